@@ -1,0 +1,211 @@
+"""Rebuild faces/, licences/ and catalogue.json from the packages named in sources.toml.
+
+Needs fontTools, apt-get, dpkg-deb and npm. Packages are unpacked into a cache, never installed.
+"""
+
+import argparse
+import gzip
+import json
+import shutil
+import subprocess
+import tempfile
+import tomllib
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fontTools import subset
+from fontTools.pens.boundsPen import ControlBoundsPen
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
+
+HERE = Path(__file__).parent
+PICTORIAL_GROUPS = ("initials", "ornaments", "symbols", "icons")  # set glyph by glyph, never shaped
+CREDIT_NAME_IDS = (0, 5, 7, 8, 9, 13, 14)  # copyright, version, trademark, maker, designer, licence
+
+
+@dataclass(frozen=True)
+class Family:
+    """One entry of sources.toml, which explains the fields."""
+
+    name: str
+    group: str
+    origin: str
+    package: str
+    licence: str
+    faces: dict[str, str]
+    version: str = "latest"
+    notices: list[list[str]] = field(default_factory=list)
+    keep: str = "latin"
+    drop: str = ""
+    glyphs: str = ""
+    glyphs_from: int = 0xE000
+
+
+def unpack(package: str, cache: Path, version: str = "latest") -> Path:
+    """Return the folder that holds the package's files, downloading it on first use."""
+    registry, name = package.split(":")
+    if registry == "npm":
+        name = f"{name}@{version}"
+    folder = cache / registry / name
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+            download = ["npm", "pack", "--silent"] if registry == "npm" else ["apt-get", "download"]
+            subprocess.run([*download, name], cwd=scratch, check=True)
+            [archive] = Path(scratch).iterdir()
+            files = Path(scratch, "files")
+            if registry == "npm":
+                shutil.unpack_archive(archive, files)
+            else:
+                subprocess.run(["dpkg-deb", "-x", archive, files], check=True)
+            files.rename(folder)
+    return folder
+
+
+def find(folder: Path, pattern: str) -> Path:
+    matches = [path for path in folder.rglob(pattern) if not path.is_symlink()]
+    if len(matches) != 1:
+        raise SystemExit(f"{pattern} matches {len(matches)} files in {folder}, expected one")
+    return matches[0]
+
+
+def code_points(words: str, repertoires: dict[str, str]) -> set[int]:
+    """Expand repertoire names, hexadecimal code points and ranges such as 20-7E."""
+    points: set[int] = set()
+    for word in words.split():
+        if word in repertoires:
+            points |= code_points(repertoires[word], repertoires)
+        else:
+            points.update(subset.parse_unicodes(word))
+    return points
+
+
+def honest_cmap(font: TTFont, wanted: set[int]) -> dict[int, str]:
+    """Map the wanted characters, less those that the face draws as a blank or as its missing glyph."""
+    glyphs = font.getGlyphSet()
+
+    def outline(name: str) -> object:
+        recording, bounds = DecomposingRecordingPen(glyphs), ControlBoundsPen(None, ignoreSinglePoints=True)
+        glyphs[name].draw(recording)
+        recording.replay(bounds)
+        left, bottom, right, top = bounds.bounds or (0, 0, 0, 0)
+        return recording.value if left < right and bottom < top else None
+
+    missing = outline(font.getGlyphName(0))
+
+    def is_honest(point: int, name: str) -> bool:
+        if unicodedata.category(chr(point)) == "Zs":
+            return outline(name) is None
+        return outline(name) not in (None, missing)
+
+    return {
+        point: name
+        for point, name in font.getBestCmap().items()
+        if point in wanted and is_honest(point, name)
+    }
+
+
+def cut_down(font: TTFont, cmap: dict[int, str], *, keep_features: bool) -> None:
+    """Replace the character map, then remove the hinting and every glyph that it no longer reaches."""
+    table = font["cmap"] = newTable("cmap")
+    subtable = CmapSubtable.newSubtable(12 if max(cmap) > 0xFFFF else 4)
+    subtable.platformID, subtable.platEncID = 3, 10 if subtable.format == 12 else 1
+    subtable.language, subtable.cmap = 0, cmap
+    table.tableVersion, table.tables = 0, [subtable]
+
+    # Feature parameters are menu labels: they can repeat the old name, and some are malformed.
+    if "GSUB" in font and font["GSUB"].table.FeatureList:
+        for record in font["GSUB"].table.FeatureList.FeatureRecord:
+            record.Feature.FeatureParams = None
+
+    options = subset.Options(hinting=False, notdef_outline=True, name_IDs=CREDIT_NAME_IDS)
+    options.layout_features = ["*"] if keep_features else []
+    options.drop_tables += ["FFTM", "MATH", "STAT", "TeX", "PfEd", "meta"]
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=cmap)
+    subsetter.subset(font)
+
+
+def rename(font: TTFont, slug: str, style: str) -> None:
+    family = "Docsynth " + slug.replace("-", " ").title()
+    subfamily = style.replace("-", " ").title()
+    full = f"{family} {subfamily}"
+    postscript = f"{family}-{subfamily}".replace(" ", "")
+    for name_id, text in {1: family, 2: subfamily, 3: postscript, 4: full, 6: postscript}.items():
+        font["name"].removeNames(nameID=name_id)
+        font["name"].setName(text, name_id, 3, 1, 0x409)
+    if "CFF " in font:
+        cff = font["CFF "].cff
+        top = cff.topDictIndex[0]
+        cff.fontNames, top.FamilyName, top.FullName = [postscript], family, full
+
+
+def read_notice(path: Path) -> str:
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
+def licence_text(family: Family, copyright_line: str, cache: Path) -> str:
+    own_notice = "LICENSE_FONT" if family.package.startswith("npm:") else "copyright"
+    notices = [
+        read_notice(find(unpack(package, cache, family.version), pattern))
+        for package, pattern in family.notices or [[family.package, own_notice]]
+    ]
+    header = (
+        f"{family.name} is a modified version of {family.origin}, from {family.package}.\n"
+        "Changes: characters and hinting removed, character map rebuilt, renamed.\n"
+        "The original's authors neither endorse nor support this version.\n"
+        f"Licence: {family.licence}\n{copyright_line}"
+    )
+    parts = ["\n".join(part.splitlines()).strip("\n") for part in [header, *notices]]
+    return f"\n\n{'=' * 79}\n\n".join(parts) + "\n"
+
+
+def build(family: Family, repertoires: dict[str, str], cache: Path) -> dict[str, object]:
+    """Write one family's faces and licence, and return its catalogue entry."""
+    folder = unpack(family.package, cache, family.version)
+    wanted = code_points(family.keep, repertoires) - code_points(family.drop, repertoires)
+    faces, copyrights = {}, set()
+    for style, pattern in family.faces.items():
+        font = TTFont(find(folder, pattern), recalcTimestamp=False)
+        copyrights.add(font["name"].getDebugName(0) or "")
+        cmap = honest_cmap(font, wanted) | dict(enumerate(family.glyphs.split(), family.glyphs_from))
+        cut_down(font, cmap, keep_features=family.group not in PICTORIAL_GROUPS)
+        rename(font, family.name, style)
+        faces[style] = f"faces/{family.name}-{style}.{'otf' if 'CFF ' in font else 'ttf'}"
+        font.save(HERE / faces[style])
+    text = licence_text(family, "\n".join(sorted(copyrights)), cache)
+    (HERE / "licences" / f"{family.name}.txt").write_text(text, "utf-8")
+    described = ("name", "group", "origin", "package", "licence")
+    return {key: getattr(family, key) for key in described} | {"faces": faces}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cache", type=Path, default=Path.home() / ".cache" / "docsynth-fonts")
+    cache = parser.parse_args().cache.resolve()
+
+    sources = tomllib.loads((HERE / "sources.toml").read_text("utf-8"))
+    for folder in ("faces", "licences"):
+        (HERE / folder).mkdir(exist_ok=True)
+    families = [Family(name, **entry) for name, entry in sources["families"].items()]
+    bullets = " ".join(f"{ord(bullet):X}" for bullet in sources["bullets"])
+    repertoires = sources["repertoires"] | {"bullets": bullets}
+    entries = [build(family, repertoires, cache) for family in families]
+    catalogue = {"format": 1, "families": entries, "bullets": sources["bullets"]}
+    (HERE / "catalogue.json").write_text(json.dumps(catalogue, indent=1, ensure_ascii=False) + "\n", "utf-8")
+
+    current = {f"{family.name}-{style}" for family in families for style in family.faces}
+    current |= {family.name for family in families}
+    for path in [*HERE.glob("faces/*"), *HERE.glob("licences/*")]:
+        if path.stem not in current:
+            path.unlink()
+
+
+if __name__ == "__main__":
+    main()
