@@ -1,0 +1,53 @@
+"""The options of every command that generates pages."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from docsynth.generator import Generator
+
+F = TypeVar("F", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path)
+
+_OPTIONS = [
+    click.option(
+        "--profile", metavar="NAME|FILE", help="A bundled profile or a TOML file.  [default: slides]"
+    ),
+    click.option("--seed", default=0, show_default=True, help="Another seed gives other pages."),
+    click.option("--split", metavar="NAME", help="Each split has pages of its own.  [default: train]"),
+    click.option("--size", metavar="N|WxH", help="The long side in pixels, or both sides."),
+    click.option(
+        "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override a key of the profile."
+    ),
+    click.option("--fonts", multiple=True, type=PATH, help="Your own font files, or folders of them."),
+    click.option("--text", multiple=True, type=PATH, help="Your own UTF-8 text files, or folders of them."),
+    click.option("--pictures", multiple=True, type=PATH, help="A folder of your own pictures."),
+    click.option("--backgrounds", multiple=True, type=PATH, help="A folder of empty slides or blank paper."),
+]
+
+
+def generator_options(command: F) -> F:
+    """Adds the options that `make_generator` takes."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def make_generator(
+    profile: str | None, split: str | None, settings: tuple[str, ...], **others: Any
+) -> "Generator":
+    from docsynth.generator import Generator
+    from docsynth.profile.sources import parse_setting
+
+    generator = Generator(
+        "slides" if profile is None else profile,
+        split="train" if split is None else split,
+        settings=dict(map(parse_setting, settings)),
+        **others,
+    )
+    for reason in generator.assets.skipped:
+        click.echo(f"skipped: {reason}", err=True)
+    return generator

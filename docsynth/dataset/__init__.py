@@ -1,0 +1,1 @@
+"""Datasets on disk: writing them in parallel, and reading them back."""

@@ -1,0 +1,18 @@
+"""JPEG compression. When every page has it, it is simply how the image file is encoded."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect
+from docsynth.render.paint import through_jpeg
+
+
+@dataclass(frozen=True)
+class Jpeg(Effect):
+    quality: Annotated[int, Field(ge=5, le=100)]
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        canvas.pixels = through_jpeg(canvas.pixels, self.quality)

@@ -1,0 +1,22 @@
+"""A page that lay askew."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Warp
+from docsynth.geometry import Array
+
+
+@dataclass(frozen=True)
+class Skew(Warp):
+    angle: Annotated[float, Field(ge=-15, le=15)]
+
+    def move(self, points: Array, canvas: Canvas) -> Array:
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        centre = np.array(canvas.sheet.centre, points.dtype)
+        moved: Array = (points - centre) @ np.array([[cos, sin], [-sin, cos]], points.dtype) + centre
+        return moved

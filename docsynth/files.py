@@ -1,0 +1,72 @@
+"""Reading users' files with errors that name them, and writing files whole or not at all."""
+
+import hashlib
+import os
+import tomllib
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from docsynth.errors import DocsynthError
+
+PARTIAL = ".partial"
+
+
+def read_text(path: Path) -> str:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise DocsynthError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    except OSError as error:
+        raise DocsynthError(f"cannot read {path}: {error.strerror}") from None
+    if "\0" in text:
+        raise DocsynthError(f"{path} is not UTF-8 text; save it as UTF-8")
+    return text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise DocsynthError(f"{path} is not valid TOML: {error}") from None
+
+
+def find_files(paths: Iterable[Path], suffixes: Collection[str]) -> list[Path]:
+    """The named files, and the visible ones of these types below the named folders, in a fixed order."""
+    found = []
+    for path in paths:
+        if path.is_dir():
+            inside = sorted((p.relative_to(path).parts, p) for p in path.rglob("*"))
+            found += [
+                file
+                for parts, file in inside
+                if file.suffix.lower() in suffixes and file.is_file() and all(p[0] != "." for p in parts)
+            ]
+        elif path.is_file():
+            found.append(path)
+        else:
+            raise DocsynthError(f"no such file or folder: {path}")
+    return found
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[BinaryIO]:
+    """Write to a file that takes its name only once the block has ended well."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
+    try:
+        with partial.open("wb") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with whole(path) as file:
+        file.write(data)

@@ -1,0 +1,143 @@
+"""Boxes and polygons. The origin is the top-left corner; right and bottom edges are exclusive."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[float, float]
+Polygon = list[list[float]]
+"""Points as `[x, y]`, the way JSON holds them. A baseline is one too, left open."""
+Array = NDArray[Any]
+Pixels = NDArray[Any]
+"""A uint8 image: H x W x 3 in RGB order, or H x W when grey."""
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def at(cls, left: float, top: float, width: float, height: float) -> "Box":
+        return cls(left, top, left + width, top + height)
+
+    @classmethod
+    def centred(cls, x: float, y: float, width: float, height: float) -> "Box":
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @classmethod
+    def around(cls, points: Iterable[Sequence[float]]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @classmethod
+    def union(cls, boxes: Iterable[Sequence[float]]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def point(self, across: float, down: float) -> Point:
+        """The point at these shares of the width and the height."""
+        return self.left + across * self.width, self.top + down * self.height
+
+    def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
+        """The box between these shares of the width and the height."""
+        return Box(*self.point(left, top), *self.point(right, bottom))
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.left + across, self.top + down, self.right - across, self.bottom - down)
+
+    def trim(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
+
+    def below(self, y: float) -> "Box":
+        return Box(self.left, y, self.right, self.bottom)
+
+    def above(self, y: float) -> "Box":
+        return Box(self.left, self.top, self.right, y)
+
+    def shifted(self, across: float, down: float) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def scaled(self, factor: float) -> "Box":
+        return Box(self.left * factor, self.top * factor, self.right * factor, self.bottom * factor)
+
+    def fit(self, aspect: float, across: float = 0.5, down: float = 0.5) -> "Box":
+        """The largest box of this aspect inside, at these shares of the spare room."""
+        width = min(self.width, self.height * aspect)
+        height = width / aspect
+        left, top = self.left + (self.width - width) * across, self.top + (self.height - height) * down
+        return Box.at(left, top, width, height)
+
+    def columns(self, shares: int | Sequence[float], gap: float = 0) -> list["Box"]:
+        spans = _divide(self.left, self.right, shares, gap)
+        return [Box(left, self.top, right, self.bottom) for left, right in spans]
+
+    def rows(self, shares: int | Sequence[float], gap: float = 0) -> list["Box"]:
+        spans = _divide(self.top, self.bottom, shares, gap)
+        return [Box(self.left, top, self.right, bottom) for top, bottom in spans]
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def window(self, width: int, height: int) -> tuple[slice, slice]:
+        """The rows and columns of an image whose pixel centres lie inside."""
+        left, top, right, bottom = (max(0, int(edge + 0.5)) for edge in self)
+        return slice(min(top, height), min(bottom, height)), slice(min(left, width), min(right, width))
+
+
+def _divide(start: float, end: float, shares: int | Sequence[float], gap: float) -> list[Point]:
+    weights = [1.0] * shares if isinstance(shares, int) else shares
+    unit = (end - start - gap * (len(weights) - 1)) / sum(weights)
+    starts = accumulate((weight * unit + gap for weight in weights), initial=start)
+    return [(low, low + weight * unit) for low, weight in zip(starts, weights, strict=False)]
+
+
+def upright_box(polygon: Sequence[Sequence[float]]) -> Box | None:
+    """The polygon as a Box, if it is one."""
+    if len(polygon) == 4:
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = polygon
+        if (ay == by and bx == cx and cy == dy and dx == ax) or (
+            ax == bx and by == cy and cx == dx and dy == ay
+        ):
+            return Box(min(ax, cx), min(ay, cy), max(ax, cx), max(ay, cy))
+    return None
+
+
+def subdivide(points: Array, counts: Array, closed: Array, longest: float) -> tuple[Array, Array]:
+    """Cut the edges of many paths into pieces of at most `longest`, so that they can bend.
+
+    The paths lie end to end in `points`, with `counts` points each. Returns both anew.
+    """
+    ends = counts.cumsum()
+    starts = ends - counts
+    following = np.arange(1, len(points) + 1)
+    following[ends - 1] = np.where(closed, starts, ends - 1)
+    edges = points[following] - points
+    pieces = np.maximum(np.ceil(np.hypot(*edges.T) / longest), 1).astype(np.intp)
+    edge = np.repeat(np.arange(len(points)), pieces)
+    along = (np.arange(len(edge)) - (pieces.cumsum() - pieces)[edge]) / pieces[edge]
+    return points[edge] + edges[edge] * along[:, None], np.add.reduceat(pieces, starts)

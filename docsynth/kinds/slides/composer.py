@@ -1,0 +1,109 @@
+"""The slide being built, and the few moves that every part of it needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from docsynth.assets import Assets
+from docsynth.assets.text import Prose, capitalised
+from docsynth.colour import Colour
+from docsynth.geometry import Box, Point
+from docsynth.kinds.slides.decisions import SlideDecision
+from docsynth.kinds.slides.theme import Theme
+from docsynth.layout.elements import Block, Gradient, Layout, Shape, Span, Style, TextLine
+from docsynth.layout.typesetting import (
+    ASCENT,
+    DESCENT,
+    Align,
+    Paragraph,
+    fit_glyph,
+    set_paragraph,
+    split_at_gaps,
+)
+
+SMALLEST = 1.9
+"""The least type size that anything shrinks to, in percent of the slide's height."""
+LINE = ASCENT + DESCENT
+_WIDEST_GAP = 1.6  # in ems; words further apart are separate lines
+
+
+@dataclass(frozen=True, slots=True)
+class Composer:
+    layout: Layout
+    slide: SlideDecision
+    theme: Theme
+    assets: Assets
+    prose: Prose
+    rng: Random
+    size: float
+    """Of body type, here."""
+    list_seed: float
+    """Seeds the look of lists, so that all on one slide have the same markers."""
+
+    def on(self, ground: Colour) -> "Composer":
+        return replace(self, theme=self.theme.on(ground))
+
+    def sized(self, size: float) -> "Composer":
+        """With body type no larger than this."""
+        return replace(self, size=min(self.size, max(size, SMALLEST)))
+
+    def chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+    def say(self, what: str) -> str:
+        return capitalised(self.prose.make(self.rng, what))
+
+    def style(
+        self,
+        size: float | None = None,
+        colour: Colour | None = None,
+        bold: bool = False,
+        italic: bool = False,
+    ) -> Style:
+        size = self.size if size is None else max(size, min(SMALLEST, self.size))
+        return Style(self.theme.body.face(bold, italic), size, colour or self.theme.text)
+
+    def wrap(
+        self, spans: Sequence[Span], box: Box, align: Align = "left", anchor: float = 0.0, label: str = "text"
+    ) -> Paragraph:
+        return set_paragraph(self.layout, spans, box, label, align, self.slide.body.leading, anchor)
+
+    def fit(
+        self, text: str, style: Style, box: Box, align: Align = "centre", anchor: float = 0.5
+    ) -> list[TextLine]:
+        """A short text in a box, in smaller type if it would not fit."""
+        size = min(style.size, box.height / LINE)
+        lines: list[TextLine] = []
+        while size >= min(SMALLEST, style.size):
+            sized = style if size == style.size else replace(style, size=size)
+            paragraph = set_paragraph(self.layout, [(text, sized)], box, "text", align, 1.12, anchor)
+            lines = paragraph.lines
+            if paragraph.complete:
+                break
+            size *= 0.8
+        return lines
+
+    def add(self, label: str, lines: Sequence[TextLine], outline: Box | None = None) -> None:
+        """Put a region on the slide."""
+        if lines or outline:
+            parts = [part for line in lines for part in split_at_gaps(line, _WIDEST_GAP)]
+            self.layout.blocks.append(Block(label, parts, outline.corners if outline else ()))
+
+    def draw(
+        self,
+        outline: Box | Sequence[Point],
+        fill: Colour | Gradient | None = None,
+        stroke: Colour | None = None,
+        width: float = 0.2,
+        opacity: float = 1.0,
+    ) -> None:
+        points = outline.corners if isinstance(outline, Box) else outline
+        self.layout.ground.append(Shape(points, fill, stroke, width, True, opacity))
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 0.2) -> None:
+        self.layout.ground.append(Shape(points, None, colour, width, closed=False))
+
+    def icon(self, box: Box, colour: Colour, label: str = "icon") -> None:
+        face = self.assets.fonts.pick(self.rng, "icons").regular
+        if glyph := fit_glyph(self.rng.choice(face.alphabet), Style(face, 1, colour), box):
+            self.add(label, [glyph])

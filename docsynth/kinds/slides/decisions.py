@@ -1,0 +1,186 @@
+"""What is decided about a slide. templates/profiles/slides.toml explains each key and gives its range."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+Share = Annotated[float, Field(ge=0, le=1)]
+TypeSize = Annotated[float, Field(ge=1, le=20)]
+Ems = Annotated[float, Field(ge=0, le=5)]
+Few = Annotated[int, Field(ge=1, le=8)]
+Many = Annotated[int, Field(ge=1, le=60)]
+Words = Annotated[int, Field(ge=1, le=5000)]
+
+FontGroup = Literal[
+    "office", "sans", "condensed", "serif", "mono", "beamer", "beamer-serif", "hand", "display"
+]
+Arrangement = Literal[
+    "title",
+    "section",
+    "content",
+    "two-columns",
+    "comparison",
+    "side-title",
+    "cards",
+    "picture",
+    "no-title",
+    "empty",
+    "scatter",
+]
+Content = Literal[
+    "list",
+    "paragraphs",
+    "quote",
+    "formula",
+    "table",
+    "chart",
+    "diagram",
+    "code",
+    "picture",
+    "icons",
+    "window",
+    "blocks",
+]
+Art = Literal[
+    "none",
+    "side-bar",
+    "bottom-band",
+    "top-strip",
+    "frame",
+    "facets",
+    "corners",
+    "bubbles",
+    "waves",
+    "circuits",
+    "dots",
+    "panel",
+]
+Marker = Literal["symbol", "number", "letter", "roman"]
+
+
+@dataclass(frozen=True, slots=True)
+class ThemeDecision:
+    style: Literal["office", "beamer"]
+    background: Literal["white", "light", "dark", "gradient", "pattern", "photo"]
+    dark: bool
+    template: bool
+    hue: Annotated[float, Field(ge=0, le=360)]
+    saturation: Share
+    art: Art
+    logo: bool
+    font: FontGroup
+    paired: bool
+    title_font: FontGroup
+    margin: Annotated[float, Field(ge=1, le=25)]
+
+
+@dataclass(frozen=True, slots=True)
+class TitleDecision:
+    size: TypeSize
+    words: Many
+    align: Literal["left", "centre", "right"]
+    case: Literal["sentence", "title", "upper"]
+    bold: bool
+    coloured: bool
+    decor: Literal["none", "band", "rule", "dash", "tick", "box"]
+    subtitle: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BodyDecision:
+    size: TypeSize
+    leading: Annotated[float, Field(ge=0.95, le=2.5)]
+    spacing: Ems
+    emphasis: Share
+    align: Literal["left", "centre", "justify"]
+    paragraphs: Many
+    words: Words
+    callout: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ListDecision:
+    items: Many
+    words: Words
+    depth: Annotated[int, Field(ge=1, le=4)]
+    marker: Marker
+    inner_marker: Marker
+    any_symbol: bool
+    gap: Annotated[float, Field(ge=0.1, le=5)]
+    coloured: bool
+    lead_ins: bool
+    snippets: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableDecision:
+    rows: Many
+    columns: Annotated[int, Field(ge=1, le=12)]
+    style: Literal["banded", "grid", "rules", "header", "plain"]
+    numbered: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ChartDecision:
+    type: Literal["columns", "bars", "lines", "scatter", "area", "histogram", "pie"]
+    look: Literal["theme", "framed", "shaded"]
+    series: Few
+    legend: bool
+    titles: bool
+    cropped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DiagramDecision:
+    type: Literal["flow", "graph", "tree", "cycle", "chevrons", "layers", "timeline", "classes", "cells"]
+    nodes: Annotated[int, Field(ge=2, le=12)]
+    shape: Literal["box", "rounded", "ellipse", "mixed"]
+    fill: Literal["solid", "pale", "outline"]
+
+
+@dataclass(frozen=True, slots=True)
+class CodeDecision:
+    lines: Many
+    language: Literal["python", "c", "shell", "sql", "markup"]
+    panel: Literal["none", "light", "dark", "outline"]
+    coloured: bool
+    numbered: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FigureDecision:
+    picture: Literal["photo", "clipart", "landscape"]
+    own: bool
+    caption: bool
+    pasted: bool
+    scale: Annotated[float, Field(ge=0.3, le=1)]
+    quality: Annotated[int, Field(ge=5, le=100)]
+
+
+@dataclass(frozen=True, slots=True)
+class FooterDecision:
+    text: bool
+    date: bool
+    number: bool
+    size: Annotated[float, Field(ge=1, le=4)]
+
+
+@dataclass(frozen=True, slots=True)
+class SlideDecision:
+    layout: Arrangement
+    content: Content
+    second: Content
+    paired: bool
+    parts: Few
+    language: Literal["english", "spanish", "german", "random-words"]
+    theme: ThemeDecision
+    title: TitleDecision
+    body: BodyDecision
+    list: ListDecision
+    table: TableDecision
+    chart: ChartDecision
+    diagram: DiagramDecision
+    code: CodeDecision
+    figure: FigureDecision
+    footer: FooterDecision

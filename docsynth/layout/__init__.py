@@ -1,0 +1,1 @@
+"""Placed text, pictures and shapes with their labels, and the means to place them."""

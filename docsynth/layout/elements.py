@@ -1,0 +1,168 @@
+"""What a Layout is made of. Lengths are in the layout's own units, never in pixels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from docsynth.assets.faces import Face, Shaped
+from docsynth.assets.pictures import PictureFile
+from docsynth.colour import BLACK, WHITE, Colour
+from docsynth.geometry import Box, Pixels, Point
+
+Axes = tuple[int, int, int, int]
+"""Where a line's reading direction and its downward direction point on the page: x, y, x, y."""
+UPRIGHT: Axes = (1, 0, 0, 1)
+UPWARDS: Axes = (0, -1, 1, 0)
+DOWNWARDS: Axes = (0, 1, -1, 0)
+UPSIDE_DOWN: Axes = (-1, 0, 0, -1)
+MIRRORED: Axes = (-1, 0, 0, 1)
+FLIPPED: Axes = (1, 0, 0, -1)
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    face: Face
+    size: float
+    """The height of an em."""
+    colour: Colour = BLACK
+    tracking: float = 0.0
+    """Space added between letters, in ems."""
+    ligatures: bool = True
+    underline: bool = False
+    highlight: Colour | None = None
+    rise: float = 0.0
+    """Height above the baseline in ems, for superscripts."""
+
+
+Span = tuple[str, Style]
+
+
+@dataclass(slots=True)
+class Run:
+    """A word, or the part of one that has one style."""
+
+    shaped: Shaped
+    style: Style
+    width: float
+    gap: float
+    """The space before it. With none, it goes on with the word before."""
+    x: float = 0.0
+    y: float = 0.0
+    """Its origin, from the line's."""
+
+
+@dataclass(slots=True)
+class TextLine:
+    label: str
+    """With none, the glyphs are decoration and do not become a line of the annotation."""
+    runs: list[Run]
+    x: float
+    y: float
+    """The origin, on the baseline."""
+    marker: Run | None = None
+    slope: float = 0.0
+    axes: Axes = UPRIGHT
+
+    @property
+    def left(self) -> float:
+        return self.x + min(run.x for run in self.runs)
+
+    @property
+    def right(self) -> float:
+        return self.x + max(run.x + run.width for run in self.runs)
+
+    @property
+    def size(self) -> float:
+        return max(run.style.size for run in self.runs)
+
+    @property
+    def text(self) -> str:
+        return "".join(" " * bool(run.gap) + run.shaped.text for run in self.runs).lstrip()
+
+
+@dataclass(slots=True)
+class Block:
+    """A region of the annotation; with no label, decoration that makes no region."""
+
+    label: str
+    lines: list[TextLine] = field(default_factory=list)
+    outline: Sequence[Point] = ()
+    """With none, the box round the ink of its lines, less the boxes in `avoids`."""
+    holes: Sequence[Sequence[Point]] = ()
+    avoids: Sequence[Box] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Gradient:
+    """Colours on an even grid over the shape's box: one row, one column or several of each."""
+
+    rows: Sequence[Sequence[Colour]]
+
+
+@dataclass(slots=True)
+class Shape:
+    points: Sequence[Point]
+    fill: Colour | Gradient | None = None
+    stroke: Colour | None = None
+    width: float = 0.2
+    closed: bool = True
+    opacity: float = 1.0
+
+
+@dataclass(slots=True)
+class Picture:
+    file: PictureFile
+    box: Box
+    crop: Box = field(default=Box(0, 0, 1, 1))
+    """The part that is shown, in shares of the picture."""
+    mirror: tuple[bool, bool] = (False, False)
+    """Left to right, and top to bottom."""
+    clip: Sequence[Point] = ()
+    opacity: float = 1.0
+
+
+class Stencil(Protocol):
+    """Ink whose pattern is worked out at the final resolution, such as an engraving."""
+
+    @property
+    def box(self) -> Box: ...
+
+    @property
+    def colour(self) -> Colour: ...
+
+    def coverage(self, width: int, height: int) -> Pixels:
+        """0 for bare paper to 255 for full ink."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pasted:
+    """An area that was saved as a picture of its own before it came onto the page."""
+
+    box: Box
+    scale: float
+    quality: int
+
+
+@dataclass(slots=True)
+class Layout:
+    """A page: first the ground is painted, in order, then the ink and the text."""
+
+    width: float
+    height: float
+    paper: Colour = WHITE
+    ground: list[Shape | Picture] = field(default_factory=list)
+    ink: list[Shape | Stencil] = field(default_factory=list)
+    """Printed with the text, in one flat colour each, and aged as it is."""
+    blocks: list[Block] = field(default_factory=list)
+    """In reading order."""
+    pasted: list[Pasted] = field(default_factory=list)
+    body: Style | None = None
+    """The type of the neighbouring pages, for effects that show them."""
+    spine: Literal["left", "right"] = "left"
+    """The side on which the page is bound."""
+    skipped_words: int = 0
+    """Words left out because their font lacks a character."""
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)

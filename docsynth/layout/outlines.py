@@ -1,0 +1,64 @@
+"""The points of common shapes."""
+
+import math
+
+from docsynth.geometry import Box, Point
+
+_CIRCLE = [(math.cos(i * math.tau / 48), math.sin(i * math.tau / 48)) for i in range(49)]
+
+
+def ellipse(box: Box, step: int = 1) -> list[Point]:
+    """A larger step gives fewer points, enough for a dot."""
+    (x, y), across, down = box.centre, box.width / 2, box.height / 2
+    return [(x + across * c, y + down * s) for c, s in _CIRCLE[:48:step]]
+
+
+def arc(box: Box, start: float, end: float) -> list[Point]:
+    """Part of an ellipse, in turns clockwise from three o'clock."""
+    (x, y), steps = box.centre, max(2, round(abs(end - start) * 48))
+    angles = ((start + (end - start) * i / steps) * math.tau for i in range(steps + 1))
+    return [(x + box.width / 2 * math.cos(a), y + box.height / 2 * math.sin(a)) for a in angles]
+
+
+def rounded(box: Box, radius: float) -> list[Point]:
+    radius = min(radius, box.width / 2, box.height / 2)
+    if radius <= 0:
+        return box.corners
+    top_left, top_right, bottom_right, bottom_left = box.inset(radius).corners
+    return [
+        (x + radius * c, y + radius * s)
+        for quarter, (x, y) in enumerate((bottom_right, bottom_left, top_left, top_right))
+        for c, s in _CIRCLE[quarter * 12 : quarter * 12 + 13 : 3]
+    ]
+
+
+def within(box: Box, *shares: Point) -> list[Point]:
+    """Points given as shares of a box."""
+    return [box.point(across, down) for across, down in shares]
+
+
+def diamond(box: Box) -> list[Point]:
+    return within(box, (0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))
+
+
+def star(box: Box, points: int, inner: float) -> list[Point]:
+    """With `inner` near 1, a regular polygon."""
+    reach = [(i * math.pi / points, 0.5 if i % 2 == 0 else 0.5 * inner) for i in range(2 * points)]
+    return [box.point(0.5 + r * math.sin(a), 0.5 - r * math.cos(a)) for a, r in reach]
+
+
+def arrow(start: Point, end: Point, shaft: float, head: float) -> list[Point]:
+    """A filled arrow with a shaft and a head of these widths."""
+    length = math.dist(start, end) or 1.0
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    neck = max(0.0, length - head * (0.6 if shaft > head / 3 else 1.0))
+    side = [(0.0, shaft / 2), (neck, shaft / 2), (neck, head / 2)]
+    outline = [*side, (length, 0.0), *((along, -off) for along, off in reversed(side))]
+    return [(start[0] + dx * along - dy * off, start[1] + dy * along + dx * off) for along, off in outline]
+
+
+def wave(left: float, right: float, y: float, height: float, turns: float, phase: float) -> list[Point]:
+    shares = [i / 32 for i in range(33)]
+    return [
+        (left + (right - left) * t, y + height * math.sin((phase + turns * t) * math.tau)) for t in shares
+    ]

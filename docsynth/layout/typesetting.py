@@ -1,0 +1,221 @@
+"""Breaking styled text into lines. What does not fit is left out, so it is neither drawn nor labelled."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal
+
+from docsynth.assets.faces import shape
+from docsynth.geometry import Box
+from docsynth.layout.elements import Axes, Layout, Run, Span, Style, TextLine
+
+Align = Literal["left", "centre", "right", "justify"]
+Hyphenate = Callable[[str], Iterable[tuple[str, str]]]
+"""The ways to break a word, longest head first. A head ends with its hyphen."""
+
+ASCENT, DESCENT = 0.85, 0.25
+"""The room that a line needs above and below its baseline, in ems."""
+_TOKEN = re.compile(r"(\s*)(\S+)")
+_TIGHTEST, _LOOSEST = 0.7, 6.0  # the range of a justified word space, in natural ones
+_ANCHOR = {"left": 0.0, "justify": 0.0, "centre": 0.5, "right": 1.0}
+
+
+def make_run(text: str, style: Style, gap: float = 0.0) -> Run | None:
+    shaped = shape(style.face, text, style.tracking, style.ligatures)
+    return shaped and Run(shaped, style, shaped.advance * style.size, gap, 0.0, -style.rise * style.size)
+
+
+class Galley:
+    """A paragraph's words, waiting to be taken a line at a time, each line to a measure of its own."""
+
+    def __init__(self, spans: Iterable[Span], hyphenate: Hyphenate | None = None) -> None:
+        self.runs: deque[Run] = deque()
+        self.skipped = 0
+        """Words that the font cannot draw."""
+        self.too_wide = 0
+        """Words that were left out because they are longer than a whole line."""
+        self._hyphenate = hyphenate
+        owed = 0.0  # space that came after the last run
+        for text, style in spans:
+            face, size, tracking, ligatures = style.face, style.size, style.tracking, style.ligatures
+            space, y = (face.space + 2 * tracking) * size, -style.rise * size
+            for spaces, word in _TOKEN.findall(text):
+                shaped = shape(face, word, tracking, ligatures)
+                if shaped is None:
+                    self.skipped += 1
+                    owed = owed or (0.0 if spaces else space * bool(self.runs))
+                    continue
+                self.runs.append(
+                    Run(shaped, style, shaped.advance * size, owed + space * len(spaces), 0.0, y)
+                )
+                owed = 0.0
+            owed += space * (len(text) - len(text.rstrip()))
+
+    def __bool__(self) -> bool:
+        return bool(self.runs)
+
+    @property
+    def width(self) -> float:
+        """Of what is left, set on one line."""
+        return sum(run.gap + run.width for run in self.runs) - (self.runs[0].gap if self.runs else 0)
+
+    def take(self, left: float, right: float, y: float, align: Align, label: str) -> TextLine | None:
+        """The next line, or None once the words have run out."""
+        measure = right - left
+        runs = self._fill(measure, _TIGHTEST if align == "justify" else 1.0)
+        if not runs:
+            return None
+        runs[0].gap = 0.0
+        spaces = sum([run.gap for run in runs])
+        spare = measure - spaces - sum([run.width for run in runs])
+        stretch = 1.0
+        if align == "justify" and spaces and (self.runs or spare < 0):
+            stretch = min(1 + spare / spaces, _LOOSEST)
+        x = 0.0
+        for run in runs:
+            run.x = x = x + run.gap * stretch
+            x += run.width
+        if any(run.shaped.right_to_left for run in runs):
+            _reorder(runs)
+        return TextLine(label, runs, left + (measure - x) * _ANCHOR[align], y)
+
+    def _fill(self, measure: float, squeeze: float) -> list[Run]:
+        waiting, used = self.runs, 0.0
+        taken: list[Run] = []
+        while waiting:
+            word = [waiting.popleft()]
+            width = word[0].width
+            while waiting and not waiting[0].gap:
+                word.append(waiting.popleft())
+                width += word[-1].width
+            start = used + word[0].gap * squeeze if taken else 0.0
+            if start + width <= measure:
+                taken += word
+                used = start + width
+            elif len(word) == 1 and (head := self._break(word[0], measure - start)):
+                return [*taken, head]
+            elif taken:
+                waiting.extendleft(reversed(word))
+                break
+            else:
+                self.too_wide += 1
+        return taken
+
+    def _break(self, run: Run, room: float) -> Run | None:
+        """The head of a word that fits the room; its tail goes back to wait."""
+        if self._hyphenate is None or room < 1.2 * run.style.size:
+            return None
+        for head_text, tail_text in self._hyphenate(run.shaped.text):
+            head = make_run(head_text, run.style, run.gap)
+            if head and head.width <= room and (tail := make_run(tail_text, run.style, run.gap)):
+                self.runs.appendleft(tail)
+                return head
+        return None
+
+
+def _reorder(runs: list[Run]) -> None:
+    """Place right-to-left words from the right. The list itself stays in logical order."""
+
+    def mirror(some: list[Run]) -> None:
+        ends = min(run.x for run in some) + max(run.x + run.width for run in some)
+        for run in some:
+            run.x = ends - run.x - run.width
+
+    base = runs[0].shaped.right_to_left
+    if base:
+        mirror(runs)
+    for right_to_left, group in groupby(runs, lambda run: run.shaped.right_to_left):
+        if right_to_left != base:
+            mirror(list(group))
+
+
+@dataclass(slots=True)
+class Paragraph:
+    lines: list[TextLine]
+    bottom: float
+    """Where the next thing may start."""
+    complete: bool
+    """Whether the box had room for every word."""
+
+
+def set_paragraph(
+    layout: Layout,
+    spans: Sequence[Span],
+    box: Box,
+    label: str = "text",
+    align: Align = "left",
+    leading: float = 1.2,
+    anchor: float = 0.0,
+) -> Paragraph:
+    """Wrap text in a box: at its top, or lower by this share of the spare height.
+
+    The lines are not yet on the page; the layout only counts the words that no font could draw.
+    """
+    galley = Galley(spans)
+    layout.skipped_words += galley.skipped
+    size = max((style.size for _, style in spans), default=0.0)
+    lines: list[TextLine] = []
+    y = box.top + ASCENT * size
+    while y + DESCENT * size <= box.bottom + 1e-6 and (
+        line := galley.take(box.left, box.right, y, align, label)
+    ):
+        lines.append(line)
+        y += leading * size
+    bottom = lines[-1].y + DESCENT * size if lines else box.top
+    drop = (box.bottom - bottom) * anchor if lines else 0.0
+    shift(lines, 0, drop)
+    return Paragraph(lines, bottom + drop, not galley and not galley.too_wide)
+
+
+def shift(lines: Iterable[TextLine], across: float, down: float) -> None:
+    for line in lines:
+        line.x += across
+        line.y += down
+
+
+def extent(lines: Sequence[TextLine]) -> Box:
+    """The room that upright lines take."""
+    return Box.union((ln.left, ln.y - ASCENT * ln.size, ln.right, ln.y + DESCENT * ln.size) for ln in lines)
+
+
+def turn(lines: Iterable[TextLine], axes: Axes, x: float, y: float) -> None:
+    """Turn upright lines about a point."""
+    for line in lines:
+        across, down = line.x - x, line.y - y
+        line.x, line.y = x + across * axes[0] + down * axes[2], y + across * axes[1] + down * axes[3]
+        line.axes = axes
+
+
+def split_at_gaps(line: TextLine, ems: float) -> list[TextLine]:
+    """The line, in several wherever two words stand further apart than this."""
+    runs = line.runs
+    cuts = [
+        i
+        for i in range(1, len(runs))
+        if runs[i].x - runs[i - 1].x - runs[i - 1].width > ems * runs[i].style.size
+    ]
+    if not cuts or any(run.shaped.right_to_left for run in runs):
+        return [line]
+    return [
+        replace(line, runs=runs[start:end], marker=None if start else line.marker)
+        for start, end in zip([0, *cuts], [*cuts, len(runs)], strict=True)
+    ]
+
+
+def fit_glyph(character: str, style: Style, box: Box, axes: Axes = (1, 0, 0, 1)) -> TextLine | None:
+    """One character as decoration, as large as the box allows and centred in it by its ink."""
+    ink = style.face.ink_box(character)
+    if ink is None:
+        return None
+    left, top, right, bottom = ink
+    room = (box.width, box.height) if axes[0] else (box.height, box.width)
+    size = min(room[0] / (right - left), room[1] / (bottom - top))
+    run = make_run(character, replace(style, size=size)) if size > 0 else None
+    if run is None:
+        return None
+    x, y = box.centre
+    line = TextLine("", [run], x - (left + right) / 2 * size, y - (top + bottom) / 2 * size)
+    turn([line], axes, x, y)
+    return line

@@ -1,0 +1,154 @@
+"""Class masks, drawn from a Page by a scheme. The bundled schemes are in templates/schemes.toml."""
+
+import math
+from functools import cache
+from typing import Annotated, Literal, Self
+
+import cv2
+import numpy as np
+import shapely
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from docsynth.bundled import bundled
+from docsynth.errors import unknown
+from docsynth.files import read_toml
+from docsynth.geometry import Array, Box, Pixels, Polygon, upright_box
+from docsynth.page import IGNORE, Line, Page, Region
+
+IGNORE_ID = 255
+_SHIFT = 4  # OpenCV takes fractional coordinates as fixed-point numbers
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, serialize_by_alias=True)
+
+
+class Paint(_Data):
+    name: str = Field(alias="class")
+    part: Literal["region", "line", "core", "baseline", "x-height"]
+    labels: tuple[str, ...] = ()
+
+
+class Layer(_Data):
+    name: Annotated[str, Field(pattern=r"^[a-z0-9_-]+$")]
+    classes: Annotated[tuple[str, ...], Field(max_length=IGNORE_ID)]
+    paint: tuple[Paint, ...]
+
+    @model_validator(mode="after")
+    def _paints_its_own_classes(self) -> Self:
+        if strange := {paint.name for paint in self.paint} - {*self.classes, IGNORE}:
+            raise ValueError(f"layer {self.name!r} paints {min(strange)!r}, which is not one of its classes")
+        return self
+
+    def id_of(self, name: str) -> int:
+        return IGNORE_ID if name == IGNORE else self.classes.index(name)
+
+
+class Scheme(_Data):
+    layers: Annotated[tuple[Layer, ...], Field(min_length=1)]
+    shrink: Annotated[float, Field(ge=0, lt=0.5)] = 0.16
+    """What a core gives up on each side, as a share of the line's height."""
+    baseline_width: Annotated[int, Field(ge=1, le=100)] = 3
+    """In pixels."""
+
+    def layer(self, name: str | None = None) -> Layer:
+        for layer in self.layers:
+            if name in (None, layer.name):
+                return layer
+        raise unknown("mask layer", str(name), (layer.name for layer in self.layers))
+
+
+@cache
+def named_scheme(name: str) -> Scheme:
+    schemes = read_toml(bundled("templates/schemes.toml"))
+    if name not in schemes:
+        raise unknown("mask scheme", name, schemes)
+    return Scheme(layers=schemes[name])
+
+
+def draw_mask(page: Page, scheme: Scheme | str = "slides", layer: str | None = None) -> Pixels:
+    """The class id of every pixel, for one layer of the scheme (the first by default)."""
+    scheme = named_scheme(scheme) if isinstance(scheme, str) else scheme
+    chosen, lines = scheme.layer(layer), page.lines
+    mask = np.zeros((page.height, page.width), np.uint8)
+    for paint in chosen.paint:
+        value = chosen.id_of(paint.name)
+        if paint.part == "region":
+            for region in page.regions:
+                if not paint.labels or region.label in paint.labels:
+                    _fill_region(mask, region, value)
+            continue
+        for line in lines:
+            if not paint.labels or line.label in paint.labels:
+                for polygon in _line_part(line, paint.part, scheme):
+                    fill(mask, polygon, value)
+    return mask
+
+
+def fill(mask: Pixels, polygon: Polygon | Array | Box, value: int) -> None:
+    """Set the pixels that a polygon covers; for an upright box, exactly those whose centres it holds."""
+    box = polygon if isinstance(polygon, Box) else upright_box(polygon)  # type: ignore[arg-type]
+    if box is not None:
+        mask[box.window(mask.shape[1], mask.shape[0])] = value
+    elif len(polygon) > 2:
+        cv2.fillPoly(mask, [_fixed(polygon)], (value,), shift=_SHIFT)
+
+
+def _fixed(polygon: Polygon | Array | Box) -> Array:
+    return np.asarray(np.rint((np.asarray(polygon) - 0.5) * (1 << _SHIFT)), np.int32)
+
+
+def _fill_region(mask: Pixels, region: Region, value: int) -> None:
+    if not region.holes:
+        fill(mask, region.polygon, value)
+        return
+    rows, columns = Box.around(region.polygon).inset(-1).window(mask.shape[1], mask.shape[0])
+    ring = np.zeros_like(mask[rows, columns])
+    for polygon, inside in [(region.polygon, 1), *((hole, 0) for hole in region.holes)]:
+        fill(ring, np.subtract(polygon, (columns.start, rows.start)), inside)
+    mask[rows, columns][ring.view(bool)] = value
+
+
+def _line_part(line: Line, part: str, scheme: Scheme) -> list[Polygon | Array | Box]:
+    if part == "line":
+        return [line.polygon]
+    if part == "core":
+        return _core(line, scheme.shrink)
+    if len(line.baseline) < 2:
+        return []
+    if part == "baseline":
+        return [_band(line.baseline, scheme.baseline_width / 2, scheme.baseline_width / 2)]
+    return [_band(line.baseline, line.x_height, 0)] if line.x_height else []
+
+
+def _band(baseline: Polygon, above: float, below: float) -> Array | Box:
+    """The strip along a baseline; above is where the letters stand."""
+    (x0, y0), (x1, y1) = baseline[0], baseline[-1]
+    length = math.hypot(x1 - x0, y1 - y0) or 1.0
+    up, points = np.array([y1 - y0, x0 - x1]) / length, np.array(baseline)
+    strip = np.concatenate([points + up * above, points[::-1] - up * below])
+    if len(baseline) == 2 and (x0 == x1 or y0 == y1):
+        return Box.around(strip.tolist())
+    # OpenCV also fills the pixels that a slanting edge passes through: half a pixel more on each side.
+    spare = up * min(0.5, (above + below) / 2)
+    strip[: len(points)] -= spare
+    strip[len(points) :] += spare
+    return strip
+
+
+def _core(line: Line, shrink: float) -> list[Polygon | Array | Box]:
+    if box := upright_box(line.polygon):
+        sideways = len(line.baseline) > 1 and line.baseline[0][0] == line.baseline[-1][0]
+        border = shrink * (box.width if sideways else box.height)
+        # A lone "1" is narrower than two borders, yet must keep a core to be found.
+        across, down = (
+            min(border, max(0, min(side / 3, (side - 1) / 2))) for side in (box.width, box.height)
+        )
+        return [box.inset(across, down)]
+    if len(line.polygon) < 3:
+        return []
+    outline = shapely.make_valid(shapely.Polygon(line.polygon))
+    half = outline.length / 2  # the height is that of a rectangle with the same area and perimeter
+    height = (half - math.sqrt(max(0, half * half - 4 * outline.area))) / 2
+    core = outline.buffer(-min(shrink * height + 0.5, 0.45 * height), join_style="mitre")
+    return [np.array(part.exterior.coords) for part in shapely.get_parts(core) if not part.is_empty]

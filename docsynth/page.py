@@ -1,0 +1,81 @@
+"""The annotation of one page, be it generated, read from a file or predicted.
+
+Coordinates are float pixels and lists are in reading order. An empty text or baseline means unknown.
+No field is ever null or absent, because readers such as Hugging Face `datasets` infer one schema.
+"""
+
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter, ValidationError
+
+from docsynth.errors import DocsynthError
+from docsynth.geometry import Polygon
+
+FORMAT = 1
+IGNORE = "ignore"
+"""The label of a region whose content has no ground truth."""
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    polygon: Polygon
+
+
+@dataclass(slots=True)
+class Line:
+    label: str
+    text: str
+    polygon: Polygon
+    baseline: Polygon = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)
+    x_height: float = 0.0
+    marker: Polygon = field(default_factory=list)
+    """The outline of a list item's symbol or number, on the item's first line."""
+    marker_text: str = ""
+    score: float = 1.0
+
+
+@dataclass(slots=True)
+class Region:
+    label: str
+    polygon: Polygon
+    lines: list[Line] = field(default_factory=list)
+    holes: list[Polygon] = field(default_factory=list)
+    score: float = 1.0
+
+
+@dataclass(slots=True)
+class Page:
+    format: int = field(default=FORMAT, kw_only=True)
+    width: int
+    height: int
+    regions: list[Region] = field(default_factory=list)
+    source: str = ""
+    """The image or document that a real or predicted page came from."""
+    number: int = 0
+    """Its page number in that document, from 1; 0 for a file of one image."""
+    decision: str = ""
+    """What was drawn for a generated page, as JSON text, since its keys vary with the page kind."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for region in self.regions for line in region.lines]
+
+    def to_json(self) -> bytes:
+        return _JSON.dump_json(self)
+
+    @staticmethod
+    def from_json(data: bytes | str) -> "Page":
+        try:
+            page = _JSON.validate_json(data)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"]))
+            raise DocsynthError(f"not a docsynth annotation: {where} {first['msg']}") from None
+        if page.format > FORMAT:
+            raise DocsynthError(f"annotation format {page.format} needs a newer docsynth")
+        return page
+
+
+_JSON = TypeAdapter(Page)

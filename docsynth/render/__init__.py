@@ -1,0 +1,1 @@
+"""Painting any Layout into pixels, and measuring its labels on those pixels."""

@@ -1,0 +1,138 @@
+"""Text as glyph bitmaps at pixel positions. A page's glyphs are handled together, as arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from docsynth.assets.faces import Face, rasterise
+from docsynth.geometry import Array, Pixels
+from docsynth.layout.elements import Axes, Run, TextLine
+
+_PHASES = 4  # positions within a pixel; larger type makes do with fewer
+_GLYPH_BITS = 18  # a glyph id and its phase
+_BATCH = 60_000  # bitmap pixels stamped at once: their indices stay in the processor's cache
+
+
+@dataclass(slots=True)
+class Glyphs:
+    """The glyphs of some lines. Boxes are left, top, right, bottom in whole pixels, tight on the ink."""
+
+    runs: list[Run]
+    """Of all lines in order, a line's marker before its words."""
+    line_starts: list[int]
+    """Where each line begins in `runs`, and where the last one ends."""
+    run_boxes: Array
+    run_of: Array
+    """The run of each glyph."""
+    corners: Array
+    """The left and top of each glyph."""
+    bitmap_of: Array
+    bitmaps: list[bytes]
+    bitmap_shapes: Array
+    """Rows and bytes per row."""
+
+    def line_boxes(self) -> Array:
+        return bounds(self.run_boxes, self.line_starts[:-1])
+
+    def stamp(self, chosen: Array, left: int, top: int, width: int, height: int) -> Pixels:
+        """The coverage of the chosen glyphs in a window of the page that holds them all."""
+        used = self.bitmap_of[chosen]
+        shapes = self.bitmap_shapes[used]
+        # Padding at the end of a bitmap's row is blank, so it may run over the window's edge.
+        flat = np.zeros(width * height + 8, np.uint8)
+        if len(used):
+            rows, stride = shapes.max(0)
+            grid = np.arange(rows)[:, None] * width + np.arange(stride)
+            keys = (shapes[:, 0] << 20 | shapes[:, 1]).tolist()
+            offsets = {key: grid[: key >> 20, : key & 0xFFFFF].tobytes() for key in set(keys)}
+            starts = (self.corners[chosen] - (left, top)) @ (1, width)
+            sizes = shapes[:, 0] * shapes[:, 1]
+            cuts = np.flatnonzero(np.diff(sizes.cumsum() // _BATCH)) + 1
+            for a, b in pairwise([0, *cuts.tolist(), len(used)]):
+                index: Array = np.repeat(starts[a:b], sizes[a:b])
+                index += np.frombuffer(b"".join([offsets[key] for key in keys[a:b]]), grid.dtype)
+                coverage = b"".join([self.bitmaps[i] for i in used[a:b].tolist()])
+                np.maximum.at(flat, index, np.frombuffer(coverage, np.uint8))
+        return flat[: width * height].reshape(height, width)
+
+
+def bounds(boxes: Array, starts: Sequence[int] | Array) -> Array:
+    """The box round each group of consecutive boxes."""
+    if not len(boxes):
+        return boxes
+    return np.hstack([np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)])
+
+
+def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
+    runs: list[Run] = []
+    line_starts = [0]
+    strikes: dict[tuple[Face, float, Axes], int] = {}  # a strike is a face at one size, turned one way
+    run_rows: list[float] = []
+    line_rows: list[float] = []
+    for number, line in enumerate(lines):
+        style, strike = None, 0
+        own = [line.marker, *line.runs] if line.marker else line.runs
+        for run in own:
+            if run.style is not style:
+                style = run.style
+                strike = strikes.setdefault((style.face, style.size, line.axes), len(strikes))
+            run_rows += run.x, run.y, style.size, strike, number, run.shaped.length
+        runs += own
+        line_starts.append(len(runs))
+        line_rows += line.x, line.y, line.slope, *line.axes
+    if not runs:
+        none = np.zeros((0, 4), np.intp)
+        return Glyphs([], line_starts, none, none[:, 0], none[:, :2], none[:, 0], [], none[:, :2])
+
+    table = np.array(run_rows).reshape(-1, 6)
+    counts = table[:, 5].astype(np.intp)
+    run_x, run_y, size, strike_of, line_of, _ = np.repeat(table.T, counts, axis=1)
+    line_x, line_y, slope, xx, yx, xy, yy = np.array(line_rows).reshape(-1, 7).T[:, line_of.astype(np.intp)]
+    ids, em_x, em_y = (
+        np.frombuffer(b"".join([run.shaped.glyphs for run in runs]), np.float32).reshape(-1, 3).T
+    )
+    along = run_x + em_x * size
+    down = run_y + em_y * size + slope * along
+    x, y = (line_x + along * xx + down * xy) * scale, (line_y + along * yx + down * yy) * scale
+
+    # Baselines snap to pixels, which keeps text crisp; along the line, glyphs keep fractions of a pixel.
+    pixel_size = size * scale
+    grain = np.where(pixel_size < 14, 1, np.where(pixel_size < 40, 2, _PHASES))
+    level = xx != 0
+    whole, phase = np.divmod(
+        np.rint(np.where(level, x, y) * _PHASES / grain).astype(np.intp) * grain, _PHASES
+    )
+    snapped = np.rint(np.where(level, y, x)).astype(np.intp)
+    keys = strike_of.astype(np.intp) << _GLYPH_BITS | ids.astype(np.intp) * _PHASES | phase
+    unique, bitmap_of = np.unique(keys, return_inverse=True)
+    bitmaps, extents = _rasterise_all(list(strikes), unique, scale)
+
+    own_extents = extents[bitmap_of]
+    corners = own_extents[:, :2] + np.stack(
+        [np.where(level, whole, snapped), np.where(level, snapped, whole)], 1
+    )
+    boxes = np.hstack([corners, corners + np.maximum(own_extents[:, 2:4], 1)])
+    run_boxes = bounds(boxes, counts.cumsum() - counts)
+    run_of = np.repeat(np.arange(len(runs)), counts)
+    return Glyphs(runs, line_starts, run_boxes, run_of, corners, bitmap_of, bitmaps, extents[:, 3:])
+
+
+def _rasterise_all(
+    strikes: list[tuple[Face, float, Axes]], keys: Array, scale: float
+) -> tuple[list[bytes], Array]:
+    """The bitmap of each sorted key, and its left, top, width, height and bytes per row."""
+    ids, phases = np.divmod(keys & (1 << _GLYPH_BITS) - 1, _PHASES)
+    glyphs, fractions, zeros = ids.tolist(), (phases / _PHASES).tolist(), [0.0] * len(keys)
+    edges = np.searchsorted(keys >> _GLYPH_BITS, np.arange(len(strikes) + 1)).tolist()
+    bitmaps: list[bytes] = []
+    extents: list[int] = []
+    for (face, size, (xx, yx, xy, yy)), (a, b) in zip(strikes, pairwise(edges), strict=True):
+        em = size * scale
+        xs, ys = (fractions[a:b], zeros) if xx else (zeros, fractions[a:b])
+        wanted = zip(glyphs[a:b], xs, ys, strict=False)
+        for coverage, extent in rasterise(face, (xx * em, yx * em, xy * em, yy * em), wanted):
+            bitmaps.append(coverage)
+            extents += extent
+    return bitmaps, np.array(extents, np.intp).reshape(-1, 5)

@@ -1,0 +1,140 @@
+"""Shapes and pictures: everything that lies under the ink."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from docsynth.geometry import Array, Box, Pixels, Point, upright_box
+from docsynth.layout.elements import Gradient, Layout, Pasted, Picture, Shape
+from docsynth.render.paint import blend, flood, matching, multiply, resize, through_jpeg, value, wash
+
+_SHIFT = 4  # OpenCV takes fractional coordinates as fixed-point numbers
+
+
+def paint_ground(pixels: Pixels, layout: Layout, scale: float) -> None:
+    flood(pixels, layout.paper)
+    for element in layout.ground:
+        if isinstance(element, Picture):
+            _paint_picture(pixels, element, scale)
+        else:
+            paint_shape(pixels, element, scale)
+
+
+def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 0)) -> None:
+    """`origin` is where the pixels' top-left corner lies on the page."""
+    if isinstance(shape.fill, Gradient) or shape.opacity < 1:
+        _paint_soft(pixels, shape, scale)
+        return
+    box = upright_box(shape.points) if shape.closed else _as_rule(shape)
+    if box is not None:
+        _paint_box(pixels, box.scaled(scale).shifted(-origin[0], -origin[1]), shape, shape.width * scale)
+        return
+    points = [_fixed(shape.points, scale, origin)]
+    if shape.fill is not None:
+        cv2.fillPoly(pixels, points, value(pixels, shape.fill), cv2.LINE_AA, _SHIFT)
+    if shape.stroke is not None:
+        thickness = max(1, round(shape.width * scale - 0.6))  # anti-aliasing adds about a pixel
+        cv2.polylines(
+            pixels, points, shape.closed, value(pixels, shape.stroke), thickness, cv2.LINE_AA, _SHIFT
+        )
+
+
+def _as_rule(shape: Shape) -> Box | None:
+    (ax, ay), (bx, by) = shape.points[0], shape.points[-1]
+    return Box.around(shape.points) if len(shape.points) == 2 and (ax == bx or ay == by) else None
+
+
+def _paint_box(pixels: Pixels, box: Box, shape: Shape, width: float) -> None:
+    """Snapped to whole pixels, as slide viewers draw upright edges."""
+    left, top, right, bottom = round(box.left), round(box.top), round(box.right), round(box.bottom)
+    if isinstance(shape.fill, tuple):
+        corner = max(left, right - 1), max(top, bottom - 1)
+        cv2.rectangle(pixels, (left, top), corner, value(pixels, shape.fill), -1)
+    if shape.stroke is not None:
+        thickness, colour = max(1, round(width)), value(pixels, shape.stroke)
+        for step in range(-(thickness // 2), thickness - thickness // 2):
+            cv2.rectangle(pixels, (left + step, top + step), (right + step, bottom + step), colour, 1)
+
+
+def _fixed(points: Sequence[Point], scale: float, origin: Point) -> Array:
+    x0, y0, unit = origin[0] + 0.5, origin[1] + 0.5, 1 << _SHIFT
+    return np.array([((x * scale - x0) * unit, (y * scale - y0) * unit) for x, y in points], np.int32)
+
+
+def _cut(pixels: Pixels, box: Box, scale: float) -> tuple[Pixels, Point]:
+    rows, columns = box.scaled(scale).window(pixels.shape[1], pixels.shape[0])
+    return pixels[rows, columns], (columns.start, rows.start)
+
+
+def _coverage(like: Pixels, points: Sequence[Point], scale: float, origin: Point) -> Pixels:
+    blank = np.zeros(like.shape[:2], np.uint8)
+    return cv2.fillPoly(blank, [_fixed(points, scale, origin)], (255,), cv2.LINE_AA, _SHIFT)
+
+
+def _paint_soft(pixels: Pixels, shape: Shape, scale: float) -> None:
+    """A shape that is graded or translucent."""
+    under, origin = _cut(pixels, Box.around(shape.points).inset(-shape.width * bool(shape.stroke)), scale)
+    if not under.size:
+        return
+    if isinstance(shape.fill, Gradient):
+        over = _graded(shape.fill, under)
+        outline = () if upright_box(shape.points) else shape.points
+        _lay(under, over, _coverage(under, outline, scale, origin) if outline else None, shape.opacity)
+    else:
+        over = under.copy()
+        paint_shape(
+            over, Shape(shape.points, shape.fill, shape.stroke, shape.width, shape.closed), scale, origin
+        )
+        wash(under, over, shape.opacity)
+
+
+def _graded(gradient: Gradient, like: Pixels) -> Pixels:
+    stops = matching(np.array(gradient.rows, np.uint8), like)
+    rows, columns = stops.shape[:2]
+    # Resizing leaves half a cell flat at each edge, so first go to a fine grid from corner to corner.
+    fine = 32
+    spread = np.array([[(columns - 1) / (fine - 1), 0, 0], [0, (rows - 1) / (fine - 1), 0]])
+    flags = cv2.INTER_CUBIC if min(rows, columns) > 2 else cv2.INTER_LINEAR
+    grid = cv2.warpAffine(
+        stops, spread, (fine, fine), None, flags | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    )
+    return cv2.resize(grid, (like.shape[1], like.shape[0]))
+
+
+def _lay(under: Pixels, over: Pixels, coverage: Pixels | None, opacity: float) -> None:
+    if coverage is not None:
+        blend(under, over, coverage if opacity == 1 else cv2.convertScaleAbs(coverage, alpha=opacity))
+    elif opacity < 1:
+        wash(under, over, opacity)
+    else:
+        under[:] = matching(over, under)
+
+
+def _paint_picture(pixels: Pixels, picture: Picture, scale: float) -> None:
+    under, origin = _cut(pixels, picture.box, scale)
+    if not under.size:
+        return
+    source = picture.file.load(1 << max(10, (max(pixels.shape) - 1).bit_length()))
+    height, width = source.shape[:2]
+    left, top = (
+        min(int(picture.crop.left * width), width - 1),
+        min(int(picture.crop.top * height), height - 1),
+    )
+    right, bottom = round(picture.crop.right * width), round(picture.crop.bottom * height)
+    over = resize(source[top : max(bottom, top + 1), left : max(right, left + 1)], *under.shape[1::-1])
+    if any(picture.mirror):
+        over = cv2.flip(over, -1 if all(picture.mirror) else int(picture.mirror[0]))
+    coverage = _coverage(under, picture.clip, scale, origin) if picture.clip else None
+    if over.shape[2] == 4:
+        alpha, over = cv2.extractChannel(over, 3), cv2.cvtColor(over, cv2.COLOR_RGBA2RGB)
+        coverage = alpha if coverage is None else multiply(coverage, alpha)
+    _lay(under, over, coverage, picture.opacity)
+
+
+def degrade_pasted(pixels: Pixels, pasted: Pasted, scale: float) -> None:
+    area, _ = _cut(pixels, pasted.box, scale)
+    if area.size:
+        height, width = area.shape[:2]
+        small = resize(area, max(1, round(width * pasted.scale)), max(1, round(height * pasted.scale)))
+        area[:] = cv2.resize(through_jpeg(small, pasted.quality), (width, height))

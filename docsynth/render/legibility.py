@@ -1,0 +1,86 @@
+"""Keeping every labelled line readable against the pixels that really lie under it."""
+
+from collections.abc import Sequence
+
+import cv2
+
+from docsynth.colour import BLACK, WHITE, Colour, luma, with_luma
+from docsynth.geometry import Box, Pixels
+from docsynth.layout.elements import Block
+from docsynth.render.glyphs import Glyphs
+from docsynth.render.paint import flood, to_grey, wash
+
+CONTRAST_FLOOR = 64
+"""The least difference in luma, out of 255, between a line's colour and any part of its ground."""
+_MENDED = 110  # the contrast that a colour gets when it has to be changed, if there is room
+_Tones = tuple[float, float]
+
+
+def paint_highlights(pixels: Pixels, blocks: Sequence[Block], scale: float) -> None:
+    for line in (line for block in blocks for line in block.lines):
+        before = None
+        for run in line.runs:
+            if (colour := run.style.highlight) is not None:
+                left = before.x + before.width if before and before.style is run.style else run.x
+                size = run.style.size
+                box = Box(left - 0.1 * size, -0.95 * size, run.x + run.width + 0.1 * size, 0.3 * size)
+                flood(pixels[box.shifted(line.x, line.y).scaled(scale).window(*pixels.shape[1::-1])], colour)
+            before = run
+
+
+def legible_colours(pixels: Pixels, blocks: Sequence[Block], glyphs: Glyphs) -> list[Colour]:
+    """The colour to print each run in: its own wherever that can be read.
+
+    Where the ground is too mixed for any colour, it is washed lighter or darker, in place.
+    """
+    colours = [run.style.colour for run in glyphs.runs]
+    boxes, starts, first = glyphs.line_boxes().tolist(), glyphs.line_starts, 0
+    for block in blocks:
+        failing: list[int] = []
+        for number, line in enumerate(block.lines, first):
+            own = range(starts[number], starts[number + 1])
+            if line.label and not _all_readable(pixels, boxes[number], set(colours[own.start : own.stop])):
+                failing += own
+        first += len(block.lines)
+        if failing:
+            _mend(pixels, failing, glyphs, colours)
+    return colours
+
+
+def _all_readable(pixels: Pixels, box: list[int], colours: set[Colour]) -> bool:
+    left, top, right, bottom = box
+    darkest, lightest, _, _ = cv2.minMaxLoc(to_grey(pixels[top:bottom, left:right]))
+    return all(_readable(colour, (darkest, lightest)) for colour in colours)
+
+
+def _readable(colour: Colour, tones: _Tones) -> bool:
+    return not tones[0] - CONTRAST_FLOOR < luma(colour) < tones[1] + CONTRAST_FLOOR
+
+
+def _tones(pixels: Pixels, box: list[int]) -> _Tones:
+    """The darkest and lightest ground under a word, leaving aside specks much smaller than a letter."""
+    left, top, right, bottom = box
+    speck = max(1, min(bottom - top, right - left) // 3)
+    darkest, lightest, _, _ = cv2.minMaxLoc(cv2.blur(to_grey(pixels[top:bottom, left:right]), (speck, speck)))
+    return darkest, lightest
+
+
+def _mend(pixels: Pixels, runs: list[int], glyphs: Glyphs, colours: list[Colour]) -> None:
+    """Treat a block's runs alike, so that it does not turn into a patchwork."""
+    boxes = dict(zip(runs, glyphs.run_boxes[runs].tolist(), strict=True))
+    for washed in (False, True):
+        tones = {run: _tones(pixels, box) for run, box in boxes.items()}
+        failing = [run for run in runs if not _readable(colours[run], tones[run])]
+        if not failing:
+            return
+        darkest, lightest = min(tones[run][0] for run in failing), max(tones[run][1] for run in failing)
+        if washed or max(darkest, 255 - lightest) >= CONTRAST_FLOOR + 2:
+            break
+        size = min(bottom - top for _, top, _, bottom in boxes.values())
+        panel = Box.union(boxes.values()).inset(-0.3 * size).window(*pixels.shape[1::-1])
+        wash(pixels[panel], WHITE if luma(colours[failing[0]]) < 128 else BLACK, 0.75)
+    target = darkest - _MENDED if darkest >= 255 - lightest else lightest + _MENDED
+    mended = {colours[run]: with_luma(colours[run], target) for run in failing}
+    for run in runs:
+        if colours[run] in mended and _readable(mended[colours[run]], tones[run]):
+            colours[run] = mended[colours[run]]

@@ -1,0 +1,81 @@
+"""Laying colour on pixels, grey or RGB, without leaving uint8."""
+
+import cv2
+import numpy as np
+
+from docsynth.colour import Colour, luma
+from docsynth.geometry import Pixels
+
+
+def value(pixels: Pixels, colour: Colour) -> tuple[int, ...]:
+    """A colour as these pixels hold it."""
+    return colour if pixels.ndim == 3 else (round(luma(colour)),)
+
+
+def flood(pixels: Pixels, colour: Colour) -> Pixels:
+    if pixels.size:  # OpenCV fills fifty times faster than numpy spreads a triple
+        cv2.rectangle(pixels, (0, 0), (pixels.shape[1], pixels.shape[0]), value(pixels, colour), -1)
+    return pixels
+
+
+def solid(like: Pixels, colour: Colour) -> Pixels:
+    return flood(np.empty(like.shape, np.uint8), colour)
+
+
+def matching(pixels: Pixels, like: Pixels) -> Pixels:
+    """The pixels, grey or RGB as `like` is."""
+    if pixels.ndim == like.ndim:
+        return pixels
+    return cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB if like.ndim == 3 else cv2.COLOR_RGB2GRAY)
+
+
+def to_grey(pixels: Pixels) -> Pixels:
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) if pixels.ndim == 3 else pixels
+
+
+def multiply(a: Pixels, b: Pixels, out: Pixels | None = None) -> Pixels:
+    """With 255 standing for 1."""
+    return cv2.multiply(a, b, dst=out, scale=1 / 255)
+
+
+def blend(under: Pixels, over: Pixels | Colour, coverage: Pixels) -> None:
+    """Lay `over` on `under`, in place."""
+    alpha = matching(coverage, under)
+    if isinstance(over, tuple) and not any(over):
+        multiply(under, cv2.bitwise_not(alpha), under)
+        return
+    top = multiply(solid(under, over) if isinstance(over, tuple) else matching(over, under), alpha)
+    cv2.add(multiply(under, cv2.bitwise_not(alpha), under), top, dst=under)
+
+
+def wash(under: Pixels, over: Pixels | Colour, opacity: float) -> None:
+    """Lay `over` on `under` at one opacity, in place."""
+    over = solid(under, over) if isinstance(over, tuple) else matching(over, under)
+    cv2.addWeighted(under, 1 - opacity, over, opacity, 0, dst=under)
+
+
+def resize(pixels: Pixels, width: int, height: int) -> Pixels:
+    """Without aliasing, and much faster than OpenCV's area method is at odd ratios."""
+    while pixels.shape[1] > 1.7 * width and pixels.shape[0] > 1.7 * height:
+        rows, columns = pixels.shape[0] // 2, pixels.shape[1] // 2
+        pixels = cv2.resize(pixels[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_AREA)
+    return cv2.resize(pixels, (width, height))
+
+
+def encode_jpeg(pixels: Pixels, quality: int) -> bytes:
+    return cv2.imencode(".jpg", _bgr(pixels), [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def encode_png(pixels: Pixels) -> bytes:
+    return cv2.imencode(".png", _bgr(pixels))[1].tobytes()
+
+
+def through_jpeg(pixels: Pixels, quality: int) -> Pixels:
+    flags = cv2.IMREAD_COLOR_RGB if pixels.ndim == 3 else cv2.IMREAD_GRAYSCALE
+    decoded = cv2.imdecode(np.frombuffer(encode_jpeg(pixels, quality), np.uint8), flags)
+    assert decoded is not None
+    return decoded
+
+
+def _bgr(pixels: Pixels) -> Pixels:
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if pixels.ndim == 3 else pixels
