@@ -1,0 +1,105 @@
+"""model.json: all that a trained network needs besides its weights."""
+
+import math
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from docsynth.errors import DocsynthError
+from docsynth.files import read_text, write_whole
+from docsynth.masks import Scheme
+
+FORMAT = 1
+CONFIG, WEIGHTS, GRAPH = "model.json", "model.safetensors", "model.onnx"
+_BUNDLED = Path(__file__).parent / "weights"
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Amount = Annotated[float, Field(ge=0)]
+
+
+class _Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Preprocessing(_Settings):
+    area: Annotated[int, Field(ge=16 * 16, le=4096 * 4096)] = 768 * 480
+    """The pixel count that pages are scaled to, keeping their proportions."""
+    x_height: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]] = (6.0, 15.0)
+    """The sizes of body type, in pixels, that a baseline model reads well. Other pages are rescaled."""
+
+    def size_for(self, width: int, height: int) -> tuple[int, int]:
+        factor = math.sqrt(self.area / (width * height))
+        return max(1, round(width * factor)), max(1, round(height * factor))
+
+
+class Decoding(_Settings):
+    threshold: Share = 0.5
+    """The probability from which a pixel counts."""
+    vote: Literal["probability", "area"] = "probability"
+    """Whether the classes of a line pool their probabilities, or are thresholded alone and compare areas."""
+    min_score: Share = 0.65
+    """The mean probability below which a line or region is dropped."""
+    min_height: Share = 0.0
+    """Of a boxed line, as a share of the page's height."""
+    min_area: Share = 0.0
+    """Of a boxed line, as a share of the page's area."""
+    min_region: Share = 0.0002
+    """The area of the smallest picture or other region, as a share of the page's."""
+    max_gap: Amount = 2.0
+    """The widest break that a baseline is joined across, in x-heights."""
+    pictures: Literal["box", "outline"] = "box"
+    """A rotated box, or an outline that follows the predicted pixels."""
+
+
+PAPER_DECODING = Decoding(threshold=0.2, vote="area", min_score=0, min_height=0.015, min_area=0.001)
+
+
+class ModelConfig(_Settings):
+    format: int = FORMAT
+    network: str
+    scheme: Scheme
+    levels: Annotated[int, Field(ge=1)] = 1
+    """How many resolutions the network predicts at."""
+    preprocessing: Preprocessing = Preprocessing()
+    decoding: Decoding = Decoding()
+    training: dict[str, Any] = {}
+    """A free record of how the model was made."""
+
+    @staticmethod
+    def read(folder: Path) -> "ModelConfig":
+        path = folder / CONFIG
+        text = read_text(path)
+        try:
+            if _Version.model_validate_json(text).format > FORMAT:
+                raise DocsynthError(f"{path} needs a newer docsynth")
+            return ModelConfig.model_validate_json(text)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"]))
+            raise DocsynthError(f"{path} does not describe a model: {where} {first['msg']}") from None
+
+    def write(self, folder: Path) -> None:
+        write_whole(folder / CONFIG, self.model_dump_json(indent=2).encode() + b"\n")
+
+
+class _Version(BaseModel):
+    format: int = FORMAT
+
+
+def bundled_models() -> list[str]:
+    return sorted(path.parent.name for path in _BUNDLED.glob(f"*/{CONFIG}"))
+
+
+def model_folder(name_or_path: str | Path) -> Path:
+    """The folder of a bundled model, or of a training run. A run named like the former is `./NAME`."""
+    names = bundled_models()
+    if name_or_path in names:
+        return _BUNDLED / name_or_path
+    folder = Path(name_or_path).expanduser()
+    if (folder / CONFIG).is_file():
+        return folder
+    if folder.is_dir():
+        raise DocsynthError(f"{folder} is not a model: it has no {CONFIG}")
+    others = f"or one of {', '.join(names)}" if names else "as this installation has no bundled models"
+    raise DocsynthError(f"no model {str(name_or_path)!r}; name a folder that docsynth-train wrote, {others}")
