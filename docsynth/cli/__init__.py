@@ -3,6 +3,7 @@
 import click
 
 from docsynth.cli.generate import generate
+from docsynth.cli.preview import preview
 from docsynth.cli.running import run
 
 
@@ -13,6 +14,7 @@ def docsynth() -> None:
 
 
 docsynth.add_command(generate)
+docsynth.add_command(preview)
 
 
 def main() -> None:

@@ -1,0 +1,49 @@
+"""A colour for each label, in middle tones that show on light and dark pages alike."""
+
+import math
+from zlib import crc32
+
+from docsynth.colour import Colour, hsl, luma
+
+_CORE: dict[str, Colour] = {
+    "text": (0, 120, 255),
+    "title": (240, 40, 40),
+    "bullet": (0, 175, 70),
+    "marker": (255, 150, 0),
+    "baseline": (235, 0, 200),
+    "ignore": (135, 135, 135),
+}
+_USUAL: dict[str, Colour] = {
+    "border": (205, 190, 0),
+    "picture": (150, 70, 255),
+    "table": (0, 190, 200),
+    "chart": (170, 100, 30),
+    "paragraph": (0, 175, 140),
+    "heading": (255, 95, 40),
+    "frame": (205, 190, 0),
+    "ornament": (255, 120, 175),
+}
+_SPARE = [
+    colour
+    for hue in range(0, 360, 10)
+    for saturation in (1, 0.55)
+    for lightness in (0.3, 0.4, 0.5, 0.62, 0.72)
+    if 75 <= luma(colour := hsl(hue, saturation, lightness)) <= 185
+]
+_APART = 60  # in RGB; nearer colours look the same in a thin line
+
+
+class Palette:
+    """A label's name decides its colour, unless another label of this preview already looks like that."""
+
+    def __init__(self) -> None:
+        self._given = dict(_CORE)
+
+    def __getitem__(self, label: str) -> Colour:
+        if label not in self._given:
+            own = _USUAL.get(label) or _SPARE[crc32(label.encode(errors="replace")) % len(_SPARE)]
+            self._given[label] = own if self._room(own) >= _APART else max(_SPARE, key=self._room)
+        return self._given[label]
+
+    def _room(self, colour: Colour) -> float:
+        return min(math.dist(colour, other) for other in self._given.values())
