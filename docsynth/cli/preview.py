@@ -53,5 +53,5 @@ def _refuse_given(names: set[str]) -> None:
     for option in context.command.params:
         if option.name in names and context.get_parameter_source(option.name) is not ParameterSource.DEFAULT:
             raise click.UsageError(
-                f"{option.opts[0]} is for new pages and cannot change a dataset's; leave out either it or DATA"
+                f"{option.opts[0]} is for new pages, not those of a dataset; leave out either it or DATA"
             )

@@ -19,9 +19,10 @@ from docsynth.page import IGNORE
 from docsynth.preview.overlay import resized, shapes_of
 from docsynth.preview.palette import Palette
 from docsynth.render.paint import encode_jpeg
-from docsynth.sample import Sample
+from docsynth.sample import INK, Sample
 
 _LONGEST, _THUMBNAIL = 2400, 320
+_INK = Layer(name="ink", classes=("background", "ink"), paint=())
 _PAGES = "<!-- pages -->"
 
 
@@ -61,13 +62,16 @@ def _entry(sample: Sample, palette: Palette) -> dict[str, Any]:
     else:
         address = _address(sample.suffix, sample.encoded)
     names = {mark.label for mark in shapes_of(page)}
+    masks = [_mask(sample.layer(layer.name), layer, scale, palette) for layer in sample.scheme.layers]
+    if INK in sample.files():
+        masks.append(_mask(sample.ink, _INK, scale, palette))
     return {
         "key": sample.key,
         "page": json.loads(page.to_json()) | {"decision": list(_decisions(page.decision))},
         "image": address,
         "thumbnail": _address("jpg", encode_jpeg(resized(image, _THUMBNAIL / max(image.shape[:2])), 80)),
         "colours": [(name, palette[name]) for name in sorted(names)],
-        "masks": [_mask(sample.layer(layer.name), layer, scale, palette) for layer in sample.scheme.layers],
+        "masks": masks,
     }
 
 

@@ -16,6 +16,7 @@ Part = Literal["line", "marker", "baseline", "region"]
 _SHIFT = 4  # OpenCV takes fractional coordinates as fixed-point numbers
 _TINT, _HATCH = 0.14, 0.6
 _DASH = 7  # in stroke widths
+_SMALL = 11  # stroke widths: a lower line has no room for both an outline and a baseline
 _ORDER = ("region", "line", "marker", "baseline")
 
 
@@ -26,6 +27,7 @@ class Mark(NamedTuple):
     label: str
 
 
+_BASELINE = Mark("baseline", "baseline")
 Shapes = dict[Mark, list[list[Polygon]]]
 """Each shape is an outline followed by its holes, or one baseline."""
 
@@ -54,14 +56,16 @@ def shapes_of(page: Page, baselines: bool = True) -> Shapes:
         if len(line.marker) > 2:
             shapes[Mark("marker", "marker")].append([line.marker])
         if baselines and len(line.baseline) > 1:
-            shapes[Mark("baseline", "baseline")].append([line.baseline])
+            shapes[_BASELINE].append([line.baseline])
     return dict(shapes)
 
 
-def draw_shapes(pixels: Pixels, shapes: Shapes, size: tuple[int, int], palette: Palette) -> None:
+def draw_shapes(
+    pixels: Pixels, shapes: Shapes, size: tuple[int, int], palette: Palette, stroke: int = 1
+) -> None:
     """Draw in place. `size` is the width and height that the shapes' coordinates refer to."""
     scale = np.divide(pixels.shape[1::-1], size)
-    stroke = max(1, round(max(pixels.shape[:2]) / 1100))
+    stroke = max(stroke, round(max(pixels.shape[:2]) / 1100))
     for mark in sorted(shapes, key=lambda mark: (_ORDER.index(mark.part), mark.label)):
         colour = palette[mark.label]
         scaled = [[np.multiply(path, scale) for path in shape] for shape in shapes[mark]]
@@ -74,12 +78,21 @@ def draw_shapes(pixels: Pixels, shapes: Shapes, size: tuple[int, int], palette: 
             paths = [dash for ring in rings for dash in _dashes(ring, _DASH * stroke)]
         else:
             _tint(pixels, scaled, colour, _TINT)
+            crowded = mark.part == "line" and _BASELINE in shapes
+            if crowded and np.median([_height(shape[0]) for shape in scaled]) < _SMALL * stroke:
+                continue
             paths = [ring for shape in scaled for ring in _grown(shape, 1.5 * stroke)]
         cv2.polylines(pixels, [_fixed(path) for path in paths], False, colour, stroke, cv2.LINE_AA, _SHIFT)
 
 
 def _fixed(path: Array) -> Array:
     return np.asarray(np.rint((path - 0.5) * (1 << _SHIFT)), np.int32)
+
+
+def _height(outline: Array) -> float:
+    """Roughly, for a long line that may be curved."""
+    polygon = shapely.Polygon(outline)
+    return 2 * polygon.area / (polygon.length or 1)
 
 
 def _grown(shape: list[Array], distance: float) -> list[Array]:

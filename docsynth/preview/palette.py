@@ -1,7 +1,11 @@
 """A colour for each label, in middle tones that show on light and dark pages alike."""
 
 import math
+from functools import cache
 from zlib import crc32
+
+import cv2
+import numpy as np
 
 from docsynth.colour import Colour, hsl, luma
 
@@ -17,10 +21,11 @@ _USUAL: dict[str, Colour] = {
     "border": (205, 190, 0),
     "picture": (150, 70, 255),
     "table": (0, 190, 200),
-    "chart": (170, 100, 30),
-    "paragraph": (0, 175, 140),
-    "heading": (255, 95, 40),
-    "frame": (205, 190, 0),
+    "chart": (150, 105, 70),
+    "paragraph": (0, 150, 125),
+    "list": (120, 140, 40),
+    "heading": (190, 40, 100),
+    "frame": (175, 120, 0),
     "ornament": (255, 120, 175),
 }
 _SPARE = [
@@ -28,9 +33,9 @@ _SPARE = [
     for hue in range(0, 360, 10)
     for saturation in (1, 0.55)
     for lightness in (0.3, 0.4, 0.5, 0.62, 0.72)
-    if 75 <= luma(colour := hsl(hue, saturation, lightness)) <= 185
+    if 75 <= luma(colour := hsl(hue, saturation, lightness)) <= 175
 ]
-_APART = 60  # in RGB; nearer colours look the same in a thin line
+_APART = 22  # in CIELAB; nearer colours look the same in a thin line
 
 
 class Palette:
@@ -46,4 +51,9 @@ class Palette:
         return self._given[label]
 
     def _room(self, colour: Colour) -> float:
-        return min(math.dist(colour, other) for other in self._given.values())
+        return min(math.dist(_lab(colour), _lab(other)) for other in self._given.values())
+
+
+@cache
+def _lab(colour: Colour) -> list[float]:
+    return list(map(float, cv2.cvtColor(np.array([[colour]], np.float32) / 255, cv2.COLOR_RGB2Lab)[0, 0]))

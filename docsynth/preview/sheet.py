@@ -49,9 +49,9 @@ def contact_sheet(
 def _legend_entry(mark: Mark, palette: Palette) -> Pixels:
     """A swatch drawn just as the pages are, and what it means."""
     swatch = np.full((_TEXT_HEIGHT, _SWATCH, 3), 255, np.uint8)
-    corners = [list(corner) for corner in Box(0, 0, _SWATCH, _TEXT_HEIGHT).inset(7).corners]
+    corners = [list(corner) for corner in Box(0, 0, _SWATCH, _TEXT_HEIGHT).inset(9).corners]
     shape = corners[2:] if mark.part == "baseline" else corners
-    draw_shapes(swatch, {mark: [[shape]]}, (_SWATCH, _TEXT_HEIGHT), palette)
+    draw_shapes(swatch, {mark: [[shape]]}, (_SWATCH, _TEXT_HEIGHT), palette, stroke=2)
     name = mark.label if mark.label == mark.part else f"{mark.label} {mark.part}"
     return np.hstack([swatch, _text(f" {name}  ", _TILE_WIDTH - _SWATCH)])
 
