@@ -1,0 +1,165 @@
+"""COCO object detection: one annotation for each line, or for each region."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PureWindowsPath
+from typing import Any, BinaryIO
+
+import numpy as np
+import shapely
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+
+from docsynth.errors import DocsynthError
+from docsynth.formats.base import Entry, Format, Options
+from docsynth.formats.labelled import LabelledPage
+from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
+from docsynth.formats.native import read_json
+from docsynth.formats.shapes import corners, rings
+from docsynth.geometry import Box, Polygon
+from docsynth.page import IGNORE, Line, Page, Region
+
+FILE = "annotations.json"
+_Extent = tuple[float, float, float, float]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class _Image(_Record):
+    id: int | str
+    file_name: str = Field(min_length=1)
+    width: PositiveInt
+    height: PositiveInt
+
+
+class _Category(_Record):
+    id: int | str
+    name: str
+    supercategory: str | None = None
+
+
+class _Annotation(_Record):
+    image_id: int | str
+    category_id: int | str
+    bbox: _Extent
+    segmentation: list[list[float]] | dict[str, Any] | None = None
+    iscrowd: bool | None = False
+    score: float = 1.0
+    text: str | None = None
+    baseline: list[tuple[float, float]] = []
+    x_height: float = 0.0
+    marker: _Extent | None = None
+
+
+class _File(_Record):
+    images: list[_Image]
+    categories: list[_Category]
+    annotations: list[_Annotation]
+
+
+def read(path: Path) -> list[LabelledPage] | None:
+    if (text := read_json(path, "images")) is None:
+        return None
+    try:
+        coco = _File.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise DocsynthError(f"{path} is not a COCO file: {where} {first['msg']}") from None
+    pages = {str(i.id): Page(i.width, i.height, source=i.file_name) for i in coco.images}
+    categories = {str(category.id): category for category in coco.categories}
+    if len(pages) < len(coco.images) or len(categories) < len(coco.categories):
+        raise DocsynthError(f"{path}: two images, or two categories, have the same id")
+    for number, item in enumerate(coco.annotations):
+        page, category = pages.get(str(item.image_id)), categories.get(str(item.category_id))
+        if page is None or category is None:
+            lacking = f"image {item.image_id}" if page is None else f"category {item.category_id}"
+            raise DocsynthError(f"{path}: annotations.{number} refers to {lacking}, which is not listed")
+        page.regions.append(_region(item, category))
+    return [LabelledPage(_name(page.source), page, path) for page in pages.values()]
+
+
+def _name(file_name: str) -> str:
+    """Relative, and never upwards, since names become paths of output files."""
+    path = PureWindowsPath(file_name)
+    folders = () if path.anchor else [part for part in path.parts[:-1] if part != ".."]
+    return "/".join([*folders, path.stem])
+
+
+def _region(item: _Annotation, category: _Category) -> Region:
+    """COCO does not tell lines from regions, so a class that is not known as a region is both."""
+    label = IGNORE if item.iscrowd else category.name
+    polygon, *holes = _rings(item) or [corners(Box.at(*item.bbox))]
+    region = Region(label, polygon, holes=holes, score=item.score)
+    unknown = label not in (*TEXT_BLOCKS, *GRAPHICS) and category.supercategory != "region"
+    if label != IGNORE and (unknown or category.supercategory == "line"):
+        line = Line(label, item.text or "", polygon, x_height=item.x_height, score=item.score)
+        line.baseline = [list(point) for point in item.baseline]
+        line.marker = corners(Box.at(*item.marker)) if item.marker else []
+        region.lines.append(line)
+    return region
+
+
+def _rings(item: _Annotation) -> list[Polygon]:
+    """Nothing for a mask or a shape in several pieces, which the box describes better than one ring."""
+    match item.segmentation:
+        case [flat] if len(flat) >= 6 and len(flat) % 2 == 0:
+            points = np.reshape(flat, (-1, 2))
+            shape = shapely.Polygon(points)
+            return [points.tolist()] if shape.is_valid else rings(shapely.make_valid(shape))
+    return []
+
+
+def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
+    """Annotations go out as they come; the short lists follow them."""
+    images: list[dict[str, Any]] = []
+    ids = {label: number for number, label in enumerate(options.labels, 1)}
+    count = 0
+    file.write(b'{"info":{"description":"docsynth"},"annotations":[')
+    for name, page in entries:
+        images.append({"id": len(images) + 1, "file_name": name, "width": page.width, "height": page.height})
+        for label, fields in _annotations(page, options):
+            count += 1
+            keys = {"id": count, "image_id": len(images), "category_id": ids.setdefault(label, len(ids) + 1)}
+            file.write((b",\n" if count > 1 else b"\n") + _json(keys | fields))
+    kind = options.level.removesuffix("s")
+    categories = [{"id": number, "name": label, "supercategory": kind} for label, number in ids.items()]
+    file.write(b'],\n"images":' + _json(images) + b',\n"categories":' + _json(categories) + b"}\n")
+
+
+def _annotations(page: Page, options: Options) -> Iterator[tuple[str, dict[str, Any]]]:
+    for region in page.regions:
+        if (options.level == "regions" or region.label == IGNORE) and len(region.polygon) > 2:
+            crowd = {"iscrowd": int(region.label == IGNORE), "score": region.score}
+            yield region.label, _shape(region.polygon, region.holes) | crowd
+        for line in region.lines if options.level == "lines" else ():
+            if len(line.polygon) > 2:
+                fields = _shape(line.polygon, []) | {"iscrowd": 0, "score": line.score, "text": line.text}
+                if line.baseline:
+                    fields |= {"baseline": line.baseline, "x_height": line.x_height}
+                yield line.label, fields | ({"marker": _extent(line.marker)} if line.marker else {})
+
+
+def _shape(polygon: Polygon, holes: list[Polygon]) -> dict[str, Any]:
+    """A COCO polygon is one ring, so each hole hangs on a slit from the nearest corner."""
+    points = list(polygon)
+    for hole in holes:
+        distances = np.linalg.norm(np.array(points)[:, None] - np.array(hole), axis=2)
+        outer, inner = np.unravel_index(distances.argmin(), distances.shape)
+        points[outer:outer] = [points[outer], *hole[inner:], *hole[: inner + 1]]
+    area = round(shapely.Polygon(polygon, holes).area, 2)
+    return {"bbox": _extent(polygon), "area": area, "segmentation": [[v for point in points for v in point]]}
+
+
+def _extent(polygon: Polygon) -> list[float]:
+    box = Box.around(polygon)
+    return [round(value, 2) for value in (box.left, box.top, box.width, box.height)]
+
+
+def _json(value: object) -> bytes:
+    """ASCII, because pycocotools opens files in the system's encoding."""
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+FORMAT = Format(".json", read, dump, single=FILE)

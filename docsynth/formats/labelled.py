@@ -1,0 +1,86 @@
+"""An annotation that was read from a file, with the image that it describes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+
+import numpy as np
+from PIL import ExifTags, Image
+
+from docsynth.assets.pictures import SUFFIXES, read_picture
+from docsynth.errors import DocsynthError
+from docsynth.formats.shapes import resized
+from docsynth.geometry import Pixels
+from docsynth.page import Page
+
+_STRETCH = 0.03  # how far an image's proportions may differ from its labels' and still be a scaled copy
+
+
+@dataclass(frozen=True)
+class LabelledPage:
+    name: str
+    """A relative path without a suffix."""
+    labels: Page
+    """The annotation in the file's own coordinates; its `source` names the image."""
+    file: Path
+
+    @cached_property
+    def image_path(self) -> Path | None:
+        """Looks where the common tools put images: beside the labels, or in the folder above or nearby."""
+        named = PureWindowsPath(self.labels.source)  # which splits at both kinds of slash
+        stems = dict.fromkeys([named.stem, Path(self.name).name])
+        renamed = [stem + suffix for stem in stems for s in SUFFIXES for suffix in (s, s.upper())]
+        here = self.file.absolute().parent
+        split = self.file.stem.rpartition("_")[2]  # annotations/instances_val2017.json describes val2017/
+        below = ("", "images", split, f"images/{split}", "data", "img", "OCR-D-IMG")
+        for names in ([named.as_posix()], [named.name], renamed):
+            for folder in (base / sub for base in (here, here.parent) for sub in below):
+                if folder.is_dir() and (found := next((n for n in names if _is_file(folder / n)), None)):
+                    return folder / found
+        return None
+
+    @cached_property
+    def page(self) -> Page:
+        """The annotation in the coordinates of the image, if that is at hand."""
+        if self.image_path is None:
+            return self.labels
+        try:
+            with Image.open(self.image_path) as image:
+                width, height = upright_size(image)
+        except (OSError, Image.DecompressionBombError) as error:
+            raise DocsynthError(f"{self.image_path} is not a readable picture: {error}") from None
+        if abs(width * self.labels.height / (height * self.labels.width) - 1) > _STRETCH:
+            raise DocsynthError(
+                f"{self.image_path} is {width}x{height} when upright, but {self.file} describes an image of "
+                f"{self.labels.width}x{self.labels.height}; was it cropped or turned after labelling?"
+            )
+        return resized(self.labels, width, height)
+
+    @property
+    def image(self) -> Pixels:
+        """H x W x 3, uint8, RGB. Read anew each time, so that a list of pages stays small."""
+        if self.image_path is None:
+            raise DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
+        return on_white(read_picture(self.image_path))
+
+
+def upright_size(image: Image.Image) -> tuple[int, int]:
+    """The size after EXIF rotation, without decoding. Pillow reports a TIFF's size as turned already."""
+    exif = Image.Image.getexif(image)  # a PNG's own method would decode the pixels
+    turned = image.format != "TIFF" and exif.get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
+    return (image.height, image.width) if turned else image.size
+
+
+def on_white(pixels: Pixels) -> Pixels:
+    """RGB, with white paper behind whatever is transparent."""
+    if pixels.shape[2] == 3:
+        return pixels
+    image = Image.fromarray(pixels)
+    return np.asarray(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # a name too long for the file system, such as a URL
+        return False

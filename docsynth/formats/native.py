@@ -1,0 +1,42 @@
+"""docsynth's own JSON: one Page a file, with nothing lost."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+from docsynth.errors import DocsynthError
+from docsynth.files import read_text
+from docsynth.formats.base import Entry, Format, Options
+from docsynth.formats.labelled import LabelledPage
+from docsynth.page import Page
+
+
+def read_json(path: Path, key: str) -> str | None:
+    """The text of a JSON file, if it holds an object with this key."""
+    text = read_text(path)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DocsynthError(f"{path} is not valid JSON: {error}") from None
+    return text if isinstance(data, dict) and key in data else None
+
+
+def read(path: Path) -> list[LabelledPage] | None:
+    if (text := read_json(path, "regions")) is None:
+        return None
+    try:
+        page = Page.from_json(text)
+    except DocsynthError as error:
+        raise DocsynthError(f"{path}: {error}") from None
+    if min(page.width, page.height) < 1:
+        raise DocsynthError(f"{path}: the page has no width or no height")
+    return [LabelledPage(path.stem, page, path)]
+
+
+def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
+    [(_, page)] = entries
+    file.write(page.to_json())
+
+
+FORMAT = Format(".json", read, dump)

@@ -1,0 +1,88 @@
+"""Our labels in the vocabularies of PAGE and of SegmOnto, both ways."""
+
+from docsynth.page import IGNORE, Line, Region
+
+_PAGE = {
+    "paragraph": ("TextRegion", "paragraph"),
+    "heading": ("TextRegion", "heading"),
+    "running-title": ("TextRegion", "header"),
+    "page-number": ("TextRegion", "page-number"),
+    "footnote": ("TextRegion", "footnote"),
+    "marginal-note": ("TextRegion", "marginalia"),
+    "caption": ("TextRegion", "caption"),
+    "catchword": ("TextRegion", "catch-word"),
+    "initial": ("TextRegion", "drop-capital"),
+    "table": ("TableRegion", ""),
+    "picture": ("ImageRegion", ""),
+    "ornament": ("GraphicRegion", "decoration"),
+    "frame": ("GraphicRegion", "frame"),
+    "rule": ("SeparatorRegion", ""),
+    IGNORE: ("UnknownRegion", ""),
+}
+_FROM_PAGE = {element: label for label, element in _PAGE.items()} | {
+    ("TextRegion", "signature-mark"): "catchword",
+    ("TextRegion", "footnote-continued"): "footnote",
+    ("TextRegion", "endnote"): "footnote",
+    ("GraphicRegion", "stamp"): IGNORE,
+    ("GraphicRegion", "barcode"): IGNORE,
+    ("GraphicRegion", "handwritten-annotation"): IGNORE,
+    ("GraphicRegion", ""): "picture",
+    ("LineDrawingRegion", ""): "picture",
+    ("ChartRegion", ""): "picture",
+    ("MapRegion", ""): "picture",
+    ("FrameRegion", ""): "container",
+    ("NoiseRegion", ""): "noise",
+}
+_SEGMONTO = {
+    "paragraph": "MainZone",
+    "heading": "MainZone",
+    "caption": "MainZone",
+    "running-title": "RunningTitleZone",
+    "page-number": "NumberingZone:page",
+    "marginal-note": "MarginTextZone:note",
+    "footnote": "MarginTextZone:note",
+    "catchword": "QuireMarksZone",
+    "initial": "DropCapitalZone",
+    "table": "TableZone",
+    "picture": "GraphicZone:illustration",
+    "ornament": "GraphicZone:ornamentation",
+    "frame": "GraphicZone:ornamentation",
+    "rule": "GraphicZone:ornamentation",
+}
+_FROM_SEGMONTO = {
+    name: label for label, zone in reversed(_SEGMONTO.items()) for name in (zone, zone.partition(":")[0])
+} | {
+    "GraphicZone": "picture",
+    "TitlePageZone": "paragraph",
+    **dict.fromkeys(["StampZone", "SealZone", "MusicZone", "DamageZone", "DigitizationArtefactZone"], IGNORE),
+}
+_CUSTOM = "CustomZone:"
+_PLAIN_LINE = "text"
+
+
+def element_for(region: Region, dialect: str) -> tuple[str, str, str]:
+    """A region's tag, its `type`, and the structure type that goes in `custom`."""
+    if dialect == "segmonto":  # eScriptorium imports only TextRegions, and `type` would override the zone
+        return "TextRegion", "", _SEGMONTO.get(region.label, _CUSTOM + region.label)
+    if region.label in _PAGE:
+        return *_PAGE[region.label], ""
+    return "TextRegion" if region.lines else "CustomRegion", "", region.label
+
+
+def region_label(tag: str, kind: str, structure: str) -> str:
+    if tag in ("TextRegion", "CustomRegion") and not kind and structure:
+        zone = structure.partition("#")[0]
+        known = _FROM_SEGMONTO.get(zone) or _FROM_SEGMONTO.get(zone.partition(":")[0])
+        return known or _FROM_PAGE.get(("TextRegion", structure)) or structure.removeprefix(_CUSTOM)
+    fallback = {"TextRegion": "paragraph", "CustomRegion": kind}.get(tag) or IGNORE
+    return _FROM_PAGE.get((tag, kind)) or _FROM_PAGE.get((tag, ""), fallback)
+
+
+def line_type(line: Line, region: Region, dialect: str) -> str:
+    if dialect == "segmonto":
+        return "HeadingLine" if region.label == "heading" or line.label == "title" else "DefaultLine"
+    return "" if line.label == _PLAIN_LINE else line.label
+
+
+def line_label(structure: str) -> str:
+    return _PLAIN_LINE if structure in ("", "default", "DefaultLine", "HeadingLine") else structure
