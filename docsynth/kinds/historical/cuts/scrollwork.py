@@ -1,0 +1,123 @@
+"""Arabesques: leafy spirals packed into a shape and mirrored, as in headpieces and tailpieces."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from docsynth.colour import Colour
+from docsynth.geometry import Array, Box, Pixels, Point
+
+Form = Literal["band", "pendant", "lozenge", "crest"]
+_GRID = 3000  # points at which the free room is tracked while packing
+_MOST = 90
+_SHIFT = 4
+_LEAF = np.array(
+    [0, 0.2 + 0.2j, 0.5 + 0.3j, 0.75 + 0.22j, 1 + 0.22j, 0.85 - 0.04j, 0.55 - 0.2j, 0.25 - 0.13j]
+)
+_STEM_POINTS = 26
+
+
+@dataclass(frozen=True)
+class Scrollwork:
+    box: Box
+    colour: Colour
+    form: Form
+    scroll: float
+    """The radius of the largest spirals."""
+    seed: int
+    look: Literal["solid", "outlined", "reversed"] = "solid"
+    """Reversed is white on black."""
+    bordered: bool = False
+
+    @cached_property
+    def _circles(self) -> list[tuple[complex, float]]:
+        """Centres and radii in the left half, from the box's corner: each the largest that is still free."""
+        half, height = self.box.width / 2, self.box.height
+        step = math.sqrt(half * height / _GRID)
+        x, y = np.meshgrid(np.arange(step / 2, half, step), np.arange(step / 2, height, step))
+        room = np.minimum(np.minimum(x, half - x + step), np.minimum(y, height - y))
+        across, down = x / half, y / height
+        slant = half * height / math.hypot(half, height)
+        if self.form != "band":
+            edge = {"pendant": across - down**1.3, "crest": across + 1.2 * down - 0.7}
+            room = np.minimum(room, edge.get(self.form, across - np.abs(2 * down - 1) ** 1.5 + 0.1) * slant)
+        points, room = (x + 1j * y).ravel(), room.ravel()
+        rng = np.random.default_rng(self.seed)
+        favour, circles = rng.uniform(0.9, 1, len(points)), []
+        for _ in range(_MOST):
+            best = int(
+                np.argmax(np.minimum(room, self.scroll) * favour - 0.1 * np.maximum(room - self.scroll, 0))
+            )
+            radius = min(float(room[best]), self.scroll)
+            if radius < self.scroll * 0.13 and circles:
+                break
+            circles.append((complex(points[best]), max(radius, step / 4)))
+            room = np.minimum(room, np.abs(points - points[best]) - 0.93 * radius)
+        return circles
+
+    def outline(self) -> list[Point]:
+        if self.form == "band":
+            return self.box.corners
+        turns = np.exp(2j * np.pi * np.arange(12) / 12)
+        rim = np.concatenate([centre + 1.1 * radius * turns for centre, radius in self._circles])
+        xs = np.clip(np.concatenate([rim.real, self.box.width - rim.real]), 0, self.box.width)
+        points = np.stack([xs, np.clip(np.tile(rim.imag, 2), 0, self.box.height)], 1).astype(np.float32)
+        hull = cv2.approxPolyDP(cv2.convexHull(points), 0.04 * self.scroll, True)[:, 0]
+        return (
+            [(x + self.box.left, y + self.box.top) for x, y in hull.tolist()]
+            if len(hull) > 2
+            else self.box.corners
+        )
+
+    def coverage(self, width: int, height: int) -> Pixels:
+        rng, scale = np.random.default_rng(self.seed + 1), height / self.box.height
+        weight = rng.uniform(0.05, 0.1)
+        motifs = [_spiral(rng, weight), _spiral(rng, weight), _rosette(rng), [(_LEAF - 0.5) * 2.2]]
+        parts: list[Array] = []
+        for centre, radius in self._circles:
+            share, turn, flip, choice = radius / self.scroll, *rng.random(3)
+            motif = motifs[int(2 * choice) if share > 0.5 else 2 if share > 0.3 or choice < 0.2 else 3]
+            spin = radius * np.exp(2j * np.pi * turn)
+            parts += [centre + spin * (part.conj() if flip < 0.5 else part) for part in motif]
+        fixed = np.rint((np.concatenate(parts) * scale - 0.5 - 0.5j).view(float) * (1 << _SHIFT)).astype(
+            np.int32
+        )
+        polygons = np.split(fixed.reshape(-1, 2), np.cumsum([len(part) for part in parts])[:-1])
+        left = np.zeros((height, (width + 1) // 2), np.uint8)
+        line = max(1, round(self.scroll * scale * 0.035))
+        if self.look == "outlined":
+            cv2.polylines(left, polygons, True, (255,), line, cv2.LINE_AA, _SHIFT)
+        else:  # where two parts overlap, the fill leaves a white line, as a cutter would
+            cv2.fillPoly(left, polygons, (255,), cv2.LINE_AA, _SHIFT)
+        ink = np.hstack([left, left[:, : width // 2][:, ::-1]])
+        if self.look == "reversed":
+            ink = cv2.bitwise_not(ink)
+        if self.bordered:
+            cv2.rectangle(ink, (0, 0), (width - 1, height - 1), (255,), 2 * line)
+        return ink
+
+
+def _spiral(rng: np.random.Generator, weight: float) -> list[Array]:
+    """A tapering stem that winds into a flower, with leaves along it, in the unit circle."""
+    t = np.linspace(0, 1, _STEM_POINTS)
+    heading = np.exp(2j * np.pi * rng.uniform(1.3, 1.8) * t)
+    radius, thickness = 0.97 - 0.72 * t**0.85, weight * (0.35 + np.sin(np.pi * t) ** 0.7) * 0.8
+    parts = [np.concatenate([(radius + thickness) * heading, ((radius - thickness) * heading)[::-1]])]
+    for index in range(1, _STEM_POINTS - 7, 2):
+        outward = index > 11 and index % 4 == 1
+        lean = 1j * np.exp(1j * rng.uniform(0.5, 0.95) * (-1 if outward else 1))
+        parts.append((radius[index] + _LEAF * lean * rng.uniform(0.32, 0.5)) * heading[index])
+    return parts + [0.3 * petal for petal in _rosette(rng)]
+
+
+def _rosette(rng: np.random.Generator) -> list[Array]:
+    petals = int(rng.integers(3, 7))
+    spread = 2 * np.pi if petals > 3 else 2.4
+    root = 0 if petals > 3 else -0.55
+    return [
+        root + (0.12 + _LEAF * (0.95 - root)) * np.exp(1j * spread * (i - 1) / petals) for i in range(petals)
+    ]

@@ -1,0 +1,86 @@
+"""What is decided about a printed page. templates/profiles/historical.toml explains each key."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Margin = Annotated[float, Field(ge=0.5, le=35)]
+
+Genre = Literal[
+    "book", "chapter", "title", "verse", "index", "table", "newspaper", "adverts", "plate", "blank"
+]
+Script = Literal["fraktur", "schwabacher", "textura", "rotunda", "antiqua", "didone"]
+Border = Literal["rule", "double", "thick-thin", "flowers", "scrolls", "wavy", "beads"]
+
+
+@dataclass(frozen=True, slots=True)
+class TypeDecision:
+    script: Script
+    size: Annotated[float, Field(ge=0.5, le=8)]
+    heading_size: Annotated[float, Field(ge=1, le=6)]
+    line_distance: Annotated[float, Field(ge=0.85, le=2.5)]
+    skew: Annotated[float, Field(ge=-2, le=2)]
+    wander: Annotated[float, Field(ge=0, le=0.08)]
+    long_s: bool
+    justified: bool
+    letter_spacing: Share
+    emphasis: Share
+    red: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MarginsDecision:
+    inner: Margin
+    outer: Margin
+    top: Margin
+    bottom: Margin
+
+
+@dataclass(frozen=True, slots=True)
+class ParagraphDecision:
+    lines: Annotated[int, Field(ge=1, le=80)]
+    indent: Annotated[float, Field(ge=0, le=4)]
+    spacing: Annotated[float, Field(ge=0, le=2)]
+    headings: Share
+
+
+@dataclass(frozen=True, slots=True)
+class PictureDecision:
+    subject: Literal["scene", "figures", "vignette", "photo"]
+    technique: Literal["woodcut", "engraving", "binarised", "halftone"]
+    border: Literal["none", "box", "oval"]
+    own: bool
+    caption: bool
+    run_around: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LeafDecision:
+    genre: Genre
+    era: Literal["1500", "1600", "1700", "1800", "1900"]
+    language: Literal["german", "latin", "french", "english"]
+    recto: bool
+    masthead: bool
+    type: TypeDecision
+    margins: MarginsDecision
+    frame: bool
+    border: Border
+    running_title: bool
+    head_rule: bool
+    page_number: bool
+    page_number_position: Literal["top-outer", "top-centre", "top-inner", "bottom-outer", "bottom-centre"]
+    footnotes: bool
+    marginal_notes: bool
+    catchword: bool
+    columns: Annotated[int, Field(ge=1, le=8)]
+    column_gap: Annotated[float, Field(ge=0.5, le=6)]
+    separators: bool
+    paragraph: ParagraphDecision
+    pictures: Annotated[int, Field(ge=0, le=8)]
+    picture: PictureDecision
+    initial: Literal["none", "plain", "decorated", "woodcut"]
+    headpiece: bool
+    ending: bool
+    music: bool

@@ -1,0 +1,20 @@
+"""The kinds of printed page. Each fills the print space that the frame and the margins left."""
+
+from collections.abc import Callable
+
+from docsynth.geometry import Box
+from docsynth.kinds.historical.compositor import Compositor
+from docsynth.kinds.historical.decisions import Genre
+from docsynth.kinds.historical.genres import adverts, book, lists, newspaper, title, verse
+
+GENRES: dict[Genre, Callable[[Compositor, Box], None]] = {
+    "book": book.set_book_page,
+    "chapter": book.set_chapter_opening,
+    "title": title.set_title_page,
+    "plate": title.set_plate,
+    "verse": verse.set_verse,
+    "index": lists.set_index,
+    "table": lists.set_table,
+    "newspaper": newspaper.set_newspaper,
+    "adverts": adverts.set_advert_page,
+}
