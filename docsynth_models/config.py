@@ -44,15 +44,21 @@ class Decoding(_Settings):
     """Of a boxed line, as a share of the page's height."""
     min_area: Share = 0.0
     """Of a boxed line, as a share of the page's area."""
+    fit_borders: bool = True
+    """Whether a core grows by the border predicted round it, or by the share that the scheme took off."""
     min_region: Share = 0.0002
     """The area of the smallest picture or other region, as a share of the page's."""
     max_gap: Amount = 2.0
     """The widest break that a baseline is joined across, in x-heights."""
+    min_bridge: Share = 0.9
+    """The probability that a baseline needs, where it crosses a gap between columns, to stay whole."""
     pictures: Literal["box", "outline"] = "box"
     """A rotated box, or an outline that follows the predicted pixels."""
 
 
-PAPER_DECODING = Decoding(threshold=0.2, vote="area", min_score=0, min_height=0.015, min_area=0.001)
+PAPER_DECODING = Decoding(
+    threshold=0.2, vote="area", min_score=0, min_height=0.015, min_area=0.001, fit_borders=False
+)
 
 
 class ModelConfig(_Settings):

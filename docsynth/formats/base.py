@@ -36,7 +36,11 @@ class Format:
         return self.single or str(PurePosixPath(image).with_suffix(self.suffix))
 
     def write(
-        self, entries: Iterable[Entry], out: Path, options: Options, done: Callable[[Path], None] | None = None
+        self,
+        entries: Iterable[Entry],
+        out: Path,
+        options: Options,
+        done: Callable[[Path], None] | None = None,
     ) -> None:
         """Writes pages as they come, and tells `done` of each finished file."""
         files: Iterable[tuple[str, Iterable[Entry]]]

@@ -73,7 +73,9 @@ def _is_region(element: Element) -> bool:
 def _reading_order(group: Element | None) -> list[str]:
     if group is None:
         return []
-    members = sorted(group.iterchildren(etree.Element), key=lambda e: _number(e, "index", e.get("index", "0")))
+    members = sorted(
+        group.iterchildren(etree.Element), key=lambda e: _number(e, "index", e.get("index", "0"))
+    )
     own = [group.attrib["regionRef"]] if "regionRef" in group.attrib else []
     return own + [name for member in members for name in _reading_order(member)]
 
@@ -126,7 +128,9 @@ def _confidence(element: Element) -> float:
 
 
 def _text(element: Element) -> str:
-    readings = sorted(element.iterfind("{*}TextEquiv"), key=lambda e: _number(e, "index", e.get("index", "0")))
+    readings = sorted(
+        element.iterfind("{*}TextEquiv"), key=lambda e: _number(e, "index", e.get("index", "0"))
+    )
     return readings[0].findtext("{*}Unicode", "").strip() if readings else ""
 
 

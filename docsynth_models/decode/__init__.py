@@ -1,0 +1,35 @@
+"""From a network's probability maps to a Page: the scheme's `paint` entries, undone."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from docsynth.formats.shapes import resized
+from docsynth.geometry import Array
+from docsynth.masks import Scheme
+from docsynth.page import Line, Page
+from docsynth_models.config import Decoding
+from docsynth_models.decode.baselines import find_baselines
+from docsynth_models.decode.blocks import gather
+from docsynth_models.decode.boxes import find_boxes
+from docsynth_models.decode.order import reading_order
+from docsynth_models.decode.regions import find_regions
+from docsynth_models.decode.targets import Targets
+
+__all__ = ["Targets", "decode", "reading_order"]
+
+
+def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: tuple[int, int]) -> Page:
+    """`maps` has a C x H x W array for each layer. The Page is for an image of this width and height."""
+    maps = {layer.name: np.asarray(maps[layer.name], np.float32) for layer in scheme.layers}
+    height, width = maps[scheme.layers[0].name].shape[1:]
+    targets = Targets.of(scheme)
+    lines: list[Line] = []
+    if targets.baselines:
+        lines = find_baselines(maps, targets, scheme.baseline_width, decoding)
+    elif targets.boxes:
+        lines = find_boxes(maps, targets, scheme.shrink, decoding)
+    regions = [region for target in targets.regions for region in find_regions(maps, target, decoding)]
+    if targets.baselines or targets.boxes:
+        regions = gather(lines, regions)
+    return resized(Page(width, height, reading_order(regions)), *size)
