@@ -1,17 +1,68 @@
 """What happens to a page between its layout and its image file. One module holds one effect."""
 
 from docsynth.effects.base import Effect
-from docsynth.effects.blur import Blur
+from docsynth.effects.capture.blur import Blur
+from docsynth.effects.capture.colour import ColourMode
+from docsynth.effects.capture.noise import Noise
+from docsynth.effects.capture.rescale import Rescale
+from docsynth.effects.ink.broken_type import BrokenType
+from docsynth.effects.ink.fading import Fading
+from docsynth.effects.ink.spread import Spread
+from docsynth.effects.ink.uneven_inking import UnevenInking
 from docsynth.effects.jpeg import Jpeg
-from docsynth.effects.noise import Noise
-from docsynth.effects.rescale import Rescale
-from docsynth.effects.skew import Skew
+from docsynth.effects.paper.backgrounds import Backgrounds
+from docsynth.effects.paper.fibres import Fibres
+from docsynth.effects.paper.foxing import Foxing
+from docsynth.effects.paper.gutter import Gutter
+from docsynth.effects.paper.light import Light
+from docsynth.effects.paper.stains import Stains
+from docsynth.effects.paper.tone import Tone
+from docsynth.effects.paper.torn_edges import TornEdges
+from docsynth.effects.surround.backdrop import Surround
+from docsynth.effects.surround.book_edges import BookEdges
+from docsynth.effects.surround.card import Card
+from docsynth.effects.surround.cover import Cover
+from docsynth.effects.surround.facing_page import FacingPage
+from docsynth.effects.warps.curl import Curl
+from docsynth.effects.warps.perspective import Perspective
+from docsynth.effects.warps.skew import Skew
+from docsynth.effects.warps.waves import Waves
+from docsynth.effects.wear.folds import Folds
+from docsynth.effects.wear.show_through import ShowThrough
+from docsynth.effects.wear.specks import Specks
+from docsynth.effects.wear.stamp import Stamp
 
 EFFECTS: dict[str, type[Effect]] = {
-    "skew": Skew,
+    # The kind of scan comes first, so that a profile's cases can make the ageing depend on it.
     "blur": Blur,
     "rescale": Rescale,
     "noise": Noise,
+    "colour": ColourMode,
+    "surround": Surround,
+    "card": Card,
+    "cover": Cover,
+    "book_edges": BookEdges,
+    "facing_page": FacingPage,
+    "backgrounds": Backgrounds,
+    "tone": Tone,
+    "fibres": Fibres,
+    "stains": Stains,
+    "foxing": Foxing,
+    "torn_edges": TornEdges,
+    "gutter": Gutter,
+    "light": Light,
+    "spread": Spread,
+    "broken_type": BrokenType,
+    "uneven_inking": UnevenInking,
+    "fading": Fading,
+    "show_through": ShowThrough,
+    "folds": Folds,
+    "specks": Specks,
+    "stamp": Stamp,
+    "curl": Curl,
+    "waves": Waves,
+    "perspective": Perspective,
+    "skew": Skew,
     "jpeg": Jpeg,
 }
-"""By their names in a profile. Within a stage, they apply in this order."""
+"""By their names in a profile. They are drawn in this order, and within a stage they apply in it."""

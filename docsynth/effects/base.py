@@ -1,16 +1,24 @@
 """What an effect is, and the canvas that it works on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
+from pydantic import Field
 
 from docsynth.assets import Assets
+from docsynth.colour import Colour
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Layout
+from docsynth.page import Region
+from docsynth.render.paint import to_rgb
 from docsynth.render.plates import Plate
 
-Stage = Literal["paper", "ink", "surround", "warp", "capture"]
+Stage = Literal["paper", "ink", "wear", "surround", "warp", "capture"]
+Share = Annotated[float, Field(ge=0, le=1)]
+TINT_CELL = 2.5
+"""The side of a tint's cell, in canvas units."""
 
 
 @dataclass(slots=True)
@@ -18,7 +26,7 @@ class Canvas:
     """A page on its way to an image. Boxes are in its pixels."""
 
     pixels: Pixels
-    """The sheet alone during the paper and ink stages, then the whole image. Grey or RGB."""
+    """The sheet alone until the surround stage, then all that the scanner sees. Grey or RGB."""
     layout: Layout
     assets: Assets
     scale: float
@@ -26,7 +34,25 @@ class Canvas:
     sheet: Box
     content: Box
     """The box round everything that is labelled, which no effect may hide."""
+    greyscale: bool = False
+    """Whether the image ends up grey. If not, grey pixels only mean that nothing has colour yet."""
     plates: list[Plate] = field(default_factory=list)
+    tint: Pixels | None = None
+    """A coarse RGB picture that the printed sheet is multiplied by. Effects get it from `tinted`."""
+    scanned_paper: bool = False
+    """Whether the paper is one of the user's, with a tone and fibres of its own."""
+    outline: Array | None = None
+    """The sheet's edge as N x 2 points from its top left corner, unless it is the whole box."""
+    worn: float = 0.0
+    """How far in from the sheet's box the outline goes, at most."""
+    bare: Pixels | None = None
+    """In the surround stage, the sheet as it was before the ink and the tint."""
+    room: Box = field(default=Box(0, 0, 0, 0))
+    """In the surround stage, the sheet with the margins of this effect and of those that lie on it."""
+    book: Box = field(default=Box(0, 0, 0, 0))
+    """In the surround stage, the sheet with the margins of the effects that belong to its book."""
+    regions: Sequence[Region] = ()
+    """In the capture stage, the labels."""
 
     @property
     def width(self) -> int:
@@ -41,16 +67,66 @@ class Canvas:
         """Pixels in a thousandth of the sheet's long side. Effects state lengths in these."""
         return max(self.sheet.width, self.sheet.height) / 1000
 
+    @property
+    def outward(self) -> int:
+        """The direction along x from the spine to the fore-edge."""
+        return 1 if self.layout.spine == "left" else -1
+
+    @property
+    def spine(self) -> float:
+        return self.sheet.left if self.outward > 0 else self.sheet.right
+
+    @property
+    def cells(self) -> tuple[int, int]:
+        """The tint's columns and rows, which do not depend on the pixel count."""
+        width, height = self.layout.width, self.layout.height
+        cell = max(width, height) * TINT_CELL / 1000
+        return max(1, round(width / cell)), max(1, round(height / cell))
+
+    @property
+    def paper(self) -> Colour:
+        """In the surround stage, the average colour of the bare sheet under its tint."""
+        red, green, blue = (
+            np.prod(
+                [
+                    to_rgb(part[::16, ::16]).mean((0, 1)) / 255
+                    for part in (self.bare, self.tint)
+                    if part is not None
+                ],
+                axis=0,
+            )
+            * 255
+        )
+        return round(red), round(green), round(blue)
+
+    def tinted(self) -> Pixels:
+        """The tint, to darken in place. All smooth shading goes here, and is enlarged only once."""
+        if self.tint is None:
+            self.tint = np.full((*self.cells[::-1], 3), 255, np.uint8)
+        return self.tint
+
+    def in_colour(self) -> Pixels:
+        """The pixels, able to take colour unless the image ends up grey."""
+        if not self.greyscale:
+            self.pixels = to_rgb(self.pixels)
+        return self.pixels
+
+    def window(self, box: Box) -> Pixels:
+        return self.pixels[box.window(self.width, self.height)]
+
 
 @dataclass(frozen=True)
 class Effect:
     """A frozen dataclass whose fields are drawn from the profile, once for each page that it touches.
 
-    Paper effects change the sheet before the ink is on it, and ink effects change the plates. Surround
-    effects paint what lies beside the sheet, warps move points, and capture effects change the image.
+    Paper effects change the sheet before the ink is on it, ink effects change the plates, and wear
+    effects mark the printed sheet. Surround effects paint what the sheet is then laid on, warps move
+    points, and capture effects change the image.
     """
 
     stage: ClassVar[Stage] = "capture"
+    bound: ClassVar[bool] = False
+    """Whether what a surround effect paints is part of the book, and so casts a shadow with it."""
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         """Change the canvas, without moving anything."""
@@ -67,7 +143,7 @@ class Effect:
 
     @property
     def margins(self) -> Box:
-        """The room that it needs on each side of the sheet, in shares of the sheet's height."""
+        """The room it needs at the spine, head, fore-edge and foot of the sheet, in canvas units."""
         return Box(0, 0, 0, 0)
 
 
@@ -76,6 +152,8 @@ class Warp(Effect):
     """All of a page's warps are composed, and move the pixels and the labels once."""
 
     stage = "warp"
+    bends: ClassVar[bool] = True
+    """If no warp of a page bends straight lines, its outlines need no extra points."""
 
     def move(self, points: Array, canvas: Canvas) -> Array:
         """Where these N x 2 points end up. Must be smooth, and change no distance by half or more."""

@@ -27,6 +27,8 @@ class Placement:
     """Moves points once the offset is added."""
     spread: float = 0.0
     """How many pixels ink may have crept beyond its glyphs."""
+    bends: bool = True
+    """Whether the warp bends straight edges, which then need points along them."""
 
 
 def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement) -> Page:
@@ -154,8 +156,9 @@ def _place(points: Array, counts: Array, closed: int, placement: Placement) -> l
         return []
     points = points + placement.offset
     if placement.warp:
-        longest = max(placement.width, placement.height) / 40
-        points, counts = subdivide(points, counts, np.arange(len(counts)) < closed, longest)
+        if placement.bends:
+            longest = max(placement.width, placement.height) / 40
+            points, counts = subdivide(points, counts, np.arange(len(counts)) < closed, longest)
         points = placement.warp(points)
     flat = np.clip(points, 0, (placement.width, placement.height)).round(2).tolist()
     return [flat[a:b] for a, b in pairwise([0, *counts.cumsum().tolist()])]

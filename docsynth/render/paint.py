@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from docsynth.colour import Colour, luma
-from docsynth.geometry import Pixels
+from docsynth.geometry import Array, Box, Pixels
 
 
 def value(pixels: Pixels, colour: Colour) -> tuple[int, ...]:
@@ -33,6 +33,10 @@ def to_grey(pixels: Pixels) -> Pixels:
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) if pixels.ndim == 3 else pixels
 
 
+def to_rgb(pixels: Pixels) -> Pixels:
+    return cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB) if pixels.ndim == 2 else pixels
+
+
 def multiply(a: Pixels, b: Pixels, out: Pixels | None = None) -> Pixels:
     """With 255 standing for 1."""
     return cv2.multiply(a, b, dst=out, scale=1 / 255)
@@ -46,6 +50,51 @@ def blend(under: Pixels, over: Pixels | Colour, coverage: Pixels) -> None:
         return
     top = multiply(solid(under, over) if isinstance(over, tuple) else matching(over, under), alpha)
     cv2.add(multiply(under, cv2.bitwise_not(alpha), under), top, dst=under)
+
+
+def darken(under: Pixels, factor: Pixels) -> None:
+    """Multiply in place."""
+    multiply(under, matching(factor, under), under)
+
+
+def dye(under: Pixels, amount: Pixels, colour: Colour) -> None:
+    """Soak in a transparent colour, in place: what is dark stays dark."""
+    if under.size:
+        absorbed = solid(under, (255 - colour[0], 255 - colour[1], 255 - colour[2]))
+        darken(absorbed, amount)
+        darken(under, cv2.bitwise_not(absorbed, absorbed))
+
+
+def shaded(shading: Pixels, colour: Colour, like: Pixels) -> Pixels:
+    """The colour where the shading is 128, and lighter or darker in proportion."""
+    return cv2.multiply(solid(like, colour), matching(shading, like), scale=1 / 128)
+
+
+def filled(points: Array, width: int, height: int) -> Pixels:
+    """The coverage of a polygon."""
+    fixed = np.rint((points - 0.5) * 16).astype(np.int32)
+    return cv2.fillPoly(np.zeros((height, width), np.uint8), [fixed], (255,), cv2.LINE_AA, 4)
+
+
+def overlap(under: Pixels, over: Pixels, left: float, top: float) -> tuple[Pixels, Pixels]:
+    """The parts of each that meet when `over` is put at this place. They may be empty."""
+    x, y = round(left), round(top)
+    part = under[max(y, 0) : max(y + over.shape[0], 0), max(x, 0) : max(x + over.shape[1], 0)]
+    return part, over[max(-y, 0) :, max(-x, 0) :][: part.shape[0], : part.shape[1]]
+
+
+def rim(hole: Box, width: int, height: int, within: Box | None = None) -> list[tuple[slice, slice]]:
+    """Windows that cover an image, or a box in it, but for a hole."""
+    left, top, right, bottom = within or Box(0, 0, width, height)
+    low, far = max(hole.top, hole.bottom), max(hole.left, hole.right)
+    boxes = (
+        Box(left, top, right, hole.top),
+        Box(left, low, right, bottom),
+        Box(left, hole.top, hole.left, low),
+        Box(far, hole.top, right, low),
+    )
+    windows = (box.window(width, height) for box in boxes)
+    return [window for window in windows if all(part.start < part.stop for part in window)]
 
 
 def wash(under: Pixels, over: Pixels | Colour, opacity: float) -> None:

@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from docsynth.colour import BLACK, WHITE, Colour
+from docsynth.colour import BLACK, WHITE, Colour, luma
 from docsynth.geometry import Box, Pixels
 from docsynth.layout.elements import Layout, Shape, Stencil, TextLine
 from docsynth.render.glyphs import Glyphs
 from docsynth.render.ground import paint_shape
-from docsynth.render.paint import blend, multiply
+from docsynth.render.paint import blend, multiply, to_grey
 
+FADED_FLOOR = 105
+"""The contrast below which no ink is weakened, in luma out of 255."""
 _BAND = 1 << 16  # pixels pressed at once, so that the temporaries stay in the processor's cache
 
 
@@ -26,6 +28,27 @@ class Plate:
     """Where there is ink: 0 to 255."""
     density: Pixels | None = None
     """How strong that ink is, pixel by pixel; full strength if None."""
+    contrast: float = 255.0
+    """How far the ink's luma is from its ground's, where it is weakest. `measure` finds it."""
+
+    def measure(self, ground: Pixels) -> None:
+        """Set the contrast from a sample of the sheet's pixels under the ink."""
+        step = 1 + min(self.coverage.shape) // 100
+        sample = cv2.medianBlur(to_grey(ground[self.window][::step, ::step]), 3)  # a fibre does not count
+        under = sample[self.coverage[::step, ::step] > 0]
+        if under.size:
+            self.contrast = float(np.abs(under - luma(self.colour)).min())
+
+    def weaken(self, loss: Pixels, strength: float, typical: float = 1.0) -> None:
+        """Take away up to this share of the density, where `loss` is 255, but leave the ink legible.
+
+        `typical` is the most that the loss comes to over a whole word, as a share of 255.
+        """
+        strength = min(strength, (1 - FADED_FLOOR / max(self.contrast, 1)) / typical)
+        if strength > 0:
+            density = cv2.convertScaleAbs(loss, alpha=-strength, beta=255)
+            self.density = density if self.density is None else multiply(density, self.density, density)
+            self.contrast *= 1 - strength * typical
 
 
 def make_plates(
@@ -44,7 +67,7 @@ def make_plates(
         boxes = [_box_of(mark).scaled(scale) for mark in marks[colour]]
         if len(own := glyphs.run_boxes[plate_of_run == number]):
             boxes.append(Box(*own[:, :2].min(0).tolist(), *own[:, 2:].max(0).tolist()))
-        rows, columns = Box.union(boxes).inset(-2 - size[1] // 400).window(*size)  # room for ink to spread
+        rows, columns = Box.union(boxes).inset(-2 - max(size) // 400).window(*size)  # room for ink to spread
         left, top, width, height = (
             columns.start,
             rows.start,

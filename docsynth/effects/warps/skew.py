@@ -13,6 +13,7 @@ from docsynth.geometry import Array
 
 @dataclass(frozen=True)
 class Skew(Warp):
+    bends = False
     angle: Annotated[float, Field(ge=-15, le=15)]
 
     def move(self, points: Array, canvas: Canvas) -> Array:

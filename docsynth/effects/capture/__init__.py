@@ -1,0 +1,1 @@
+"""What the scanner or camera does to the whole image."""

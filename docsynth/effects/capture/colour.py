@@ -1,0 +1,53 @@
+"""Whether the scan is in colour, grey, or black and white."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect
+from docsynth.geometry import Pixels
+
+_CELL = 2.5  # canvas units in a cell of the threshold
+_FAINTEST = 16  # grey levels between ink and paper; anything less is one or the other
+
+
+@dataclass(frozen=True)
+class ColourMode(Effect):
+    mode: Literal["colour", "grey", "bitonal"]
+    threshold: Annotated[float, Field(ge=0.45, le=0.8)]
+    smooth: bool
+
+    @property
+    def greyscale(self) -> bool:
+        return self.mode != "colour"
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        if self.mode != "bitonal":
+            return
+        canvas.pixels = cv2.compare(canvas.pixels, self._thresholds(canvas), cv2.CMP_GT)
+        if self.smooth:
+            canvas.pixels = cv2.GaussianBlur(canvas.pixels, (3, 3), 0.55)
+
+    def _thresholds(self, canvas: Canvas) -> Pixels:
+        """One level for the whole page, but between the local ink and paper wherever there is a label."""
+        step = max(1, round(_CELL * canvas.unit))
+        block, near = np.ones((step, step), np.uint8), np.ones((5, 15), np.uint8)  # wider than a word space
+        size = max(1, canvas.width // step), max(1, canvas.height // step)
+        darkest, lightest = (
+            extreme(
+                cv2.resize(extreme(canvas.pixels, block), size, interpolation=cv2.INTER_NEAREST_EXACT), near
+            )
+            for extreme in (cv2.erode, cv2.dilate)
+        )
+        labelled, shrink = np.zeros_like(darkest), np.divide(size, (canvas.width, canvas.height))
+        for region in canvas.regions:
+            for rings in [[line.polygon] for line in region.lines] or [[region.polygon, *region.holes]]:
+                cv2.fillPoly(labelled, [np.multiply(ring, shrink).astype(np.int32) for ring in rings], (255,))
+        local = (cv2.dilate(labelled, near[:3, :3]) > 0) & (lightest - darkest > _FAINTEST)
+        paper = np.median(lightest[::4, ::4][local[::4, ::4]]) if local[::4, ::4].any() else lightest.max()
+        between = cv2.addWeighted(darkest, 1 - self.threshold, lightest, self.threshold, 0)
+        overall = np.uint8(paper * (0.15 + 0.75 * self.threshold))
+        return cv2.resize(np.where(local, between, overall), (canvas.width, canvas.height))

@@ -1,0 +1,1 @@
+"""Changes to the plates before they are pressed."""

@@ -1,0 +1,25 @@
+"""Worn and broken type: small pieces of the letters that take no ink."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect
+from docsynth.effects.textures import bank, levels, tiled
+
+
+@dataclass(frozen=True)
+class BrokenType(Effect):
+    stage = "ink"
+    share: Annotated[float, Field(ge=0.001, le=0.2)]
+    size: Annotated[float, Field(ge=0.5, le=3)]
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        holes = levels(bank(3, 9), 400, 128 + 400 * NormalDist().inv_cdf(self.share))
+        holes = tiled(holes, (canvas.width, canvas.height), self.size * canvas.unit / 3, rng)
+        for plate in canvas.plates:
+            cv2.subtract(plate.coverage, holes[plate.window], plate.coverage)

@@ -1,0 +1,26 @@
+"""Ink that has faded, all over or in broad patches."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect, Share
+from docsynth.effects.textures import clouds, levels
+
+
+@dataclass(frozen=True)
+class Fading(Effect):
+    stage = "ink"
+    strength: Annotated[float, Field(ge=0, le=0.7)]
+    patchiness: Share
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        loss = levels(
+            clouds(canvas, rng, rng.uniform(1.5, 6)), 80 * self.patchiness, 255 - 150 * self.patchiness
+        )
+        loss = cv2.resize(loss, (canvas.width, canvas.height))
+        for plate in canvas.plates:
+            plate.weaken(loss[plate.window], self.strength)

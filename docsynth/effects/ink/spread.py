@@ -1,0 +1,35 @@
+"""Ink squeezed out from under the type: bolder strokes, filled corners and rough edges."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect, Share
+from docsynth.effects.textures import bank, levels, tiled
+
+_MOST_GAIN = 3  # which moves a blurred edge outwards by just under the blur's deviation
+
+
+@dataclass(frozen=True)
+class Spread(Effect):
+    stage = "ink"
+    reach: Annotated[float, Field(ge=0.1, le=1.5)]
+    weight: Share
+    roughness: Share
+
+    @property
+    def spread(self) -> float:
+        return self.reach
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        sigma, step = self.reach * canvas.unit, 255 / _MOST_GAIN
+        tile = levels(bank(2.5, 45, 0.9), 0.55 * step * self.roughness, step * (0.9 + self.weight))
+        gain = tiled(tile, (canvas.width, canvas.height), (0.35 + 0.5 * self.reach) * canvas.unit, rng)
+        size, sharpness = 2 * max(1, round(1.6 * sigma)) + 1, max(1.2, 1.9 * sigma)
+        for plate in canvas.plates:
+            ink = cv2.GaussianBlur(plate.coverage, (size, size), sigma)
+            cv2.multiply(ink, gain[plate.window], ink, 1 / step)
+            cv2.max(plate.coverage, levels(ink, sharpness, 128 * (1 - sharpness)), plate.coverage)

@@ -1,0 +1,36 @@
+"""One of the user's backgrounds as the paper, in place of the made-up tone and fibres."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect
+from docsynth.effects.lettering import choices
+from docsynth.geometry import Box
+from docsynth.layout.elements import Layout, Picture
+from docsynth.render.ground import paint_ground
+from docsynth.render.paint import darken
+
+_STRETCH = 1.15  # a background whose proportions differ by more is cropped
+
+
+@dataclass(frozen=True)
+class Backgrounds(Effect):
+    stage = "paper"
+    crop: Annotated[float, Field(ge=0.3, le=1)]
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        if not canvas.assets.backgrounds:
+            return
+        layout, choose = canvas.layout, choices(rng)
+        file = choose.choice(canvas.assets.backgrounds)
+        wider = layout.width / layout.height / file.aspect
+        across, down = self.crop * min(1, wider * _STRETCH), self.crop * min(1, _STRETCH / wider)
+        crop = Box.at(choose.uniform(0, 1 - across), choose.uniform(0, 1 - down), across, down)
+        picture = Picture(file, layout.box, crop, (choose.random() < 0.5, choose.random() < 0.5))
+        paper = np.empty_like(canvas.in_colour())
+        paint_ground(paper, Layout(layout.width, layout.height, ground=[picture]), canvas.scale)
+        darken(canvas.pixels, paper)
+        canvas.scanned_paper = True

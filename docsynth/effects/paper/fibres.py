@@ -1,0 +1,52 @@
+"""The grain of paper, the dark fibres in its pulp, and the wire lines of laid paper."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect, Share
+from docsynth.effects.textures import SIDE, bank, levels, stroke, tiled
+from docsynth.geometry import Pixels
+from docsynth.randomness import array_stream
+from docsynth.render.paint import darken, resize
+
+_PITCH = 0.62  # canvas units in a cell of the banks
+_WIRES = 150  # across a bank
+
+
+@cache
+def _fibres() -> Pixels:
+    """Short curved hairs and crumbs, most of them faint."""
+    rng, fibres = array_stream("fibres"), np.zeros((2 * SIDE, 2 * SIDE), np.uint8)
+    for _ in range(1400):
+        turns = rng.uniform(0, math.tau) + rng.normal(0, 0.45, 5).cumsum()
+        steps = np.stack([np.cos(turns), np.sin(turns)], 1) * rng.lognormal(0.2, 0.75)
+        hair = rng.uniform(0, 2 * SIDE, 2) + steps.cumsum(0)
+        stroke(fibres, hair, rng.uniform(0.9, 1.9), 45 + 210 * rng.random() ** 4)
+    return resize(cv2.GaussianBlur(fibres, (0, 0), 0.6), SIDE, SIDE)
+
+
+@dataclass(frozen=True)
+class Fibres(Effect):
+    stage = "paper"
+    grain: Annotated[float, Field(ge=0, le=10)]
+    hairs: Share
+    laid: Share
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        if canvas.scanned_paper:
+            return
+        wires = 1 + np.sin(np.arange(SIDE) * math.tau * _WIRES / SIDE)
+        wires = np.repeat(levels(wires[:, None], 4 * self.laid), SIDE, axis=1)
+        grain = cv2.subtract(levels(bank(1.5, 60, 0.55), self.grain, 255 - 1.7 * self.grain), wires)
+        tile = cv2.addWeighted(grain, 1, _fibres(), -0.9 * self.hairs, 0)
+        pitch = _PITCH * canvas.unit * rng.uniform(0.9, 1.3)
+        darken(
+            canvas.pixels,
+            tiled(cv2.flip(tile, int(rng.integers(-1, 2))), (canvas.width, canvas.height), pitch, rng),
+        )

@@ -1,0 +1,35 @@
+"""Foxing: rusty spots with soft haloes, which come in clusters."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import TINT_CELL, Canvas, Effect, Share
+from docsynth.effects.textures import bank, levels
+from docsynth.render.paint import dye, multiply
+
+_RUST = (190, 140, 80)
+
+
+@dataclass(frozen=True)
+class Foxing(Effect):
+    stage = "paper"
+    count: Annotated[int, Field(ge=1, le=1000)]
+    size: Annotated[float, Field(ge=1, le=20)]
+    strength: Share
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        cells, count = canvas.cells, self.count
+        clusters = rng.random((count // 8 + 2, 2))
+        centres = (rng.choice(clusters, count) + rng.normal(0, 0.09, (count, 2))) % 1 * cells
+        radii = np.minimum(rng.lognormal(-0.6, 0.6, count), 2.5) * self.size / TINT_CELL
+        spots = np.zeros(cells[::-1], np.uint8)
+        for (x, y), radius, level in zip(centres * 16, radii * 16, rng.uniform(60, 255, count), strict=True):
+            cv2.circle(spots, (int(x), int(y)), int(radius), (level,), -1, cv2.LINE_8, 4)
+        halo = cv2.GaussianBlur(spots, (0, 0), 0.6 + 0.6 * self.size / TINT_CELL)
+        spots = cv2.addWeighted(cv2.GaussianBlur(spots, (3, 3), 0), 0.45, halo, 0.9, 0)
+        ragged = levels(bank(2, 8)[: cells[1], : cells[0]], 55 * self.strength, 190 * self.strength)
+        dye(canvas.tinted(), multiply(spots, ragged), _RUST)

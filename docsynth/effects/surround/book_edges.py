@@ -1,0 +1,83 @@
+"""The edges of the leaves beneath this one, fanned out at the fore-edge."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.colour import mix
+from docsynth.effects.base import Canvas, Effect
+from docsynth.effects.textures import bank, levels, patch, wobble
+from docsynth.geometry import Array, Box
+from docsynth.render.paint import darken, flood, rim, value
+
+_COLOURS = {"plain": (244, 232, 214), "brown": (215, 185, 155), "red": (205, 135, 130)}
+_SHADOW = (60, 40, 20)
+_LEAF = 0.9  # canvas units between the lines that the leaves make
+
+
+@dataclass(frozen=True)
+class BookEdges(Effect):
+    stage = "surround"
+    bound = True
+    colour: Literal["plain", "brown", "red"]
+    width: Annotated[float, Field(ge=2, le=100)]
+
+    @property
+    def margins(self) -> Box:
+        return Box(0, 1 + 0.04 * self.width, self.width, 1 + 0.08 * self.width)
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        sheet, room, unit, outward = canvas.sheet, canvas.room, canvas.unit, canvas.outward
+        top_leaf, last_leaf = (sheet.right, room.right) if outward > 0 else (sheet.left, room.left)
+        colour = np.multiply(_COLOURS[self.colour], canvas.paper) / 255
+        # The leaves are stacked from the lowest up; each shows a line along its head, fore-edge and foot.
+        count = round(self.width / _LEAF)
+        tones = 0.96 + 0.05 * wobble(rng, count, count / 60) + rng.normal(0, 0.08, count)
+        tones[-2:] *= rng.uniform(0.7, 1)  # the top leaf's shadow
+        along = np.linspace(0, 1, 24)
+        bends, sink = wobble(rng, 24, 2) * 0.7 * unit, rng.uniform(0, 0.35) * self.width * unit
+        for step, tone in enumerate(tones):
+            out = 1 - step / count
+            xs = (
+                top_leaf
+                + (last_leaf - top_leaf) * out
+                + bends
+                + rng.normal(0, 0.25 * unit, 24)
+                - outward * unit
+            )
+            top, bottom = sheet.top + sink * out**2, sheet.bottom - sink * out**2 / 2
+            inner = top_leaf - outward * (canvas.worn + unit)
+            leaf = [
+                (inner, room.top),
+                *zip(xs, top + along * (bottom - top), strict=True),
+                (inner, room.bottom),
+            ]
+            shade = value(canvas.pixels, (colour[0] * tone, colour[1] * tone, colour[2] * tone))
+            if not step:
+                leaf = [(canvas.spine, sheet.top), *leaf, (canvas.spine, sheet.bottom)]
+            cv2.fillPoly(canvas.pixels, [(np.array(leaf) * 16).astype(np.int32)], shade, cv2.LINE_AA, 4)
+        fan = canvas.window(Box.around([(top_leaf, room.top), (last_leaf, room.bottom)]))
+        if fan.size:
+            darken(
+                fan,
+                levels(
+                    patch(rng, 40, 500, fan.shape[1::-1])
+                    + cv2.resize(bank(2, 8)[:, : count + 1], fan.shape[1::-1]) / 2,
+                    9,
+                    240,
+                ),
+            )
+        if canvas.outline is not None:
+            self._show_next_leaf(canvas, canvas.outline)
+
+    def _show_next_leaf(self, canvas: Canvas, outline: Array) -> None:
+        """Where this leaf is worn or torn away, the next one shows, with a thin shadow on it."""
+        leaf, paper = canvas.window(canvas.sheet.inset(2 * canvas.unit)), canvas.paper
+        for window in rim(Box(0, 0, *leaf.shape[1::-1]).inset(canvas.worn), *leaf.shape[1::-1]):
+            flood(leaf[window], mix(paper, _SHADOW, 0.12))
+        edge = ((outline + canvas.sheet[:2] - 0.5) * 16).astype(np.int32)
+        shadow = value(canvas.pixels, mix(paper, _SHADOW, 0.4))
+        cv2.polylines(canvas.pixels, [edge], False, shadow, max(1, round(canvas.unit)), cv2.LINE_AA, 4)

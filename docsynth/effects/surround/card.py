@@ -1,0 +1,90 @@
+"""A ruler, a colour card or a shelf label, laid beside the book."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from docsynth.colour import grey
+from docsynth.effects.base import Canvas, Effect
+from docsynth.effects.lettering import choices, inscribe
+from docsynth.effects.textures import levels, patch, stroke
+from docsynth.geometry import Box, Pixels
+from docsynth.layout.elements import Style
+from docsynth.render.paint import blend, darken, flood, matching, overlap
+
+_PATCHES = (
+    *((35, 60, 150), (0, 150, 205), (30, 145, 75), (245, 225, 40), (215, 40, 40), (210, 45, 130)),
+    *((245, 245, 242), (70, 55, 50), (25, 25, 25)),
+)
+_OWNERS = ("Stadtbibliothek", "University Library", "Bibliotheque municipale", "Landesbibliothek")
+
+
+@dataclass(frozen=True)
+class Card(Effect):
+    stage = "surround"
+    kind: Literal["ruler", "colours", "greys", "label"]
+    side: Literal["foot", "fore-edge"]
+    width: Annotated[float, Field(ge=30, le=200)]
+
+    @property
+    def margins(self) -> Box:
+        room = 1.2 * self.width
+        return Box(0, 0, 0, room) if self.side == "foot" else Box(0, 0, room, 0)
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        room, breadth = canvas.room, max(2, round(self.width * canvas.unit))
+        span = room.width if self.side == "foot" else room.height
+        length = max(2, round(span * rng.uniform(0.55, 1)))
+        start = (span - length) * rng.random()
+        card = self._draw(canvas, length, breadth, rng)
+        if self.side == "foot":
+            x, y = room.left + start, room.bottom - breadth
+        else:
+            card = np.rot90(card, canvas.outward)
+            x, y = room.right - breadth if canvas.outward > 0 else room.left, room.top + start
+        under, over = overlap(canvas.pixels, matching(card, canvas.pixels), x, y)
+        under[:] = over
+
+    def _draw(self, canvas: Canvas, length: int, breadth: int, rng: np.random.Generator) -> Pixels:
+        choose, box = choices(rng), Box(0, 0, length, breadth)
+        style = Style(canvas.assets.fonts.pick(choose, "office").face(bold=choose.random() < 0.5), 1)
+        dark = self.kind != "label" and choose.random() < 0.3
+        card = flood(np.empty((breadth, length, 3), np.uint8), grey(35 if dark else choose.uniform(215, 248)))
+        marks, owner = np.zeros((breadth, length), np.uint8), choose.choice(_OWNERS)
+        if self.kind == "label":
+            inscribe(marks, owner, style, box.part(0.04, 0.08, 0.96, 0.52))
+            inscribe(
+                marks,
+                f"Sign. {choose.choice('ABHMQ')} {choose.randint(10, 9999)}",
+                style,
+                box.part(0.04, 0.56, 0.6, 0.9),
+            )
+        else:
+            scale = box if self.kind == "ruler" else box.part(0, 0, 1, 0.55)
+            _graduate(marks, scale, choose.uniform(40, 65) * canvas.unit, style)
+        if self.kind == "ruler":
+            inscribe(marks, owner, style, box.part(0.1, 0.68, 0.9, 0.94))
+        elif self.kind != "label":
+            colours = _PATCHES if self.kind == "colours" else [grey(245 * 0.82**step) for step in range(14)]
+            for cell, colour in zip(
+                box.part(0.02, 0.42, 0.98, 0.94).columns(len(colours), breadth / 40), colours, strict=True
+            ):
+                flood(card[cell.window(length, breadth)], colour)
+        blend(card, grey(230 if dark else 30), marks)
+        darken(card, levels(patch(rng, 60, 15, (length, breadth)), 4, 245))
+        return card
+
+
+def _graduate(marks: Pixels, box: Box, centimetre: float, style: Style) -> None:
+    for tick in range(int(10 * box.width / centimetre) - 5):
+        x, depth = (tick + 3) * centimetre / 10, 0.14 if tick % 5 else 0.22 if tick % 10 else 0.3
+        stroke(marks, np.array([(x, 0), (x, depth * box.height)]), centimetre / 55)
+        if tick % 10 == 0:
+            inscribe(
+                marks,
+                str(tick // 10),
+                style,
+                Box.centred(x, 0.48 * box.height, centimetre / 2, 0.32 * box.height),
+            )

@@ -1,0 +1,52 @@
+"""The book's board, standing out round its pages, rubbed pale along its edge."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect
+from docsynth.effects.textures import bank, levels, stroke, tiled
+from docsynth.geometry import Box, subdivide
+from docsynth.layout.outlines import rounded
+from docsynth.render.paint import blend, filled, multiply, rim, shaded
+
+_COLOURS = {
+    "black": (42, 38, 34),
+    "brown": (92, 60, 38),
+    "red": (105, 42, 36),
+    "green": (48, 66, 52),
+    "vellum": (205, 188, 150),
+}
+_RUBBED = (168, 148, 116)
+
+
+@dataclass(frozen=True)
+class Cover(Effect):
+    stage = "surround"
+    bound = True
+    colour: Literal["black", "brown", "red", "green", "vellum"]
+    width: Annotated[float, Field(ge=2, le=60)]
+
+    @property
+    def margins(self) -> Box:
+        return Box(0, 0.7 * self.width, self.width, 0.7 * self.width)
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        unit, size, past_spine = canvas.unit, (canvas.width, canvas.height), -canvas.width
+        board = (
+            canvas.room.trim(left=past_spine) if canvas.outward > 0 else canvas.room.trim(right=past_spine)
+        )
+        edge = np.array(rounded(board.inset(unit), 7 * unit))
+        edge, _ = subdivide(edge, np.array([len(edge)]), np.array([True]), 25 * unit)
+        edge += rng.normal(0, 0.5 * unit, edge.shape)
+        rubbed = np.zeros(size[::-1], np.uint8)
+        stroke(rubbed, edge, rng.uniform(2, 6) * unit, closed=True)
+        coverage = filled(edge, *size)
+        leather = tiled(levels(bank(2, 120, 1.1), rng.uniform(5, 20), 128), size, 0.8 * unit, rng)
+        for window in rim(canvas.sheet.inset(canvas.worn), *size, board):
+            area = canvas.pixels[window]
+            over = shaded(leather[window], _COLOURS[self.colour], area)
+            blend(over, _RUBBED, multiply(rubbed[window], levels(leather[window], 7, -830)))
+            blend(area, over, coverage[window])

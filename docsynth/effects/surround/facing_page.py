@@ -1,0 +1,55 @@
+"""A sliver of the facing page, whose cut-off text has no label."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect
+from docsynth.effects.lettering import Neighbour
+from docsynth.effects.textures import levels
+from docsynth.geometry import Box
+from docsynth.render.paint import blend, darken, matching, overlap
+
+_INK = (38, 34, 30)
+
+
+@dataclass(frozen=True)
+class FacingPage(Effect):
+    stage = "surround"
+    bound = True
+    width: Annotated[float, Field(ge=0, le=250)]
+    margin: Annotated[float, Field(ge=10, le=150)]
+
+    @property
+    def margins(self) -> Box:
+        return Box(self.width, 0, 0, 0)
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        sheet, unit, leftwards = canvas.sheet, canvas.unit, canvas.outward > 0
+        width = round(min(sheet.width, sheet.left if leftwards else canvas.width - sheet.right))
+        if not width or canvas.bare is None:
+            return
+        # It is this sheet's own paper and shading, mirrored in the spine.
+        columns = slice(0, width) if leftwards else slice(-width, None)
+        page = matching(cv2.flip(canvas.bare[:, columns], -1), canvas.pixels)
+        margin = self.margin * unit
+        if width > margin + 1:
+            facing = Neighbour(canvas, rng)
+            text = facing.column(facing.area.width, from_right=leftwards)
+            x = width - margin - text.shape[1] if leftwards else margin
+            under, text = overlap(page, text, x, facing.area.top + rng.normal(0, 5) * unit)
+            if under.size:
+                blend(under, _INK, levels(cv2.GaussianBlur(text, (0, 0), max(0.3, 0.4 * unit)), 1.2))
+        if canvas.tint is not None:
+            tint = cv2.resize(matching(canvas.tint, page), canvas.bare.shape[1::-1])
+            darken(page, cv2.flip(tint[:, columns], 1))
+        from_spine = np.arange(width)[:: -canvas.outward] / unit
+        fold = rng.uniform(0.88, 1) - rng.uniform(0.3, 0.7) * np.exp(-from_spine / rng.uniform(0.8, 3))
+        darken(page, np.repeat(levels(fold[None], 255), len(page), axis=0))
+        under, page = overlap(
+            canvas.pixels, page, sheet.left - width if leftwards else sheet.right, sheet.top
+        )
+        under[:] = page

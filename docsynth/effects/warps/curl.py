@@ -1,0 +1,32 @@
+"""A page that curves down into the binding, so that its lines bend and crowd near the spine."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Warp
+from docsynth.geometry import Array
+
+_ROUNDING = 14  # canvas units over which the two pages' curves meet
+
+
+@dataclass(frozen=True)
+class Curl(Warp):
+    reach: Annotated[float, Field(ge=60, le=400)]
+    bow: Annotated[float, Field(ge=-25, le=25)]
+    lift: Annotated[float, Field(ge=-15, le=15)]
+    squeeze: Annotated[float, Field(ge=0, le=0.3)]
+
+    def move(self, points: Array, canvas: Canvas) -> Array:
+        sheet, unit, reach = canvas.sheet, canvas.unit, self.reach * canvas.unit
+        x, y = points[:, 0] - canvas.spine, points[:, 1] - sheet.centre[1]
+        sunk = np.exp((_ROUNDING * unit - np.sqrt(x * x + (_ROUNDING * unit) ** 2)) / reach)
+        lost = np.tanh(x / reach) - x * (
+            math.tanh(sheet.width / reach) / sheet.width
+        )  # none at the fore-edge
+        drop = sunk * (y * (-2 * self.bow * unit / max(sheet.width, sheet.height)) - self.lift * unit)
+        moved: Array = points + np.stack([lost * (-self.squeeze * reach), drop], 1)
+        return moved

@@ -1,0 +1,1 @@
+"""Unlabelled marks on the printed sheet."""

@@ -1,0 +1,40 @@
+"""The other side of the leaf, mirrored and soft, seen through the paper."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.effects.base import Canvas, Effect, Share
+from docsynth.effects.lettering import Neighbour
+from docsynth.effects.textures import levels, patch
+from docsynth.render.paint import darken, multiply, overlap
+
+_WIDEST = 42  # ems in a column; a wider type area has several of about half that
+
+
+@dataclass(frozen=True)
+class ShowThrough(Effect):
+    stage = "wear"
+    strength: Annotated[float, Field(ge=0, le=0.6)]
+    softness: Annotated[float, Field(ge=0.02, le=0.2)]
+    patchiness: Share
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        back = Neighbour(canvas, rng)
+        soft = cv2.GaussianBlur(back.ribbon, (0, 0), max(0.3, self.softness * back.em))
+        back.ribbon = levels(soft, self.strength * (1 + 4 * self.softness)).clip(
+            0, round(255 * self.strength)
+        )
+        area = back.area.shifted(*rng.normal(0, 0.4 * back.em, 2))
+        ems = area.width / back.em
+        for box in area.columns(1 if ems < _WIDEST else round(2 * ems / _WIDEST), back.em):
+            under, ghost = overlap(canvas.pixels, cv2.flip(back.column(box.width), 1), box.left, box.top)
+            seepage = levels(
+                patch(rng, 200, 300, (70, 150)), 75 * self.patchiness, 255 - 110 * self.patchiness
+            )
+            seepage[:, [0, -1]] = 0  # letters are cut at the ends of lines
+            if under.size:
+                darken(under, cv2.bitwise_not(multiply(ghost, cv2.resize(seepage, ghost.shape[::-1]))))
