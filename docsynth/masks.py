@@ -125,15 +125,15 @@ def _band(baseline: Polygon, above: float, below: float) -> Array | Box:
     """The strip along a baseline; above is where the letters stand."""
     (x0, y0), (x1, y1) = baseline[0], baseline[-1]
     length = math.hypot(x1 - x0, y1 - y0) or 1.0
-    up, points = np.array([y1 - y0, x0 - x1]) / length, np.array(baseline)
-    strip = np.concatenate([points + up * above, points[::-1] - up * below])
+    dx, dy = (y1 - y0) / length, (x0 - x1) / length
     if len(baseline) == 2 and (x0 == x1 or y0 == y1):
-        return Box.around(strip.tolist())
+        return Box.around([(x0 + dx * above, y0 + dy * above), (x1 - dx * below, y1 - dy * below)])
     # OpenCV also fills the pixels that a slanting edge passes through: half a pixel more on each side.
-    spare = up * min(0.5, (above + below) / 2)
-    strip[: len(points)] -= spare
-    strip[len(points) :] += spare
-    return strip
+    spare, points = min(0.5, (above + below) / 2), np.array(baseline)
+    above, below = above - spare, below - spare
+    return np.concatenate(
+        [points + np.array((dx * above, dy * above)), points[::-1] - (dx * below, dy * below)]
+    )
 
 
 def _core(line: Line, shrink: float) -> list[Polygon | Array | Box]:

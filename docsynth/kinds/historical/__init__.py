@@ -16,7 +16,7 @@ from docsynth.kinds.historical.typecase import choose_typecase
 from docsynth.layout.elements import Layout
 
 _NARROWEST = 50  # a very slim page keeps this width, and grows taller
-_COLUMN, _DEPTH = 9.5, 14  # type shrinks until a column is this many sizes wide and the page this many deep
+_COLUMN, _DEPTH = 11, 14  # type shrinks until a column is this many sizes wide and the page this many deep
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,8 @@ class Leaf(LeafDecision):
         width = max(100 * aspect, _NARROWEST)
         layout = Layout(width, width / aspect, spine="left" if self.recto else "right")
         area = self._print_space(layout.box)
-        size = min(self.type.size, area.width / self.columns / _COLUMN, area.height / _DEPTH)
+        measure = area.width * (0.8 if self.marginal_notes else 1) / self.columns
+        size = min(self.type.size, measure / _COLUMN, area.height / _DEPTH)
         rubric = hsl(rng.uniform(2, 14), 0.75, rng.uniform(0.33, 0.42)) if self.type.red else BLACK
         case, prose = choose_typecase(self, assets.fonts, rng), assets.prose(f"print-{self.language}")
         c = Compositor(layout, self, case, assets, prose, rng, size, BLACK, rubric)

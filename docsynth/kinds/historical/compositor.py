@@ -13,6 +13,7 @@ from docsynth.geometry import Box, Point
 from docsynth.kinds.historical.decisions import LeafDecision
 from docsynth.kinds.historical.typecase import Typecase, hyphenate, reach, spell, takes_capitals
 from docsynth.layout.elements import Block, Layout, Shape, Span, Stencil, Style, TextLine
+from docsynth.layout.numerals import roman
 from docsynth.layout.typesetting import Align, Galley
 
 SMALLEST = 0.55
@@ -56,6 +57,9 @@ class Compositor:
         return Style(face, size, self.rubric if red else self.ink, round(tracking, 2))
 
     def say(self, what: str) -> str:
+        if what == "year":
+            year = int(self.leaf.era) + self.rng.randrange(31 if self.leaf.era == "1900" else 100)
+            return f"{roman(year).upper()}." if self.leaf.era < "1800" and self.chance(0.5) else str(year)
         text = self.prose.make(self.rng, what)
         return text if self.assets.corpus else capitalised(text)
 
@@ -136,7 +140,7 @@ class Compositor:
         for bar in bars:
             self.mark(bar.corners)
         whole = Box.union(bars)
-        spare = max(0.05, (_RULE_OUTLINE - min(whole.width, whole.height)) / 2)
+        spare = max(0.08, (_RULE_OUTLINE - min(whole.width, whole.height)) / 2)
         self.layout.blocks.append(Block("rule", outline=self.outline(whole.inset(-spare))))
 
     def lifted(self, box: Box) -> Box:

@@ -10,7 +10,7 @@ from docsynth.kinds.historical.typecase import reach
 from docsynth.layout.elements import Block, Span, Style, TextLine
 from docsynth.layout.typesetting import Align, Galley
 
-_NARROWEST = 5  # body sizes; text does not run beside a picture in less room
+NARROWEST = 5  # body sizes; text does not run beside a picture in less room
 _WORD = 2.5  # the width of a usual word and its space, in body sizes
 
 
@@ -50,7 +50,7 @@ class Flow:
                     if on_left
                     else box._replace(right=min(box.right, hit.left))
                 )
-            if not hits or box.width >= _NARROWEST * self.c.size:
+            if not hits or box.width >= NARROWEST * self.c.size:
                 return box
             self.y = min(hit.bottom for hit in hits)
         return None

@@ -2,16 +2,17 @@
 
 import math
 from itertools import pairwise
+from typing import get_args
 
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
-from docsynth.kinds.historical.cuts.scrollwork import Scrollwork
+from docsynth.kinds.historical.cuts.scrollwork import Look, Scrollwork
 from docsynth.kinds.historical.decisions import Border
 from docsynth.kinds.historical.ornaments import flower, tile
 from docsynth.layout.elements import TextLine
 from docsynth.layout.outlines import diamond, ellipse
 
-_SPARE = 0.06  # the region reaches this far past the ink
+_SPARE = 0.11  # the region reaches this far past the ink
 
 
 def frame(c: Compositor, box: Box, border: Border) -> Box:
@@ -28,9 +29,9 @@ def frame(c: Compositor, box: Box, border: Border) -> Box:
             _ring(c, box.inset(depth - HAIRLINE), HAIRLINE)
     elif border == "scrolls":
         depth *= rng.uniform(1.5, 2.3)
-        look, seed = rng.choice(["solid", "outlined", "reversed"]), rng.getrandbits(32)
+        look, seed = rng.choice(get_args(Look)), rng.getrandbits(32)
         for side in _sides(box, depth):
-            c.layout.ink.append(Scrollwork(side, c.ink, "band", depth * 0.45, seed, look, True))  # type: ignore[arg-type]
+            c.layout.ink.append(Scrollwork(side, c.ink, "band", depth * 0.45, seed, look, True))
     elif border == "wavy":
         depth = min(depth, 0.7)
         corners = box.inset(depth / 2).corners
@@ -45,12 +46,9 @@ def frame(c: Compositor, box: Box, border: Border) -> Box:
                 depth * 0.25,
             )
     elif border == "beads":
-        depth, bead = (
-            min(depth, 0.9),
-            rng.choice([diamond, lambda cell: ellipse(cell.inset(cell.width * 0.12), 6)]),
-        )
+        depth, pointed = min(depth, 0.9), c.chance(0.5)
         for _, _, cell in _cells(box, depth):
-            c.mark(bead(cell))
+            c.mark(diamond(cell) if pointed else ellipse(cell.inset(depth * 0.12), 6))
     else:
         sort, corner, ruled = flower(c), flower(c), c.chance(0.35)
         for row, column, cell in _cells(box, depth):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from docsynth.geometry import Box
 from docsynth.kinds.historical.cuts.woodcut_initial import WoodcutInitial
-from docsynth.kinds.historical.flow import Flow, Obstacle
+from docsynth.kinds.historical.flow import NARROWEST, Flow, Obstacle
 from docsynth.kinds.historical.ornaments import scrollwork
 from docsynth.kinds.historical.pictures import engraving
 from docsynth.kinds.historical.typecase import reach
@@ -21,7 +21,8 @@ def open_with_initial(flow: Flow, spans: list[Span]) -> list[Span] | None:
     letter = text[:1].upper()
     if kind == "none" or len(letter) != 1 or not letter.isalpha() or not flow.room(2 * c.pitch + c.size):
         return None
-    most = min(flow.left_in_column() - c.size, flow.column.width * 0.42) / c.pitch
+    widest = min(flow.column.width * 0.42, (flow.column.width - (NARROWEST + 0.3) * c.size) / 1.25)
+    most = min(flow.left_in_column() - c.size, widest) / c.pitch
     lines = min(rng.randint(*_DEPTHS[kind]), int(most))
     face = (
         c.assets.fonts.pick(rng, "initials").regular

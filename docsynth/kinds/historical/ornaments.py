@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
-from docsynth.kinds.historical.cuts.scrollwork import Form, Scrollwork
+from docsynth.kinds.historical.cuts.scrollwork import Form, Look, Scrollwork
 from docsynth.kinds.historical.pictures import picture
 from docsynth.layout.elements import FLIPPED, MIRRORED, UPRIGHT, UPSIDE_DOWN, Axes, Block, Style, TextLine
 from docsynth.layout.outlines import diamond, ellipse
@@ -36,8 +36,8 @@ def tile(sort: Flower, cell: Box, row: int = 0, column: int = 0) -> list[TextLin
 
 def scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> Scrollwork:
     boxed = form == "band" and c.chance(0.4)
-    look = c.rng.choice(["solid", "solid", "outlined", "reversed" if boxed else "solid"])
-    return Scrollwork(box, c.ink, form, scroll, c.rng.getrandbits(32), look, boxed)  # type: ignore[arg-type]
+    look: Look = c.rng.choice(["solid", "solid", "outlined", "reversed" if boxed else "solid"])
+    return Scrollwork(box, c.ink, form, scroll, c.rng.getrandbits(32), look, boxed)
 
 
 def _add_scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> None:
@@ -49,7 +49,7 @@ def headpiece(c: Compositor, area: Box) -> float:
     """A band across the top of an area. Returns its bottom."""
     rng, kind = c.rng, c.rng.choice(["flowers", "flowers", "scrolls", "scrolls", "scrolls", "scene"])
     height = min(area.width * rng.uniform(0.12, 0.3), area.height * 0.22)
-    band = area.above(area.top + height).shifted(0, c.clearance(area))
+    band = area.above(area.top + height).shifted(0, 1.2 * c.clearance(area))
     if height < 1.5:
         return area.top
     if kind == "flowers":

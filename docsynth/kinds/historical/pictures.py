@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from docsynth.assets.pictures import PictureFile
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.cuts.engraving import Engraving
@@ -15,10 +16,15 @@ _TRIES = 10
 
 
 def engraving(c: Compositor, box: Box, decision: PictureDecision) -> Engraving:
+    files: tuple[PictureFile, ...]
     if decision.own and c.assets.pictures:
         decision, files = replace(decision, subject="photo"), (c.rng.choice(c.assets.pictures),)
     else:
-        files = (c.rng.choice(c.assets.photos),) if decision.subject == "photo" else c.assets.clipart  # type: ignore[assignment]
+        files = (c.rng.choice(c.assets.photos),) if decision.subject == "photo" else c.assets.clipart
+    if decision.subject != "photo" and decision.technique in ("binarised", "halftone"):
+        decision = replace(
+            decision, technique="woodcut" if decision.technique == "binarised" else "engraving"
+        )
     return Engraving(box, c.ink, decision, files, c.rng.getrandbits(32))
 
 

@@ -11,42 +11,14 @@ import numpy as np
 
 from docsynth.assets.pictures import PictureFile
 from docsynth.geometry import Array, Box, Pixels
+from docsynth.kinds.historical.cuts.people import ASPECT, draw_person
 from docsynth.randomness import array_stream
 from docsynth.render.paint import resize
 
-_STANDING = {
-    "engraving-gown",
-    "engraving-statue",
-    "man",
-    "chef",
-    "golfer",
-    "porter",
-    "penguin",
-    "engraving-owl",
-}
-_BEASTS = {"horse", "pig", "engraving-tiger", "engraving-rabbit", "engraving-elephant", "geranium"}
-_SCENERY = {
-    "tree",
-    "autumn-tree",
-    "castle",
-    "cottage",
-    "chalet",
-    "sailing-boat",
-    "engraving-capitol",
-    "engraving-barn",
-}
-_MODERN = {
-    "aeroplane",
-    "burger",
-    "bus",
-    "cyclist",
-    "desktop-computer",
-    "figure",
-    "film-camera",
-    "forklift",
-    "joystick",
-}
-_MODERN |= {"laptop", "satellite-dish"}
+_FIGURES = "horse pig engraving-gown engraving-statue engraving-rabbit engraving-tiger geranium"
+_SCENERY = "tree tree autumn-tree castle cottage chalet sailing-boat engraving-capitol engraving-bamboo"
+_OBJECTS = "books butterfly frog horn pumpkin saw strawberry teapot wasp"
+"""Names of the bundled clip art that would not be out of place in an old book."""
 
 
 @dataclass(slots=True)
@@ -61,7 +33,8 @@ class Drawing:
 
     @staticmethod
     def blank(width: int, height: int) -> "Drawing":
-        return Drawing(*np.zeros((2, height, width), np.uint8), np.zeros((height, width), np.float32))
+        tone, contours = np.zeros((2, height, width), np.uint8)
+        return Drawing(tone, contours, np.zeros((height, width), np.float32))
 
     def lay(
         self, left: int, top: int, mask: Pixels, tone: Pixels, contours: Pixels, angle: float, relief: float
@@ -101,14 +74,20 @@ def _mottle(rng: Random, width: int, height: int, across: float, down: float) ->
     return cv2.resize(_folds()[y : y + rows, x : x + columns], (width, height))
 
 
+def _over(values: Pixels, threshold: int) -> Pixels:
+    return cv2.threshold(values, threshold, 255, cv2.THRESH_BINARY)[1]
+
+
+def _square(side: int) -> Pixels:
+    return np.ones((side, side), np.uint8)
+
+
 def _edges(tone: Pixels, threshold: int) -> Pixels:
     return cv2.Canny(tone, threshold, 2.5 * threshold)
 
 
 def _rim(mask: Pixels, thickness: int) -> Pixels:
-    inner = cv2.erode(
-        mask, np.ones((thickness + 1,) * 2, np.uint8), borderType=cv2.BORDER_CONSTANT, borderValue=(0,)
-    )
+    inner = cv2.erode(mask, _square(thickness + 1), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
     return cv2.subtract(mask, inner)
 
 
@@ -125,31 +104,27 @@ def _darkness(file: PictureFile) -> tuple[Pixels, Pixels | None]:
     return cv2.multiply(tone, alpha, scale=1 / 255), alpha
 
 
-def _figure(drawing: Drawing, file: PictureFile, box: Box, rng: Random) -> None:
-    """Clip art standing on the foot of a box, shaded so that it no longer looks flat."""
-    box = box.fit(file.aspect * rng.uniform(0.9, 1.25), down=1)
-    width, height = max(4, round(box.width)), max(4, round(box.height))
+def _clip_art(file: PictureFile, width: int, height: int) -> tuple[Pixels, Pixels, Pixels]:
     source, alpha = _darkness(file)
     tone = resize(source, width, height)
-    mask = cv2.compare(
-        resize(source if alpha is None else alpha, width, height), np.array([60.0]), cv2.CMP_GT
-    )
-    if rng.random() < 0.5:
-        tone, mask = cv2.flip(tone, 1), cv2.flip(mask, 1)
-    if file.path.stem.startswith("engraving"):  # line drawings are hollow: fill them, and keep their lines
-        found, _ = cv2.findContours(
-            cv2.dilate(mask, np.ones((3, 3), np.uint8)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-        )
-        mask = cv2.drawContours(np.zeros_like(mask), found, -1, (255,), -1)
-        contours = cv2.convertScaleAbs(tone, alpha=1.25)
-    else:
-        contours = cv2.max(_edges(tone, 45), _rim(mask, 3))
-    folds = _mottle(rng, width, height, rng.uniform(5, 10), rng.uniform(12, 45))
-    shaded = cv2.addWeighted(tone, 0.55, folds, 0.8, -65)
-    contours = cv2.max(
-        contours, cv2.min(_edges(folds, 45), cv2.compare(shaded, np.array([70.0]), cv2.CMP_GT))
-    )
-    drawing.lay(round(box.left), round(box.top), mask, shaded, contours, rng.uniform(-1.2, 1.2), 9)
+    mask = _over(resize(source if alpha is None else alpha, width, height), 60)
+    if not file.path.stem.startswith("engraving"):
+        return mask, tone, cv2.max(_edges(tone, 50), _rim(mask, 2))
+    # A line drawing is hollow: fill it, keep its lines, and hatch what it has solid.
+    found, _ = cv2.findContours(cv2.dilate(mask, _square(3)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    lines = cv2.subtract(cv2.convertScaleAbs(tone, alpha=1.25), cv2.erode(_over(tone, 150), _square(4)))
+    return cv2.drawContours(np.zeros_like(mask), found, -1, (255,), -1), tone, lines
+
+
+def _figure(drawing: Drawing, file: PictureFile | None, box: Box, rng: Random) -> None:
+    """Clip art, or else a person, standing on the foot of a box and shaded so as not to look flat."""
+    box = box.fit((file.aspect if file else ASPECT) * rng.uniform(0.9, 1.15), down=1)
+    width, height = max(4, round(box.width)), max(4, round(box.height))
+    planes = _clip_art(file, width, height) if file else draw_person(width, height, rng)
+    mask, tone, contours = (cv2.flip(plane, 1) for plane in planes) if rng.random() < 0.5 else planes
+    folds = _mottle(rng, width, height, rng.uniform(7, 14), rng.uniform(15, 50))
+    shaded = cv2.addWeighted(tone, 0.72, folds, 0.45, -52)
+    drawing.lay(round(box.left), round(box.top), mask, shaded, contours, rng.uniform(-1.3, 1.3), 8)
 
 
 def _terrain(drawing: Drawing, top: float, bottom: float, rng: Random, tapered: bool = False) -> None:
@@ -168,18 +143,20 @@ def _terrain(drawing: Drawing, top: float, bottom: float, rng: Random, tapered: 
     )
     mask = cv2.fillPoly(np.zeros((height, width), np.uint8), [outline], (255,))
     furrows = _mottle(rng, width, height, rng.uniform(18, 60), rng.uniform(6, 14))
-    tone = cv2.addWeighted(furrows, 0.8, furrows, 0, rng.uniform(-45, 25))
+    tone = cv2.addWeighted(furrows, 0.7, furrows, 0, rng.uniform(-50, 15))
     contours = cv2.polylines(_edges(furrows, 50), [outline[:48]], False, (255,), 2)
     drawing.lay(0, first, mask, tone, contours, rng.uniform(-0.6, 0.6) * (not tapered), 7)
 
 
-def _among(clipart: Sequence[PictureFile], names: set[str]) -> list[PictureFile]:
-    return [file for file in clipart if file.path.stem in names]
+def _among(clipart: Sequence[PictureFile], names: str) -> list[PictureFile]:
+    by_name = {file.path.stem: file for file in clipart}
+    return [by_name[name] for name in names.split()]
 
 
 def draw_vignette(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) -> None:
     height, width = drawing.tone.shape
-    files = [file for file in clipart if file.path.stem not in _MODERN]
+    files = _among(clipart, f"{_FIGURES} {_SCENERY} {_OBJECTS}")
+    files += [file for file in clipart if file.path.stem.startswith("engraving")]
     file = min(rng.sample(files, 4), key=lambda file: abs(math.log(file.aspect * height / width)))
     if rng.random() < 0.4:
         _terrain(drawing, height * 0.82, height, rng, tapered=True)
@@ -190,9 +167,9 @@ def draw_figures(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random, 
     height, width = drawing.tone.shape
     if not top:
         _terrain(drawing, height * 0.84, height, rng, tapered=True)
-    count = max(1, min(6, round(width / (height * (1 - top)) * rng.uniform(1.5, 2.6))))
+    count = max(1, min(6, round(width / (height * (1 - top)) * rng.uniform(1.5, 2.3))))
     for cell in Box(0, height * top, width, height * 0.95).inset(width * 0.03, 0).columns(count):
-        file = rng.choice(_among(clipart, _STANDING if rng.random() < 0.75 else _BEASTS))
+        file = None if rng.random() < 0.75 else rng.choice(_among(clipart, _FIGURES))
         _figure(
             drawing,
             file,
@@ -207,7 +184,7 @@ def draw_scene(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) ->
     if rng.random() < 0.75:
         clouds = _mottle(rng, width, int(horizon * 1.6) + 4, width / 5, height / 14)
         sky = cv2.addWeighted(clouds, rng.uniform(0.4, 0.8), clouds, 0, rng.uniform(-35, 20))
-        billows = cv2.compare(clouds, np.array([85.0]), cv2.CMP_GT)
+        billows = _over(clouds, 85)
         drawing.lay(0, 0, np.full_like(sky, 255), cv2.min(sky, billows), _edges(billows, 100), 0, 2)
     _terrain(drawing, horizon, height * 0.8, rng)
     for _ in range(rng.randint(2, 5) + width // height):
@@ -216,7 +193,7 @@ def draw_scene(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) ->
         box = Box.at(rng.uniform(-0.3 * size, width - 0.6 * size), foot - size, size, size)
         _figure(drawing, rng.choice(_among(clipart, _SCENERY)), box, rng)
     _terrain(drawing, height * 0.62, height + 1, rng)
-    draw_figures(drawing, clipart, rng, top=rng.uniform(0.2, 0.55))
+    draw_figures(drawing, clipart, rng, top=rng.uniform(0.1, 0.5))
 
 
 def draw_photo(drawing: Drawing, file: PictureFile, rng: Random) -> None:

@@ -22,9 +22,9 @@ from docsynth.kinds.historical.cuts.drawing import (
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.render.paint import resize
 
-_DETAIL = 9.0  # the drawing's pixels for each unit of the page
-_LARGEST = 520  # and on its long side at most
-_PITCH = {"woodcut": 3.9, "engraving": 2.6, "halftone": 2.8}  # of lines or dots, in the drawing's pixels
+_DETAIL = 12.5  # the drawing's pixels for each unit of the page
+_LARGEST = 560  # and on its long side at most
+_PITCH = {"woodcut": 4.4, "engraving": 2.9, "halftone": 3.2}  # of lines or dots, in the drawing's pixels
 _FAINTEST = 18  # a lighter tone leaves no ink
 _TRIANGLE = np.abs(np.arange(256) * 2 - 255).astype(np.uint8)
 _DRAWERS = {"scene": draw_scene, "figures": draw_figures, "vignette": draw_vignette}
@@ -71,7 +71,7 @@ class Engraving:
         if technique == "halftone" and self.decision.subject == "photo" and self.decision.border == "none":
             return ink
         lines = resize(cv2.GaussianBlur(drawing.contours, (3, 3), 0.6), width, height)
-        return cv2.max(ink, _above(lines, 70 if technique == "woodcut" else 100, max(2.0, 1.6 * zoom)))
+        return cv2.max(ink, _above(lines, 78 if technique == "woodcut" else 118, max(2.0, 1.6 * zoom)))
 
     @cached_property
     def _cut(self) -> tuple[Drawing, list[Array]]:

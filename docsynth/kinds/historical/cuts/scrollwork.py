@@ -7,10 +7,12 @@ from typing import Literal
 
 import cv2
 import numpy as np
+import shapely
 
 from docsynth.colour import Colour
 from docsynth.geometry import Array, Box, Pixels, Point
 
+Look = Literal["solid", "outlined", "reversed"]
 Form = Literal["band", "pendant", "lozenge", "crest"]
 _GRID = 3000  # points at which the free room is tracked while packing
 _MOST = 90
@@ -29,7 +31,7 @@ class Scrollwork:
     scroll: float
     """The radius of the largest spirals."""
     seed: int
-    look: Literal["solid", "outlined", "reversed"] = "solid"
+    look: Look = "solid"
     """Reversed is white on black."""
     bordered: bool = False
 
@@ -47,7 +49,7 @@ class Scrollwork:
             room = np.minimum(room, edge.get(self.form, across - np.abs(2 * down - 1) ** 1.5 + 0.1) * slant)
         points, room = (x + 1j * y).ravel(), room.ravel()
         rng = np.random.default_rng(self.seed)
-        favour, circles = rng.uniform(0.9, 1, len(points)), []
+        favour, circles = rng.uniform(0.9, 1, len(points)), list[tuple[complex, float]]()
         for _ in range(_MOST):
             best = int(
                 np.argmax(np.minimum(room, self.scroll) * favour - 0.1 * np.maximum(room - self.scroll, 0))
@@ -59,22 +61,10 @@ class Scrollwork:
             room = np.minimum(room, np.abs(points - points[best]) - 0.93 * radius)
         return circles
 
-    def outline(self) -> list[Point]:
-        if self.form == "band":
-            return self.box.corners
-        turns = np.exp(2j * np.pi * np.arange(12) / 12)
-        rim = np.concatenate([centre + 1.1 * radius * turns for centre, radius in self._circles])
-        xs = np.clip(np.concatenate([rim.real, self.box.width - rim.real]), 0, self.box.width)
-        points = np.stack([xs, np.clip(np.tile(rim.imag, 2), 0, self.box.height)], 1).astype(np.float32)
-        hull = cv2.approxPolyDP(cv2.convexHull(points), 0.04 * self.scroll, True)[:, 0]
-        return (
-            [(x + self.box.left, y + self.box.top) for x, y in hull.tolist()]
-            if len(hull) > 2
-            else self.box.corners
-        )
-
-    def coverage(self, width: int, height: int) -> Pixels:
-        rng, scale = np.random.default_rng(self.seed + 1), height / self.box.height
+    @cached_property
+    def _parts(self) -> list[Array]:
+        """The stems, leaves and petals of the left half, as polygons of complex numbers."""
+        rng = np.random.default_rng(self.seed + 1)
         weight = rng.uniform(0.05, 0.1)
         motifs = [_spiral(rng, weight), _spiral(rng, weight), _rosette(rng), [(_LEAF - 0.5) * 2.2]]
         parts: list[Array] = []
@@ -83,6 +73,23 @@ class Scrollwork:
             motif = motifs[int(2 * choice) if share > 0.5 else 2 if share > 0.3 or choice < 0.2 else 3]
             spin = radius * np.exp(2j * np.pi * turn)
             parts += [centre + spin * (part.conj() if flip < 0.5 else part) for part in motif]
+        return parts
+
+    def outline(self) -> list[Point]:
+        if self.form == "band":
+            return self.box.corners
+        left = np.concatenate(self._parts)
+        both = np.concatenate([left, self.box.width - left.conj()]) + complex(*self.box[:2])
+        hull = cv2.convexHull(both.astype(np.complex64).view(np.float32).reshape(-1, 2))[:, 0]
+        grown = (
+            shapely.Polygon(hull).buffer(0.08 * self.scroll, join_style="bevel").simplify(0.04 * self.scroll)
+        )
+        return [
+            (x, y) for x, y in shapely.get_coordinates(shapely.clip_by_rect(grown, *self.box))[:-1].tolist()
+        ]
+
+    def coverage(self, width: int, height: int) -> Pixels:
+        parts, scale = self._parts, height / self.box.height
         fixed = np.rint((np.concatenate(parts) * scale - 0.5 - 0.5j).view(float) * (1 << _SHIFT)).astype(
             np.int32
         )
