@@ -1,0 +1,129 @@
+"""Training speed from shards, loading included: the fast path beside plain PyTorch.
+
+    python benchmarks/training.py
+    python benchmarks/training.py --size 256x160 --batch 2 --pages 32 --seconds 3 --workers 1   # on a CPU
+
+Plain PyTorch is float32, channels first, with an ordinary DataLoader and Adam. STSN trains by the paper's
+recipe. Set-up (starting workers, compiling, capturing graphs) is timed apart.
+"""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+import click
+import torch
+from torch.utils.data import DataLoader
+
+import docsynth
+from docsynth_models.networks import find_device
+from docsynth_models.train.feed import Batches, Feed
+from docsynth_models.train.graphs import WARM_UP
+from docsynth_models.train.learner import Learner
+from docsynth_models.train.losses import LOSSES, mean_loss
+from docsynth_models.train.machine import keep_freed_memory, share_cores
+from docsynth_models.train.plan import Plan, make_plan
+from docsynth_models.train.settings import Machine, Settings
+from docsynth_models.train.team import Team, joined
+
+Step = Callable[[], int]
+"""Takes one training step, and says how many fresh images it loaded."""
+
+
+@contextmanager
+def plain(plan: Plan, team: Team, workers: int) -> Iterator[Step]:
+    torch.backends.cudnn.benchmark = False
+    network = plan.network.to(team.device)
+    for module in network.modules():
+        if isinstance(module, torch.nn.Conv2d):  # our networks start from channels-last pixels
+            module.register_forward_pre_hook(lambda _, inputs: inputs[0].contiguous())
+    optimiser = torch.optim.Adam(network.parameters())
+    batches = Batches(plan.shares, plan.config.scheme, plan.batch, "benchmark")
+    context, pinned = "spawn" if workers else None, team.device.type == "cuda"
+    loader = iter(
+        DataLoader(batches, None, num_workers=workers, pin_memory=pinned, multiprocessing_context=context)
+    )
+
+    def step() -> int:
+        images, masks = (part.to(team.device, non_blocking=True) for part in next(loader))
+        optimiser.zero_grad()
+        loss = mean_loss(LOSSES[plan.recipe.loss], network(images), masks, network.classes)
+        loss.backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        return plan.batch
+
+    yield step
+
+
+@contextmanager
+def fast(plan: Plan, team: Team, workers: int, compiled: bool) -> Iterator[Step]:
+    learner = Learner(plan.network, plan.recipe, team, fast=True, compiled=compiled)
+    batches = Batches(plan.shares, plan.config.scheme, plan.batch, "benchmark")
+    with closing(Feed(batches, team.device, workers)) as feed:
+
+        def step() -> int:
+            before = feed.loaded
+            learner.step(next(feed), plan.recipe.rate / 4)
+            return feed.loaded - before
+
+        yield step
+    if not learner.is_finite():
+        raise click.ClickException("the loss is not a number, so this timing means nothing")
+
+
+def timed(step: Step, device: torch.device, count: int, seconds: float) -> tuple[int, int, float]:
+    """Steps, fresh images and seconds, in rounds of `count` steps that each wait for the GPU."""
+    began, steps, fresh = time.perf_counter(), 0, 0
+    while not steps or time.perf_counter() - began < seconds:
+        fresh, steps = fresh + sum(step() for _ in range(count)), steps + count
+        if device.type == "cuda":
+            torch.cuda.synchronize()
+    return steps, fresh, time.perf_counter() - began
+
+
+@click.command(help=__doc__)
+@click.option("--size", default="768x480", show_default=True)
+@click.option("--batch", default=8, show_default=True)
+@click.option("--pages", default=4000, show_default=True, help="How many slides are in the shards.")
+@click.option("--seconds", default=15.0, show_default=True, help="How long each row is timed.")
+@click.option("--workers", type=int)
+@click.option("--threads", type=int)
+@click.option("--device")
+def main(
+    size: str,
+    batch: int,
+    pages: int,
+    seconds: float,
+    workers: int | None,
+    threads: int | None,
+    device: str | None,
+) -> None:
+    with joined(find_device(device)) as team, tempfile.TemporaryDirectory() as folder:
+        on_gpu = team.device.type == "cuda"
+        docsynth.generate(
+            docsynth.Generator("slides", size=size), Path(folder), pages, workers=workers or None
+        )
+        workers = share_cores(Machine(workers=workers, threads=threads), team.device)
+        name = torch.cuda.get_device_name() if on_gpu else f"CPU, {torch.get_num_threads()} threads"
+        print(f"{name}; torch {torch.__version__}; {workers} workers; batch {batch} at {size}\n")
+        print("| network | path | images a second | of them fresh | set-up, s |\n" + "| --- " * 5 + "|")
+        paths = {"plain PyTorch": partial(plain), "fast": partial(fast, compiled=False)}
+        paths |= {"fast, compiled": partial(fast, compiled=True)} if on_gpu else {}
+        keep_freed_memory()
+        for model, recipe in ("stsn", "paper"), ("slim", "default"):
+            for path, start in paths.items():
+                settings = Settings(data=(Path(folder),), model=model, recipe=recipe, batch=batch)
+                plan, began = make_plan(settings, team.device), time.perf_counter()
+                with start(plan, team, workers) as step:
+                    timed(step, team.device, WARM_UP + 2, 0)
+                    set_up = time.perf_counter() - began
+                    steps, fresh, took = timed(step, team.device, 50 if on_gpu else 1, seconds)
+                figures = f"{steps * batch / took:,.1f} | {fresh / took:,.1f} | {set_up:.1f}"
+                print(f"| {model} | {path} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

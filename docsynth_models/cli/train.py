@@ -1,0 +1,88 @@
+"""`docsynth-train`."""
+
+import shlex
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+
+from docsynth.cli.options import PATH
+from docsynth.cli.running import run
+from docsynth.errors import DocsynthError
+
+_EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
+
+
+@click.command("docsynth-train", no_args_is_help=True)
+@click.argument("data", nargs=-1, type=PATH)
+@click.option("--profile", metavar="NAME|FILE", help="Train on pages straight from the generator.")
+@click.option("--set", "profile_settings", multiple=True, metavar="KEY=VALUE", help="Override a profile key.")
+@click.option(
+    "--weights", metavar="W,W...", help="The share of each DATA, then of the profile.  [default: equal]"
+)
+@click.option("--validation", type=PATH, metavar="DATA", help="[default: a val split, or pages held out]")
+@click.option("--scheme", metavar="NAME|FILE", help="The masks to learn.  [default: from the data]")
+@click.option("--model", metavar="NAME", help="The network: slim or stsn.  [default: slim]")
+@click.option("--recipe", default="default", metavar="NAME", help="default, or paper for the STSN paper's.")
+@click.option("--init", metavar="MODEL", help="Start from a bundled model or an earlier run.")
+@click.option("--steps", type=int, help="The budget in steps.  [default: 20,000]")
+@click.option("--minutes", type=float, help="The budget in minutes.")
+@click.option("--out", default="run", show_default=True, type=PATH, metavar="RUN", help="The model's folder.")
+@click.option("--batch", type=int, help="Crops in a step, for each process.  [default: 8; 2 on a CPU]")
+@click.option("--rate", type=float, help="The peak learning rate.  [default: the recipe's]")
+@click.option("--megapixels", type=float, help="The size at which the model sees pages.")
+@click.option("--crop", metavar="WxH", help="Train on random crops of this size, in multiples of 32.")
+@click.option("--rotate", type=float, metavar="DEGREES", help="[default: 2 for real pages, else 0]")
+@click.option("--reuse", type=int, help="Crops from each page.  [default: 1 for slides, else 8]")
+@click.option("--seed", default=0, show_default=True)
+@click.option("--device", metavar="cpu|cuda", help="[default: a GPU if there is one]")
+@click.option("--workers", type=int, help="Processes that load pages; 0 loads them between steps.")
+@click.option("--threads", type=int, help="CPU threads for the network.")
+@click.option("--fast/--plain", default=True, help="--plain is float32, with no packing or CUDA graph.")
+@click.option("--compile/--no-compile", default=None, help="[default: on a GPU, if the budget repays it]")
+@click.option(
+    "--check-every", type=float, metavar="SECONDS", help="Between checkpoints.  [default: 60 or more]"
+)
+@click.option("--validation-pages", type=int, help="How many are scored at each checkpoint.")
+def command(out: Path, weights: str | None, crop: str | None, **options: Any) -> None:
+    """Train a segmenter on docsynth datasets, on COCO or PAGE files, or straight from the generator.
+
+    Run the same command again to resume it.
+    """
+    if missing := [name for name in _EXTRA if find_spec(name) is None]:
+        raise DocsynthError(f"training needs {missing[0]}: pip install 'docsynth-kit[train]'")
+    from pydantic import ValidationError
+
+    from docsynth_models.train.settings import Machine, Settings
+
+    sides = crop and crop.lower().split("x")
+    options |= {
+        "weights": weights.split(",") if weights else (),
+        "crop": sides and (sides * 2)[: max(2, len(sides))],
+    }
+    try:
+        machine = Machine(**{name: options.pop(name) for name in Machine.model_fields})
+        settings = Settings(**options)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise DocsynthError(f"--{str(first['loc'][0]).replace('_', '-')}: {first['msg'].lower()}") from None
+
+    from docsynth_models.train.run import train
+
+    if config := train(settings, out, machine):
+        record = config.training
+        click.echo(
+            f"{record['steps']:,} steps in {record['seconds'] / 60:.1f} minutes; the model is in {out}"
+        )
+        if scores := record["validation"]:
+            click.echo("Validation: " + ", ".join(f"{name} {score:.3f}" for name, score in scores.items()))
+        click.echo(f"Use it: docsynth-segment PAGES --model {shlex.quote(str(out))} --out found")
+
+
+def main() -> NoReturn:
+    run(command, "docsynth-train")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""A segmenter as an ONNX graph, which runs without torch."""
+
+import io
+import warnings
+
+import numpy as np
+import onnx
+import onnxruntime
+import torch
+
+from docsynth.geometry import Pixels
+from docsynth_models.networks.segmenter import Segmenter
+
+INPUT = "image"
+
+
+def to_onnx(segmenter: Segmenter) -> bytes:
+    """The segmenter must be on the CPU."""
+    axes = {INPUT: {0: "count", 1: "height", 2: "width"}}
+    axes |= {name: {0: "count", 2: f"{name} height", 3: f"{name} width"} for name in segmenter.names}
+    file = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        # The tracing exporter takes under a second, so every checkpoint can have its graph.
+        torch.onnx.export(
+            segmenter,
+            (torch.zeros(1, 70, 100, 3, dtype=torch.uint8),),
+            file,  # type: ignore[arg-type]
+            input_names=[INPUT],
+            output_names=segmenter.names,
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+    model = onnx.load_from_string(file.getvalue())
+    _halve_kernels(model.graph)
+    return bytes(model.SerializeToString())
+
+
+def disagreement(graph: bytes, segmenter: Segmenter, images: Pixels) -> float:
+    """The largest difference in any probability between onnxruntime and torch."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = torch.get_num_threads()
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    pairs = zip(
+        session.run(segmenter.names, {INPUT: images}), segmenter.predict(images).values(), strict=True
+    )
+    return float(np.max([np.abs(theirs - ours).max() for theirs, ours in pairs]))
+
+
+def _halve_kernels(graph: onnx.GraphProto) -> None:
+    """Store kernels as float16. onnxruntime casts them back once, as it loads the graph."""
+    for tensor in graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT and len(tensor.dims) > 1:
+            name, half = tensor.name, onnx.numpy_helper.to_array(tensor).astype(np.float16)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
+            graph.node.insert(
+                0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            )

@@ -1,0 +1,37 @@
+"""A network as its users see it: images of any size in, named probability maps out."""
+
+import torch
+from torch import Tensor, nn
+
+from docsynth.geometry import Array, Pixels
+from docsynth.masks import Scheme
+from docsynth_models.networks.base import GREY, MULTIPLE, Network
+
+
+class Segmenter(nn.Module):
+    def __init__(self, network: Network, scheme: Scheme) -> None:
+        super().__init__()
+        self.network = network
+        suffixes = ["", *(f".level{level}" for level in range(2, network.levels + 1))]
+        self.names = [layer.name + suffix for suffix in suffixes for layer in scheme.layers]
+        self.eval()
+
+    def forward(self, images: Tensor) -> list[Tensor]:
+        """From uint8 N x H x W x 3 to one float32 N x C x H x W for each of `names`."""
+        _, height, width, _ = images.shape
+        right, below = ((side + MULTIPLE - 1) // MULTIPLE * MULTIPLE - side for side in (width, height))
+        maps = []
+        for logits in self.network(nn.functional.pad(images, (0, 0, 0, right, 0, below), value=GREY)):
+            count, rows, columns, _, cell, _ = logits.shape
+            for layer in logits.permute(0, 3, 4, 5, 1, 2).split(self.network.classes, 1):
+                # Written out, because onnxruntime's softmax is slow over so few classes.
+                odds = (layer - layer.amax(1, keepdim=True)).exp()
+                spread = (odds / odds.sum(1, keepdim=True)).permute(0, 1, 4, 2, 5, 3)
+                maps.append(spread.reshape(count, -1, rows * cell, columns * cell)[:, :, :height, :width])
+            height, width = (height + 1) // 2, (width + 1) // 2
+        return maps
+
+    @torch.no_grad()
+    def predict(self, images: Pixels) -> dict[str, Array]:
+        maps = self(torch.tensor(images.copy(), device=next(self.parameters()).device))
+        return {name: found.cpu().numpy() for name, found in zip(self.names, maps, strict=True)}

@@ -1,0 +1,92 @@
+"""The slim U-Net: the network of the bundled models."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from docsynth_models.networks.base import Network, upsampled
+
+CELL = 4
+_STAGES = [(32, [1]), (64, [1]), (96, [1, 2, 4]), (128, [1, 2, 4, 8])]
+"""Channels, and the dilations of the residual convolutions, from a quarter of the size to a 32nd."""
+
+
+def _conv(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, gain: float = 1) -> nn.Module:
+    conv = nn.Conv2d(inputs, outputs, 3, stride, dilation, dilation)
+    nn.init.orthogonal_(conv.weight, gain)
+    assert conv.bias is not None
+    nn.init.zeros_(conv.bias)
+    return nn.Sequential(conv, nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int, dilation: int) -> None:
+        super().__init__()
+        self.branch = _conv(channels, channels, dilation=dilation, gain=0.5)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.add(features, self.branch(features))
+
+
+class _Context(nn.Module):
+    """Tells every cell what a few attention heads found on the whole page, such as its largest type."""
+
+    def __init__(self, channels: int, heads: int = 4) -> None:
+        super().__init__()
+        self.heads = heads
+        self.attention = nn.Conv2d(channels, heads, 1, bias=False)
+        self.summary = nn.Linear(heads * channels, channels)
+        nn.init.zeros_(self.summary.weight)
+
+    def forward(self, features: Tensor) -> Tensor:
+        weights = self.attention(features).flatten(2).softmax(2)
+        found = (weights @ features.flatten(2).transpose(1, 2)).flatten(1)
+        return torch.add(features, self.summary(found / self.heads)[:, :, None, None])
+
+
+class _Merge(nn.Module):
+    def __init__(self, coarse: int, fine: int) -> None:
+        super().__init__()
+        self.narrow = nn.Conv2d(coarse, fine, 1, bias=False)
+        self.mix = _conv(fine, fine)
+
+    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
+        mixed: Tensor = self.mix(fine + upsampled(self.narrow(coarse)))
+        return mixed
+
+
+class Slim(Network):
+    """Nothing is computed at more than a quarter of the size: a cell's 16 pixels go in and out as channels."""
+
+    def __init__(self, classes: Sequence[int]) -> None:
+        super().__init__(classes)
+        self.down, self.up = nn.ModuleList(), nn.ModuleList()
+        inputs = 3 * CELL**2
+        for depth, (channels, dilations) in enumerate(_STAGES):
+            layers = [_conv(inputs, channels, stride=2 if depth else 1, gain=1.4)]
+            layers += [_Residual(channels, dilation) for dilation in dilations]
+            if depth == len(_STAGES) - 1:
+                layers.insert(-2, _Context(channels))
+            if depth:
+                self.up.insert(0, _Merge(channels, inputs))
+            self.down.append(nn.Sequential(*layers))
+            inputs = channels
+        self.head = nn.Conv2d(_STAGES[0][0], sum(classes) * CELL**2, 1)
+        with torch.no_grad():
+            stem = next(self.parameters())
+            stem -= stem.mean((1, 2, 3), keepdim=True)  # start by seeing edges, not the paper's brightness
+            self.head.weight.zero_()
+            assert self.head.bias is not None
+            for layer in self.head.bias.zero_().view(-1, CELL**2).split(self.classes):
+                layer[0] = 2  # most of a page is background
+
+    def forward(self, images: Tensor) -> list[Tensor]:
+        features, skips = self.normalised(images, CELL), []
+        for stage in self.down:
+            features = stage(features)
+            skips.append(features)
+        for merge, skip in zip(self.up, skips[-2::-1], strict=True):
+            features = merge(features, skip)
+        logits = self.head(features).permute(0, 2, 3, 1)
+        return [logits.reshape(*logits.shape[:3], sum(self.classes), CELL, CELL)]

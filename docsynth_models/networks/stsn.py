@@ -1,0 +1,96 @@
+"""The Semantic Text Segmentation Network: a U-Net of six levels, and a cascade of six predictions."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from docsynth_models.networks.base import Network
+from docsynth_models.networks.packing import BatchNorm, Conv, cells, from_cells, joined, pooled
+
+Layers = Sequence[tuple[int, int | tuple[int, int]]]
+"""The filters and kernel of each convolution in a block."""
+
+# The paper's Table 1, from level 1 to level 6.
+LEFT: list[Layers] = [[(n, k), (n, 1)] for n, k in [(16, 7), (32, 5), (48, 3), (64, 3), (64, 3), (64, 3)]]
+RIGHT: list[Layers] = [[(n, k), (n, 1)] for n, k in [(8, 13), (12, 9), (16, 5)]]
+RIGHT += 3 * [[(64, 3), (128, (1, 3)), (64, 1)]]
+PREDICTION = [(8, 7, 13), (8, 5, 9), (12, 3, 5), (16, 3, 3), (16, 3, 3), (16, 3, 3)]
+"""The first convolution's filters and kernel, and the kernel of the second."""
+SKIP: Layers = [(64, 1)]
+_SKIPPED = (3, 4)  # levels 4 and 5
+_PACKED_CELLS = [4, 2, 1, 1, 1, 1]  # the first three levels then share one grid
+
+
+def block(inputs: int, layers: Layers, upsample: bool = False) -> nn.Sequential:
+    modules: list[nn.Module] = []
+    for filters, kernel in layers:
+        conv = Conv(inputs, filters, kernel, bias=False, upsample=upsample and not modules)
+        modules += [conv, BatchNorm(filters), nn.ReLU(inplace=True)]
+        inputs = filters
+    return nn.Sequential(*modules)
+
+
+def prediction_block(inputs: int, level: int, classes: int) -> nn.Sequential:
+    filters, first, second = PREDICTION[level]
+    return block(inputs, [(filters, first)]).append(Conv(filters, classes, second, bias=True))
+
+
+class Features(nn.Module):
+    """The feature module. It gives the output of each right block, level 1 first."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        left, right = [3, *(layers[-1][0] for layers in LEFT)], [layers[-1][0] for layers in RIGHT]
+        self.channels, self.cells = right, [1] * 6
+        self.left = nn.ModuleList(map(block, left, LEFT))
+        self.skip = nn.ModuleDict({str(level): block(left[level + 1], SKIP) for level in _SKIPPED})
+        self.right = nn.ModuleList(
+            block(right[level + 1] + SKIP[0][0], RIGHT[level])
+            if level in _SKIPPED
+            else block(right[level + 1], RIGHT[level], upsample=True)
+            for level in range(5)
+        ).append(block(left[-1], RIGHT[5]))
+
+    def forward(self, pixels: Tensor) -> list[Tensor]:
+        left = [self.left[0](pixels)]
+        for level in range(1, 6):
+            left.append(self.left[level](pooled(left[-1], self.cells[level - 1])))
+        right = [self.right[5](left[5])]
+        for level in reversed(range(5)):
+            below = right[0]
+            if level in _SKIPPED:
+                below = joined(self.skip[str(level)](left[level]), below, 1)
+            right.insert(0, self.right[level](below))
+        return right
+
+
+class Stsn(Network):
+    levels = 6
+
+    def __init__(self, classes: Sequence[int]) -> None:
+        super().__init__(classes)
+        self.features, total = Features(), sum(classes)
+        self.predictions = nn.ModuleList(
+            prediction_block(channels + (total if level < 5 else 0), level, total)
+            for level, channels in enumerate(self.features.channels)
+        )
+
+    def pack(self) -> None:
+        self.features.cells = _PACKED_CELLS
+        for blocks in self.features.left, self.features.right, self.predictions:
+            for level, cell in enumerate(_PACKED_CELLS):
+                for module in blocks[level].modules():
+                    if cell > 1 and isinstance(module, Conv):
+                        module.pack(cell)
+
+    def forward(self, images: Tensor) -> list[Tensor]:
+        right = self.features(self.normalised(images, self.features.cells[0]))
+        levels: list[Tensor] = []
+        for level in reversed(range(6)):
+            features, cell = right[level], self.features.cells[level]
+            if levels:
+                layers = [layer.softmax(-1) for layer in levels[0].split(self.classes, -1)]
+                features = joined(features, from_cells(torch.cat(layers, -1).to(features.dtype)), cell)
+            levels.insert(0, cells(self.predictions[level](features), cell))
+        return [logits.permute(0, 1, 2, 5, 3, 4) for logits in levels]

@@ -1,0 +1,31 @@
+"""CUDA graphs. A step is hundreds of short kernels, which take longer to launch one by one than to run."""
+
+from collections.abc import Callable
+
+import torch
+
+WARM_UP = 3
+"""Calls that run as usual, while cuDNN picks algorithms, code compiles and optimisers make their state."""
+
+
+class Graphed:
+    """A function that reads and writes only tensors that stay in place. Each call runs it exactly once."""
+
+    def __init__(self, function: Callable[[], None]) -> None:
+        self._function, self._calls = function, 0
+        self._stream = torch.cuda.Stream()  # type: ignore[no-untyped-call]
+        self._graph = torch.cuda.CUDAGraph()
+
+    def __call__(self) -> None:
+        self._calls += 1
+        if self._calls <= WARM_UP:
+            torch.cuda.synchronize()
+            with torch.cuda.stream(self._stream):
+                self._function()
+            torch.cuda.synchronize()
+            return
+        if self._calls == WARM_UP + 1:
+            # The loader's thread goes on pinning memory, which the default mode would take for an error.
+            with torch.cuda.graph(self._graph, stream=self._stream, capture_error_mode="thread_local"):
+                self._function()
+        self._graph.replay()

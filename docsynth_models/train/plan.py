@@ -1,0 +1,136 @@
+"""Settings, checked against the data and completed. All that a user can get wrong fails here."""
+
+import math
+import statistics
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from docsynth.errors import DocsynthError, unknown
+from docsynth_models.config import WEIGHTS, ModelConfig, Preprocessing, model_folder
+from docsynth_models.networks import build
+from docsynth_models.networks.base import MULTIPLE, Network
+from docsynth_models.networks.weights import load_weights
+from docsynth_models.train.classes import boxes_lines, choose_scheme
+from docsynth_models.train.crops import Framing
+from docsynth_models.train.feed import Share
+from docsynth_models.train.settings import RECIPES, Recipe, Settings
+from docsynth_models.train.sources import Source, open_data, open_profile, open_validation
+
+_SLIDE_AREA, _PAGE_AREA = 768 * 480, 1_000_000
+_PAGE_CROP = 512
+_REAL_DEGREES = 2.0  # generated pages come with a skew of their own
+_FINE_TUNING_RATE = 0.3
+
+
+@dataclass(frozen=True)
+class Plan:
+    config: ModelConfig
+    network: Network
+    recipe: Recipe
+    shares: list[Share]
+    validation: list[Source]
+    batch: int
+    steps: int | None
+    seconds: float | None
+    earlier_steps: int
+    """Those of the model that the run starts from."""
+
+    def progress(self, steps: int, seconds: float) -> float:
+        """The share of the budget that is spent. With two budgets, the first to end decides."""
+        return min(1, max(steps / (self.steps or math.inf), seconds / (self.seconds or math.inf)))
+
+    def rate(self, steps: int, progress: float) -> float:
+        if not self.recipe.decay:
+            return self.recipe.rate
+        warmed = max((steps + 1) / 100, progress / 0.05)
+        return self.recipe.rate * min(1, warmed, (1 - progress) / 0.8)
+
+
+def make_plan(settings: Settings, device: torch.device) -> Plan:
+    if settings.recipe not in RECIPES:
+        raise unknown("recipe", settings.recipe, RECIPES)
+    recipe = RECIPES[settings.recipe]
+    folder = None if settings.init is None else model_folder(settings.init)
+    start = None if folder is None else ModelConfig.read(folder)
+    name = settings.model or (start.network if start else "stsn" if settings.recipe == "paper" else "slim")
+    if start and start.network != name:
+        raise DocsynthError(f"{settings.init} is a {start.network} network, and --model asks for {name}")
+    sources, validation = _open_sources(settings)
+    scheme = choose_scheme(settings.scheme, sources, start and start.scheme)
+    torch.manual_seed(settings.seed % 2**63)
+    network = build(name, scheme)
+    if folder and start:
+        _inherit(network, folder, start, same_classes=start.scheme.layers == scheme.layers)
+    kept = start if start and boxes_lines(start.scheme) == boxes_lines(scheme) else None
+
+    pages = [labelled.page for source in sources for labelled in source.first(8)]
+    native = statistics.median_low(page.width * page.height for page in pages)
+    area = (
+        kept.preprocessing.area if kept else min(native, _SLIDE_AREA if boxes_lines(scheme) else _PAGE_AREA)
+    )
+    area = round(settings.megapixels * 1e6) if settings.megapixels else max(area, 64 * 64)
+    preprocessing = (kept.preprocessing if kept else Preprocessing()).model_copy(update={"area": area})
+    typical = sorted(pages, key=lambda page: page.width / page.height)[len(pages) // 2]
+    whole = boxes_lines(scheme) and settings.crop is None
+    width, height = (
+        min(math.ceil(side / MULTIPLE) * MULTIPLE, 4096 if whole else _PAGE_CROP)
+        for side in preprocessing.size_for(typical.width, typical.height)
+    )
+    shares = []
+    for source, weight in zip(sources, settings.weights or [1.0] * len(sources), strict=True):
+        degrees = _REAL_DEGREES if source.scheme is None and recipe.vary else 0
+        framing = Framing(
+            size=settings.crop or (width, height),
+            area=area,
+            whole=whole,
+            vary=recipe.vary,
+            degrees=degrees if settings.rotate is None else settings.rotate,
+            count=settings.reuse or (1 if whole else 8),
+        )
+        shares.append(Share(source, weight, framing))
+
+    decoding = kept.decoding if kept and settings.recipe == "default" else recipe.decoding
+    config = ModelConfig(
+        network=name, scheme=scheme, levels=network.levels, preprocessing=preprocessing, decoding=decoding
+    )
+    rate = settings.rate or recipe.rate * (_FINE_TUNING_RATE if start and recipe.decay else 1)
+    earlier = start.training.get("total_steps") if start else 0
+    return Plan(
+        config,
+        network,
+        recipe.model_copy(update={"rate": rate}),
+        shares,
+        validation,
+        batch=settings.batch or (recipe.cpu_batch if device.type == "cpu" else recipe.batch),
+        steps=settings.steps or (None if settings.minutes else recipe.steps),
+        seconds=settings.minutes and settings.minutes * 60,
+        earlier_steps=earlier if isinstance(earlier, int) else 0,
+    )
+
+
+def _open_sources(settings: Settings) -> tuple[list[Source], list[Source]]:
+    count = len(settings.data) + (settings.profile is not None)
+    if not count:
+        raise DocsynthError("name the data to train on, or a --profile to generate it from")
+    if settings.weights and len(settings.weights) != count:
+        raise DocsynthError(f"--weights has {len(settings.weights)} numbers for {count} sources of pages")
+    if settings.profile_settings and settings.profile is None:
+        raise DocsynthError("--set changes a profile, and there is no --profile")
+    pairs = [open_data(path, hold_out=settings.validation is None) for path in settings.data]
+    if settings.profile is not None:
+        pairs.append(open_profile(settings.profile, settings.profile_settings, settings.seed))
+    held = [source for _, source in pairs if source.indices]
+    real = [source for source in held if source.scheme is None]  # these are what the model is for
+    validation = [open_validation(settings.validation)] if settings.validation else real or held
+    return [source for source, _ in pairs], validation
+
+
+def _inherit(network: Network, folder: Path, start: ModelConfig, same_classes: bool) -> None:
+    """Take over every layer that does not depend on the classes, and the rest too if they are the same."""
+    trained = build(start.network, start.scheme)
+    load_weights(trained, folder / WEIGHTS)
+    other = type(network)([sum(network.classes) + sum(trained.classes)]).state_dict()
+    weights = {n: t for n, t in trained.state_dict().items() if same_classes or t.shape == other[n].shape}
+    network.load_state_dict(weights, strict=False)

@@ -1,0 +1,84 @@
+"""What a run is asked to do, and the named recipes that fill in the rest."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from docsynth_models.config import PAPER_DECODING, Decoding
+
+Count = Annotated[int, Field(ge=1)]
+Positive = Annotated[float, Field(gt=0)]
+Side = Annotated[int, Field(ge=64, le=4096, multiple_of=32)]
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Recipe(_Data):
+    loss: Literal["cross-entropy", "mse"] = "cross-entropy"
+    optimiser: Literal["muon", "adam"] = "muon"
+    rate: float = 2e-3
+    decay: bool = True
+    """Whether the rate warms up and then falls to zero at the end of the budget, or stays as it is."""
+    average: bool = True
+    """Whether the model is a running average of the weights, or the last ones."""
+    vary: bool = True
+    """Whether pages are scaled and stretched at random."""
+    batch: int = 8
+    cpu_batch: int = 2
+    """A CPU is no faster on a large batch, so it takes more steps on small ones."""
+    steps: int = 20_000
+    decoding: Decoding = Decoding()
+
+
+RECIPES = {
+    "default": Recipe(),
+    "paper": Recipe(
+        loss="mse",
+        optimiser="adam",
+        rate=1e-3,
+        decay=False,
+        average=False,
+        vary=False,
+        cpu_batch=8,
+        steps=50_000,
+        decoding=PAPER_DECODING,
+    ),
+}
+
+
+class Settings(_Data):
+    """The options of `docsynth-train` that shape the model. A run resumes only under the same ones."""
+
+    data: tuple[Path, ...] = ()
+    profile: str | None = None
+    profile_settings: tuple[str, ...] = ()
+    weights: tuple[Positive, ...] = ()
+    validation: Path | None = None
+    scheme: str | None = None
+    model: str | None = None
+    init: str | None = None
+    recipe: str = "default"
+    steps: Count | None = None
+    minutes: Positive | None = None
+    batch: Annotated[int, Field(ge=1, le=1024)] | None = None
+    rate: Positive | None = None
+    megapixels: Annotated[float, Field(ge=0.004, le=16)] | None = None
+    crop: tuple[Side, Side] | None = None
+    rotate: Annotated[float, Field(ge=0, le=180)] | None = None
+    reuse: Annotated[int, Field(ge=1, le=100)] | None = None
+    seed: int = 0
+
+
+class Machine(_Data):
+    """The options that only say how to get there, and may change when a run resumes."""
+
+    device: str | None = None
+    workers: Annotated[int, Field(ge=0, le=256)] | None = None
+    threads: Annotated[int, Field(ge=1, le=1024)] | None = None
+    fast: bool = True
+    compile: bool | None = None
+    check_every: Annotated[float, Field(ge=0)] | None = None
+    validation_pages: Annotated[int, Field(ge=0)] | None = None
