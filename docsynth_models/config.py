@@ -1,13 +1,15 @@
 """model.json: all that a trained network needs besides its weights."""
 
 import math
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, unknown
 from docsynth.files import read_text, write_whole
+from docsynth.formats.native import first_problem
 from docsynth.masks import Scheme
 
 FORMAT = 1
@@ -55,6 +57,14 @@ class Decoding(_Settings):
     pictures: Literal["box", "outline"] = "box"
     """A rotated box, or an outline that follows the predicted pixels."""
 
+    def changed(self, settings: Mapping[str, Any]) -> "Decoding":
+        if strange := settings.keys() - Decoding.model_fields.keys():
+            raise unknown("decoding setting", min(strange), Decoding.model_fields)
+        try:
+            return Decoding(**{**self.model_dump(), **settings})
+        except ValidationError as error:
+            raise DocsynthError(f"bad decoding setting: {first_problem(error)}") from None
+
 
 PAPER_DECODING = Decoding(
     threshold=0.2, vote="area", min_score=0, min_height=0.015, min_area=0.001, fit_borders=False
@@ -81,9 +91,7 @@ class ModelConfig(_Settings):
                 raise DocsynthError(f"{path} needs a newer docsynth")
             return ModelConfig.model_validate_json(text)
         except ValidationError as error:
-            first = error.errors()[0]
-            where = ".".join(map(str, first["loc"]))
-            raise DocsynthError(f"{path} does not describe a model: {where} {first['msg']}") from None
+            raise DocsynthError(f"{path} does not describe a model: {first_problem(error)}") from None
 
     def write(self, folder: Path) -> None:
         write_whole(folder / CONFIG, self.model_dump_json(indent=2).encode() + b"\n")

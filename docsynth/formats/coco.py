@@ -13,7 +13,7 @@ from docsynth.errors import DocsynthError
 from docsynth.formats.base import Entry, Format, Options
 from docsynth.formats.labelled import LabelledPage
 from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
-from docsynth.formats.native import read_json
+from docsynth.formats.native import first_problem, read_json
 from docsynth.formats.shapes import corners, rings
 from docsynth.geometry import Box, Polygon
 from docsynth.page import IGNORE, Line, Page, Region
@@ -64,9 +64,7 @@ def read(path: Path) -> list[LabelledPage] | None:
     try:
         coco = _File.model_validate_json(text)
     except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        raise DocsynthError(f"{path} is not a COCO file: {where} {first['msg']}") from None
+        raise DocsynthError(f"{path} is not a COCO file: {first_problem(error)}") from None
     pages = {str(i.id): Page(i.width, i.height, source=i.file_name) for i in coco.images}
     categories = {str(category.id): category for category in coco.categories}
     if len(pages) < len(coco.images) or len(categories) < len(coco.categories):

@@ -27,7 +27,8 @@ class LabelledPage:
     @cached_property
     def image_path(self) -> Path | None:
         """Looks where the common tools put images: beside the labels, or in the folder above or nearby."""
-        named = PureWindowsPath(self.labels.source)  # which splits at both kinds of slash
+        source = "" if self.labels.number else self.labels.source  # a whole document is no page's image
+        named = PureWindowsPath(source)  # which splits at both kinds of slash
         stems = dict.fromkeys([named.stem, Path(self.name).name])
         renamed = [stem + suffix for stem in stems for s in SUFFIXES for suffix in (s, s.upper())]
         here = self.file.absolute().parent

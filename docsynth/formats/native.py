@@ -5,11 +5,18 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
+from pydantic import ValidationError
+
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
 from docsynth.formats.base import Entry, Format, Options
 from docsynth.formats.labelled import LabelledPage
 from docsynth.page import Page
+
+
+def first_problem(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()
 
 
 def read_json(path: Path, key: str) -> str | None:

@@ -1,0 +1,74 @@
+"""`docsynth-eval`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from docsynth.cli.options import PATH
+from docsynth.cli.running import run
+from docsynth_models.cli.inference import allow_large_scans, make_segmenter, model_options
+
+_PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
+
+
+@click.command(no_args_is_help=True)
+@click.argument("data", type=PATH)
+@click.option("--model", metavar="NAME|RUN", help="Score a bundled model, or a training run's folder.")
+@click.option("--predictions", type=PATH, help="Score a COCO file, or a folder of PAGE or JSON files.")
+@click.option("--split", metavar="NAME", help="One split of a generated dataset.  [default: all]")
+@click.option(
+    "--scheme", metavar="NAME", help="The mask scheme to score by.  [default: the model's or the data's]"
+)
+@click.option("--icdar", is_flag=True, help="DetEval by the ICDAR competitions' rules: merges cost nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+@click.option("--worst", type=PATH, metavar="FILE.png", help="Draw the worst pages on one sheet.")
+@model_options
+def evaluate(
+    data: Path,
+    model: str | None,
+    predictions: Path | None,
+    split: str | None,
+    scheme: str | None,
+    icdar: bool,
+    as_json: bool,
+    worst: Path | None,
+    device: str | None,
+    workers: int | None,
+    settings: tuple[str, ...],
+) -> None:
+    """Score a model or its predictions against DATA: a generated dataset, COCO or PAGE."""
+    if (model is None) == (predictions is None):
+        raise click.UsageError("give either --model or --predictions")
+    if predictions and (device or settings):
+        raise click.UsageError("--device and --set need --model")
+    if worst and worst.suffix.lower() not in _PICTURES:
+        raise click.UsageError(f"--worst takes a .png or .jpg file, not {worst}")
+
+    from docsynth.masks import named_scheme
+    from docsynth_models import evaluation
+    from docsynth_models.batch import encoded
+    from docsynth_models.metrics.report import report
+    from docsynth_models.outputs import OutputFolder
+    from docsynth_models.parallel import Crew
+
+    allow_large_scans()
+    folder = OutputFolder(worst.expanduser().parent, [worst.name]) if worst else None
+    truth = evaluation.Labelled(data, split)
+    crew = Crew.of(workers, len(truth.names))
+    if predictions:
+        predict = evaluation.stored(evaluation.Labelled(predictions), truth)
+        usual = evaluation.scheme_for(truth)
+    else:
+        segmenter = make_segmenter(str(model), device, settings, crew.threads)
+        predict, usual = evaluation.running(segmenter), segmenter.scheme
+    done = evaluation.evaluate(truth, predict, named_scheme(scheme) if scheme else usual, crew, icdar)
+    click.echo(json.dumps(done.result) if as_json else report(done.result))
+    if worst and folder:
+        folder.write(
+            worst.name, encoded(evaluation.worst_sheet(truth, done), _PICTURES[worst.suffix.lower()])
+        )
+
+
+def main() -> None:
+    run(evaluate, "docsynth-eval")
