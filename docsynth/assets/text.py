@@ -79,7 +79,8 @@ def _parse(entry: str) -> str | Pattern:
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    rest = text.lstrip("¿¡“„")
+    return text.removesuffix(rest) + rest[:1].upper() + rest[1:]
 
 
 _LENGTHS = {"sentence": (6, 18), "phrase": (2, 7), "heading": (2, 5), "term": (1, 2), "word": (1, 1)}

@@ -89,7 +89,7 @@ def _facets(c: Composer, page: Box, bold: bool) -> Box:
     c.draw(
         _flipped(c, [(0, page.bottom * 0.6), (4, page.bottom), (0, page.bottom)], not right), c.theme.accent
     )
-    return page.trim(left=3, right=width - 3) if right else page.trim(left=width - 3, right=3)
+    return page.trim(left=3, right=width - 2) if right else page.trim(left=width - 2, right=3)
 
 
 def _corners(c: Composer, page: Box, bold: bool) -> Box:
@@ -97,13 +97,13 @@ def _corners(c: Composer, page: Box, bold: bool) -> Box:
     round_ = c.chance(0.35)
     for down in (False, True)[c.chance(0.3) :]:
         for index, share in enumerate((1, 0.7, 0.4)[: c.rng.randint(1, 3)]):
-            a, b = size * share * c.rng.uniform(1, 1.4), size * share
+            a, b = size * share * c.rng.uniform(1, 1.2), size * share
             points = ellipse(Box.centred(0, 0, 1.5 * b, 1.5 * b)) if round_ else [(0, 0), (a, 0), (0, b)]
             c.draw(
                 _flipped(c, points, across != down, down),
                 c.theme.tint(c.theme.accents[index], 1.3 - share * 0.7),
             )
-    return page.inset(size * 0.55, size * 0.2)
+    return page.inset(size * 0.7, size * 0.35)
 
 
 def _bubbles(c: Composer, page: Box, bold: bool) -> Box:

@@ -1,6 +1,6 @@
 """The slide being built, and the few moves that every part of it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -10,7 +10,7 @@ from docsynth.colour import Colour
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.decisions import SlideDecision
 from docsynth.kinds.slides.theme import Theme
-from docsynth.layout.elements import Block, Gradient, Layout, Shape, Span, Style, TextLine
+from docsynth.layout.elements import Block, Gradient, Layout, Picture, Shape, Span, Style, TextLine
 from docsynth.layout.typesetting import (
     ASCENT,
     DESCENT,
@@ -18,6 +18,7 @@ from docsynth.layout.typesetting import (
     Paragraph,
     fit_glyph,
     set_paragraph,
+    shift,
     split_at_gaps,
 )
 
@@ -74,7 +75,9 @@ class Composer:
         """A short text in a box, in smaller type if it would not fit."""
         size = min(style.size, box.height / LINE)
         lines: list[TextLine] = []
+        skipped = self.layout.skipped_words
         while size >= min(SMALLEST, style.size):
+            self.layout.skipped_words = skipped  # a word counts once, however often it is tried
             sized = style if size == style.size else replace(style, size=size)
             paragraph = set_paragraph(self.layout, [(text, sized)], box, "text", align, 1.12, anchor)
             lines = paragraph.lines
@@ -88,6 +91,29 @@ class Composer:
         if lines or outline:
             parts = [part for line in lines for part in split_at_gaps(line, _WIDEST_GAP)]
             self.layout.blocks.append(Block(label, parts, outline.corners if outline else ()))
+
+    def settle(self, box: Box, anchor: float, fill: Callable[["Composer"], float]) -> float:
+        """Fill a box from its top, then lower it all by this share of the spare height."""
+        own = Layout(self.layout.width, self.layout.height)
+        bottom = fill(replace(self, layout=own))
+        drop = max(0, box.bottom - bottom) * anchor
+
+        def lowered(points: Sequence[Point]) -> list[Point]:
+            return [(x, y + drop) for x, y in points]
+
+        for element in own.ground:
+            if isinstance(element, Picture):
+                element.box, element.clip = element.box.shifted(0, drop), lowered(element.clip)
+            else:
+                element.points = lowered(element.points)
+        for block in own.blocks:
+            block.outline = lowered(block.outline)
+            shift(block.lines, 0, drop)
+        self.layout.ground += own.ground
+        self.layout.blocks += own.blocks
+        self.layout.pasted += [replace(pasted, box=pasted.box.shifted(0, drop)) for pasted in own.pasted]
+        self.layout.skipped_words += own.skipped_words
+        return bottom + drop
 
     def draw(
         self,

@@ -96,7 +96,9 @@ class BodyDecision:
     align: Literal["left", "centre", "justify"]
     paragraphs: Many
     words: Words
+    anchor: Share
     callout: bool
+    notes: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +154,7 @@ class CodeDecision:
 class FigureDecision:
     picture: Literal["photo", "clipart", "landscape"]
     own: bool
+    bleed: bool
     caption: bool
     pasted: bool
     scale: Annotated[float, Field(ge=0.3, le=1)]

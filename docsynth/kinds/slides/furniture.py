@@ -10,10 +10,13 @@ from docsynth.layout.elements import Style
 from docsynth.layout.outlines import diamond, ellipse, rounded, star
 from docsynth.layout.typesetting import Align
 
+_STANDS_OUT = 35  # the least difference in luma between a band and the slide
+
 
 def structure_colour(c: Composer) -> Colour:
     """The deep shade of the accent that bands are filled with."""
-    return with_luma(c.theme.accent, min(luma(c.theme.accent), 105))
+    shade, ground = min(luma(c.theme.accent), 105), luma(c.theme.ground)
+    return with_luma(c.theme.accent, shade if abs(shade - ground) > _STANDS_OUT else ground - _STANDS_OUT)
 
 
 def _number(c: Composer) -> str:
@@ -30,12 +33,13 @@ def footer(c: Composer, free: Box) -> Box:
         _number(c) * decision.number,
     ]
     logo_below = logo and c.chance(0.6)
+    left_free = free
     if logo and not logo_below:
         size = c.rng.uniform(7, 12)
         _logo(c, Box.at(free.right - size - 2.5, free.top + 2.5, size, size), "right")
-        free = free.trim(right=size)
+        left_free = free.trim(right=size + 4)
     if not (any(entries) or logo_below):
-        return free
+        return left_free
     height = c.rng.uniform(6, 9) if logo_below else decision.size * LINE + 2.4
     strip = free.below(free.bottom - height - c.rng.uniform(0, 2)).above(free.bottom)
     inner = strip.inset(c.rng.uniform(2, max(2, c.slide.theme.margin)), 0).above(strip.top + height)
@@ -57,7 +61,7 @@ def footer(c: Composer, free: Box) -> Box:
     )
     for label, text, (box, align) in zip(("footer", "footer", "slide-number"), entries, slots, strict=True):
         c.add(label, c.fit(text, style, box, align) if text else [])
-    return free.above(strip.top)
+    return left_free.above(strip.top)
 
 
 def _logo(c: Composer, box: Box, side: Align) -> None:
@@ -80,28 +84,36 @@ def beamer_bars(c: Composer, free: Box) -> Box:
         shades = [deep, c.theme.tint(c.theme.text, 0.08), c.theme.tint(c.theme.text, 0.16)]
     style = Style(c.theme.body.regular, max(c.slide.footer.size, 2), WHITE)
     bar = style.size * LINE + 1
-    heading = c.rng.choice(["none", "none", "split", "sections", "sidebar"])
+    heading = c.rng.choices(["none", "split", "sections", "sidebar"], [10, 4, 4, 1])[0]
     if heading == "split":
         for box, shade, align in zip(
-            free.above(bar * 1.2).columns(2), shades[::2], ("right", "left"), strict=True
+            free.above(free.top + bar * 1.2).columns(2), shades[::2], ("right", "left"), strict=True
         ):
             _bar(c, box, shade, c.say("heading"), style, align, "header")  # type: ignore[arg-type]
-        free = free.below(bar * 1.2)
+        free = free.trim(top=bar * 1.2)
     elif heading == "sections":
-        c.draw(free.above(bar + 2.4), shades[0])
-        for box in free.above(bar).columns(c.rng.randint(3, 5)):
+        c.draw(free.above(free.top + bar + 2.4), shades[0])
+        for box in free.above(free.top + bar).columns(c.rng.randint(3, 5)):
             _bar(c, box, shades[0], c.say("term"), style, "left", "header")
             for dot in range(c.rng.randint(2, 7)):
                 c.draw(
-                    ellipse(Box.at(box.left + 1.6 + 1.7 * dot, bar + 0.2, 1.1, 1.1), 6),
+                    ellipse(Box.at(box.left + 1.6 + 1.7 * dot, box.bottom + 0.2, 1.1, 1.1), 6),
                     stroke=mix(shades[0], WHITE, 0.6),
                 )
-        free = free.below(bar + 2.4)
+        free = free.trim(top=bar + 2.4)
     elif heading == "sidebar":
-        side = Box(0, 0, 17, free.bottom)
+        side = Box.at(free.left, free.top, 17, free.height)
         c.draw(side, deep)
         for row in range(c.rng.randint(3, 7)):
-            _bar(c, Box.at(0, 18 + 7 * row, side.width, 6), deep, c.say("term"), style, "left", "header")
+            _bar(
+                c,
+                Box.at(side.left, side.top + 18 + 7 * row, side.width, 6),
+                deep,
+                c.say("term"),
+                style,
+                "left",
+                "header",
+            )
         return free.trim(left=side.width)
     if not c.slide.footer.text:
         return footer(c, free)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import get_args
 
 from docsynth.colour import hsl
 from docsynth.geometry import Box
@@ -10,15 +11,16 @@ from docsynth.kinds.slides.content import FIGURES, fill
 from docsynth.kinds.slides.content.lists import add_list
 from docsynth.kinds.slides.content.paragraphs import add_callout
 from docsynth.kinds.slides.content.pictures import add_picture
-from docsynth.kinds.slides.decisions import Arrangement, Content
+from docsynth.kinds.slides.decisions import Arrangement, Content, FontGroup
 from docsynth.kinds.slides.furniture import structure_colour
-from docsynth.kinds.slides.titles import add_subtitle, head_title, set_title
+from docsynth.kinds.slides.titles import add_subtitle, head_title, on_band, set_title
 from docsynth.layout.elements import Shape
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import Align, extent
 
 _GUTTER = 4.0
-_TRIES = 12  # to find a free place for each scattered part
+_BESIDE_A_PICTURE = ("title", "section", "content", "picture")
+_TRIES = 40  # to find a free place for each scattered part
 
 
 def _frame(c: Composer, free: Box) -> Box:
@@ -29,24 +31,38 @@ def _frame(c: Composer, free: Box) -> Box:
 
 def _narrowed(c: Composer, box: Box) -> Composer:
     """Type shrinks in a narrow column, as presentation programs make it."""
-    return c.sized(box.width / 13)
+    return c.sized(box.width / 15)
+
+
+def bleed(c: Composer) -> tuple[Box, Box | None]:
+    """The free part of the slide, and the side that a picture covers from edge to edge, if one does."""
+    page, slide = c.layout.box, c.slide
+    if not slide.figure.bleed or slide.layout not in _BESIDE_A_PICTURE or page.width < page.height:
+        return page, None
+    share = c.rng.uniform(0.42, 0.55) if slide.layout == "picture" else c.rng.uniform(0.22, 0.42)
+    if c.chance(0.65):
+        return page.part(0, 0, 1 - share, 1), page.part(1 - share, 0, 1, 1)
+    return page.part(share, 0, 1, 1), page.part(0, 0, share, 1)
 
 
 def _body(c: Composer, box: Box) -> None:
+    bottom = c.settle(box, c.slide.body.anchor, lambda own: _placeholders(own, box))
+    if c.slide.body.callout and box.bottom - bottom > 2 * c.size + 5:
+        add_callout(c, box.below(max(bottom + 2, box.bottom - 24)))
+
+
+def _placeholders(c: Composer, box: Box) -> float:
     slide = c.slide
     if not slide.paired:
         inset = box.width * c.rng.uniform(0, 0.1) if slide.content in FIGURES else 0
-        bottom = fill(c, slide.content, box.inset(inset, 0))
-    elif c.chance(0.5) and box.width > 90:
+        return fill(_narrowed(c, box), slide.content, box.inset(inset, 0))
+    if c.chance(0.5) and box.width > 90:
         first, second = box.columns([c.rng.uniform(0.9, 1.6), 1], _GUTTER)
-        bottom = max(
+        return max(
             fill(_narrowed(c, first), slide.content, first), fill(_narrowed(c, second), slide.second, second)
         )
-    else:
-        bottom = fill(c.sized(4.4), slide.content, box.part(0, 0, 1, c.rng.uniform(0.25, 0.5)))
-        bottom = fill(c.sized(4.4), slide.second, box.below(bottom + 3))
-    if slide.body.callout and box.bottom - bottom > 2 * c.size + 5:
-        add_callout(c, box.below(max(bottom + 2, box.bottom - 24)))
+    bottom = fill(c.sized(4.4), slide.content, box.part(0, 0, 1, c.rng.uniform(0.25, 0.5)))
+    return fill(c.sized(4.4), slide.second, box.below(bottom + 3))
 
 
 def _content(c: Composer, free: Box) -> None:
@@ -92,7 +108,7 @@ def _cards(c: Composer, free: Box) -> None:
     rows = (
         area.rows(2, 3)
         if count > 4 or (count == 4 and c.chance(0.4))
-        else [area.part(0, 0, 1, rng.uniform(0.7, 1))]
+        else [area.part(0, 0, 1, rng.uniform(0.55, 1))]
     )
     cards = [card for row in rows for card in row.columns(-(-count // len(rows)), 3)]
     c = c.sized(min(cards[0].width / 11, cards[0].height / 7))
@@ -134,18 +150,20 @@ def _side_title(c: Composer, free: Box) -> None:
     own, look = c, c.rng.choice(["panel", "panel", "rule", "plain"])
     if look == "panel":
         c.draw(side, panel := structure_colour(c))
-        own = c.on(panel)
+        own = on_band(c, panel)
     elif look == "rule":
         c.line([first.point(1, 0.2), first.point(1, 0.8)], c.theme.accent, 0.3)
     align: Align = c.rng.choice(["left", "left", "centre", "right" if left else "left"])
-    c.add("title", set_title(own, side.inset(4.5, 12), align, 1, c.rng.choice([0, 0.45, 0.45])).lines)
-    box = main.inset(5, c.rng.uniform(8, 20))
-    fill(_narrowed(c, box), c.slide.content, box)
+    anchor = c.rng.choice([0, 0.47, 0.47, 0.47])
+    c.add("title", set_title(own, side.inset(4.5, 12), align, 1, anchor).lines)
+    box = main.inset(5, c.rng.uniform(6, 12) if anchor else 12)
+    c.settle(box, anchor, lambda beside: fill(_narrowed(beside, box), c.slide.content, box))
 
 
 def _picture(c: Composer, free: Box) -> None:
     """A picture with a title and a caption beside it or under it."""
-    if c.chance(0.35):
+    bled = free.width < 0.6 * c.layout.width
+    if not bled and c.chance(0.5):
         area = _frame(c, free)
         bottom = add_picture(c, area.part(0.1, 0, 0.9, 0.7))
         box = area.below(bottom + 3)
@@ -155,31 +173,27 @@ def _picture(c: Composer, free: Box) -> None:
             "caption", c.fit(c.say("sentence"), c.style(c.size * 0.8), box.below(title.bottom + 1), anchor=0)
         )
         return
-    picture, text = free.columns(2)[:: c.rng.choice([1, -1])]
-    text, bleed = text.inset(5, c.rng.uniform(7, 18)), c.chance(0.6)
-    title = set_title(c, text.part(0, 0, 1, 0.45), "left", 0.9)
-    c.add("title", title.lines)
-    room = text.below(title.bottom + 4)
-    fill(
-        c.sized(room.width / 16),
-        "list" if c.slide.content == "list" and c.chance(0.5) else "paragraphs",
-        room,
-    )
-    add_picture(c, picture if bleed else picture.inset(4, 10), bleed)
+    picture, text = (None, free) if bled else free.columns(2)[:: c.rng.choice([1, -1])]
+    text = text.inset(5, c.rng.uniform(7, 14))
+    content: Content = "list" if c.slide.content == "list" and c.chance(0.6) else "paragraphs"
+
+    def write(own: Composer) -> float:
+        title = set_title(own, text.part(0, 0, 1, 0.45), "left", 0.9)
+        own.add("title", title.lines)
+        return fill(own.sized(text.width / 16), content, text.below(title.bottom + 4))
+
+    c.settle(text, c.rng.choice([0, 0.45]), write)
+    if picture:
+        add_picture(c, picture.inset(4, 10))
 
 
 def _opening(c: Composer, free: Box) -> None:
     """A title slide or a section header: large type in the middle, and little else."""
     section, decision, rng = c.slide.layout == "section", c.slide.title, c.rng
-    picture = None
-    if c.slide.paired and free.width > 110:
-        free, picture = free.columns([3, 2])[:: rng.choice([1, 1, -1])]
-        if free.width < picture.width:
-            free, picture = picture, free
     area, own = _frame(c, free).inset(2, 0), c
     banded, fill_colour = decision.decor in ("band", "box"), structure_colour(c)
     if banded:
-        own = c.on(fill_colour)
+        own = on_band(c, fill_colour)
     middle = rng.uniform(0.45, 0.68) if section else rng.uniform(0.4, 0.56)
     title = set_title(own, area.part(0, 0.08, 1, middle), decision.align, rng.uniform(1.1, 1.6), 1)
     c.add("title", title.lines)
@@ -198,10 +212,9 @@ def _opening(c: Composer, free: Box) -> None:
     details = rng.sample(["brand", "date", "footer", "url"], 0 if section else rng.randint(0, 3))
     for what in details:
         line = c.wrap([(c.prose.make(rng, what), c.style(c.size * 0.8))], area.below(y), decision.align)
-        c.add("paragraph", line.lines)
-        y = line.bottom + c.size * 0.3
-    if picture:
-        add_picture(c, picture, bleed=True)
+        if line.complete:
+            c.add("paragraph", line.lines)
+            y = line.bottom + c.size * 0.3
 
 
 def _scatter(c: Composer, free: Box) -> None:
@@ -213,11 +226,11 @@ def _scatter(c: Composer, free: Box) -> None:
     title = set_title(_restyled(c), box, decision.title.align)
     c.add("title", title.lines)
     taken = [extent(title.lines)] if title.lines else []
-    contents: list[Content] = ["list", "list", "paragraphs", "paragraphs", decision.second]
+    contents: list[Content] = ["list", "list", "paragraphs", "paragraphs", *[decision.second] * 2]
     placed = []
     for content in (decision.content, *rng.choices(contents, k=decision.parts)):
         for _ in range(_TRIES):
-            width, height = area.width * rng.uniform(0.2, 0.75), area.height * rng.uniform(0.22, 0.6)
+            width, height = area.width * rng.uniform(0.2, 0.7), area.height * rng.uniform(0.22, 0.55)
             box = Box.at(
                 rng.uniform(area.left, area.right - width),
                 rng.uniform(area.top, area.bottom - height),
@@ -234,8 +247,12 @@ def _scatter(c: Composer, free: Box) -> None:
 
 def _restyled(c: Composer) -> Composer:
     rng = c.rng
-    family = rng.choice(c.assets.fonts.text)
-    colour = c.theme.readable(hsl(rng.uniform(0, 360), rng.random(), rng.random()))
+    family = rng.choice(
+        [f for f in c.assets.fonts.text if f.group in (*get_args(FontGroup), "own")] or c.assets.fonts.text
+    )
+    colour = c.theme.readable(
+        hsl(rng.uniform(0, 360), rng.random(), rng.triangular(0, 1, float(c.theme.dark)))
+    )
     theme = replace(c.theme, body=family, title=family, text=colour)
     return replace(c, theme=theme, size=c.size * rng.uniform(0.7, 1.35), list_seed=rng.random())
 

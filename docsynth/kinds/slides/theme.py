@@ -15,7 +15,7 @@ _HARMONIES = (
     (175, -120, -165, 20),
     (0, 0, 8, 180),
 )
-_TEXT_CONTRAST = 105  # the least difference in luma between coloured text and its ground
+_TEXT_CONTRAST = 115  # the least difference in luma between coloured text and its ground
 _DARK = 140
 
 
@@ -39,7 +39,7 @@ class Theme:
 
     @property
     def muted(self) -> Colour:
-        return self.readable(mix(self.text, self.ground, 0.42))
+        return self.readable(mix(self.text, self.ground, 0.33))
 
     def tint(self, colour: Colour, strength: float) -> Colour:
         return mix(self.ground, colour, strength)
@@ -58,7 +58,7 @@ class Theme:
 
 
 def make_theme(decision: ThemeDecision, assets: Assets, rng: Random) -> Theme:
-    hue, saturation = decision.hue, decision.saturation
+    hue, saturation = decision.hue + rng.uniform(-12, 12), decision.saturation
     dark = decision.background == "dark" or (decision.dark and decision.background not in ("white", "light"))
     if decision.background == "white":
         ground = WHITE

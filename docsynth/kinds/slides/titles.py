@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from docsynth.assets.text import capitalised
-from docsynth.colour import BLACK, mix
+from docsynth.colour import BLACK, Colour, mix
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import LINE, Composer
 from docsynth.kinds.slides.furniture import structure_colour
@@ -11,49 +11,55 @@ from docsynth.layout.elements import Gradient, Style
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import Align, Paragraph, extent, set_paragraph, shift
 
-_LEADING = 1.1
+_LEADING = 1.15
+_TINIEST = 1.0  # the least size that a profile may ask for
 
 
 def set_title(c: Composer, box: Box, align: Align, scale: float = 1.0, anchor: float = 0.0) -> Paragraph:
-    """The slide's title in a box, in smaller type if it would not fit. Not yet on the slide."""
-    decision, theme = c.slide.title, c.theme
-    words = _words(c, decision.words)
-    if decision.case == "title":
-        words = [capitalised(word) if len(word) > 3 else word for word in words]
-    text = " ".join(words).upper() if decision.case == "upper" else capitalised(" ".join(words))
+    """The slide's title in a box: in smaller type, then shorter, until it fits. Not yet on the slide."""
+    decision, theme, skipped = c.slide.title, c.theme, c.layout.skipped_words
     colour = theme.readable(theme.accent) if decision.coloured else theme.text
-    size = decision.size * scale * (0.88 if decision.case == "upper" else 1)
+    size = min(decision.size * scale * (0.88 if decision.case == "upper" else 1), box.height / LINE)
     tracking = c.rng.choice([0, 0, 0.04, 0.1]) if decision.case == "upper" else 0
-    style = Style(theme.title.face(decision.bold), min(size, box.height / LINE), colour, tracking)
-    for shrink in (1, 0.85, 0.72, 0.6):
-        title = set_paragraph(
-            c.layout,
-            [(text, replace(style, size=style.size * shrink))],
-            box,
-            "title",
-            align,
-            _LEADING,
-            anchor,
-        )
-        if title.complete:
-            break
+    for count in (decision.words, min(decision.words, 3), 1):
+        text = _cased(_heading(c, count), decision.case)
+        for shrink in (1, 0.85, 0.72, 0.6, 0.45)[: 5 if count == 1 else 4]:
+            c.layout.skipped_words = skipped
+            style = Style(theme.title.face(decision.bold), max(size * shrink, _TINIEST), colour, tracking)
+            title = set_paragraph(c.layout, [(text, style)], box, "title", align, _LEADING, anchor)
+            if title.complete and title.lines:
+                return title
     return title
 
 
-def _words(c: Composer, count: int) -> list[str]:
-    """The heading that is nearest in length out of a few, so that it is seldom cut short."""
-    headings = [c.prose.make(c.rng, "term" if count < 2 else "heading").split() for _ in range(3)]
-    words = min(headings, key=lambda heading: abs(len(heading) - count))
-    if count > len(words) + 2:
-        words[-1] += ":"
-        words += c.prose.words(c.rng, count - len(words), "heading")
-    return words
+def on_band(c: Composer, fill: Colour) -> Composer:
+    """For a title on a band. A deep band is the accent's own hue, so a title in that hue would fade."""
+    theme = c.theme.on(fill)
+    return replace(c, theme=replace(theme, accents=(theme.text, *theme.accents[1:])) if theme.dark else theme)
+
+
+def _heading(c: Composer, count: int) -> str:
+    """Near this many words, of whole headings, so that it never breaks off."""
+    text = ""
+    while (wanted := count - len(text.split())) > (2 if text else 0):
+        some = [c.say("term" if wanted < 2 else "heading") for _ in range(4)]
+        more = min(some, key=lambda heading: abs(len(heading.split()) - wanted))
+        text += (" " if text[-1:] in "?!" else " – " if ":" in text + more else ": ") + more
+    return text.strip()
+
+
+def _cased(text: str, case: str) -> str:
+    if case == "title":
+        return " ".join(capitalised(word) if len(word) > 3 else word for word in text.split())
+    return text.upper() if case == "upper" else text
 
 
 def add_subtitle(c: Composer, box: Box, align: Align, size: float) -> float:
     """Returns the subtitle's bottom."""
     colour = c.rng.choice([c.theme.muted, c.theme.text, c.theme.readable(c.theme.accents[1])])
     subtitle = c.wrap([(c.say("phrase"), c.style(size, colour, italic=c.chance(0.1)))], box, align)
+    if not subtitle.complete:
+        return box.top
     c.add("subtitle", subtitle.lines)
     return subtitle.bottom
 
@@ -63,14 +69,12 @@ def head_title(c: Composer, free: Box, frame: Box) -> Box:
     decision, rng = c.slide.title, c.rng
     banded = decision.decor in ("band", "box")
     fill = rng.choice([structure_colour(c)] * 3 + [c.theme.tint(c.theme.accent, 0.16)])
-    own = c.on(fill) if banded else c
-    if banded and own.theme.dark:
-        own = replace(own, theme=replace(own.theme, accents=(own.theme.text, *c.theme.accents[1:])))
+    own = on_band(c, fill) if banded else c
     pad = decision.size * rng.uniform(0.25, 0.45 if c.slide.theme.style == "beamer" else 0.8)
     top = free.top + pad if decision.decor == "band" else frame.top + pad * (decision.decor == "box")
     indent = 2.5 * (decision.decor in ("tick", "box"))
     box = Box(
-        frame.left + indent, top, frame.right - indent, top + min(3.4 * decision.size, frame.height * 0.4)
+        frame.left + indent, top, frame.right - indent, top + min(3.5 * decision.size, frame.height * 0.4)
     )
     title = set_title(own, box, decision.align)
     if not title.lines:

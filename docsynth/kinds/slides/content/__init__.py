@@ -5,8 +5,9 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content import charts, code, diagrams, lists, paragraphs, pictures, tables, windows
+from docsynth.kinds.slides.content.notes import add_notes
 from docsynth.kinds.slides.decisions import Content
-from docsynth.layout.elements import Pasted
+from docsynth.layout.elements import UPRIGHT, Pasted, Picture
 
 _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "list": lists.add_list,
@@ -23,12 +24,30 @@ _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "window": windows.add_window,
 }
 FIGURES: tuple[Content, ...] = ("chart", "diagram", "picture", "window")
+_REMARKED = (*FIGURES, "code", "table")
 _LEAST_FIGURE = 20  # on a side; in less room a figure could not hold its own labels
 
 
 def fill(c: Composer, content: Content, box: Box) -> float:
     if min(box.width, box.height) < (_LEAST_FIGURE if content in FIGURES else c.size):
         return box.top
+    if content not in _REMARKED or not c.slide.body.notes or box.width < 100:
+        return _place(c, content, box)
+    main, side = box.columns([c.rng.uniform(1.5, 2.3), 1])
+    drawn, written = len(c.layout.ground), len(c.layout.blocks)
+    bottom = _place(c, content, main)
+    edges = [
+        e.box.right if isinstance(e, Picture) else Box.around(e.points).right for e in c.layout.ground[drawn:]
+    ]
+    edges += [
+        line.right for block in c.layout.blocks[written:] for line in block.lines if line.axes == UPRIGHT
+    ]
+    if edges:
+        add_notes(c, Box.at(max(edges), box.top, side.width, bottom - box.top), max(edges) + 0.8)
+    return bottom
+
+
+def _place(c: Composer, content: Content, box: Box) -> float:
     if content not in FIGURES:
         return _FILLERS[content](c, box)
     figure = c.slide.figure

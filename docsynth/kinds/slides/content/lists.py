@@ -97,32 +97,35 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
         colour=rng.choice([None, None, c.theme.readable(c.theme.accent)]), bold=c.chance(0.4)
     )
     stop = c.chance(0.2)
+    length = min(decision.words, 0.8 * box.width / c.size)  # writers keep an item to two or three lines
+    waiting: list[TextLine] = []  # a lead-in, which is shown only once an item follows it
 
     def below(size: float) -> Box:
         return box.below(bottom + (size * (body.leading - LINE + body.spacing) if bottom > box.top else 0))
 
-    for index in range(items or decision.items):
+    for index in range(count := items or decision.items):
         if decision.lead_ins and (not index or (numbers[0] > 1 and c.chance(0.3))):
             text = " ".join(some_words(c, rng.choice([2, 5, 5, 12]))).rstrip(".") + rng.choice([":", ":", ""])
+            text = text.replace("?:", "?").replace("!:", "!")
             lead_in = c.wrap([(text, lead_style)], below(c.size * 1.5).trim(bottom=c.size * 1.5))
             if lead_in.complete:
-                lines += lead_in.lines
+                waiting = lead_in.lines
                 bottom, depth, numbers = lead_in.bottom, 0, [0] * len(levels)
         level = levels[depth]
         numbers[depth:] = [numbers[depth] + 1] + [0] * (len(levels) - depth - 1)
-        words = some_words(c, max(1, round(decision.words * rng.lognormvariate(0, 0.4))))
+        words = some_words(c, max(1, round(length * rng.lognormvariate(0, 0.4))))
         words[-1] = words[-1].rstrip(".") + "." * (stop and words[-1][-1] not in "?!") or words[-1]
         room = below(level.style.size * (0.6 if depth else 1)).trim(left=indent + level.text_left)
         item = c.wrap(emphasised(c, words, level.style), room, label="bullet")
         marker = level.marker(numbers[depth])
-        if not item.lines or marker is None or (lines and not item.complete):
-            if room.height < 2.5 * level.style.size:
+        if not item.lines or marker is None or (not item.complete and (lines or index + 1 < count)):
+            if lines and room.height < 2.5 * level.style.size:
                 break
             numbers[depth] -= 1
             continue
         item.lines[0].marker = marker
-        lines += item.lines
-        bottom = item.bottom
+        lines += waiting + item.lines
+        waiting, bottom = [], item.bottom
         if decision.snippets and c.chance(0.45) and box.bottom - bottom > 3 * c.size:
             c.add("list", lines)
             snippet = box.below(bottom + c.size * 0.3).trim(

@@ -22,7 +22,7 @@ def add_table(c: Composer, box: Box) -> float:
     size = c.sized(
         min(c.size * rng.uniform(0.65, 0.95), box.width / ems, box.height / (tall * decision.rows))
     ).size
-    count = min(decision.rows, int(box.height / (tall * size)))
+    count = min(decision.rows, int(box.height / (tall * size) + 1e-6))
     if not count:
         return box.top
     width = min(box.width, ems * size * rng.uniform(1.05, 1.9))
