@@ -2,9 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text, write_whole
@@ -49,6 +49,16 @@ class Split(Recipe):
     skipped_words: int = 0
     """Words that were left out because their font lacked a character."""
     parts: list[Part] = []
+
+    @model_validator(mode="after")
+    def _parts_add_up(self) -> Self:
+        """Readers find a sample by its index, so an edited count would give the wrong one."""
+        if self.complete:
+            starts = range(0, self.count, self.shard_size)
+            expected = (min(self.shard_size, self.count - start) for start in starts)
+            if any(part.count != count for part, count in zip(self.parts, expected, strict=True)):
+                raise ValueError("the parts do not add up to the count")
+        return self
 
 
 class Manifest(BaseModel):

@@ -55,6 +55,8 @@ def distribution(key: str, given: Any, annotation: Any) -> Distribution:
         if not 0 <= given <= 1:
             raise DocsynthError(f"{key} = {given}: give true, false or a probability from 0 to 1")
         return _weights(key, {True: float(given), False: 1.0 - given}, annotation)
+    if base in (int, float) and isinstance(given, bool):  # which Python would take for 0 or 1
+        raise DocsynthError(f"{key} takes a number, not true or false")
     if isinstance(given, dict):
         return _weights(key, given, annotation)
     if not isinstance(given, list):

@@ -22,7 +22,7 @@ def flatten(table: Mapping[str, Any], keys: Collection[str], prefix: str = "") -
         key = f"{prefix}{name}"
         if key in keys:
             yield key, value
-        elif isinstance(value, Mapping):
+        elif isinstance(value, Mapping) and (value or any(known.startswith(f"{key}.") for known in keys)):
             yield from flatten(value, keys, f"{key}.")
         elif inner := [known for known in keys if known.startswith(f"{key}.")]:
             raise DocsynthError(f"{key} is a table; set one of its keys: {', '.join(inner[:8])}")
