@@ -1,0 +1,39 @@
+# make demo   install into .venv, then generate and preview pages in demo/
+# make test   install with the developers' tools and PyTorch, then run the tests
+# make lint   check style, types and the direction of imports
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint
+
+demo: demo-slides demo-historical
+	@echo "Open demo/slides.png, demo/historical.png, or the .html galleries beside them."
+
+# The folder is made anew, since docsynth overwrites no dataset that another version wrote.
+demo-%: .venv/base-installed
+	rm -rf demo/$*
+	$(BIN)/docsynth generate --profile $* --count 48 --out demo/$*
+	$(BIN)/docsynth preview demo/$* --out demo/$*.png
+	$(BIN)/docsynth preview demo/$* --out demo/$*.html
+
+test: .venv/dev-installed
+	$(BIN)/pytest
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/base-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -e .
+	touch $@
+
+.venv/dev-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -e ".[dev]"
+	touch $@ .venv/base-installed
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "docsynth needs Python 3.11 or later; try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
