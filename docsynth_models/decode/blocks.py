@@ -10,14 +10,14 @@ from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
 from docsynth.formats.shapes import corners, rings
 from docsynth.geometry import Array, Box
 from docsynth.page import Line, Region
-from docsynth_models.decode.order import level_boxes, skew
+from docsynth_models.decode.levelling import level_boxes
 
 _COLUMN_LINES, _COLUMN_WIDTH = 3, 7  # the least that makes a column: so many lines, so many line heights wide
 
 
 def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
     """The regions with their lines, top to bottom. A text block that holds no line is dropped."""
-    boxes = level_boxes([line.polygon for line in lines], skew(lines))
+    boxes = level_boxes([line.polygon for line in lines], lines)
     members = defaultdict(list)
     for index, owner in enumerate(_owners(lines, regions)):
         members[owner].append(index)

@@ -1,33 +1,94 @@
-"""Reading order, left to right: the page is cut into bands and columns until every block stands alone."""
+"""Reading order, left to right, from the regions' shapes alone: head, body, notes, footnotes, foot."""
 
-import math
+from statistics import median
 
-import numpy as np
-
-from docsynth.geometry import Array, Polygon
+from docsynth.geometry import Box
 from docsynth.page import Line, Region
+from docsynth_models.decode.cuts import Unit, bounds, in_order, split
+from docsynth_models.decode.insets import in_order_round_insets, with_insets
+from docsynth_models.decode.levelling import level_boxes
+
+_MOST = 400  # regions; more than that are noise, and are sorted by height
+_SMALL = 0.93  # of the body's x-height
+_SHORT = 7  # the widest page number or catchword, in line heights
+_MARGIN = 0.33  # the widest column of marginal notes, against the rest
 
 
 def reading_order(regions: list[Region]) -> list[Region]:
-    if not regions:
-        return []
-    boxes = level_boxes([r.polygon for r in regions], skew([line for r in regions for line in r.lines]))
-    return [regions[i] for i in np.lexsort((boxes[:, 0], boxes[:, 1]))]
+    lines = [line for region in regions for line in region.lines]
+    boxes = level_boxes([region.polygon for region in regions], lines)
+    units = [Unit(Box(*box), [region]) for box, region in zip(boxes.tolist(), regions, strict=True)]
+    if not lines or len(units) > _MOST:
+        units.sort(key=lambda unit: unit.box.top)
+    else:
+        units = _arranged(units, median(map(_height, lines)), page=True)
+    return [region for unit in units for region in unit.regions]
 
 
-def skew(lines: list[Line]) -> float:
-    """The angle of most of the text, in radians."""
-    runs = np.array([np.subtract(line.baseline[-1], line.baseline[0]) for line in lines if line.baseline])
-    if not len(runs) or not len(runs := runs[runs[:, 0] > np.abs(runs[:, 1])]):
-        return 0.0
-    return float(np.quantile(np.arctan2(*runs.T[::-1]), 0.5, weights=runs[:, 0], method="inverted_cdf"))
+def _height(line: Line) -> float:
+    return 2 * line.x_height or Box.around(line.polygon).height
 
 
-def level_boxes(polygons: list[Polygon], angle: float) -> Array:
-    """Left, top, right and bottom of each polygon, once the page is turned back by this angle."""
-    if not polygons:
-        return np.zeros((0, 4))
-    cos, sin = math.cos(angle), math.sin(angle)
-    points = np.array([point for polygon in polygons for point in polygon]) @ [[cos, -sin], [sin, cos]]
-    starts = np.cumsum([0, *map(len, polygons[:-1])])
-    return np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
+def _size(units: list[Unit]) -> float:
+    return median([_height(line) for unit in units for region in unit.regions for line in region.lines])
+
+
+def _arranged(units: list[Unit], em: float, page: bool) -> list[Unit]:
+    if len(units) < 2:
+        return units
+    total = sum(unit.lines for unit in units)
+    units = with_insets(
+        units, em, lambda inside: _arranged(inside, em, page and sum(u.lines for u in inside) > total / 2)
+    )
+    if not page:
+        return in_order_round_insets(units, em)
+    head = _edge(units, em, 0)
+    foot = _edge([unit for unit in units if unit not in head], em, -1)
+    notes = _marginal_notes([unit for unit in units if unit not in head + foot], em)
+    footnotes = _footnotes([unit for unit in units if unit not in notes + head + foot], em)
+    body = [unit for unit in units if unit not in notes + head + foot + footnotes]
+    # Of two things in the head, the shorter is the page number, which comes first on either side.
+    abreast = len(head) == 2 and len(split(head, 1, 0.5 * em)) == 1
+    head = sorted(head, key=lambda unit: unit.box.width) if abreast else in_order(head, em)
+    after = [unit for part in (notes, footnotes, *split(foot, 1, 0.5 * em)) for unit in in_order(part, em)]
+    return head + in_order_round_insets(body, em) + after
+
+
+def _marginal_notes(units: list[Unit], em: float) -> list[Unit]:
+    """A narrow outer column of smaller type."""
+    columns = split([unit for unit in units if unit.lines], 0, 0.6 * em)
+    for notes in (columns[0], columns[-1]) if len(columns) > 1 else ():
+        rest = [unit for column in columns if column is not notes for unit in column]
+        widest = max(bounds(column).width for column in columns)
+        narrow = bounds(notes).width < min(_MARGIN * bounds(rest).width, 0.85 * widest)
+        if narrow and _size(notes) < _SMALL * _size(rest):
+            return notes
+    return []
+
+
+def _edge(units: list[Unit], em: float, end: int) -> list[Unit]:
+    """The page number and what stands with it, above (`end` 0) or below (-1) all else."""
+    edge: list[Unit] = []
+    bands = split([unit for unit in units if not unit.is_rule], 1, 0.5 * em)
+    while len(bands) > 1 and len(edge) < 2 and all(unit.lines == 1 for unit in bands[end]):
+        band = bands.pop(end)
+        short = min(unit.box.width for unit in band) < _SHORT * em and not _tops_columns(band, units, em)
+        if not (short if end else len(band) == 1 or (short and not edge)):
+            break
+        edge += band
+    return edge
+
+
+def _tops_columns(band: list[Unit], units: list[Unit], em: float) -> bool:
+    """Whether these are headings, each centred on a block in a column of its own."""
+    centres = [unit.box.centre[0] for unit in units if unit.lines > 1]
+    return len(band) > 1 and all(any(abs(u.box.centre[0] - x) < em / 2 for x in centres) for u in band)
+
+
+def _footnotes(units: list[Unit], em: float) -> list[Unit]:
+    """The last bands, as long as their type is smaller than the body's."""
+    bands = split([unit for unit in units if unit.lines], 1, 0.4 * em)
+    footnotes: list[Unit] = []
+    while len(bands) > 1 and not any(unit.inset or _size([unit]) > _SMALL * em for unit in bands[-1]):
+        footnotes += bands.pop()
+    return footnotes
