@@ -1,0 +1,138 @@
+"""Blank paper from a user's scans, for `--backgrounds`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+import joblib
+import numpy as np
+from PIL import Image
+from tqdm import tqdm
+
+from docsynth.assets.pictures import SUFFIXES, to_pixels
+from docsynth.errors import DocsynthError
+from docsynth.files import find_files, write_whole
+from docsynth.geometry import Pixels
+from docsynth.render.blanking import blank_paper
+from docsynth.render.paint import blend, encode_jpeg, resize
+
+LONGEST = 3200
+"""Pixels on a background's long side; a larger scan is made smaller first."""
+_QUALITY = 95
+_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, TypeError, Image.DecompressionBombError)
+
+
+@dataclass(slots=True)
+class Extracted:
+    written: list[Path] = field(default_factory=list)
+    kept: list[Path] = field(default_factory=list)
+    """Files that were there already, and were left as they are."""
+    skipped: list[str] = field(default_factory=list)
+    """Why each unreadable or unusable scan gave no background."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Scan:
+    path: Path
+    page: int
+    """From 1, or 0 for a file of one image."""
+    target: Path
+
+    def __str__(self) -> str:
+        return f"page {self.page} of {self.path}" if self.page else str(self.path)
+
+
+def extract_backgrounds(
+    scans: str | Path | Sequence[str | Path],
+    out: str | Path,
+    workers: int | None = None,
+    progress: bool = False,
+) -> Extracted:
+    """Write the paper of each scan, without its ink and its border, as `out/STEM.jpg`.
+
+    `scans` are files and folders, whose subfolders `out` mirrors. A page of a TIFF is `STEM-0001.jpg`.
+    """
+    sources = [Path(scans)] if isinstance(scans, str | Path) else [Path(path) for path in scans]
+    if workers is not None and workers < 1:
+        raise DocsynthError(f"workers must be 1 or more, not {workers}")
+    result, out = Extracted(), Path(out)
+    for source in sources:
+        if out.resolve() == (source.parent if source.is_file() else source).resolve():
+            raise DocsynthError(f"{out} holds the scans; give the backgrounds a folder of their own")
+    found = list(_find(sources, out, result.skipped))
+    for target, count in Counter(str(scan.target).casefold() for scan in found).items():
+        if count > 1:
+            first, second, *_ = (scan for scan in found if str(scan.target).casefold() == target)
+            raise DocsynthError(f"{first} and {second} would both become {first.target}; rename one")
+    result.kept = [scan.target for scan in found if scan.target.exists()]
+    waiting = [scan for scan in found if not scan.target.exists()]
+    parallel = joblib.Parallel(
+        max(1, min(workers or joblib.cpu_count(), len(waiting))), return_as="generator"
+    )
+    reasons = parallel(joblib.delayed(_extract)(scan) for scan in waiting)
+    bar = tqdm(reasons, total=len(waiting), unit="scan", disable=None if progress else True)
+    for scan, reason in zip(waiting, bar, strict=True):
+        if reason:
+            result.skipped.append(reason)
+        else:
+            result.written.append(scan.target)
+    if not result.written and not result.kept:
+        why = f" ({'; '.join(result.skipped[:3])})" if result.skipped else ""
+        raise DocsynthError(f"no usable scan in {', '.join(map(str, sources))}{why}")
+    return result
+
+
+def _find(sources: Sequence[Path], out: Path, skipped: list[str]) -> Iterator[_Scan]:
+    seen: set[Path] = set()
+    for source in sources:
+        # An earlier run may have put its backgrounds among the scans.
+        inner = source.resolve() in out.resolve().parents
+        for path in find_files([source], SUFFIXES):
+            if path.resolve() in seen or (inner and out.resolve() in path.resolve().parents):
+                continue
+            seen.add(path.resolve())
+            try:
+                with Image.open(path) as image:
+                    count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+            except _UNREADABLE:
+                skipped.append(f"{path} is not a readable picture")
+                continue
+            folder = out / path.parent.relative_to(source) if source.is_dir() else out
+            for page in range(1, count + 1) if count > 1 else [0]:
+                yield _Scan(
+                    path, page, folder / (f"{path.stem}-{page:04d}.jpg" if page else f"{path.stem}.jpg")
+                )
+
+
+def _extract(scan: _Scan) -> str:
+    """Why the scan was skipped, if it was."""
+    try:
+        paper = blank_paper(_read(scan))
+    except DocsynthError as error:
+        return f"{scan} {error}"
+    try:
+        scan.target.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(scan.target, encode_jpeg(paper, _QUALITY))
+    except OSError as error:
+        raise DocsynthError(f"cannot write {scan.target}: {error.strerror}") from None
+    return ""
+
+
+def _read(scan: _Scan) -> Pixels:
+    try:
+        with Image.open(scan.path) as image:
+            image.seek(max(0, scan.page - 1))
+            pixels = to_pixels(image)
+    except _UNREADABLE:
+        raise DocsynthError("is not a readable picture") from None
+    if (shrink := LONGEST / max(pixels.shape)) < 1:
+        pixels = resize(
+            pixels, max(1, round(pixels.shape[1] * shrink)), max(1, round(pixels.shape[0] * shrink))
+        )
+    if pixels.shape[2] == 3:
+        return pixels
+    on_black = np.zeros((*pixels.shape[:2], 3), np.uint8)  # what is transparent is no paper, like a border
+    blend(on_black, cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cv2.extractChannel(pixels, 3))
+    return on_black

@@ -1,0 +1,150 @@
+"""A scanned page made blank again: cut out of its border, with its print replaced by its own paper.
+
+Lengths are in pixels of a working copy of a fixed size, so the scan's resolution does not matter.
+"""
+
+import cv2
+import numpy as np
+
+from docsynth.errors import DocsynthError
+from docsynth.geometry import Array, Pixels
+from docsynth.randomness import array_stream
+from docsynth.render.paint import to_grey
+
+SHORTEST = 200
+"""Pixels on a side of the smallest usable scan."""
+_WORKING = 700  # pixels on the working copy's long side
+_DARKEST_PAPER = 90
+_PATCH = 15  # the side of a piece of grain
+_LEAST_GRAIN = 0.25  # grey levels
+_LEAST_BARE = 0.01  # of the sheet
+
+
+def blank_paper(scan: Pixels) -> Pixels:
+    """RGB in and out. An unusable scan raises an error whose message goes after the scan's name."""
+    if min(scan.shape[:2]) < SHORTEST:
+        raise DocsynthError(f"is too small: a side has under {SHORTEST} pixels")
+    zoom = max(scan.shape) / _WORKING
+    sheet = scan[_find_sheet(_shrunk(scan, zoom), zoom)]
+    small = _shrunk(sheet, zoom)
+    bare, unrest = _find_bare(to_grey(small))
+    whole = cv2.erode(bare, _square(_PATCH + 2), borderValue=(0,))
+    if bare.mean() < _LEAST_BARE or not whole.any():
+        raise DocsynthError("shows too little bare paper")
+    tone = cv2.resize(_continued(small.astype(np.float32), bare.astype(np.float32)), sheet.shape[1::-1])
+
+    # Show-through can be too faint to find and still be seen, so all grain comes from the calmest places.
+    unrest = cv2.blur(unrest, (_PATCH, _PATCH))
+    calm = (whole > 0) & (unrest <= np.quantile(unrest[whole > 0], 0.4))
+    grain = _quilt(sheet - tone, np.argwhere(calm) * zoom, round(_PATCH * zoom / 2))
+    if grain.std() < _LEAST_GRAIN:
+        raise DocsynthError("has flat paper, as a bitonal or cleaned scan does, with no texture to take")
+    return np.asarray((tone + grain).round().clip(0, 255), np.uint8)
+
+
+def _shrunk(pixels: Pixels, zoom: float) -> Pixels:
+    size = max(1, round(pixels.shape[1] / zoom)), max(1, round(pixels.shape[0] / zoom))
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _square(side: int) -> Pixels:
+    return np.ones((side, side), np.uint8)
+
+
+def _find_sheet(small: Pixels, zoom: float) -> tuple[slice, slice]:
+    """The scan's rows and columns that hold only the sheet: the largest area of the middle's paper colour."""
+    closed = cv2.morphologyEx(cv2.blur(small, (2, 2)), cv2.MORPH_CLOSE, _square(7)).astype(np.float32)
+    height, width = closed.shape[:2]
+    middle = closed[height // 4 : height - height // 4, width // 4 : width - width // 4].reshape(-1, 3)
+    paper = middle[np.argsort(middle.sum(1))[len(middle) // 2 : len(middle) * 9 // 10 + 1]].mean(0)
+    if paper.mean() < _DARKEST_PAPER:
+        raise DocsynthError("is too dark to be paper")
+    ratio = closed / np.maximum(paper, 1)
+    alike = (
+        (ratio.mean(2) > 0.72)
+        & (ratio.mean(2) < 1.25)
+        & (ratio[..., 2] < 1.09 * ratio[..., 0])
+        & (ratio[..., 2] > 0.7 * ratio[..., 0])
+    )
+    alike = cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, _square(5))
+    contours, _ = cv2.findContours(alike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not contours:
+        raise DocsynthError("shows no sheet of paper")
+    hull = cv2.convexHull(max(contours, key=cv2.contourArea))
+    inside = cv2.fillPoly(np.zeros_like(alike), [hull], (1,))
+    left, top, across, down = cv2.boundingRect(hull)
+    right, bottom = left + across, top + down
+    while min(right - left, bottom - top) > 4 * _PATCH:
+        box = inside[top:bottom, left:right]
+        edges = [edge.mean() for edge in (box[:, 0], box[0], box[:, -1], box[-1])]
+        if min(edges) > 0.97:  # and a little more goes, for the edges of the leaves beneath
+            return slice(round((top + 6) * zoom), round((bottom - 6) * zoom)), slice(
+                round((left + 8) * zoom), round((right - 8) * zoom)
+            )
+        worst = np.argmin(edges)
+        left, top, right, bottom = np.add(
+            (left, top, right, bottom), np.eye(4, dtype=int)[worst] * (1, 1, -1, -1)
+        )
+    raise DocsynthError("shows no sheet of paper")
+
+
+def _find_bare(grey: Pixels) -> tuple[Pixels, Array]:
+    """1 where nothing is printed or shows through, and how much the tone varies at the scale of letters."""
+    tones = np.log(grey.astype(np.float32) + 8)
+    detail = cv2.GaussianBlur(tones, (0, 0), 1) - cv2.GaussianBlur(tones, (0, 0), 4)
+    unrest = np.sqrt(cv2.GaussianBlur(detail**2, (0, 0), 3))
+    around = cv2.morphologyEx(cv2.blur(tones, (3, 3)), cv2.MORPH_CLOSE, _square(25))
+    usual = np.quantile(around, 0.7)
+    dark = (tones < around - 0.3) | (tones < usual - 0.45) | (tones > usual + 0.2)
+    quiet = float(np.quantile(unrest[~dark], 0.06)) if not dark.all() else 0
+    busy = unrest > min(max(2 * quiet, 0.003), 0.024)
+    marked = cv2.morphologyEx((dark | busy).astype(np.uint8), cv2.MORPH_CLOSE, _square(13))
+    # The flat inside of a picture is as calm as paper, but it is enclosed and has another tone.
+    count, numbers, stats, _ = cv2.connectedComponentsWithStats(1 - marked)
+    areas = numbers.astype(np.intp)
+    if count > 1:
+        means = np.bincount(areas.ravel(), tones.ravel()) / np.maximum(stats[:, cv2.CC_STAT_AREA], 1)
+        margins = np.concatenate(
+            [edge.ravel() for side in (areas, areas.T) for edge in (side[:9], side[-9:])]
+        )
+        margins = margins[margins > 0]
+        paper = np.median(means[margins]) if len(margins) else usual
+        marked[(np.abs(means - paper) > 0.1)[areas]] = 1
+    return 1 - cv2.dilate(marked, _square(3)), unrest
+
+
+def _continued(colours: Array, known: Array) -> Array:
+    """The known colours, smoothed, and carried on into the gaps from ever coarser copies."""
+    weight = cv2.GaussianBlur(known, (0, 0), 6)[..., None]
+    total = cv2.GaussianBlur(colours * known[..., None], (0, 0), 6)
+    own: Array = total / np.maximum(weight, 1e-9)
+    if min(known.shape) < 8:
+        return own
+    half = known.shape[1] // 2, known.shape[0] // 2
+    halved = cv2.resize(known, half, interpolation=cv2.INTER_AREA)
+    mean = (
+        cv2.resize(colours * known[..., None], half, interpolation=cv2.INTER_AREA)
+        / np.maximum(halved, 1e-9)[..., None]
+    )
+    coarse = cv2.resize(_continued(mean, halved), known.shape[::-1])
+    trust = np.minimum(1.3 * weight, 1)
+    blended: Array = own * trust + coarse * (1 - trust)
+    return blended
+
+
+def _quilt(grain: Array, centres: Array, half: int) -> Array:
+    """Grain all over, from overlapping patches whose weights keep its strength the same everywhere."""
+    rng, (height, width) = array_stream("quilt"), grain.shape[:2]
+    ramp = np.sin((np.arange(2 * half, dtype=np.float32) + 0.5) * np.pi / (2 * half))
+    window = np.outer(ramp, ramp)[..., None]
+    corners = np.clip(centres.astype(int) - half, 0, (height - 2 * half, width - 2 * half))
+    quilt = np.zeros((height + 3 * half, width + 3 * half, 3), np.float32)
+    for top in range(0, height + half, half):
+        count = len(lefts := range(0, width + half, half))
+        for left, (y, x), (down, across) in zip(
+            lefts, rng.choice(corners, count), rng.choice((1, -1), (count, 2)), strict=True
+        ):
+            piece = grain[y : y + 2 * half, x : x + 2 * half]
+            piece = (piece - cv2.mean(piece)[:3])[::down, ::across]
+            quilt[top : top + 2 * half, left : left + 2 * half] += piece * window
+    return quilt[half : half + height, half : half + width]
