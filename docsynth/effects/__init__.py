@@ -2,9 +2,9 @@
 
 from docsynth.effects.base import Effect
 from docsynth.effects.capture.blur import Blur
-from docsynth.effects.capture.colour import ColourMode
 from docsynth.effects.capture.noise import Noise
 from docsynth.effects.capture.rescale import Rescale
+from docsynth.effects.colour import ColourMode
 from docsynth.effects.ink.broken_type import BrokenType
 from docsynth.effects.ink.fading import Fading
 from docsynth.effects.ink.spread import Spread
@@ -34,9 +34,6 @@ from docsynth.effects.wear.stamp import Stamp
 
 EFFECTS: dict[str, type[Effect]] = {
     # The kind of scan comes first, so that a profile's cases can make the ageing depend on it.
-    "blur": Blur,
-    "rescale": Rescale,
-    "noise": Noise,
     "colour": ColourMode,
     "surround": Surround,
     "card": Card,
@@ -63,6 +60,9 @@ EFFECTS: dict[str, type[Effect]] = {
     "waves": Waves,
     "perspective": Perspective,
     "skew": Skew,
+    "blur": Blur,
+    "rescale": Rescale,
+    "noise": Noise,
     "jpeg": Jpeg,
 }
 """By their names in a profile. They are drawn in this order, and within a stage they apply in it."""

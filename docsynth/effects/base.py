@@ -1,5 +1,6 @@
 """What an effect is, and the canvas that it works on."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
@@ -12,10 +13,11 @@ from docsynth.colour import Colour
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Layout
 from docsynth.page import Region
+from docsynth.render.legibility import CONTRAST_FLOOR
 from docsynth.render.paint import to_rgb
 from docsynth.render.plates import Plate
 
-Stage = Literal["paper", "ink", "wear", "surround", "warp", "capture"]
+Stage = Literal["paper", "ink", "wear", "surround", "warp", "capture", "file"]
 Share = Annotated[float, Field(ge=0, le=1)]
 TINT_CELL = 2.5
 """The side of a tint's cell, in canvas units."""
@@ -52,7 +54,7 @@ class Canvas:
     book: Box = field(default=Box(0, 0, 0, 0))
     """In the surround stage, the sheet with the margins of the effects that belong to its book."""
     regions: Sequence[Region] = ()
-    """In the capture stage, the labels."""
+    """From the capture stage on, the labels."""
 
     @property
     def width(self) -> int:
@@ -66,6 +68,11 @@ class Canvas:
     def unit(self) -> float:
         """Pixels in a thousandth of the sheet's long side. Effects state lengths in these."""
         return max(self.sheet.width, self.sheet.height) / 1000
+
+    @property
+    def em(self) -> float:
+        """The size of the body type in canvas units, for marks that must stay small beside it."""
+        return self.layout.body.size * self.scale / self.unit if self.layout.body else math.inf
 
     @property
     def outward(self) -> int:
@@ -82,6 +89,11 @@ class Canvas:
         width, height = self.layout.width, self.layout.height
         cell = max(width, height) * TINT_CELL / 1000
         return max(1, round(width / cell)), max(1, round(height / cell))
+
+    @property
+    def contrast(self) -> float:
+        """Of the faintest plate against its ground, in luma. Only decoration can be below the floor."""
+        return min((max(plate.contrast, CONTRAST_FLOOR) for plate in self.plates), default=255)
 
     @property
     def paper(self) -> Colour:
@@ -121,7 +133,7 @@ class Effect:
 
     Paper effects change the sheet before the ink is on it, ink effects change the plates, and wear
     effects mark the printed sheet. Surround effects paint what the sheet is then laid on, warps move
-    points, and capture effects change the image.
+    points, capture effects change the image, and file effects reduce it for saving.
     """
 
     stage: ClassVar[Stage] = "capture"

@@ -12,6 +12,7 @@ from docsynth.render.paint import through_jpeg
 
 @dataclass(frozen=True)
 class Jpeg(Effect):
+    stage = "file"
     quality: Annotated[int, Field(ge=5, le=100)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:

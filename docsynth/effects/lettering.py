@@ -1,5 +1,6 @@
 """Unlabelled text for effects: on stamps and cards, and on the pages behind and beside this one."""
 
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -9,6 +10,7 @@ from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Style
 from docsynth.layout.typesetting import Galley
 from docsynth.render.glyphs import place_glyphs
+from docsynth.render.paint import overlap
 
 _WORDS = 60
 _ASCENT, _HEIGHT = 0.85, 1.15  # of a ribbon, in ems
@@ -37,8 +39,9 @@ def inscribe(coverage: Pixels, text: str, style: Style, box: Box) -> None:
     ems = Galley([(text, style)]).width / style.size
     size = min(box.height / _HEIGHT, box.width / max(ems, 1))
     line, _ = ribbon(text, style, size / style.size)
-    area = coverage[Box.centred(*box.centre, *line.shape[::-1]).window(*coverage.shape[::-1])]
-    np.maximum(area, line[: area.shape[0], : area.shape[1]], out=area)
+    x, y = box.centre
+    area, line = overlap(coverage, line, x - line.shape[1] / 2, y - line.shape[0] / 2)
+    np.maximum(area, line, out=area)
 
 
 class Neighbour:
@@ -48,9 +51,10 @@ class Neighbour:
         layout, choose = canvas.layout, choices(rng)
         style = layout.body or Style(canvas.assets.fonts.pick(choose, "serif").regular, layout.height / 55)
         lines = max((block.lines for block in layout.blocks), key=len, default=[])
-        words = " ".join(line.text for line in lines[: _WORDS // 3]).split()
-        if len(words) < _WORDS / 2:
-            words = canvas.assets.prose("english").words(choose, _WORDS)
+        own_lines = (line for block in layout.blocks for line in block.lines if line.label)
+        words = " ".join(line.text for line in islice(own_lines, _WORDS // 2)).split()
+        if len(words) < _WORDS / 4:
+            words = canvas.assets.prose("print-latin").words(choose, _WORDS)
         self.ribbon, self._words = ribbon(" ".join(choose.choices(words, k=_WORDS)), style, canvas.scale)
         steps = np.diff([line.y for line in lines]) / style.size
         leading = float(np.clip(np.median(steps), 1, 2)) if len(steps) > 3 else 1.25

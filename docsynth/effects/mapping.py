@@ -9,8 +9,7 @@ import numpy as np
 from docsynth.effects.base import Canvas, Warp
 from docsynth.geometry import Array, Box, Pixels, Point, subdivide
 
-_CELLS = 80  # of the mesh, along the image's long side
-_STRIP = 12  # rows of cells resampled at once, so that their coordinates stay in the processor's cache
+_STRIP = 14  # rows of cells resampled at once, so that their coordinates stay in the processor's cache
 _CLEARANCE = 2  # pixels kept between labelled content and the image's edge
 _MOST_STEPS, _TOLERANCE = 80, 0.03
 
@@ -24,7 +23,8 @@ class Mapping:
         self.bends = any(warp.bends for warp in warps)
         self.zoom, self._shift = 1.0, np.zeros(2)
         size = np.array([canvas.width, canvas.height])
-        self._cell = min(max(4, int(size.max()) // _CELLS), 32)
+        # The mesh errs by about a cell squared over the image's side; these keep that near half a pixel.
+        self._cell = int(math.sqrt(size.max() / (8 if self.bends else 3)))
         corners = np.array(canvas.content.corners, float)
         moved = self(subdivide(corners, np.array([4]), np.array([True]), self._cell)[0])
         low, high = moved.min(0), moved.max(0)

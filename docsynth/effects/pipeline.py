@@ -47,7 +47,6 @@ def render(
     ink_mask: bool = False,
 ) -> Rendered:
     """`key` names the page, so that each effect has a random stream of its own."""
-
     _keep_memory()
     stages: dict[Stage, list[_Step]] = defaultdict(list)
     for name, effect in effects.items():
@@ -58,17 +57,28 @@ def render(
     spread = sum(effect.spread for effect in effects.values()) * max(own) / 1000
     grey = any(effect.greyscale for effect in effects.values())
     one_channel = grey or (bool(stages["paper"]) and _is_plain(layout, glyphs))
-    pixels = np.empty((int(sheet.height), int(sheet.width), 3)[: 2 if one_channel else 3], np.uint8)
-    canvas = Canvas(pixels, layout, assets, scale, own, _content(layout, glyphs, scale, own, spread), grey)
+    shape = (int(sheet.height), int(sheet.width), 3)[: 2 if one_channel else 3]
+    content = _content(layout, glyphs, scale, own, spread)
+    canvas = Canvas(np.empty(shape, np.uint8), layout, assets, scale, own, content, grey)
 
     _print(canvas, glyphs, stages)
     ink = _ink(canvas) if ink_mask else None
-    printed, canvas.plates = canvas.pixels, []
+    image, canvas.plates = canvas.pixels, []
     canvas.pixels = np.broadcast_to(np.uint8(0), (height, width))  # the warps need only its size
     canvas.sheet, canvas.content = sheet, canvas.content.shifted(sheet.left, sheet.top)
     warps = [effect for effect in effects.values() if isinstance(effect, Warp)]
     mapping = Mapping(warps, canvas) if warps else None
-    image = _scan(canvas, printed, stages["surround"], mapping)
+    bed, border = Box(0, 0, width, height), cv2.BORDER_REPLICATE
+    if stages["surround"] or canvas.outline is not None:
+        # The surround goes on beyond the image's edges, as far as the warps bring it into view.
+        bed = Box.union([bed, mapping.seen]) if mapping else bed
+        image = _surrounded(canvas, image, bed, stages["surround"])
+    else:
+        image = _pad(image, sheet, width, height)
+        border = _border(canvas, mapping.seen) if mapping else border
+    if mapping:
+        canvas.bare = None  # at 300 dpi, the warp needs the room
+        image = mapping.resample(image, bed[:2], border)
     if ink is not None:
         ink = (
             mapping.resample(ink, sheet[:2], cv2.BORDER_CONSTANT)
@@ -80,7 +90,7 @@ def render(
     placement = Placement(width, height, sheet[:2], mapping, spread, bool(mapping and mapping.bends))
     page = annotate(layout, glyphs, scale, placement)
     canvas.pixels, canvas.regions = image, page.regions
-    _run(stages["capture"], canvas)
+    _run(stages["capture"] + stages["file"], canvas)
     return Rendered(canvas.pixels, page, None if ink is None else ink >> 7)
 
 
@@ -116,14 +126,8 @@ def _print(canvas: Canvas, glyphs: Glyphs, stages: Dict[Stage, list[_Step]]) -> 
     apply_tint(canvas)
 
 
-def _scan(canvas: Canvas, printed: Pixels, surround: list[_Step], mapping: Mapping | None) -> Pixels:
-    """The image: the printed sheet on its surround, through the warps."""
-    image = Box(0, 0, canvas.width, canvas.height)
-    if not surround and canvas.outline is None:
-        pixels = _pad(printed, canvas.sheet, canvas.width, canvas.height)
-        return mapping.resample(pixels, (0, 0), _border(canvas, mapping.seen)) if mapping else pixels
-    # The surround goes on beyond the image's edges, as far as the warps bring it into view.
-    bed = Box.union([image, mapping.seen]) if mapping else image
+def _surrounded(canvas: Canvas, printed: Pixels, bed: Box, surround: list[_Step]) -> Pixels:
+    """The scanner's bed, a box in the image's pixels, with the printed sheet laid on its surround."""
     pixels = np.zeros((int(bed.height), int(bed.width), *printed.shape[2:]), np.uint8)
     sheet, content = (box.shifted(-bed.left, -bed.top) for box in (canvas.sheet, canvas.content))
     canvas = replace(canvas, pixels=pixels, sheet=sheet, content=content)
@@ -136,7 +140,7 @@ def _scan(canvas: Canvas, printed: Pixels, surround: list[_Step], mapping: Mappi
         canvas.room = with_margins(effect for effect, _ in surround[number:])
         _run([step], canvas)
     lay_sheet(canvas, printed)
-    return mapping.resample(canvas.pixels, bed[:2], cv2.BORDER_REPLICATE) if mapping else canvas.pixels
+    return canvas.pixels
 
 
 def _border(canvas: Canvas, seen: Box) -> int:

@@ -6,7 +6,6 @@ import numpy as np
 from docsynth.colour import Colour
 from docsynth.effects.base import Canvas
 from docsynth.geometry import Box, Pixels
-from docsynth.render.legibility import CONTRAST_FLOOR
 from docsynth.render.paint import blend, darken, filled, matching, rim, to_grey
 from docsynth.render.plates import press
 
@@ -33,8 +32,7 @@ def apply_tint(canvas: Canvas) -> None:
 
 def _spare_content(canvas: Canvas, tint: Pixels) -> None:
     """Lighten the tint wherever stains and shadows together would drown the text."""
-    contrast = min((max(plate.contrast, CONTRAST_FLOOR) for plate in canvas.plates), default=255)
-    floor, tones = 255 * SHADED_FLOOR / contrast, to_grey(tint)
+    floor, tones = 255 * SHADED_FLOOR / canvas.contrast, to_grey(tint)
     content = canvas.content.scaled(tint.shape[1] / canvas.width)
     if tones[content.inset(-1).window(*canvas.cells)].min(initial=255) >= floor:
         return

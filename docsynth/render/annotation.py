@@ -1,13 +1,15 @@
 """The Page of a rendered Layout. Outlines of text come from its glyph bitmaps, not from font metrics."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
-from docsynth.geometry import Array, Box, Point, Polygon, subdivide
+from docsynth.geometry import Array, Box, Point, Polygon, subdivide, upright_box
 from docsynth.layout.elements import Block, Layout, TextLine
 from docsynth.page import Line, Page, Region, Word
 from docsynth.render.glyphs import Glyphs, bounds
@@ -31,6 +33,19 @@ class Placement:
     """Whether the warp bends straight edges, which then need points along them."""
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A page's points are thousands of small lists in no cycle; looking for one doubles the time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+@_collector_paused()
 def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement) -> Page:
     """Gathers every outline as a path, moves them all at once, then deals them out again."""
     lines = [line for block in layout.blocks for line in block.lines]
@@ -48,7 +63,8 @@ def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement)
         )
     ink_boxes = iter(ink.tolist())
     rings = [
-        _rings(block, [next(ink_boxes) for _ in block.lines], scale, layout.box) for block in layout.blocks
+        _rings(block, [next(ink_boxes) for _ in block.lines], scale, layout.box, placement.spread)
+        for block in layout.blocks
     ]
     flat_rings = [ring for own_rings in rings for ring in own_rings]
 
@@ -70,7 +86,9 @@ def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement)
     page, first = Page(placement.width, placement.height), 0
     for block, own_rings in zip(layout.blocks, rings, strict=True):
         if own_rings:
-            polygon, *holes = (next(paths) for _ in own_rings)
+            polygon, *holes = (
+                next(paths) if _is_stout(ring) else _simple(next(paths), placement) for ring in own_rings
+            )
             numbers = range(first, first + len(block.lines))
             page.regions.append(Region(block.label, polygon, [made[n] for n in numbers if n in made], holes))
         first += len(block.lines)
@@ -127,7 +145,9 @@ def _lines(
     return points[:, :4], points[:, 4:]
 
 
-def _rings(block: Block, ink: list[list[float]], scale: float, sheet: Box) -> list[list[Point]]:
+def _rings(
+    block: Block, ink: list[list[float]], scale: float, sheet: Box, spread: float
+) -> list[list[Point]]:
     """A region's outline and then its holes, in pixels of the sheet; nothing if it makes no region."""
     if not block.label:
         return []
@@ -135,8 +155,10 @@ def _rings(block: Block, ink: list[list[float]], scale: float, sheet: Box) -> li
         inside = [(min(max(x, 0), sheet.right), min(max(y, 0), sheet.bottom)) for x, y in block.outline]
         box = Box.around(inside).scaled(scale)
         rings = [[(x * scale, y * scale) for x, y in ring] for ring in (inside, *block.holes)]
+        if spread and upright_box(inside):
+            rings[0] = box.inset(-spread).corners
         if ink and len(inside) == 4 and not block.holes:  # a swash may reach out of a table's box
-            rings[0] = Box.union([box, *ink]).corners
+            rings[0] = Box.union([box.inset(-spread), *ink]).corners
         return rings if min(box.width, box.height) >= 0.25 else []
     if not ink:
         return []
@@ -148,6 +170,24 @@ def _rings(block: Block, ink: list[list[float]], scale: float, sheet: Box) -> li
         if isinstance(shape, shapely.Polygon) and not shape.is_empty:
             return [[(x, y) for x, y in shape.exterior.coords[:-1]]]
     return [box.corners]
+
+
+def _is_stout(ring: list[Point]) -> bool:
+    """Whether it is a box too thick for any warp or rounding to fold."""
+    box = upright_box(ring)
+    return box is not None and min(box.width, box.height) >= 3.5
+
+
+def _simple(ring: Polygon, placement: Placement) -> Polygon:
+    """The outline, widened if it would touch itself in whole pixels, which PAGE and ALTO forbid."""
+    if shapely.is_valid(shapely.polygons(np.rint(ring))):
+        return ring
+    wider = shapely.Polygon(ring).buffer(0).union(shapely.LinearRing(ring).buffer(0.75, quad_segs=1))
+    on_page = wider.intersection(shapely.box(0, 0, placement.width, placement.height))
+    parts = shapely.get_parts(shapely.set_precision(on_page, 1).simplify(0.3))
+    largest = max(parts, key=shapely.area, default=on_page.envelope)
+    points: Polygon = shapely.get_coordinates(shapely.get_exterior_ring(largest))[:-1].tolist()
+    return points
 
 
 def _place(points: Array, counts: Array, closed: int, placement: Placement) -> list[Polygon]:

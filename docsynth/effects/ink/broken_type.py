@@ -11,6 +11,8 @@ from pydantic import Field
 from docsynth.effects.base import Canvas, Effect
 from docsynth.effects.textures import bank, levels, tiled
 
+_LARGEST = 0.08  # ems of the body type; a larger gap could swallow a letter
+
 
 @dataclass(frozen=True)
 class BrokenType(Effect):
@@ -20,6 +22,7 @@ class BrokenType(Effect):
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         holes = levels(bank(3, 9), 400, 128 + 400 * NormalDist().inv_cdf(self.share))
-        holes = tiled(holes, (canvas.width, canvas.height), self.size * canvas.unit / 3, rng)
+        size = min(self.size, _LARGEST * canvas.em) * canvas.unit
+        holes = tiled(holes, (canvas.width, canvas.height), size / 3, rng)
         for plate in canvas.plates:
             cv2.subtract(plate.coverage, holes[plate.window], plate.coverage)

@@ -10,6 +10,7 @@ from pydantic import Field
 from docsynth.effects.base import Canvas, Effect, Share
 from docsynth.effects.textures import bank, levels, tiled
 
+_FURTHEST = 0.036  # ems of the body type; more would close its letters
 _MOST_GAIN = 3  # which moves a blurred edge outwards by just under the blur's deviation
 
 
@@ -25,9 +26,10 @@ class Spread(Effect):
         return self.reach
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        sigma, step = self.reach * canvas.unit, 255 / _MOST_GAIN
+        reach = min(self.reach, _FURTHEST * canvas.em)
+        sigma, step = reach * canvas.unit, 255 / _MOST_GAIN
         tile = levels(bank(2.5, 45, 0.9), 0.55 * step * self.roughness, step * (0.9 + self.weight))
-        gain = tiled(tile, (canvas.width, canvas.height), (0.35 + 0.5 * self.reach) * canvas.unit, rng)
+        gain = tiled(tile, (canvas.width, canvas.height), (0.35 + 0.5 * reach) * canvas.unit, rng)
         size, sharpness = 2 * max(1, round(1.6 * sigma)) + 1, max(1.2, 1.9 * sigma)
         for plate in canvas.plates:
             ink = cv2.GaussianBlur(plate.coverage, (size, size), sigma)

@@ -48,5 +48,5 @@ class Cover(Effect):
         for window in rim(canvas.sheet.inset(canvas.worn), *size, board):
             area = canvas.pixels[window]
             over = shaded(leather[window], _COLOURS[self.colour], area)
-            blend(over, _RUBBED, multiply(rubbed[window], levels(leather[window], 7, -830)))
+            blend(over, _RUBBED, multiply(rubbed[window], levels(leather[window], 4, -440)))
             blend(area, over, coverage[window])

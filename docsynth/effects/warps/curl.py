@@ -10,7 +10,7 @@ from pydantic import Field
 from docsynth.effects.base import Canvas, Warp
 from docsynth.geometry import Array
 
-_ROUNDING = 14  # canvas units over which the two pages' curves meet
+_ROUNDING = 18  # canvas units over which the two pages' curves meet
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from docsynth.effects.lettering import Neighbour
 from docsynth.effects.textures import levels, patch
 from docsynth.render.paint import darken, multiply, overlap
 
+_FRESH = 185  # the contrast of ink that has not faded
 _WIDEST = 42  # ems in a column; a wider type area has several of about half that
 
 
@@ -25,9 +26,9 @@ class ShowThrough(Effect):
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         back = Neighbour(canvas, rng)
         soft = cv2.GaussianBlur(back.ribbon, (0, 0), max(0.3, self.softness * back.em))
-        back.ribbon = levels(soft, self.strength * (1 + 4 * self.softness)).clip(
-            0, round(255 * self.strength)
-        )
+        # The back has faded as the front has, so it never outshines the labelled text.
+        strength = self.strength * min(1, canvas.contrast / _FRESH)
+        back.ribbon = levels(soft, strength * (1 + 4 * self.softness)).clip(0, round(255 * strength))
         area = back.area.shifted(*rng.normal(0, 0.4 * back.em, 2))
         ems = area.width / back.em
         for box in area.columns(1 if ems < _WIDEST else round(2 * ems / _WIDEST), back.em):

@@ -11,13 +11,14 @@ from docsynth.effects.base import Canvas, Effect
 from docsynth.geometry import Pixels
 
 _CELL = 2.5  # canvas units in a cell of the threshold
-_FAINTEST = 16  # grey levels between ink and paper; anything less is one or the other
+_FAINTEST = 0.4  # of a line's clearest contrast; anything less is grain or show-through
 
 
 @dataclass(frozen=True)
 class ColourMode(Effect):
+    stage = "file"
     mode: Literal["colour", "grey", "bitonal"]
-    threshold: Annotated[float, Field(ge=0.45, le=0.8)]
+    threshold: Annotated[float, Field(ge=0.5, le=0.8)]
     smooth: bool
 
     @property
@@ -42,11 +43,17 @@ class ColourMode(Effect):
             )
             for extreme in (cv2.erode, cv2.dilate)
         )
-        labelled, shrink = np.zeros_like(darkest), np.divide(size, (canvas.width, canvas.height))
+        # As a ratio, which a shadow does not change; but on a dark ground, noise must not count.
+        contrast = cv2.divide(lightest - darkest, np.maximum(lightest, 128), scale=255)
+        needed = np.full_like(contrast, 255)
+        shrink = np.divide(size, (canvas.width, canvas.height))
         for region in canvas.regions:
             for rings in [[line.polygon] for line in region.lines] or [[region.polygon, *region.holes]]:
-                cv2.fillPoly(labelled, [np.multiply(ring, shrink).astype(np.int32) for ring in rings], (255,))
-        local = (cv2.dilate(labelled, near[:3, :3]) > 0) & (lightest - darkest > _FAINTEST)
+                cells = [np.multiply(ring, shrink).astype(np.int32) for ring in rings]
+                x, y, width, height = cv2.boundingRect(cells[0])
+                clearest = contrast[y : y + height, x : x + width].max(initial=0)
+                cv2.fillPoly(needed, cells, (max(_FAINTEST * float(clearest), 16),))
+        local = contrast > cv2.erode(needed, near[:3, :3])
         paper = np.median(lightest[::4, ::4][local[::4, ::4]]) if local[::4, ::4].any() else lightest.max()
         between = cv2.addWeighted(darkest, 1 - self.threshold, lightest, self.threshold, 0)
         overall = np.uint8(paper * (0.15 + 0.75 * self.threshold))
