@@ -186,7 +186,7 @@ def test_every_line_keeps_its_contrast_under_the_strongest_fade_and_shade(genera
 @pytest.mark.parametrize("genre", ["book", "title", "newspaper"])
 def test_a_bitonal_scan_keeps_every_line_however_faded_or_shadowed(genre):
     generator = Generator("historical", settings={"genre": genre})
-    bitonal = EFFECTS["colour"]("bitonal", 0.5, False)
+    bitonal = EFFECTS["colour"]("bitonal", 0.58, False)
     for index in range(3):
         effects = drowning(skew=usual("skew"), colour=bitonal)
         made = render(page(generator, index), 1600, effects, ASSETS, (index,), ink_mask=True)

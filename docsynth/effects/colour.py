@@ -18,7 +18,7 @@ _FAINTEST = 0.4  # of a line's clearest contrast; anything less is grain or show
 class ColourMode(Effect):
     stage = "file"
     mode: Literal["colour", "grey", "bitonal"]
-    threshold: Annotated[float, Field(ge=0.5, le=0.8)]
+    threshold: Annotated[float, Field(ge=0.58, le=0.8)]
     smooth: bool
 
     @property

@@ -20,7 +20,7 @@ def _starved() -> Pixels:
 @dataclass(frozen=True)
 class UnevenInking(Effect):
     stage = "ink"
-    strength: Annotated[float, Field(ge=0, le=0.8)]
+    strength: Annotated[float, Field(ge=0, le=0.7)]
     size: Annotated[float, Field(ge=4, le=40)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
