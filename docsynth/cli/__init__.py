@@ -1,9 +1,10 @@
 """The `docsynth` command. Commands import their work when they run, so that `--help` answers at once."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 import click
 
-from docsynth.cli.generate import generate
-from docsynth.cli.preview import preview
 from docsynth.cli.running import run
 
 
@@ -13,9 +14,9 @@ def docsynth() -> None:
     """Make labelled training pages that nobody has to annotate."""
 
 
-docsynth.add_command(generate)
-docsynth.add_command(preview)
-
-
 def main() -> None:
+    for module in iter_modules(__path__):  # a module here holds the command of its own name
+        command = getattr(import_module(f"{__name__}.{module.name}"), module.name, None)
+        if isinstance(command, click.Command):
+            docsynth.add_command(command)
     run(docsynth, "docsynth")
