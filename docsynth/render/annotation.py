@@ -179,11 +179,13 @@ def _is_stout(ring: list[Point]) -> bool:
 
 
 def _simple(ring: Polygon, placement: Placement) -> Polygon:
-    """The outline, widened if it would touch itself in whole pixels, which PAGE and ALTO forbid."""
+    """The outline, mended if it would touch itself in whole pixels, which PAGE and ALTO forbid."""
     if shapely.is_valid(shapely.polygons(np.rint(ring))):
         return ring
-    wider = shapely.Polygon(ring).buffer(0).union(shapely.LinearRing(ring).buffer(0.75, quad_segs=1))
-    on_page = wider.intersection(shapely.box(0, 0, placement.width, placement.height))
+    shape = shapely.Polygon(ring).buffer(0)
+    if shape.area <= 2 * shape.length:  # thin all over, like a rule; anything else only sheds its slivers
+        shape = shape.union(shapely.LinearRing(ring).buffer(0.75, quad_segs=1))
+    on_page = shape.intersection(shapely.box(0, 0, placement.width, placement.height))
     parts = shapely.get_parts(shapely.set_precision(on_page, 1).simplify(0.3))
     largest = max(parts, key=shapely.area, default=on_page.envelope)
     points: Polygon = shapely.get_coordinates(shapely.get_exterior_ring(largest))[:-1].tolist()
