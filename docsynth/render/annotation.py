@@ -182,7 +182,7 @@ def _simple(ring: Polygon, placement: Placement) -> Polygon:
     """The outline, mended if it would touch itself in whole pixels, which PAGE and ALTO forbid."""
     if shapely.is_valid(shapely.polygons(np.rint(ring))):
         return ring
-    shape = shapely.Polygon(ring).buffer(0)
+    shape: shapely.geometry.base.BaseGeometry = shapely.Polygon(ring).buffer(0)
     if shape.area <= 2 * shape.length:  # thin all over, like a rule; anything else only sheds its slivers
         shape = shape.union(shapely.LinearRing(ring).buffer(0.75, quad_segs=1))
     on_page = shape.intersection(shapely.box(0, 0, placement.width, placement.height))
