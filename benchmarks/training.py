@@ -35,7 +35,6 @@ Step = Callable[[], int]
 
 @contextmanager
 def plain(plan: Plan, team: Team, workers: int) -> Iterator[Step]:
-    torch.backends.cudnn.benchmark = False
     network = plan.network.to(team.device)
     for module in network.modules():
         if isinstance(module, torch.nn.Conv2d):  # our networks start from channels-last pixels

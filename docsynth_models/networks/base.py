@@ -41,4 +41,5 @@ class Network(nn.Module):
 
 
 def upsampled(features: Tensor) -> Tensor:
-    return nn.functional.interpolate(features, scale_factor=2.0)
+    with torch.autocast(features.device.type, enabled=False):  # on a GPU it would widen them to float32
+        return nn.functional.interpolate(features, scale_factor=2.0)

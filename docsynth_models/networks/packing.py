@@ -26,7 +26,8 @@ def pooled(features: Tensor, cell: int) -> Tensor:
     """Max-pooled by two. A packed grid stays as it is, and its cells shrink."""
     if cell == 1:
         return functional.max_pool2d(features, 2)
-    return from_cells(cells(features, cell).unflatten(4, (-1, 2)).unflatten(3, (-1, 2)).amax((4, 6)))
+    view = cells(features, cell)
+    return from_cells(view.reshape(*view.shape[:3], cell // 2, 2, cell // 2, 2, -1).amax((4, 6)))
 
 
 def joined(features: Tensor, coarse: Tensor, cell: int) -> Tensor:

@@ -56,8 +56,22 @@ class _Merge(nn.Module):
         return mixed
 
 
+class _Head(nn.Module):
+    """Its gain lets logits grow quickly. Otherwise the features do, until coarse ones drown the fine."""
+
+    def __init__(self, channels: int, classes: Sequence[int], gain: float = 4) -> None:
+        super().__init__()
+        background = torch.tensor([2.0 * (index == 0) for count in classes for index in range(count)])
+        self.gain = gain
+        self.weight = nn.Parameter(torch.zeros(sum(classes) * CELL**2, channels, 1, 1))
+        self.bias = nn.Parameter(background.repeat_interleave(CELL**2) / gain)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return nn.functional.conv2d(features, self.weight * self.gain, self.bias * self.gain)
+
+
 class Slim(Network):
-    """Nothing is computed at more than a quarter of the size: a cell's 16 pixels go in and out as channels."""
+    """Works at a quarter of the size and below: a cell's 16 pixels go in and out as channels."""
 
     def __init__(self, classes: Sequence[int]) -> None:
         super().__init__(classes)
@@ -72,14 +86,9 @@ class Slim(Network):
                 self.up.insert(0, _Merge(channels, inputs))
             self.down.append(nn.Sequential(*layers))
             inputs = channels
-        self.head = nn.Conv2d(_STAGES[0][0], sum(classes) * CELL**2, 1)
-        with torch.no_grad():
-            stem = next(self.parameters())
-            stem -= stem.mean((1, 2, 3), keepdim=True)  # start by seeing edges, not the paper's brightness
-            self.head.weight.zero_()
-            assert self.head.bias is not None
-            for layer in self.head.bias.zero_().view(-1, CELL**2).split(self.classes):
-                layer[0] = 2  # most of a page is background
+        self.head = _Head(_STAGES[0][0], classes)
+        stem = next(self.parameters()).detach()
+        stem -= stem.mean((1, 2, 3), keepdim=True)  # start by seeing edges, not the paper's brightness
 
     def forward(self, images: Tensor) -> list[Tensor]:
         features, skips = self.normalised(images, CELL), []

@@ -14,7 +14,8 @@ Layers = Sequence[tuple[int, int | tuple[int, int]]]
 # The paper's Table 1, from level 1 to level 6.
 LEFT: list[Layers] = [[(n, k), (n, 1)] for n, k in [(16, 7), (32, 5), (48, 3), (64, 3), (64, 3), (64, 3)]]
 RIGHT: list[Layers] = [[(n, k), (n, 1)] for n, k in [(8, 13), (12, 9), (16, 5)]]
-RIGHT += 3 * [[(64, 3), (128, (1, 3)), (64, 1)]]
+_DEEP_RIGHT: Layers = [(64, 3), (128, (1, 3)), (64, 1)]
+RIGHT += 3 * [_DEEP_RIGHT]
 PREDICTION = [(8, 7, 13), (8, 5, 9), (12, 3, 5), (16, 3, 3), (16, 3, 3), (16, 3, 3)]
 """The first convolution's filters and kernel, and the kernel of the second."""
 SKIP: Layers = [(64, 1)]
@@ -26,7 +27,7 @@ def block(inputs: int, layers: Layers, upsample: bool = False) -> nn.Sequential:
     modules: list[nn.Module] = []
     for filters, kernel in layers:
         conv = Conv(inputs, filters, kernel, bias=False, upsample=upsample and not modules)
-        modules += [conv, BatchNorm(filters), nn.ReLU(inplace=True)]
+        modules += [conv, BatchNorm(filters), nn.ReLU()]  # in place on a packed view, it would cost copies
         inputs = filters
     return nn.Sequential(*modules)
 
@@ -90,7 +91,7 @@ class Stsn(Network):
         for level in reversed(range(6)):
             features, cell = right[level], self.features.cells[level]
             if levels:
-                layers = [layer.softmax(-1) for layer in levels[0].split(self.classes, -1)]
+                layers = [layer.softmax(-1) for layer in torch.split(levels[0], self.classes, -1)]
                 features = joined(features, from_cells(torch.cat(layers, -1).to(features.dtype)), cell)
             levels.insert(0, cells(self.predictions[level](features), cell))
         return [logits.permute(0, 1, 2, 5, 3, 4) for logits in levels]

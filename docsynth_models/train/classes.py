@@ -20,14 +20,19 @@ _X_HEIGHT = 0.45
 
 def choose_scheme(name: str | None, sources: Sequence[Source], inherited: Scheme | None) -> Scheme:
     real = [source.pages[i].page for source in sources if source.scheme is None for i in source.indices]
-    if name is not None:
-        return _read(name)
     made = [(source.name, source.scheme) for source in sources if source.scheme is not None]
+    if name is not None and name.lower().endswith(".toml"):
+        return _read(Path(name))
+    if name is not None:  # a name gives the layers only, and the data still says how wide a baseline is
+        base = made[0][1] if made else inherited or named_scheme(name)
+        return base.model_copy(update={"layers": named_scheme(name).layers})
     if not made:
         printed = _labels(real)[0] <= {"text", *TEXT_BLOCKS, *GRAPHICS}  # lines with no classes of their own
         known = [inherited, named_scheme("historical-rich") if printed else None, named_scheme("slides")]
         return next((scheme for scheme in known if scheme and _suits(scheme, real)), None) or _derived(real)
     first, scheme = made[0]
+    if inherited and all(_classes(own) < _classes(inherited) for _, own in made):
+        made, scheme = [], inherited  # going on from a richer model must not cost it its heads
     for other, own in made:
         if own.layers != scheme.layers:
             raise DocsynthError(f"{first} and {other} have different classes; choose some with --scheme")
@@ -62,15 +67,17 @@ def _paints(scheme: Scheme, part: str) -> bool:
     return any(paint.part == part for layer in scheme.layers for paint in layer.paint)
 
 
-def _read(name: str) -> Scheme:
-    if not name.endswith(".toml"):
-        return named_scheme(name)
+def _read(path: Path) -> Scheme:
     try:
-        return Scheme.model_validate(read_toml(Path(name)))
+        return Scheme.model_validate(read_toml(path))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
-        raise DocsynthError(f"{name} does not describe a mask scheme: {where} {first['msg']}") from None
+        raise DocsynthError(f"{path} does not describe a mask scheme: {where} {first['msg']}") from None
+
+
+def _classes(scheme: Scheme) -> set[str]:
+    return {name for layer in scheme.layers for name in layer.classes}
 
 
 def _labels(pages: Sequence[Page]) -> tuple[set[str], set[str]]:

@@ -69,7 +69,7 @@ class Batches(IterableDataset[Batch | DocsynthError]):
 
 
 class Feed:
-    """Each fresh crop takes the place of the one that is shown. When none is ready, old ones are shown again."""
+    """Each fresh crop replaces one that is shown. When none is ready, old ones are shown again."""
 
     def __init__(self, batches: Batches, device: torch.device, workers: int) -> None:
         self.device, self.batch = device, batches.batch
@@ -80,6 +80,7 @@ class Feed:
         self._ready: queue.Queue[Batch | Exception] = queue.Queue(4)
         self._closed = threading.Event()
         self._thread = None
+        self._earlier: torch.cuda.Event | None = None
         if workers:
             loader = DataLoader(
                 batches,
@@ -94,6 +95,8 @@ class Feed:
             self._inline = iter(batches)
 
     def __next__(self) -> Batch:
+        if self.device.type == "cuda":
+            self._keep_pace()
         fresh = self._fresh()
         self.shown += self.batch
         if fresh and not self._buffer:
@@ -117,6 +120,12 @@ class Feed:
                 while not self._ready.empty():
                     self._ready.get()
                 self._thread.join(0.05)
+
+    def _keep_pace(self) -> None:
+        """Stay one step ahead of the GPU. Racing on would show old crops before fresh ones are due."""
+        if self._earlier is not None:
+            self._earlier.synchronize()
+        self._earlier = torch.cuda.current_stream().record_event()
 
     def _fresh(self) -> Batch:
         try:

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from docsynth.errors import DocsynthError
 from docsynth.files import PARTIAL, read_text, write_whole
-from docsynth_models.config import GRAPH, WEIGHTS, ModelConfig
+from docsynth_models.config import CONFIG, GRAPH, WEIGHTS, ModelConfig
 from docsynth_models.networks import build
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.export import to_onnx
@@ -37,6 +37,11 @@ def claim(folder: Path, settings: Settings) -> dict[str, Tensor] | None:
     except OSError as error:
         raise DocsynthError(f"cannot write to {folder}: {error.strerror}") from None
     return None
+
+
+def finished(folder: Path) -> ModelConfig | None:
+    config = ModelConfig.read(folder) if (folder / CONFIG).is_file() else None
+    return config if config and config.training.get("finished") else None
 
 
 def save(folder: Path, config: ModelConfig, model: Network, state: dict[str, Tensor]) -> None:

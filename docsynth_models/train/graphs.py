@@ -18,14 +18,16 @@ class Graphed:
 
     def __call__(self) -> None:
         self._calls += 1
-        if self._calls <= WARM_UP:
+        if self._calls <= WARM_UP + 1:
             torch.cuda.synchronize()
-            with torch.cuda.stream(self._stream):
+            torch.backends.cudnn.benchmark = True  # here only: validation pages have ever new sizes
+            with torch.cuda.stream(self._stream) if self._calls <= WARM_UP else self._capturing():
                 self._function()
+            torch.backends.cudnn.benchmark = False
             torch.cuda.synchronize()
-            return
-        if self._calls == WARM_UP + 1:
-            # The loader's thread goes on pinning memory, which the default mode would take for an error.
-            with torch.cuda.graph(self._graph, stream=self._stream, capture_error_mode="thread_local"):
-                self._function()
-        self._graph.replay()
+        if self._calls > WARM_UP:
+            self._graph.replay()
+
+    def _capturing(self) -> torch.cuda.graph:
+        # The loader's thread goes on pinning memory, which the default mode would take for an error.
+        return torch.cuda.graph(self._graph, stream=self._stream, capture_error_mode="thread_local")

@@ -37,7 +37,6 @@ class Learner:
         )
         self.phases: list[Callable[[], None]] = [self._differentiate, self._update]
         if fast and device.type == "cuda":
-            torch.backends.cudnn.benchmark = True
             self.network.pack()
             self.phases = [Graphed(phase) for phase in self.phases]
 
@@ -91,13 +90,14 @@ class Learner:
 
     def _make_optimisers(self) -> dict[str, torch.optim.Optimizer]:
         self._rate = torch.tensor(self.recipe.rate, device=self.team.device)
-        others, optimisers = list(self.network.parameters()), dict[str, torch.optim.Optimizer]()
+        others, optimisers = dict(self.network.named_parameters()), dict[str, torch.optim.Optimizer]()
         if self.recipe.optimiser == "muon":
-            optimisers["muon"] = Muon([p for p in others if _is_kernel(p)], self._rate, self._dtype)
-            others = [p for p in others if not _is_kernel(p)]
+            kernels = [others.pop(name) for name, p in list(others.items()) if _suits_muon(name, p)]
+            optimisers["muon"] = Muon(kernels, self._rate, self._dtype)
         capturable = self.team.device.type == "cuda"
         warnings.filterwarnings("ignore", "This instance was constructed with capturable=True")
-        return optimisers | {"adam": torch.optim.Adam(others, self._rate, fused=True, capturable=capturable)}
+        optimisers["adam"] = torch.optim.Adam(others.values(), self._rate, fused=True, capturable=capturable)
+        return optimisers
 
     def batch_loss(self, images: Tensor, masks: Tensor) -> Tensor:
         halved = self._dtype == torch.bfloat16
@@ -119,13 +119,13 @@ class Learner:
             optimiser.step()
 
 
-def _is_kernel(parameter: Tensor) -> bool:
-    """Whether it is a matrix with enough directions to gain from Muon."""
-    return parameter.ndim > 1 and min(parameter.flatten(1).shape) >= 8
+def _suits_muon(name: str, parameter: Tensor) -> bool:
+    """Whether it is a hidden matrix with many directions to learn in."""
+    return parameter.ndim > 1 and min(parameter.flatten(1).shape) >= 8 and not name.startswith("head.")
 
 
 def _has_bfloat16(device: torch.device) -> bool:
     """In hardware: emulated, it is slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu._is_avx512_bf16_supported())

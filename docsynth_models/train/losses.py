@@ -59,6 +59,6 @@ def mean_loss(loss: Loss, levels: Sequence[Tensor], masks: Tensor, classes: Sequ
         ids = masks[:, :, step // 2 :: step, step // 2 :: step].reshape(count, -1, rows, cell, columns, cell)
         ids = ids.permute(1, 0, 2, 4, 3, 5).reshape(len(classes), -1, 1, cell * cell)
         flat = logits.reshape(count * rows * columns, -1, cell * cell)
-        layers = flat.split(list(classes), 1) if len(classes) > 1 else [flat]
+        layers = torch.split(flat, list(classes), 1) if len(classes) > 1 else [flat]
         terms += [loss(layer, own) for layer, own in zip(layers, ids, strict=True)]
     return torch.stack(terms).mean()

@@ -29,7 +29,7 @@ def share_cores(machine: Machine, device: torch.device) -> int:
 
 
 def keep_freed_memory() -> None:
-    """glibc hands every large tensor back to the system, and faulting it in again is a third of a CPU step."""
+    """glibc hands every large tensor back to the system, and faulting it in again slows a step by 40%."""
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_MAX, 0)

@@ -9,11 +9,11 @@ import torch
 from torch import Tensor
 
 _MOMENTUM = 0.9
-_DECAY = 0.05
+_DECAY = 0.2  # holds kernels near their first size; with no normalisation, larger ones kill ReLUs
 
 
 class Muon(torch.optim.Optimizer):
-    """For convolutions, which torch's own refuses. The rate is a tensor, and so can change in a CUDA graph."""
+    """For convolutions, which torch's own refuses. The rate is a tensor, so a CUDA graph follows it."""
 
     def __init__(self, kernels: Iterable[Tensor], rate: Tensor, dtype: torch.dtype) -> None:
         alike = defaultdict(list)  # kernels of one shape are orthogonalised in one batch
@@ -41,7 +41,7 @@ def orthogonalised(matrices: Tensor, dtype: torch.dtype) -> Tensor:
     """Newton-Schulz steps that bring every singular value close to one."""
     if matrices.shape[1] > matrices.shape[2]:
         return orthogonalised(matrices.mT, dtype).mT
-    x = (matrices / (torch.linalg.vector_norm(matrices, dim=(1, 2), keepdim=True) + 1e-12)).to(dtype)
+    x = torch.div(matrices, torch.linalg.vector_norm(matrices, dim=(1, 2), keepdim=True) + 1e-12).to(dtype)
     for _ in range(5):
         gram = x @ x.mT
         x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)

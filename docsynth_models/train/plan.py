@@ -19,7 +19,7 @@ from docsynth_models.train.settings import RECIPES, Recipe, Settings
 from docsynth_models.train.sources import Source, open_data, open_profile, open_validation
 
 _SLIDE_AREA, _PAGE_AREA = 768 * 480, 1_000_000
-_PAGE_CROP = 512
+_PAGE_CROP = 768  # on smaller crops the widest layers see mostly padding, and whole pages then upset them
 _REAL_DEGREES = 2.0  # generated pages come with a skew of their own
 _FINE_TUNING_RATE = 0.3
 
@@ -45,7 +45,9 @@ class Plan:
         if not self.recipe.decay:
             return self.recipe.rate
         warmed = max((steps + 1) / 100, progress / 0.05)
-        return self.recipe.rate * min(1, warmed, (1 - progress) / 0.8)
+        # What suits a minute's run would make the weights wander in an hour's.
+        calmed: float = max(1, steps / 1000) ** -0.3
+        return self.recipe.rate * calmed * min(1, warmed, (1 - progress) / 0.8)
 
 
 def make_plan(settings: Settings, device: torch.device) -> Plan:
@@ -58,7 +60,7 @@ def make_plan(settings: Settings, device: torch.device) -> Plan:
     if start and start.network != name:
         raise DocsynthError(f"{settings.init} is a {start.network} network, and --model asks for {name}")
     sources, validation = _open_sources(settings)
-    scheme = choose_scheme(settings.scheme, sources, start and start.scheme)
+    scheme = choose_scheme(settings.scheme, sources, start.scheme if start else None)
     torch.manual_seed(settings.seed % 2**63)
     network = build(name, scheme)
     if folder and start:
@@ -87,7 +89,7 @@ def make_plan(settings: Settings, device: torch.device) -> Plan:
             whole=whole,
             vary=recipe.vary,
             degrees=degrees if settings.rotate is None else settings.rotate,
-            count=settings.reuse or (1 if whole else 8),
+            count=settings.reuse or (1 if whole else 4),
         )
         shares.append(Share(source, weight, framing))
 

@@ -44,6 +44,8 @@ def train(settings: Settings, out: Path, machine: Machine | None = None) -> Mode
         validation = Validation(plan.validation if team.leads else [], plan.config, machine.validation_pages)
         state = team.by_leader(lambda: folder.claim(out, settings))
         steps, seconds = (int(state["steps"]), float(state["seconds"])) if state else (0, 0.0)
+        if state and (done := team.by_leader(lambda: folder.finished(out))):
+            return done if team.leads else None
         compiled = should_compile(machine, plan, team.device, steps, seconds)
         learner = Learner(plan.network, plan.recipe, team, machine.fast, compiled)
         if state:

@@ -118,6 +118,8 @@ def test_classes_come_from_the_data():
     assert choose_scheme(None, [source([Barred(baseline=[[60, 120], [250, 120]])])], None) == SLIDES
     assert choose_scheme(None, [printed], None) == named_scheme("historical-rich")
     assert choose_scheme(None, [prices], SLIDES).layer().classes == ("background", "dish", "price", "border")
+    rich = named_scheme("historical-rich")
+    assert choose_scheme(None, [source([], named_scheme("historical"))], rich) == rich
     with pytest.raises(DocsynthError, match="not labelled as"):
         choose_scheme(None, [prices, source([], SLIDES)], None)
     with pytest.raises(DocsynthError, match="different classes"):
