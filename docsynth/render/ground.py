@@ -1,5 +1,6 @@
 """Shapes and pictures: everything that lies under the ink."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -9,6 +10,7 @@ from docsynth.geometry import Array, Box, Pixels, Point, upright_box
 from docsynth.layout.elements import Gradient, Layout, Pasted, Picture, Shape
 from docsynth.render.paint import blend, flood, matching, multiply, resize, through_jpeg, value, wash
 
+_BLOAT = 0.65  # pixels that OpenCV's anti-aliasing adds on each side of a polygon
 _SHIFT = 4  # OpenCV takes fractional coordinates as fixed-point numbers
 
 
@@ -30,7 +32,8 @@ def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 
     if box is not None:
         _paint_box(pixels, box.scaled(scale).shifted(-origin[0], -origin[1]), shape, shape.width * scale)
         return
-    points = [_fixed(shape.points, scale, origin)]
+    bar = len(shape.points) == 4 and shape.stroke is None
+    points = [_fixed(_slimmed(shape.points, _BLOAT / scale) if bar else shape.points, scale, origin)]
     if shape.fill is not None:
         cv2.fillPoly(pixels, points, value(pixels, shape.fill), cv2.LINE_AA, _SHIFT)
     if shape.stroke is not None:
@@ -38,6 +41,18 @@ def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 
         cv2.polylines(
             pixels, points, shape.closed, value(pixels, shape.stroke), thickness, cv2.LINE_AA, _SHIFT
         )
+
+
+def _slimmed(corners: Sequence[Point], by: float) -> list[Point]:
+    """Each corner moved in along both its edges, so that a slanting rule is no bolder than a level one."""
+    moved = []
+    for index, (x, y) in enumerate(corners):
+        dx = dy = 0.0
+        for to_x, to_y in (corners[index - 1], corners[(index + 1) % len(corners)]):
+            share = by / max(math.hypot(to_x - x, to_y - y), 2 * by)
+            dx, dy = dx + (to_x - x) * share, dy + (to_y - y) * share
+        moved.append((x + dx, y + dy))
+    return moved
 
 
 def _as_rule(shape: Shape) -> Box | None:

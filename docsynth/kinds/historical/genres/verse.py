@@ -36,6 +36,7 @@ def set_verse(c: Compositor, area: Box) -> None:
     )
     for _ in range(rng.randint(1, 3) * c.leaf.music):
         _staff(flow)
+    ends_at = max(ends_at, flow.column.top + 4 * c.pitch)
     while not flow.full and not (flow.last_column and flow.y > ends_at):
         if numbered or c.chance(c.leaf.paragraph.headings):
             add_heading(flow, "numeral" if numbered else "heading")
