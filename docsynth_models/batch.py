@@ -35,7 +35,7 @@ class Batch:
     skipped: int = 0
 
     def add(self, inputs: Iterable[Path]) -> None:
-        """Two pages whose results would share a name, even on a file system that ignores case, are refused."""
+        """Refuses two pages whose results would share a name, even if only where case is ignored."""
         stems: dict[str, Source] = {}
         for given in (path.expanduser() for path in inputs):
             files = [f for f in find_files([given], SUFFIXES) if f == given or not f.name.endswith(OVERLAY)]

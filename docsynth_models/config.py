@@ -40,8 +40,10 @@ class Decoding(_Settings):
     """The probability from which a pixel counts."""
     vote: Literal["probability", "area"] = "probability"
     """Whether the classes of a line pool their probabilities, or are thresholded alone and compare areas."""
-    min_score: Share = 0.65
+    min_score: Share = 0.7
     """The mean probability below which a line or region is dropped."""
+    min_short_score: Share = 0.85
+    """The same for a baseline of only a few letters."""
     min_height: Share = 0.0
     """Of a boxed line, as a share of the page's height."""
     min_area: Share = 0.0
@@ -54,6 +56,8 @@ class Decoding(_Settings):
     """The widest break that a baseline is joined across, in x-heights."""
     min_bridge: Share = 0.9
     """The probability that a baseline needs, where it crosses a gap between columns, to stay whole."""
+    max_sliver: Share = 0.15
+    """The widest strip of a facing page whose lines are dropped, as a share of the image's width."""
     pictures: Literal["box", "outline"] = "box"
     """A rotated box, or an outline that follows the predicted pixels."""
 
@@ -67,7 +71,13 @@ class Decoding(_Settings):
 
 
 PAPER_DECODING = Decoding(
-    threshold=0.2, vote="area", min_score=0, min_height=0.015, min_area=0.001, fit_borders=False
+    threshold=0.2,
+    vote="area",
+    min_score=0,
+    min_short_score=0,
+    min_height=0.015,
+    min_area=0.001,
+    fit_borders=False,
 )
 
 

@@ -13,7 +13,7 @@ from docsynth.errors import DocsynthError
 from docsynth.formats import LabelledPage, read_labelled
 from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
 from docsynth.geometry import Pixels
-from docsynth.masks import Layer, Paint, Scheme, named_scheme
+from docsynth.masks import IGNORE_ID, Scheme, named_scheme
 from docsynth.page import IGNORE, Page
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
@@ -115,11 +115,12 @@ def scheme_for(truth: Labelled) -> Scheme:
     labels, slides = {line.label for line in lines}, named_scheme("slides")
     if labels and labels | regions <= {target.label for target in Targets.of(slides).boxes}:
         return slides
-    paint = [Paint(name=name, part="region", labels=(name,)) for name in sorted(regions - labels)]
-    paint += [Paint(name=name, part="line", labels=(name,)) for name in sorted(labels)]
-    classes = ("background", *(own.name for own in paint))
-    ignore = Paint(name=IGNORE, part="region", labels=(IGNORE,))
-    return Scheme(layers=(Layer(name="mask", classes=classes, paint=(ignore, *paint)),))
+    if len(labels | regions) >= IGNORE_ID:
+        raise DocsynthError(f"{truth.path} has more than {IGNORE_ID - 1} classes")
+    parts = dict.fromkeys(sorted(regions - labels), "region") | dict.fromkeys(sorted(labels), "line")
+    paint = [{"class": n, "part": part, "labels": [n]} for n, part in ({IGNORE: "region"} | parts).items()]
+    layer = {"name": "mask", "classes": ["background", *parts], "paint": paint}
+    return Scheme.model_validate({"layers": [layer]})
 
 
 def worst_sheet(truth: Labelled, evaluation: Evaluation) -> Pixels:

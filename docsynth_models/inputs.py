@@ -10,11 +10,11 @@ from threading import Lock
 
 import numpy as np
 import pypdfium2
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from docsynth.assets import pictures
 from docsynth.errors import DocsynthError
-from docsynth.formats.labelled import on_white, upright_size
+from docsynth.formats.labelled import on_white, open_image, upright_size
 from docsynth.geometry import Pixels
 
 SUFFIXES = (*pictures.SUFFIXES, ".jp2", ".pdf")
@@ -82,7 +82,7 @@ def _naming(source: Source) -> Iterator[None]:
     except Image.DecompressionBombError:
         limit = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
         raise DocsynthError(f"{source} has more than {limit} million pixels") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise DocsynthError(f"{source} is not a readable image") from None
     except FileNotFoundError:
         raise DocsynthError(f"no such file: {source.path}") from None
@@ -102,7 +102,7 @@ def _render(source: Source, area: float) -> Scan:
 
 
 def _decode(source: Source, area: float) -> Scan:
-    with Image.open(source.path) as image:
+    with open_image(source.path) as image:
         image.seek(max(source.number - 1, 0))
         size = upright_size(image)
         excess = max(math.sqrt(image.width * image.height / area), 1)

@@ -1,5 +1,7 @@
 """An annotation that was read from a file, with the image that it describes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
@@ -7,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 import numpy as np
 from PIL import ExifTags, Image
 
-from docsynth.assets.pictures import SUFFIXES, read_picture
+from docsynth.assets.pictures import SUFFIXES, to_pixels
 from docsynth.errors import DocsynthError
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Pixels
@@ -45,11 +47,8 @@ class LabelledPage:
         """The annotation in the coordinates of the image, if that is at hand."""
         if self.image_path is None:
             return self.labels
-        try:
-            with Image.open(self.image_path) as image:
-                width, height = upright_size(image)
-        except (OSError, Image.DecompressionBombError) as error:
-            raise DocsynthError(f"{self.image_path} is not a readable picture: {error}") from None
+        with self._opened() as image:
+            width, height = upright_size(image)
         if abs(width * self.labels.height / (height * self.labels.width) - 1) > _STRETCH:
             raise DocsynthError(
                 f"{self.image_path} is {width}x{height} when upright, but {self.file} describes an image of "
@@ -60,9 +59,25 @@ class LabelledPage:
     @property
     def image(self) -> Pixels:
         """H x W x 3, uint8, RGB. Read anew each time, so that a list of pages stays small."""
+        with self._opened() as image:
+            return on_white(to_pixels(image))
+
+    @contextmanager
+    def _opened(self) -> Iterator[Image.Image]:
         if self.image_path is None:
             raise DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
-        return on_white(read_picture(self.image_path))
+        try:
+            with open_image(self.image_path) as image:
+                yield image
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+            raise DocsynthError(f"{self.image_path} is not a readable picture: {error}") from None
+
+
+@contextmanager
+def open_image(path: Path) -> Iterator[Image.Image]:
+    """Given a name, Pillow maps an uncompressed TIFF into memory, and scrambles it if it is stored turned."""
+    with path.open("rb") as file, Image.open(file) as image:
+        yield image
 
 
 def upright_size(image: Image.Image) -> tuple[int, int]:

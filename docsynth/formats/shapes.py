@@ -64,8 +64,8 @@ def whole_outline(points: Polygon, page: Page) -> Array:
     hull = shapely.MultiPoint(path).convex_hull
     if hull.area:
         # A pixel's margin reopens the folds; where even that fails, the hull is always simple.
-        fat = shapely.LinearRing(path).buffer(1, join_style="bevel").exterior
-        path = whole_path(shapely.get_coordinates(fat).tolist(), page)[:-1]
+        [fat, *_] = rings(shapely.LinearRing(path).buffer(1, join_style="bevel")) or rings(hull)
+        path = whole_path(fat, page)
         if len(path) > 2 and shapely.Polygon(path).is_valid:
             return path
         return np.array(rings(hull)[0], int)

@@ -1,19 +1,23 @@
 """Lines that were painted as baselines, perhaps with an x-height band."""
 
+import math
 from collections.abc import Mapping
 
 import cv2
 import numpy as np
 
 from docsynth.geometry import Array
+from docsynth.masks import fill
 from docsynth.page import Line
 from docsynth_models.config import Decoding
 from docsynth_models.decode.mending import Evidence, cut, join
 from docsynth_models.decode.pieces import on_page
 from docsynth_models.decode.targets import Targets, pooled
 from docsynth_models.decode.tracing import Stroke, trace
+from docsynth_models.decode.turned import turned_baselines
 
 _ASCENT, _DESCENT = 1.6, 0.55  # how far a line's outline reaches from its baseline, in x-heights
+_SHORT = 4  # x-heights; a shorter line is more often a blot than a number
 _BLOCK_SHARE = 0.25  # how much of a line's score comes from lying in a text block
 
 
@@ -24,6 +28,12 @@ def find_baselines(
     assert base is not None
     base = cv2.blur(base, (3, 1))
     body = base if band is None else cv2.min(base + cv2.blur(band, (3, 1)), np.ones(1))
+    lines = []
+    for piece, ends, x_height in list(turned_baselines(body, base, decoding.threshold, thickness)):
+        if (score := piece.mean(body)) >= decoding.min_score:
+            label = max(targets.baselines, key=lambda target: piece.mean(target.map(maps))).label
+            lines.append(_line(ends, x_height, label, score, body.shape))
+            fill(body, lines[-1].polygon, 0)
     evidence = Evidence(
         body,
         blocks=pooled(maps, (t for t in targets.regions if t.holds_text)),
@@ -34,15 +44,15 @@ def find_baselines(
     strokes = trace(body, base, band is not None, decoding.threshold, thickness)
     strokes = join(strokes, evidence, decoding.max_gap)
     strokes = [part for stroke in strokes for part in cut(stroke, evidence, decoding.min_bridge)]
-    lines = []
-    for stroke in _distinct(strokes, body.shape):
+    for stroke in _on_this_page(_distinct(strokes, body.shape), body.shape[1], decoding.max_sliver):
         score = _mean(evidence, body, stroke)
         if evidence.blocks is not None:
             score += _BLOCK_SHARE * (_mean(evidence, evidence.blocks, stroke) - score)
-        if score >= decoding.min_score:
+        short = len(stroke.xs) < _SHORT * stroke.x_height
+        if score >= max(decoding.min_score, decoding.min_short_score * short):
             rows = stroke.ys.astype(np.intp)
             target = max(targets.baselines, key=lambda t: t.map(maps)[rows, stroke.xs].sum())
-            lines.append(_line(stroke, target.label, score, body.shape))
+            lines.append(_line(_smooth(stroke), stroke.x_height, target.label, score, body.shape))
     return lines
 
 
@@ -59,14 +69,26 @@ def _distinct(strokes: list[Stroke], shape: tuple[int, ...]) -> list[Stroke]:
             kept.append(stroke)
             step = max(len(stroke.xs) // 8, 1)
             path = np.c_[stroke.xs, stroke.ys][np.r_[0 : len(stroke.xs) : step, -1]]
-            strip = np.concatenate([path - (0, stroke.x_height), path[::-1] + (0, 0.5 * stroke.x_height)])
+            strip = np.concatenate([path - (0, stroke.x_height), path[::-1] - (0, -0.5 * stroke.x_height)])
             cv2.fillPoly(claimed, [strip.astype(np.int32)], (1,))
     return kept
 
 
-def _line(stroke: Stroke, label: str, score: float, shape: tuple[int, ...]) -> Line:
-    baseline, size = _smooth(stroke), stroke.x_height
-    outline = np.concatenate([baseline - (0, _ASCENT * size), baseline[::-1] + (0, _DESCENT * size)])
+def _on_this_page(strokes: list[Stroke], width: int, widest: float) -> list[Stroke]:
+    """Without the ends of the facing page's lines: short ones, at a side that the page's own text avoids."""
+    for side in (0, width - 1):
+        spans = [sorted((abs(int(s.xs[0]) - side), abs(int(s.xs[-1]) - side))) for s in strokes]
+        text_begins = min((near for near, far in spans if far > widest * width), default=0)
+        cut_off = [far for near, far in spans if near < 0.01 * width and far < text_begins]
+        if len(cut_off) > 1:
+            strokes = [stroke for stroke, (_, far) in zip(strokes, spans, strict=True) if far > max(cut_off)]
+    return strokes
+
+
+def _line(baseline: Array, size: float, label: str, score: float, shape: tuple[int, ...]) -> Line:
+    across, down = baseline[-1] - baseline[0]
+    up = np.array([down, -across]) * size / math.hypot(across, down)
+    outline = np.concatenate([baseline + _ASCENT * up, baseline[::-1] - _DESCENT * up])
     polygon, path = on_page(outline, shape), on_page(baseline, shape)
     return Line(label, "", polygon, path, x_height=round(size, 2), score=round(min(score, 1), 3))
 

@@ -13,6 +13,7 @@ from docsynth.page import Line, Region
 from docsynth_models.decode.levelling import level_boxes
 
 _COLUMN_LINES, _COLUMN_WIDTH = 3, 7  # the least that makes a column: so many lines, so many line heights wide
+_LEAST_INKED = 0.15
 
 
 def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
@@ -24,8 +25,8 @@ def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
     gathered = [_block([lines[i] for i in own]) for own in _stacks(members[-1], lines, boxes)]
     for number, region in enumerate(regions):
         own = members[number]
-        stacks = _stacks(own, lines, boxes) if len(own) >= 2 * _COLUMN_LINES else []
-        if region.holes == [] and region.label != "table" and _side_by_side(stacks, boxes):
+        stacks = _stacks(own, lines, boxes)
+        if region.label in TEXT_BLOCKS and (_side_by_side(stacks, boxes) or _bare(region, own, boxes)):
             gathered += [replace(_block([lines[i] for i in stack]), label=region.label) for stack in stacks]
         elif own or region.label not in TEXT_BLOCKS:
             gathered.append(replace(region, lines=[lines[i] for i in _in_rows(own, boxes)]))
@@ -58,7 +59,7 @@ def _stacks(indices: list[int], lines: list[Line], boxes: Array) -> list[list[in
     nearest = (drop < drop.min(1, keepdims=True) + height / 2) & (drop < drop.min(0) + height / 2)
     nearest &= (nearest.sum(1, keepdims=True) == 1) & (nearest.sum(0) == 1)
     nearest &= (labels == labels[:, None]) & (height < 1.5 * np.minimum(heights, heights[:, None]))
-    following = dict(np.argwhere(nearest).tolist())
+    following = {int(above): int(under) for above, under in np.argwhere(nearest)}
     stacks = [[start] for start in np.flatnonzero(~nearest.any(0)).tolist()]
     for stack in stacks:
         while stack[-1] in following:
@@ -74,6 +75,12 @@ def _side_by_side(stacks: list[list[int]], boxes: Array) -> bool:
         if width >= _COLUMN_WIDTH * height:
             columns.append(Box.union(boxes[stack]).inset(height))
     return any(a.right < b.left and a.top < b.bottom and b.top < a.bottom for a in columns for b in columns)
+
+
+def _bare(block: Region, own: list[int], boxes: Array) -> bool:
+    """Whether a block is mostly something else than its lines, such as an ornament with a false one."""
+    inked = np.prod(boxes[own, 2:] - boxes[own, :2], axis=1).sum()
+    return bool(inked < _LEAST_INKED * shapely.Polygon(block.polygon).area)
 
 
 def _in_rows(indices: list[int], boxes: Array) -> list[int]:

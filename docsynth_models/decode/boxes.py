@@ -31,7 +31,9 @@ def find_boxes(maps: Mapping[str, Array], targets: Targets, shrink: float, decod
         if decoding.vote == "probability":
             votes = [piece.mean(own) for own in classes]
         else:
-            votes = [np.sum(piece.mask & (own[piece.window] >= decoding.threshold)) for own in classes]
+            votes = [
+                float(np.sum(own[piece.window][piece.mask > 0] >= decoding.threshold)) for own in classes
+            ]
         outline = _slanted(piece, growth)
         if outline is None:
             outline = np.array(_upright(piece, core, border, growth).corners)
@@ -60,9 +62,10 @@ def _slanted(piece: Piece, growth: float) -> Array | None:
     if _is_full(piece):
         return None
     centre, width, height, angle = piece.rotated_box()
-    if (width + 1) * (height + 1) > 0.95 * piece.mask.size or abs(angle) < 0.2:
-        return None
     short, long = sorted((width + 0.5, height + 0.5))
+    fits = (width + 1) * (height + 1) < 0.95 * piece.mask.size and piece.mask.sum() > 0.8 * short * long
+    if not fits or abs(angle) < 0.2 or long < 2 * short:
+        return None
     short = min(short, float(piece.mask.sum()) / long + 0.5)  # a bump must not widen the whole line
     width, height = (long, short) if width > height else (short, long)
     return rectangle(centre, width + 2 * growth * short, height + 2 * growth * short, angle)

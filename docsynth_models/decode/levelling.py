@@ -13,7 +13,7 @@ _STIFFNESS = 1e-3
 
 
 def level_boxes(polygons: list[Polygon], lines: list[Line]) -> Array:
-    """Left, top, right and bottom of each polygon, once the page is bent so that these baselines are level."""
+    """Left, top, right and bottom of each polygon, on a page bent so that these baselines are level."""
     if not polygons:
         return np.zeros((0, 4))
     points = np.array([point for polygon in polygons for point in polygon], float)
@@ -45,7 +45,8 @@ def _levelled(points: Array, baselines: list[Polygon]) -> Array:
     angles, weights = np.arctan2(steps[:, 1], steps[:, 0]), steps[:, 0]
     skew = float(np.average(angles, weights=weights))
     turn = np.array([[math.cos(skew), -math.sin(skew)], [math.sin(skew), math.cos(skew)]])
-    terms = polyvander2d(*(middles @ turn).T, [_ACROSS, _DOWN])
+    xs, ys = (middles @ turn).T
+    terms = polyvander2d(xs, ys, [_ACROSS, _DOWN])
     normal = (terms.T * weights) @ terms + _STIFFNESS * np.eye(terms.shape[1])
     slope = np.linalg.solve(normal, (terms.T * weights) @ (angles - skew))
     xs, ys = ((points - centre) / radius @ turn).T

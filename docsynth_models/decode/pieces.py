@@ -42,7 +42,7 @@ def pieces(mask: Array, least_box: float = 1, left: int = 0, top: int = 0) -> It
     outlines, links = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if not outlines:
         return
-    outer = np.flatnonzero(links[0, :, 3] < 0)
+    outer = [int(index) for index in np.flatnonzero(links[0, :, 3] < 0)]
     boxes = [(cv2.boundingRect(outlines[index]), index) for index in outer]
     for (x, y, width, height), index in sorted(boxes, key=lambda b: -b[0][2] * b[0][3])[:MOST]:
         if width * height < least_box:

@@ -66,20 +66,20 @@ def _outermost(regions: list[Region]) -> list[Region]:
         shape = shapely.make_valid(shapely.Polygon(region.polygon))
         if shape.intersection(covered).area < 0.8 * shape.area:
             kept.append(region)
-            covered = covered.union(shape)
+            covered = shapely.union(covered, shape)
     return kept
 
 
 def _frames_and_rules(mask: Array, target: Target) -> Iterator[tuple[Piece, str, list[Polygon]]]:
     """A frame is a ring, even with a few breaks in it. What is left is taken apart into straight rules."""
     side = min(mask.shape)
-    if target.takes("frame"):
-        reach = np.ones((side // 100 * 2 + 3,) * 2, np.uint8)
-        for group in pieces(cv2.dilate(mask, reach), (_FRAME_SIDE * side) ** 2):
-            own = group.mask & mask[group.window]
+    # First as they are, since adverts' frames all but touch; then with the breaks closed.
+    for reach in (1, side // 100 * 2 + 3) if target.takes("frame") else ():
+        for group in pieces(cv2.dilate(mask, np.ones((reach, reach), np.uint8)), (_FRAME_SIDE * side) ** 2):
+            own = cv2.bitwise_and(group.mask, mask[group.window])
             x, y, width, height = cv2.boundingRect(own)
             piece = Piece(group.left + x, group.top + y, own[y : y + height, x : x + width])
-            if min(width, height) >= _FRAME_SIDE * side and (ring := _ring(piece)):
+            if min(width, height) >= max(_FRAME_SIDE * side, 8) and (ring := _ring(piece)):
                 mask[piece.window] &= ~piece.mask
                 yield piece, "frame", ring
     if not target.takes("rule"):
@@ -92,25 +92,25 @@ def _frames_and_rules(mask: Array, target: Target) -> Iterator[tuple[Piece, str,
             opened = (cv2.morphologyEx(whole.mask, cv2.MORPH_OPEN, kernel) for kernel in kernels)
             parts = [part for own in opened for part in pieces(own, length, whole.left, whole.top)]
         for part in parts:
-            centre, width, height, angle = part.rotated_box()
-            if max(width, height) >= max(length, _RULE_ASPECT * min(width, height)):
-                yield part, "rule", [rectangle(centre, width + 1, height + 1, angle).tolist()]
+            centre, across, down, angle = part.rotated_box()
+            if max(across, down) >= max(length, _RULE_ASPECT * min(across, down)):
+                yield part, "rule", [rectangle(centre, across + 1, down + 1, angle).tolist()]
 
 
 def _ring(piece: Piece) -> list[Polygon]:
     """The outer and inner edges, if the piece runs round most of a hollow box."""
     centre, width, height, angle = piece.rotated_box()
-    turn = cv2.getRotationMatrix2D(tuple(centre - (piece.left + 0.5, piece.top + 0.5)), angle, 1)
+    turn: Array = cv2.getRotationMatrix2D(tuple(centre - (piece.left + 0.5, piece.top + 0.5)), angle, 1)
     turn[:, 2] += (piece.left + 0.5, piece.top + 0.5) - centre + (width / 2, height / 2)
     level = cv2.warpAffine(piece.mask, turn, (int(width) + 1, int(height) + 1), flags=cv2.INTER_NEAREST)
     depths = []
     for side in (level.T, level, level.T[::-1], level[::-1]):  # each seen from outside: left, top, ...
         outer = side[: max(len(side) // 4, 1)]
-        if outer.any(0).mean() < 0.7:
+        if outer.any(0).mean() < 0.8:
             return []
         depths.append(float(np.median(len(outer) - outer[::-1].argmax(0)[outer.any(0)])))
     left, top, right, bottom = depths
-    if level[len(level) // 4 : -len(level) // 4, len(level.T) // 4 : -len(level.T) // 4].mean() > 0.5:
+    if level[len(level) // 4 : -len(level) // 4, len(level.T) // 4 : -len(level.T) // 4].mean() > 0.01:
         return []
     shift = rectangle(np.zeros(2), left - right, top - bottom, angle)[2]
     hole = rectangle(centre + shift, width + 1 - left - right, height + 1 - top - bottom, angle)
