@@ -90,7 +90,7 @@ def fill(mask: Pixels, polygon: Polygon | Array | Box, value: int) -> None:
     box = polygon if isinstance(polygon, Box) else upright_box(polygon)  # type: ignore[arg-type]
     if box is not None:
         mask[box.window(mask.shape[1], mask.shape[0])] = value
-    elif len(polygon) > 2:
+    elif len(polygon) > 2 and mask.size:
         cv2.fillPoly(mask, [_fixed(polygon)], (value,), shift=_SHIFT)
 
 

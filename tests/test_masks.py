@@ -49,3 +49,10 @@ def test_a_sample_stores_the_mask_of_its_annotation():
     stored = cv2.imdecode(np.frombuffer(files["mask.png"], np.uint8), cv2.IMREAD_UNCHANGED)
     assert np.array_equal(stored, draw_mask(Page.from_json(files["json"])))
     assert {0, 2, 3, 4} <= set(np.unique(stored))
+
+
+def test_a_slanting_frame_that_lies_off_the_page_draws_nothing():
+    frame = Region(
+        "frame", [[300, 0], [400, 5], [395, 90], [295, 85]], holes=[[[320, 20], [380, 25], [350, 60]]]
+    )
+    assert not draw_mask(Page(100, 100, [frame]), "historical").any()
