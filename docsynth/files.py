@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,10 @@ from typing import Any, BinaryIO
 from docsynth.errors import DocsynthError
 
 PARTIAL = ".partial"
+
+
+def is_url(location: str | Path) -> bool:
+    return bool(re.match(r"[A-Za-z][\w+:]+://", str(location)))
 
 
 def read_text(path: Path) -> str:

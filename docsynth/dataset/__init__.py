@@ -1,1 +1,1 @@
-"""Datasets on disk: writing them in parallel, and reading them back."""
+"""Datasets in a folder or an object store: writing them on many cores, checking them, reading them back."""

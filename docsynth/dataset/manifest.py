@@ -1,63 +1,127 @@
-"""manifest.json: what a dataset holds and how it was made."""
+"""manifest.json: what a dataset holds and how it was made. It is all that a run needs to resume."""
 
 import json
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, model_validator
 
+from docsynth.dataset.stores import store_at, trying
 from docsynth.errors import DocsynthError
-from docsynth.files import read_text, write_whole
+from docsynth.generator import Generator
 from docsynth.masks import Scheme
 
 FORMAT = 1
 NAME = "manifest.json"
 SPLIT_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
+MAX_PARTS = 10**6
 Storage = Literal["shards", "folder"]
+_DECIDE_THE_BYTES = ("docsynth-kit", "numpy", "opencv-python-headless", "pillow", "uharfbuzz")
 
 
-class Part(BaseModel):
-    """A shard; or, in a folder, as many samples as a shard would hold."""
+class Part(BaseModel, frozen=True):
+    """A shard; or, in a folder, the list of the hashes of as many samples as a shard would hold."""
 
-    name: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+(\.tar)?$")]
+    name: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+-[0-9]{6}\.(tar|sha256)$")]
     count: int
     bytes: int
     sha256: str
-    """Of the shard, or of the samples' files one after another in the order of their names."""
+
+    @property
+    def number(self) -> int:
+        return int(self.name.partition(".")[0][-6:])
 
 
 class Recipe(BaseModel):
-    """All that decides the bytes of a split."""
+    """All that decides the bytes of a split's parts."""
 
     profile: str
     seed: int
-    count: int
     storage: Storage
-    shard_size: int
+    shard_size: Annotated[int, Field(ge=1)]
     settings: dict[str, Any]
     assets: dict[str, str]
     """A hash of each kind of asset that the user brought."""
     versions: dict[str, str]
 
+    @staticmethod
+    def of(generator: Generator, storage: Storage, shard_size: int) -> "Recipe":
+        return Recipe(
+            profile=generator.profile.name,
+            seed=generator.seed,
+            storage=storage,
+            shard_size=shard_size,
+            settings=generator.profile.settings(),
+            assets=generator.assets.fingerprints(),
+            versions={package: version(package) for package in _DECIDE_THE_BYTES},
+        )
 
-class Split(Recipe):
-    complete: bool = False
-    fields: list[Annotated[str, Field(pattern=r"^[a-z0-9_-]+(\.png)?$")]] = []
+    def difference(self, other: "Recipe") -> str | None:
+        """The first thing that this has and the other has not, such as `seed 0, not 1`."""
+        for field in Recipe.model_fields:
+            own, others = getattr(self, field), getattr(other, field)
+            if own != others and isinstance(own, dict):
+                key = min(key for key in own | others if own.get(key) != others.get(key))
+                if field == "versions":
+                    return f"{key} {own.get(key)}, not {others.get(key)}"
+                return f"other {field} ({key})"
+            if own != others:
+                return f"{field.replace('_', ' ')} {own}, not {others}"
+        return None
+
+
+class Tally(BaseModel):
+    """What some samples came to."""
+
+    fields: list[Annotated[str, Field(pattern=r"^[a-z0-9_-]+(\.png)?$")]] = Field(default_factory=list)
     """What follows `KEY.` in the names of a sample's files."""
-    labels: dict[str, int] = {}
+    bytes: int = 0
+    labels: dict[str, int] = Field(default_factory=dict)
     """How many lines have each label."""
+    fonts: dict[str, int] = Field(default_factory=dict)
+    """How many lines begin in each face."""
     skipped_words: int = 0
     """Words that were left out because their font lacked a character."""
+
+    def add(self, other: "Tally") -> None:
+        self.fields = other.fields or self.fields
+        self.bytes += other.bytes
+        self.skipped_words += other.skipped_words
+        for own, more in ((self.labels, other.labels), (self.fonts, other.fonts)):
+            for name, count in more.items():
+                own[name] = own.get(name, 0) + count
+
+
+class Split(Tally, Recipe):
+    count: Annotated[int, Field(ge=1)]
+    complete: bool = False
     parts: list[Part] = []
+    """Those that are finished, in order."""
+
+    @property
+    def part_count(self) -> int:
+        return -(-self.count // self.shard_size)
+
+    def indices(self, number: int) -> range:
+        """The samples of a part."""
+        return range(number * self.shard_size, min((number + 1) * self.shard_size, self.count))
+
+    def part_name(self, split: str, number: int) -> str:
+        return f"{split}-{number:06d}.{'tar' if self.storage == 'shards' else 'sha256'}"
+
+    @property
+    def adds_up(self) -> bool:
+        whole = sum(part.count == len(self.indices(part.number)) for part in self.parts)
+        return whole == len(self.parts) == self.part_count
 
     @model_validator(mode="after")
-    def _parts_add_up(self) -> Self:
+    def _parts_fit(self) -> Self:
         """Readers find a sample by its index, so an edited count would give the wrong one."""
-        if self.complete:
-            starts = range(0, self.count, self.shard_size)
-            expected = (min(self.shard_size, self.count - start) for start in starts)
-            if any(part.count != count for part, count in zip(self.parts, expected, strict=True)):
-                raise ValueError("the parts do not add up to the count")
+        numbers = [part.number for part in self.parts]
+        fit = all(0 < part.count <= len(self.indices(part.number)) for part in self.parts)
+        if not fit or numbers != sorted({*numbers}) or (self.complete and not self.adds_up):
+            raise ValueError("the parts do not add up to the count")
         return self
 
 
@@ -70,18 +134,26 @@ class Manifest(BaseModel):
     splits: dict[Annotated[str, Field(pattern=SPLIT_PATTERN)], Split] = {}
 
     @staticmethod
-    def read(folder: Path) -> "Manifest":
-        path = folder / NAME
-        if not path.is_file():
-            raise DocsynthError(f"{folder} is not a docsynth dataset: it has no {NAME}")
+    def read(folder: str | Path) -> "Manifest":
+        store = store_at(folder)
+        path = store.where(NAME)
+        with trying(f"read {path}"):
+            try:
+                text = store.read(NAME)
+            except (FileNotFoundError, NotADirectoryError):
+                raise DocsynthError(f"{folder} is not a docsynth dataset: it has no {NAME}") from None
         try:
-            data = json.loads(read_text(path))
+            data = json.loads(text)
             ours = isinstance(data, dict) and data.get("generator") == "docsynth"
             if ours and isinstance(data.get("format"), int) and data["format"] > FORMAT:
                 raise DocsynthError(f"{path} has format {data['format']}, which needs a newer docsynth")
             return Manifest.model_validate(data)
-        except (json.JSONDecodeError, ValidationError):
+        except (ValueError, RecursionError):
             raise DocsynthError(f"{path} is damaged, or was not written by docsynth") from None
 
-    def write(self, folder: Path) -> None:
-        write_whole(folder / NAME, self.model_dump_json(indent=1).encode())
+    def to_json(self) -> bytes:
+        """The same bytes, in whatever order the splits and their parts were made."""
+        self.splits = dict(sorted(self.splits.items()))
+        for split in self.splits.values():
+            split.labels, split.fonts = dict(sorted(split.labels.items())), dict(sorted(split.fonts.items()))
+        return self.model_dump_json(indent=1).encode()

@@ -1,29 +1,40 @@
-"""Reading a dataset that docsynth wrote."""
+"""Reading a dataset that docsynth wrote. Nothing is handed out before its hash has been checked."""
 
+import mmap
 import operator
+import tarfile
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import SupportsIndex
+from threading import Lock
+from typing import IO, SupportsIndex
 
-from docsynth.dataset.manifest import Manifest, Part
-from docsynth.dataset.storage import index_shard, read_files, read_members
+import numpy as np
+from cachetools import LRUCache, cached
+
+from docsynth.dataset.manifest import NAME, Manifest, Part, Split
+from docsynth.dataset.storage import check_part, read_checked, read_hashes
+from docsynth.dataset.stores import Bucket, Folder, Store, store_at, trying
 from docsynth.errors import DocsynthError, unknown
+from docsynth.geometry import Array
 from docsynth.sample import Sample
+
+_INDEXED_FILES = 4_000_000  # whose places a process keeps, in 16 bytes each
+_COPIES, _COPIED_BYTES = 64, 2**31  # remote shards that a process keeps on its local disk
 
 
 class Dataset:
-    """The samples in a folder, of one split or of all in turn. Any index can be read at once."""
+    """The samples in a folder or at a URL, of one split or of all in turn. Any index can be read at once."""
 
     def __init__(self, folder: str | Path, split: str | None = None) -> None:
-        self.folder = Path(folder).expanduser()
-        if not self.folder.exists():
+        self._store = store_at(folder)
+        self.folder = self._store.location
+        """A Path, or a URL as a string."""
+        if isinstance(self.folder, Path) and not self.folder.exists():
             raise DocsynthError(f"no such folder: {self.folder}")
         self.manifest = Manifest.read(self.folder)
         self.scheme = self.manifest.scheme
-        if split is not None and split not in self.manifest.splits:
-            raise unknown("split", split, self.manifest.splits)
-        self.splits = {name: s for name, s in self.manifest.splits.items() if split in (None, name)}
+        self.splits = chosen_splits(self.manifest, split)
         for name, own in self.splits.items():
             if not own.complete:
                 raise DocsynthError(f"split {name!r} in {self.folder} is unfinished; run its command again")
@@ -40,21 +51,71 @@ class Dataset:
             if position < split.count:
                 break
             position -= split.count
+        number, place = divmod(position, split.shard_size)
+        store, part, key = self._store, split.parts[number], f"{position:09d}"
         if split.storage == "folder":
-            key = f"{position:09d}"
-            return Sample(key, self.scheme, read_files(self.folder / name, key, split.fields))
-        part = split.parts[position // split.shard_size]
-        path = self.folder / part.name
-        key, members = _index(path, part.model_dump_json())[position % split.shard_size]
-        return Sample(key, self.scheme, dict(read_members(path, members)))
+            hashes, paths = _hashes(store, part), (f"{name}/{key}.{field}" for field in split.fields)
+            files = [read_checked(store, path, hashes.get(path)) for path in paths]
+        else:
+            with trying(f"read {store.where(part.name)}"):
+                files = _members(store, part, split.fields, place)
+        return Sample(key, self.scheme, dict(zip(split.fields, files, strict=True)))
 
 
 def open(folder: str | Path, split: str | None = None) -> Dataset:
-    """The dataset in a folder that `docsynth generate` wrote."""
+    """The dataset that `docsynth generate` wrote to a folder, or to a URL such as `s3://bucket/slides`."""
     return Dataset(folder, split)
 
 
-@lru_cache(maxsize=64)
-def _index(path: Path, part: str) -> list[tuple[str, list[tuple[str, int, int]]]]:
-    """Cached by the part's hash too, so a shard that was made anew is indexed anew."""
-    return index_shard(path, Part.model_validate_json(part))
+def is_dataset(location: str | Path) -> bool:
+    """Whether to `open` it, and not to read it as other tools' labels, which are never at a URL."""
+    store = store_at(location)
+    return isinstance(store, Bucket) or (store.location / NAME).is_file()
+
+
+def chosen_splits(manifest: Manifest, split: str | None) -> dict[str, Split]:
+    if split is not None and split not in manifest.splits:
+        raise unknown("split", split, manifest.splits)
+    return {name: own for name, own in manifest.splits.items() if split in (None, name)}
+
+
+def _members(store: Store, part: Part, fields: list[str], place: int) -> list[bytes]:
+    if isinstance(store, Bucket):
+        copy, spans = _copy(store, part, tuple(fields))
+        return [copy[start : start + size] for start, size in spans[place]]
+    with store.reading(part.name) as file:
+        status = (store.location / part.name).stat()
+        spans = _local_spans(store, part, tuple(fields), (status.st_ino, status.st_size, status.st_mtime_ns))
+        return [(file.seek(start), file.read(size))[1] for start, size in spans[place].tolist()]
+
+
+@cached(LRUCache(_INDEXED_FILES, lambda spans: min(spans.size // 2, _INDEXED_FILES)), lock=Lock())
+def _local_spans(folder: Folder, part: Part, fields: tuple[str, ...], version: object) -> Array:
+    """With the file's `version` in the key, a shard is checked once, and again if it changes."""
+    with folder.reading(part.name) as file:
+        return _spans(file, folder.where(part.name), part, fields)
+
+
+@cached(
+    LRUCache(
+        _COPIED_BYTES, lambda kept: min(max(len(kept[0]), _COPIED_BYTES // _COPIES), _COPIED_BYTES // 2)
+    ),
+    lock=Lock(),
+)
+def _copy(bucket: Bucket, part: Part, fields: tuple[str, ...]) -> tuple[mmap.mmap, Array]:
+    with bucket.reading(part.name) as file:
+        spans = _spans(file, bucket.where(part.name), part, fields)
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), spans
+
+
+def _spans(file: IO[bytes], where: str, part: Part, fields: tuple[str, ...]) -> Array:
+    """The start and size of each file of each sample."""
+    check_part(file, where, part)
+    with tarfile.open(fileobj=file, mode="r:") as tar:
+        members = tar.getmembers()
+    if tuple(member.name.partition(".")[2] for member in members) != fields * part.count:
+        raise DocsynthError(f"{where} does not hold the files that {NAME} lists")
+    return np.array([(member.offset_data, member.size) for member in members]).reshape(part.count, -1, 2)
+
+
+_hashes = lru_cache(maxsize=64)(read_hashes)

@@ -1,80 +1,133 @@
-"""The two ways to store samples: WebDataset tar shards, and a plain folder for each split."""
+"""The two ways to store a part: a WebDataset tar shard, or plain files and a list of their hashes."""
 
 import hashlib
 import tarfile
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-from pathlib import Path
+from dataclasses import dataclass
+from itertools import islice
+from typing import IO
 
-from docsynth.dataset.manifest import Part
+from docsynth.dataset.claims import Claim
+from docsynth.dataset.making import Made
+from docsynth.dataset.manifest import Part, Tally
+from docsynth.dataset.stores import Store, trying
 from docsynth.errors import DocsynthError
-from docsynth.files import whole, write_whole
 
-Files = tuple[str, dict[str, bytes]]
-"""A sample's key, and its files by what follows `KEY.` in their names."""
+_AT_ONCE = 32  # samples whose files go to a store together
 
 
-def tar_members(key: str, files: dict[str, bytes]) -> bytes:
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A part to make."""
+
+    name: str
+    indices: range
+    earlier: Part | None = None
+    """The manifest's record of it, if it was lost or is to grow."""
+
+    @property
+    def again(self) -> bool:
+        return self.earlier is not None and self.earlier.count == len(self.indices)
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    part: Part
+    tally: Tally
+    """Of the samples that the manifest has not counted yet."""
+
+
+def write_part(claim: Claim, job: Job, samples: Iterable[Made]) -> Done:
+    tally = Tally()
+
+    def tallied() -> Iterator[Made]:
+        for place, made in enumerate(samples):
+            if job.earlier is None or place >= job.earlier.count:
+                tally.add(made.tally)
+            yield made
+
+    write = _write_shard if job.name.endswith(".tar") else _write_files
+    return Done(write(claim, job, tallied()), tally)
+
+
+def _write_shard(claim: Claim, job: Job, samples: Iterator[Made]) -> Part:
+    with claim.store.whole(job.name) as file:
+        digest = hashlib.sha256()
+        for piece in _tar(samples):
+            file.write(piece)
+            digest.update(piece)
+        part = _as_recorded(job, file.tell(), digest.hexdigest())
+        claim.check()
+    return part
+
+
+def _tar(samples: Iterable[Made]) -> Iterator[bytes]:
     """Plain USTAR with no time or owner: every reader takes it, and equal samples give equal bytes."""
-    pieces = []
-    for field, data in files.items():
-        header = tarfile.TarInfo(f"{key}.{field}")
-        header.size = len(data)
-        pieces += [header.tobuf(tarfile.USTAR_FORMAT), data, bytes(-len(data) % tarfile.BLOCKSIZE)]
-    return b"".join(pieces)
+    for made in samples:
+        pieces = []
+        for field, data in made.files.items():
+            header = tarfile.TarInfo(f"{made.key}.{field}")
+            header.size = len(data)
+            pieces += [header.tobuf(tarfile.USTAR_FORMAT), data, bytes(-len(data) % tarfile.BLOCKSIZE)]
+        yield b"".join(pieces)
+    yield bytes(2 * tarfile.BLOCKSIZE)
 
 
-def write_shard(path: Path, samples: Iterable[bytes]) -> Part:
-    """Each sample comes as its tar members."""
-    digest, count, end = hashlib.sha256(), 0, bytes(2 * tarfile.BLOCKSIZE)
-    with whole(path) as file:
-        for members in samples:
-            file.write(members)
-            digest.update(members)
-            count += 1
-        file.write(end)
-        digest.update(end)
-        return Part(name=path.name, count=count, bytes=file.tell(), sha256=digest.hexdigest())
+def _write_files(claim: Claim, job: Job, samples: Iterator[Made]) -> Part:
+    """The list comes last, in the form that `sha256sum -c` reads."""
+    split, listing = job.name.rpartition("-")[0], b""
+    held: dict[str, bytes] = {}  # a part that is made again replaces nothing until it proves the same
+    while batch := list(islice(samples, _AT_ONCE)):
+        files = {f"{split}/{made.key}.{field}": data for made in batch for field, data in made.files.items()}
+        listing += "".join(f"{digest(data)}  {name}\n" for name, data in files.items()).encode()
+        if job.again:
+            held |= files
+        else:
+            claim.check()
+            claim.store.write(files)
+    part = _as_recorded(job, len(listing), digest(listing))
+    claim.check()
+    claim.store.write(held | {job.name: listing})
+    return part
 
 
-def write_files(folder: Path, name: str, samples: Iterable[Files]) -> Part:
-    digest, count, size = hashlib.sha256(), 0, 0
-    folder.mkdir(exist_ok=True)
-    for key, files in samples:
-        for field, data in files.items():
-            write_whole(folder / f"{key}.{field}", data)
-            digest.update(data)
-            size += len(data)
-        count += 1
-    return Part(name=name, count=count, bytes=size, sha256=digest.hexdigest())
+def _as_recorded(job: Job, size: int, sha256: str) -> Part:
+    part = Part(name=job.name, count=len(job.indices), bytes=size, sha256=sha256)
+    if job.again and part != job.earlier:
+        raise DocsynthError(
+            f"{job.name} came out other than the manifest says, so it was not written; make it with "
+            "the Python and the kind of processor that first did, or generate the split with --overwrite"
+        )
+    return part
 
 
-def index_shard(path: Path, part: Part) -> list[tuple[str, list[tuple[str, int, int]]]]:
-    """Each sample's key, with the field, offset and size of each of its files."""
-    try:
-        if path.stat().st_size != part.bytes:  # a tar cut between two members looks whole to any reader
-            raise DocsynthError(f"{path} is damaged: it has {path.stat().st_size} bytes of {part.bytes}")
-        with tarfile.open(path, "r:") as tar:
-            members = [(*member.name.partition(".")[::2], member.offset_data, member.size) for member in tar]
-    except (OSError, tarfile.TarError) as error:
-        raise DocsynthError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
-    samples = [
-        (key, [member[1:] for member in own]) for key, own in groupby(members, lambda member: member[0])
-    ]
-    if len(samples) != part.count:
-        raise DocsynthError(f"{path} is damaged: it has {len(samples)} samples of {part.count}")
-    return samples
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
-def read_members(path: Path, members: list[tuple[str, int, int]]) -> Iterator[tuple[str, bytes]]:
-    with path.open("rb") as file:
-        for field, offset, size in members:
-            file.seek(offset)
-            yield field, file.read(size)
+def check_part(file: IO[bytes], where: str, part: Part) -> None:
+    """A tar that is cut between two members, or has a wrong byte in one, looks whole to any reader."""
+    if (size := file.seek(0, 2)) != part.bytes:
+        raise DocsynthError(f"{where} is damaged: it has {size} bytes of {part.bytes}")
+    file.seek(0)
+    if hashlib.file_digest(file, "sha256").hexdigest() != part.sha256:  # type: ignore[call-overload]
+        raise _altered(where)
+    file.seek(0)
 
 
-def read_files(folder: Path, key: str, fields: list[str]) -> dict[str, bytes]:
-    try:
-        return {field: (folder / f"{key}.{field}").read_bytes() for field in fields}
-    except OSError as error:
-        raise DocsynthError(f"cannot read {error.filename}: {error.strerror}") from None
+def read_hashes(store: Store, part: Part) -> dict[str, str]:
+    """The hash of each file of a folder's part, by its name."""
+    lines = read_checked(store, part.name, part.sha256).decode().splitlines()
+    return {name: sha256 for sha256, name in map(str.split, lines)}
+
+
+def read_checked(store: Store, name: str, sha256: str | None) -> bytes:
+    with trying(f"read {store.where(name)}"):
+        data = store.read(name)
+    if digest(data) != sha256:
+        raise _altered(store.where(name))
+    return data
+
+
+def _altered(where: str) -> DocsynthError:
+    return DocsynthError(f"{where} is damaged: its SHA-256 is not the recorded one")

@@ -1,79 +1,132 @@
-"""Making samples on all cores, and handing them back in order."""
+"""Making parts on this machine: all cores make pages of the same part, and this process writes it."""
 
+import os
 import pickle
-from collections import Counter
+import signal
+from collections import abc, deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Generic, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from itertools import chain, islice
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
 
-import cloudpickle
-import cv2
-import joblib
-
+from docsynth.dataset.claims import Claim
+from docsynth.dataset.making import Made, PageError, make, one_thread
+from docsynth.dataset.storage import Done, Job, write_part
 from docsynth.generator import Generator
 
-T = TypeVar("T")
-Pack = Callable[[str, dict[str, bytes]], T]
-_JOB_PIXELS = 20_000_000  # a job of about a third of a second: cheap to hand over, quick to wait for
+_BATCH_PIXELS = 20_000_000  # a batch of about a third of a second: cheap to hand over, quick to wait for
+_AHEAD = 4  # batches for each worker: enough to outlast a slow write, and all that is held in memory
+_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 
 
-@dataclass(frozen=True, slots=True)
-class Made(Generic[T]):
-    packed: T
-    fields: list[str]
-    labels: Counter[str]
-    skipped_words: int
+def make_parts(
+    generator: Generator, workers: int | None, claim: Claim, jobs: list[Job], advance: Callable[[int], object]
+) -> abc.Generator[Done]:
+    count = sum(len(job.indices) for job in jobs)
+    indices = chain.from_iterable(job.indices for job in jobs)
+    if workers is None and count > 1:
+        from joblib import cpu_count  # slow to import; it knows of containers' limits
+
+        workers = cpu_count()
+    workers = min(workers or 1, count)
+
+    def counted(job: Job) -> Iterator[Made]:
+        for made in islice(samples, len(job.indices)):
+            advance(1)
+            yield made
+
+    alone = (make(generator, index) for index in indices)
+    with (
+        one_thread(),
+        closing(alone if workers == 1 else _together(generator, indices, count, workers)) as samples,
+    ):
+        for job in jobs:
+            yield write_part(claim, job, counted(job))
 
 
-def make_samples(generator: Generator, count: int, workers: int | None, pack: Pack[T]) -> Iterator[Made[T]]:
-    """Samples 0 to `count`, each packed for storage by the worker that made it."""
-    workers = min(workers or joblib.cpu_count(), count)
-    if workers == 1:
-        threads = cv2.getNumThreads()
-        cv2.setNumThreads(1)
+def _together(generator: Generator, indices: Iterator[int], count: int, workers: int) -> abc.Generator[Made]:
+    """Each worker has a pipe of its own, so that either end sees at once when the other dies.
+
+    The pools of the standard library and of joblib share one, and hang if a worker dies while it sends.
+    """
+    import cloudpickle
+    from joblib.externals.loky.backend import get_context  # its processes do not run the user's script again
+
+    def ask(batch: list[int]) -> list[Made]:
+        pipe, news = idle.get()
+        made: list[Made] = []
         try:
-            yield from (_make(generator, index, pack) for index in range(count))
+            pipe.send((news, batch))
+            while len(made) < len(batch):
+                made.append(_raised(pipe.recv()))
+        except (EOFError, OSError):
+            cause = "its worker died, perhaps for lack of memory"
+            raise PageError(generator.seed, generator.split, batch[len(made)], cause) from None
         finally:
-            cv2.setNumThreads(threads)
-        return
+            idle.put((pipe, None))
+        return made
+
+    pickled = cloudpickle.dumps(generator)
+    idle: SimpleQueue[tuple[Any, bytes | None]] = SimpleQueue()  # with the generator, until that is sent
+    with ExitStack() as stack:
+        pipes = [Pipe() for _ in range(workers)]
+        for ours, _ in pipes:
+            stack.enter_context(ours)
+        threads = ThreadPoolExecutor(workers)
+        stack.callback(threads.shutdown, cancel_futures=True)
+        for ours, theirs in pipes:
+            with theirs:
+                process = get_context("loky").Process(target=_serve, args=(theirs,), env=_ONE_THREAD)
+                process.start()
+            stack.callback(process.join)
+            stack.callback(process.terminate)
+            idle.put((ours, pickled))
+        asked = (threads.submit(ask, batch) for batch in _batches(generator, indices, count, workers))
+        waiting = deque(islice(asked, _AHEAD * workers))
+        while waiting:
+            made = waiting.popleft().result()
+            waiting.extend(islice(asked, 1))
+            yield from made
+
+
+def _raised(answer: Made | PageError) -> Made:
+    if isinstance(answer, PageError):
+        raise answer
+    return answer
+
+
+def _batches(generator: Generator, indices: Iterator[int], count: int, workers: int) -> Iterator[list[int]]:
+    """They shrink towards the end, so that all workers finish together."""
     size = generator.profile.size
-    pixels = size * size if isinstance(size, int) else size[0] * size[1]
-    recipe = cloudpickle.dumps(generator)
-    ranges = _jobs(count, workers, min(50, max(1, _JOB_PIXELS // pixels)))
-    parallel = joblib.Parallel(workers, return_as="generator", batch_size=1)
-    for made in parallel(joblib.delayed(_work)(recipe, indices, pack) for indices in ranges):
-        yield from made
+    largest = min(50, _BATCH_PIXELS // (size * size if isinstance(size, int) else size[0] * size[1]))
+    while batch := list(islice(indices, max(1, min(largest, count // (2 * workers))))):
+        count -= len(batch)
+        yield batch
 
 
-def _jobs(count: int, workers: int, largest: int) -> Iterator[range]:
-    """Jobs shrink towards the end, so that all workers finish together."""
-    start = 0
-    while start < count:
-        size = min(largest, max(1, (count - start) // (2 * workers)))
-        yield range(start, start + size)
-        start += size
+def _serve(pipe: Connection) -> None:
+    def listen() -> None:
+        """On a thread of its own, so that not even an endless page outlives the parent."""
+        with suppress(EOFError, OSError):
+            while True:
+                orders.put(pipe.recv())
+        os._exit(0)
 
-
-def _work(recipe: bytes, indices: range, pack: Pack[T]) -> list[Made[T]]:
-    return [_make(_restore(recipe), index, pack) for index in indices]
-
-
-@lru_cache(maxsize=1)
-def _restore(recipe: bytes) -> Generator:
-    cv2.setNumThreads(1)
-    generator: Generator = pickle.loads(recipe)
-    return generator
-
-
-def _make(generator: Generator, index: int, pack: Pack[T]) -> Made[T]:
-    try:
-        decision = generator.decide(index)
-        layout = generator.lay_out(decision)
-        sample = generator.render(layout, decision)
-        files = sample.files()
-    except Exception as error:
-        error.add_note(f"while making sample {index} of split {generator.split!r}, seed {generator.seed}")
-        raise
-    labels = Counter(line.label for line in sample.page.lines)
-    return Made(pack(sample.key, files), list(files), labels, layout.skipped_words)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent answers it
+    orders: SimpleQueue[tuple[bytes | None, list[int]]] = SimpleQueue()
+    Thread(target=listen, daemon=True).start()
+    with one_thread(), suppress(ConnectionError):
+        while True:
+            pickled, batch = orders.get()
+            if pickled:
+                generator = pickle.loads(pickled)
+            try:
+                for index in batch:
+                    pipe.send(make(generator, index))
+            except PageError as error:
+                pipe.send(error)

@@ -1,26 +1,31 @@
-"""Writing one split of a dataset. Everything that can be refused is refused before a worker starts."""
+"""Writing one split of a dataset, so that a run that is killed at any moment can be carried on."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from importlib.metadata import version
-from itertools import islice
+import time
+from collections import abc
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from tqdm import tqdm
 
-from docsynth.dataset.manifest import NAME, SPLIT_PATTERN, Manifest, Recipe, Split, Storage
-from docsynth.dataset.storage import tar_members, write_files, write_shard
-from docsynth.dataset.workers import Made, make_samples
+from docsynth.dataset import workers as local
+from docsynth.dataset.claims import Claim, claimed
+from docsynth.dataset.manifest import MAX_PARTS, NAME, SPLIT_PATTERN, Manifest, Recipe, Split, Storage
+from docsynth.dataset.plan import Files, Plan, plan
+from docsynth.dataset.storage import Done, Job
+from docsynth.dataset.stores import store_at, trying
 from docsynth.errors import DocsynthError, unknown
-from docsynth.files import PARTIAL
 from docsynth.generator import Generator
 from docsynth.limits import MAX_COUNT
-from docsynth.masks import IGNORE_ID, Scheme
-from docsynth.page import IGNORE
 
-_DECIDE_THE_BYTES = ("docsynth-kit", "numpy", "opencv-python-headless", "pillow", "uharfbuzz")
+MakeParts = Callable[[Claim, list[Job], Callable[[int], object]], abc.Generator[Done]]
+"""Makes and writes parts, in any order, and tells of the pages as they are made."""
+_OWNERSHIP = (*Recipe.model_fields, "count", "fields")  # what says which files are a split's
+_FEW_PARTS = 500  # a manifest of so many parts is quick to write; a longer one waits for its turn
+_SAVING_SHARE = 0.05  # of a run's time
 
 
 def generate(
@@ -31,129 +36,100 @@ def generate(
     storage: Storage = "shards",
     shard_size: int = 1000,
     workers: int | None = None,
+    scheduler: str | None = None,
+    wait: float = 300,
+    overwrite: bool = False,
     progress: bool = False,
 ) -> Split:
-    """Write a generator's first `count` samples as its split of the dataset in `out`.
+    """Write a generator's first `count` samples as its split of the dataset in `out`, a folder or a URL.
 
-    The bytes do not depend on `workers`, which is every core by default. A split that is already there,
-    whole and made the same way, is left as it is.
+    Only what is not there yet is made. The bytes do not depend on `workers`, which is every core by default,
+    nor on `scheduler`, the address of a Dask cluster, which may be without workers for `wait` seconds.
+    `overwrite` replaces a split that is finished or was made another way.
     """
-    _check(generator.split, count, storage, shard_size, workers)
-    folder, name, profile = Path(out).expanduser(), generator.split, generator.profile
-    split = Split(
-        profile=profile.name,
-        seed=generator.seed,
-        count=count,
-        storage=storage,
-        shard_size=shard_size,
-        settings=profile.settings(),
-        assets=generator.assets.fingerprints(),
-        versions={package: version(package) for package in _DECIDE_THE_BYTES},
+    _check(generator.split, count, storage, shard_size)
+    store, name, recipe = store_at(out), generator.split, Recipe.of(generator, storage, shard_size)
+    with (
+        maker(generator, recipe, workers, scheduler, wait) as make_parts,
+        trying(f"write to {store.location}"),
+        claimed(store) as claim,
+    ):
+        work = plan(store, name, Split(**dict(recipe), count=count), generator.profile.scheme, overwrite)
+        _clear(claim, work, name)
+        carry_out(claim, work.manifest, name, work.jobs, make_parts, progress)
+    return work.manifest.splits[name]
+
+
+def maker(
+    generator: Generator, recipe: Recipe, workers: int | None, scheduler: str | None = None, wait: float = 0
+) -> AbstractContextManager[MakeParts]:
+    if scheduler is None:
+        if workers is not None and workers < 1:
+            raise DocsynthError(f"the number of workers must be 1 or more, not {workers}")
+        return nullcontext(partial(local.make_parts, generator, workers))
+    if workers is not None:
+        raise DocsynthError("--workers is for this machine; with --scheduler, the cluster's workers are used")
+    from docsynth.dataset import cluster  # Dask is an extra
+
+    return cluster.connected(scheduler, wait, generator, recipe)
+
+
+def carry_out(
+    claim: Claim, manifest: Manifest, name: str, jobs: list[Job], make_parts: MakeParts, progress: bool
+) -> None:
+    """Do the jobs, and record each part once its file is in place."""
+    split = manifest.splits[name]
+    parts, due = {part.name: part for part in split.parts}, 0.0
+
+    def record() -> None:
+        nonlocal due
+        began = time.monotonic()
+        split.parts = [parts[part] for part in sorted(parts)]
+        split.complete = split.adds_up
+        _save(claim, manifest)
+        due = began + (time.monotonic() - began) / _SAVING_SHARE
+
+    record()  # from now on the split's files are ours
+    left = sum(len(job.indices) for job in jobs)
+    bar = tqdm(
+        total=split.count, initial=split.count - left, unit="page", disable=not progress, smoothing=0.02
     )
-    try:
-        manifest = _open_for(folder, profile.scheme, name, split)
-        if (earlier := manifest.splits.get(name)) and _is_whole(folder, name, earlier):
-            return earlier
-        folder.mkdir(parents=True, exist_ok=True)
-        _record(folder, manifest, name, split)  # an unfinished split is ours to write again
-        for left_over in (
-            *folder.glob(f".{name}-{'[0-9]' * 6}.tar.*{PARTIAL}"),
-            *folder.glob(f"{name}/.*{PARTIAL}"),
-        ):
-            left_over.unlink()
-        _write(generator, folder, split, workers, progress)
-        _record(folder, Manifest.read(folder), name, split)
-    except OSError as error:
-        raise DocsynthError(f"cannot write to {folder}: {error.strerror or error}") from None
-    return split
+    folder = claim.store.writable(name) if split.storage == "folder" else nullcontext()
+    with bar, folder, closing(make_parts(claim, jobs, bar.update)) as results:
+        for done in results if jobs else ():
+            split.add(done.tally)
+            parts[done.part.name] = done.part
+            if len(parts) <= _FEW_PARTS or time.monotonic() >= due:
+                record()
+    record()
 
 
-def _check(split: str, count: int, storage: str, shard_size: int, workers: int | None) -> None:
+def _clear(claim: Claim, work: Plan, name: str) -> None:
+    """Remove the earlier files that the split will not have, while the manifest still says they are ours."""
+    earlier, split, store = work.earlier, work.manifest.splits[name], claim.store
+    if earlier is None or not (work.restart or split.count < earlier.split.count):
+        return
+    files = Files(name, split, earlier.scheme)
+    if work.restart:
+        manifest = Manifest.read(store.location)
+        manifest.splits[name] = Split(**{field: getattr(earlier.split, field) for field in _OWNERSHIP})
+        _save(claim, manifest)
+    with store.writable(name) if earlier.split.storage == "folder" else nullcontext():
+        store.remove(path for path in earlier.found(store) if work.restart or path not in files)
+
+
+def _save(claim: Claim, manifest: Manifest) -> None:
+    with claim.store.whole(NAME) as file:
+        file.write(manifest.to_json())
+        claim.check()
+
+
+def _check(split: str, count: int, storage: str, shard_size: int) -> None:
     if not re.fullmatch(SPLIT_PATTERN, split):
         raise DocsynthError(f"split {split!r}: use up to 64 letters, digits, hyphens and underscores")
     if storage not in get_args(Storage):
         raise unknown("format", storage, get_args(Storage))
     if not 1 <= count <= MAX_COUNT:
         raise DocsynthError(f"the count must be from 1 to {MAX_COUNT:,}, not {count}")
-    for what, number in (("shard size", shard_size), ("number of workers", workers)):
-        if number is not None and number < 1:
-            raise DocsynthError(f"the {what} must be 1 or more, not {number}")
-
-
-def _open_for(folder: Path, scheme: Scheme, name: str, split: Split) -> Manifest:
-    """The folder's manifest, or a new one, if writing this split there would overwrite nothing."""
-    if not (folder / NAME).exists():
-        if others := sorted(p.name for p in folder.glob("*") if not p.name.startswith(".")):
-            raise DocsynthError(f"{folder} holds other data, such as {others[0]}; choose an empty folder")
-        classes = dict(enumerate(scheme.layers[0].classes)) | {IGNORE_ID: IGNORE}
-        return Manifest(generator="docsynth", classes=classes, scheme=scheme)
-    manifest = Manifest.read(folder)
-    if earlier := manifest.splits.get(name):
-        if difference := _difference(earlier, split):
-            raise DocsynthError(
-                f"{folder} already holds a split {name!r} with {difference}; choose another folder or split"
-            )
-    elif manifest.scheme != scheme:
-        raise DocsynthError(
-            f"{folder} holds a dataset with other mask classes or settings; choose another folder"
-        )
-    elif clash := [
-        p.name for p in folder.iterdir() if re.fullmatch(rf"{name}(-\d{{6}}\.tar)?", p.name, re.I)
-    ]:
-        raise DocsynthError(f"{folder} already holds {clash[0]}; choose another folder or split")
-    return manifest
-
-
-def _difference(earlier: Split, new: Split) -> str | None:
-    for field in Recipe.model_fields:
-        was, now = getattr(earlier, field), getattr(new, field)
-        if was != now and isinstance(was, dict):
-            key = min(key for key in was | now if was.get(key) != now.get(key))
-            return f"other {field} ({key})"
-        if was != now:
-            return f"{field.replace('_', ' ')} {was}, not {now}"
-    return None
-
-
-def _is_whole(folder: Path, name: str, split: Split) -> bool:
-    if split.storage == "folder":
-        files = [
-            folder / name / f"{index:09d}.{field}" for index in range(split.count) for field in split.fields
-        ]
-    else:
-        files = [folder / part.name for part in split.parts]
-    there = split.complete and all(file.is_file() for file in files)
-    return there and sum(file.stat().st_size for file in files) == sum(part.bytes for part in split.parts)
-
-
-def _record(folder: Path, manifest: Manifest, name: str, split: Split) -> None:
-    manifest.splits = dict(sorted((manifest.splits | {name: split}).items()))
-    manifest.write(folder)
-
-
-def _write(generator: Generator, folder: Path, split: Split, workers: int | None, progress: bool) -> None:
-    """Write the samples, and note in `split` what they came to."""
-    labels: Counter[str] = Counter()
-
-    def tallied(samples: Iterator[Made[Any]]) -> Iterator[Any]:
-        for made in samples:
-            labels.update(made.labels)
-            split.fields, split.skipped_words = made.fields, split.skipped_words + made.skipped_words
-            bar.update()
-            yield made.packed
-
-    pack = tar_members if split.storage == "shards" else _unpacked
-    with tqdm(total=split.count, unit="page", disable=not progress, smoothing=0.02, mininterval=0.5) as bar:
-        samples = tallied(make_samples(generator, split.count, workers, pack))
-        for number in range(-(-split.count // split.shard_size)):
-            name, own = f"{generator.split}-{number:06d}", islice(samples, split.shard_size)
-            if split.storage == "shards":
-                split.parts.append(write_shard(folder / f"{name}.tar", own))
-            else:
-                split.parts.append(write_files(folder / generator.split, name, own))
-        next(samples, None)  # lets the workers end in good order
-    split.labels, split.complete = dict(sorted(labels.items())), True
-
-
-def _unpacked(key: str, files: dict[str, bytes]) -> Any:
-    return key, files
+    if shard_size < (least := -(-count // MAX_PARTS)):
+        raise DocsynthError(f"the shard size must be {least} or more for {count:,} pages, not {shard_size}")

@@ -1,0 +1,114 @@
+"""One run at a time writes to a dataset, and a killed run keeps no one out."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from secrets import token_hex
+from threading import Event, Thread
+
+from docsynth.dataset.stores import Bucket, Folder, Store
+from docsynth.errors import DocsynthError
+
+_LOCK, _RUN = ".docsynth-lock", ".docsynth-run"
+LEASE_SECONDS = 10.0
+"""An object store has no locks. A run renews its claim, and one that is silent for so long is dead."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Checked before each file takes its name, since a cluster's workers may outlast their run."""
+
+    store: Store
+    token: bytes
+
+    def holds(self) -> bool:
+        return _read(self.store).startswith(self.token)
+
+    def check(self) -> None:
+        if not self.holds():
+            raise DocsynthError(f"{self.store.location} was taken over by another run, or removed")
+
+
+@contextmanager
+def claimed(store: Store) -> Iterator[Claim]:
+    claim = Claim(store, token_hex(16).encode())
+    with ExitStack() as stack:
+        if isinstance(store, Folder):
+            stack.enter_context(_locked(store))
+            stack.enter_context(store.writable())
+            store.write({_RUN: claim.token})
+            stack.callback(_give_up, claim)
+        else:
+            _take_lease(store, claim.token)
+            stack.callback(_give_up, claim)
+            stack.enter_context(_renewed(claim))
+        yield claim
+
+
+@contextmanager
+def _locked(folder: Folder) -> Iterator[None]:
+    """The system lets go of the lock when its process dies."""
+    from filelock import FileLock, Timeout  # slow to import, and workers need none of it
+
+    folder.location.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(folder.location / _LOCK).acquire(blocking=False)
+    except Timeout:
+        raise _busy(folder) from None
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(PermissionError):  # Windows removes it on release
+                folder.remove([_LOCK])
+
+
+def _take_lease(bucket: Bucket, token: bytes) -> None:
+    if earlier := _read(bucket):
+        end = time.monotonic() + LEASE_SECONDS
+        while time.monotonic() < end:
+            time.sleep(LEASE_SECONDS / 10)
+            if _read(bucket) != earlier:
+                raise _busy(bucket)
+        bucket.remove([_RUN])
+    try:
+        bucket.create(_RUN, token)
+    except FileExistsError:
+        raise _busy(bucket) from None
+
+
+@contextmanager
+def _renewed(claim: Claim) -> Iterator[None]:
+    def renew() -> None:
+        for beat in count():
+            if ended.wait(LEASE_SECONDS / 5):
+                return
+            with suppress(OSError):  # the next beat may get through
+                if claim.holds():
+                    claim.store.write({_RUN: b"%s %d" % (claim.token, beat)})
+
+    ended, thread = Event(), Thread(target=renew, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        thread.join()
+
+
+def _give_up(claim: Claim) -> None:
+    if claim.holds():
+        claim.store.remove([_RUN])
+
+
+def _read(store: Store) -> bytes:
+    try:
+        return store.read(_RUN)
+    except FileNotFoundError:
+        return b""
+
+
+def _busy(store: Store) -> DocsynthError:
+    return DocsynthError(f"another run is writing to {store.location}; wait for it to end, or stop it")

@@ -1,0 +1,68 @@
+"""One sample, made and counted for storage."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import cv2
+
+from docsynth.dataset.manifest import Tally
+from docsynth.errors import DocsynthError
+from docsynth.generator import Generator
+from docsynth.layout.elements import Layout
+
+
+class PageError(DocsynthError):
+    """A page could not be made. `generator[index]` makes it again."""
+
+    def __init__(self, seed: int, split: str, index: int, cause: str) -> None:
+        super().__init__(seed, split, index, cause)
+        self.seed, self.split, self.index, self.cause = seed, split, index, cause
+
+    def __str__(self) -> str:
+        return f"page {self.index} of split {self.split!r}, seed {self.seed}, failed: {self.cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    key: str
+    files: dict[str, bytes]
+    """By what follows `KEY.` in their names."""
+    tally: Tally
+
+
+def make(generator: Generator, index: int) -> Made:
+    try:
+        decision = generator.decide(index)
+        layout = generator.lay_out(decision)
+        sample = generator.render(layout, decision)
+        files = sample.files()
+    except Exception as error:
+        cause = str(error) if isinstance(error, DocsynthError) else f"{type(error).__name__}: {error}"
+        raise PageError(generator.seed, generator.split, index, cause) from error
+    tally = Tally(
+        fields=list(files),
+        bytes=sum(map(len, files.values())),
+        labels=Counter(line.label for line in sample.page.lines),
+        fonts=fonts_of(layout),
+        skipped_words=layout.skipped_words,
+    )
+    return Made(sample.key, files, tally)
+
+
+def fonts_of(layout: Layout) -> Counter[str]:
+    """How many labelled lines begin in each face, which goes by the name of its file."""
+    lines = (line for block in layout.blocks for line in block.lines if line.label and line.runs)
+    return Counter(line.runs[0].style.face.path.stem for line in lines)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Pages are made side by side, so OpenCV's own threads would only get in their way."""
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    try:
+        yield
+    finally:
+        cv2.setNumThreads(threads)
