@@ -18,8 +18,6 @@ from docsynth.formats.labelled import on_white, open_image, upright_size
 from docsynth.geometry import Pixels
 
 SUFFIXES = (*pictures.SUFFIXES, ".jp2", ".pdf")
-MAX_PIXELS = 500_000_000
-"""The command's limit on an image: two pages of a broadsheet at 600 dpi fit."""
 PDF_DPI = 300
 _LARGE = 50_000_000  # images of more pixels are decoded one at a time, to bound memory
 _PDFIUM, _LARGE_IMAGE = Lock(), Lock()  # pdfium is not thread-safe

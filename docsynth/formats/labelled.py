@@ -15,6 +15,8 @@ from docsynth.formats.shapes import resized
 from docsynth.geometry import Pixels
 from docsynth.page import Page
 
+MAX_PIXELS = 500_000_000
+"""The limit on a real page: two pages of a broadsheet at 600 dpi fit."""
 _STRETCH = 0.03  # how far an image's proportions may differ from its labels' and still be a scaled copy
 
 
@@ -25,6 +27,12 @@ class LabelledPage:
     labels: Page
     """The annotation in the file's own coordinates; its `source` names the image."""
     file: Path
+
+    def __post_init__(self) -> None:
+        width, height = self.labels.width, self.labels.height
+        if min(width, height) < 1 or width * height > MAX_PIXELS:
+            limit = f"between one and {MAX_PIXELS // 10**6} million pixels"
+            raise DocsynthError(f"{self.file} describes an image of {width}x{height}; docsynth takes {limit}")
 
     @cached_property
     def image_path(self) -> Path | None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 from pydantic import ValidationError
 
@@ -23,10 +23,14 @@ def read_json(path: Path, key: str) -> str | None:
     """The text of a JSON file, if it holds an object with this key."""
     text = read_text(path)
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_constant=_refuse)
     except (ValueError, RecursionError) as error:
         raise DocsynthError(f"{path} is not valid JSON: {error}") from None
     return text if isinstance(data, dict) and key in data else None
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not a number")
 
 
 def read(path: Path) -> list[LabelledPage] | None:
@@ -36,8 +40,6 @@ def read(path: Path) -> list[LabelledPage] | None:
         page = Page.from_json(text)
     except DocsynthError as error:
         raise DocsynthError(f"{path}: {error}") from None
-    if min(page.width, page.height) < 1:
-        raise DocsynthError(f"{path}: the page has no width or no height")
     return [LabelledPage(path.stem, page, path)]
 
 

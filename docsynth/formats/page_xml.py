@@ -48,8 +48,6 @@ def _read_page(root: Element) -> Page:
     if (element := root.find("{*}Page")) is None:
         raise ValueError("it has no Page element")
     width, height = (round(_number(element, key, element.get(key))) for key in ("imageWidth", "imageHeight"))
-    if min(width, height) < 1:
-        raise ValueError(f"its image is {width}x{height}")
     ranks = {name: rank for rank, name in enumerate(_reading_order(element.find("{*}ReadingOrder")))}
     found = [e for e in element.iter(etree.Element) if _is_region(e)]
     found.sort(key=lambda e: ranks.get(e.get("id", ""), len(ranks)))

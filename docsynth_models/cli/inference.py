@@ -37,7 +37,7 @@ def allow_large_scans() -> None:
 
     from PIL import Image
 
-    from docsynth_models.inputs import MAX_PIXELS
+    from docsynth.formats.labelled import MAX_PIXELS
 
     Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2  # Pillow warns from here on, and refuses twice as many
     warnings.simplefilter("ignore", Image.DecompressionBombWarning)

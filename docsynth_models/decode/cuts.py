@@ -1,6 +1,7 @@
 """The order of a page's body: it is cut into columns and bands until every piece stands alone."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from docsynth.geometry import Box
 from docsynth.page import Region
@@ -62,15 +63,19 @@ def in_order(units: list[Unit], em: float) -> list[Unit]:
     rules = [unit for unit in units if _is_upright_rule(unit)]
     if len(units) - len(rules) < 2:
         return sorted(units, key=_is_upright_rule)
-    turns = {turn_of(line) for unit in units for region in unit.regions for line in region.lines}
-    if turns == {1}:  # the first line of text that runs downwards is on the right
-        return sorted(units, key=lambda unit: -unit.box.centre[0])
     for overlap in _OVERLAPS:
         if len(columns := columns_of(units, em, max(overlap, 0.6))) > 1:
-            return [unit for part in _under_headlines(columns) for unit in in_order(part, em)] + rules
+            # The first line of text that runs downwards is on the right.
+            runs = groupby(_under_headlines(columns), _runs_downwards)
+            parts = [part for downwards, run in runs for part in list(run)[:: -1 if downwards else 1]]
+            return [unit for part in parts for unit in in_order(part, em)] + rules
         if len(bands := split([u for u in units if u not in rules], 1, overlap * em)) > 1:
             return [unit for band in _rejoined(bands, em) for unit in in_order(band, em)] + rules
     return sorted(units, key=lambda unit: (unit.box.top, unit.box.left))
+
+
+def _runs_downwards(units: list[Unit]) -> bool:
+    return {turn_of(line) for unit in units for region in unit.regions for line in region.lines} == {1}
 
 
 def _is_upright_rule(unit: Unit) -> bool:
@@ -86,7 +91,7 @@ def _under_headlines(columns: list[list[Unit]]) -> list[list[Unit]]:
             unit for unit in columns[index] if unit.box.centre[1] < min(tops[index - 1], tops[index + 1])
         ]
         rest = [unit for unit in columns[index] if unit not in headline]
-        if headline and rest and start - bounds(headline).bottom < 3 * bounds(headline).height:
+        if headline and start - bounds(headline).bottom < 3 * bounds(headline).height:
             first = index
             while first and tops[first - 1] > bounds(headline).centre[1]:
                 first -= 1
@@ -96,6 +101,7 @@ def _under_headlines(columns: list[list[Unit]]) -> list[list[Unit]]:
 
 def _rejoined(bands: list[list[Unit]], em: float) -> list[list[Unit]]:
     """Paragraphs that happen to end at one height in every column do not end the columns."""
+    bands = bands[::-1]  # from the foot up, so that headings stay with the columns below them
     groups, start, width = [], 0, Box.union(map(bounds, bands)).width
     while start < len(bands):
         end = start + 1
@@ -107,4 +113,4 @@ def _rejoined(bands: list[list[Unit]], em: float) -> list[list[Unit]]:
                 break
         groups.append([unit for band in bands[start:end] for unit in band])
         start = end
-    return groups
+    return groups[::-1]

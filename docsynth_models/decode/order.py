@@ -50,8 +50,8 @@ def _arranged(units: list[Unit], em: float, page: bool) -> list[Unit]:
     # Of two things in the head, the shorter is the page number, which comes first on either side.
     abreast = len(head) == 2 and len(split(head, 1, 0.5 * em)) == 1
     head = sorted(head, key=lambda unit: unit.box.width) if abreast else in_order(head, em)
-    after = [unit for part in (notes, footnotes, *split(foot, 1, 0.5 * em)) for unit in in_order(part, em)]
-    return head + in_order_round_insets(body, em) + after
+    after = [unit for part in (footnotes, *split(foot, 1, 0.5 * em)) for unit in in_order(part, em)]
+    return head + in_order_round_insets(body, em) + notes + after
 
 
 def _marginal_notes(units: list[Unit], em: float) -> list[Unit]:
@@ -62,7 +62,7 @@ def _marginal_notes(units: list[Unit], em: float) -> list[Unit]:
         widest = max(bounds(column).width for column in columns)
         narrow = bounds(notes).width < min(_MARGIN * bounds(rest).width, 0.85 * widest)
         if narrow and _size(notes) < _SMALL * _size(rest):
-            return notes
+            return sorted(notes, key=lambda unit: unit.box.top)
     return []
 
 

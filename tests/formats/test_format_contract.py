@@ -1,6 +1,7 @@
 """What every format promises, and finding the images that labels describe."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -89,6 +90,16 @@ def test_images_are_found_where_tools_put_them(to, labels, named, image, tmp_pat
     FORMATS[to].write([(named, one_line())], root / labels, Options())
     picture(root / image)
     assert read_labelled(root / labels)[0].image_path.samefile(root / image)
+
+
+@each_format
+@pytest.mark.parametrize("width", [b"0", b"NaN", b"2000000000"])
+def test_an_impossible_size_is_refused(to, width, tmp_path):
+    FORMATS[to].write([("a.png", one_line())], tmp_path, Options())
+    [file] = tmp_path.iterdir()
+    file.write_bytes(re.sub(rb'(idth"?[:=]"?)200', rb"\g<1>" + width, file.read_bytes()))
+    with pytest.raises(DocsynthError, match=file.name):
+        read_labelled(tmp_path)
 
 
 def test_a_missing_image_fails_only_when_it_is_wanted(tmp_path):

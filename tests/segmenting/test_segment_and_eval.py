@@ -63,7 +63,15 @@ def test_python_takes_paths_and_pixels_of_any_size(model, painted, save):
 @pytest.mark.parametrize("scale", [1, 9])
 @pytest.mark.parametrize(
     ("mode", "suffix"),
-    [("1", "tif"), ("I;16", "tif"), ("CMYK", "jpg"), ("LA", "png"), ("P", "png"), ("L", "webp")],
+    [
+        ("1", "tif"),
+        ("I;16", "tif"),
+        ("CMYK", "jpg"),
+        ("LA", "png"),
+        ("P", "png"),
+        ("L", "webp"),
+        ("L", "tif"),
+    ],
 )
 def test_every_kind_of_image_reads_upright(mode, suffix, scale, tmp_path):
     upright = np.full((40 * scale, 60 * scale), 255, np.uint8)
