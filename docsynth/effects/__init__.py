@@ -4,6 +4,7 @@ from docsynth.effects.base import Effect
 from docsynth.effects.capture.blur import Blur
 from docsynth.effects.capture.noise import Noise
 from docsynth.effects.capture.rescale import Rescale
+from docsynth.effects.capture.sharpen import Sharpen
 from docsynth.effects.colour import ColourMode
 from docsynth.effects.ink.broken_type import BrokenType
 from docsynth.effects.ink.fading import Fading
@@ -61,6 +62,7 @@ EFFECTS: dict[str, type[Effect]] = {
     "perspective": Perspective,
     "skew": Skew,
     "blur": Blur,
+    "sharpen": Sharpen,
     "rescale": Rescale,
     "noise": Noise,
     "jpeg": Jpeg,

@@ -19,7 +19,7 @@ def frame(c: Compositor, box: Box, border: Border) -> Box:
     """A ring just inside a box. Returns its hole."""
     rng, short = c.rng, min(box.width, box.height)
     weight, glyphs = min(rng.uniform(0.09, 0.45), short * 0.02), list[TextLine]()
-    depth = min(rng.uniform(0.6, 1) * (0.5 + short * 0.04), short * 0.12)
+    depth = min(rng.uniform(0.35, 1) * (0.5 + short * 0.04), short * 0.12)
     if border == "scrolls" and (c.slope or short < 25):
         border = "flowers"  # woodblocks cannot follow the line skew, and do not come this small
     if border in ("rule", "double", "thick-thin"):

@@ -39,7 +39,7 @@ def open_with_initial(flow: Flow, spans: list[Span]) -> list[Span] | None:
     if kind == "woodcut":
         decision = replace(c.leaf.picture, subject="scene", border="box", technique="woodcut", own=False)
         ground: Stencil = replace(
-            scrollwork(c, c.lifted(box), "band", height * rng.uniform(0.12, 0.25)), bordered=True
+            scrollwork(c, c.lifted(box), "band", height * rng.uniform(0.12, 0.25)), bordered=c.chance(0.7)
         )
         if height > 8 and c.chance(0.3):
             ground = engraving(c, c.lifted(box), decision)

@@ -53,7 +53,7 @@ def headpiece(c: Compositor, area: Box) -> float:
     if height < 1.5:
         return area.top
     if kind == "flowers":
-        side = min(c.size * rng.uniform(1, 2.2), height)
+        side = min(c.size * rng.triangular(0.8, 4, 1.2), height)
         rows, sorts = rng.randint(1, min(4, int(height / side))), [flower(c), flower(c)]
         band, mixed = band.above(band.top + rows * side), rng.choice([0, 0, 1, 2])
         cells = [row.columns(max(1, int(band.width / side))) for row in band.rows(rows)]
@@ -117,7 +117,7 @@ def divider(c: Compositor, box: Box) -> None:
         c.rule((x - half, y), (x + half, y), rng.uniform(HAIRLINE, 0.16))
     elif kind == "flowers":
         side, sort = min(box.height, c.size * 1.2), flower(c)
-        count = max(1, min(rng.choice([1, 2, 3, 6]), int(box.width / side)))
+        count = max(1, min(rng.choice([1, 1, 2, 3, 6]), int(box.width / side)))
         cells = Box.centred(x, y, side * count, side).columns(count)
         c.add(
             "ornament", [glyph for column, cell in enumerate(cells) for glyph in tile(sort, cell, 0, column)]

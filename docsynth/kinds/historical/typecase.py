@@ -50,7 +50,7 @@ def choose_typecase(leaf: LeafDecision, fonts: Fonts, rng: Random) -> Typecase:
         bold, contrast = body.bold if late else body.regular, body.italic
         display = [body.regular, body.regular, other.regular, bold, body.italic]
     if late:
-        display += [fonts.pick(rng, "poster").face(bold=True), fonts.pick(rng, "didone").bold]
+        display += [fonts.pick(rng, group).bold for group in ("poster", "poster", "poster", "didone")]
     return Typecase(body, contrast, bold, tuple(display), script in BLACKLETTER)
 
 

@@ -109,7 +109,8 @@ class ListDecision:
     marker: Marker
     inner_marker: Marker
     any_symbol: bool
-    gap: Annotated[float, Field(ge=0.1, le=5)]
+    hanging: Literal["usual", "tight", "wide", "typed"]
+    gap: Annotated[float, Field(ge=0.05, le=5)]
     coloured: bool
     lead_ins: bool
     snippets: bool
@@ -135,7 +136,9 @@ class ChartDecision:
 
 @dataclass(frozen=True, slots=True)
 class DiagramDecision:
-    type: Literal["flow", "graph", "tree", "cycle", "chevrons", "layers", "timeline", "classes", "cells"]
+    type: Literal[
+        "flow", "graph", "tree", "cycle", "chevrons", "layers", "timeline", "classes", "cells", "steps"
+    ]
     nodes: Annotated[int, Field(ge=2, le=12)]
     shape: Literal["box", "rounded", "ellipse", "mixed"]
     fill: Literal["solid", "pale", "outline"]
@@ -144,7 +147,8 @@ class DiagramDecision:
 @dataclass(frozen=True, slots=True)
 class CodeDecision:
     lines: Many
-    language: Literal["python", "c", "shell", "sql", "markup"]
+    language: Literal["python", "c", "shell", "sql", "markup", "console"]
+    proportional: bool
     panel: Literal["none", "light", "dark", "outline"]
     coloured: bool
     numbered: bool

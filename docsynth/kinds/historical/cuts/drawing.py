@@ -165,7 +165,7 @@ def draw_vignette(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random)
 
 def draw_figures(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random, top: float = 0.0) -> None:
     height, width = drawing.tone.shape
-    if not top:
+    if not top and rng.random() < 0.5:
         _terrain(drawing, height * 0.84, height, rng, tapered=True)
     count = max(1, min(6, round(width / (height * (1 - top)) * rng.uniform(1.5, 2.3))))
     for cell in Box(0, height * top, width, height * 0.95).inset(width * 0.03, 0).columns(count):

@@ -9,9 +9,9 @@ from docsynth.kinds.historical.decisions import Border
 from docsynth.kinds.historical.display import display_line
 from docsynth.kinds.historical.flow import Flow, Obstacle, divide, separate
 from docsynth.kinds.historical.frames import frame
-from docsynth.kinds.historical.ornaments import flower, tile
+from docsynth.kinds.historical.ornaments import Flower, flower, tile
 from docsynth.kinds.historical.pictures import picture
-from docsynth.layout.elements import DOWNWARDS, UPWARDS, TextLine
+from docsynth.layout.elements import DOWNWARDS, UPWARDS, Style, TextLine
 from docsynth.layout.typesetting import shift, turn
 
 _LEAST = 6  # the height of an advert, in body sizes
@@ -42,7 +42,10 @@ def add_advert(flow: Flow, illustrated: bool) -> bool:
     c = flow.c
     if not flow.room(_LEAST * c.size):
         return False
-    height, left = c.size * c.rng.uniform(_LEAST, 24), max(flow.left_in_column() - 0.01, _LEAST * c.size)
+    height, left = (
+        c.size * c.rng.triangular(_LEAST, 40, _LEAST),
+        max(flow.left_in_column() - 0.01, _LEAST * c.size),
+    )
     box = flow.take(left if left - height < _LEAST * c.size else height)
     flow.y += 0.5 * c.size
     return bool(box and advert(c, box, illustrated))
@@ -79,8 +82,15 @@ def advert(c: Compositor, box: Box, illustrated: bool, ruled: bool = False) -> b
     for label, lines in parts:
         if turned:
             turn(lines, axes, *box.centre)
-        c.add(label, lines)
+        if not (turned and label == "ornament"):  # mirrored sorts cannot be turned as well
+            c.add(label, lines)
     return bool(blocks)
+
+
+def _fist(c: Compositor) -> Flower:
+    """A pointing hand, or another heavy sign that catches the eye."""
+    sign = c.rng.choice("☞☞☞★➤❖◆✦")
+    return sign, Style(c.assets.fonts.symbol(sign), 1, c.ink)
 
 
 def _copy(c: Compositor, box: Box) -> list[tuple[str, list[TextLine]]]:
@@ -93,15 +103,19 @@ def _copy(c: Compositor, box: Box) -> list[tuple[str, list[TextLine]]]:
             break
         if index == main or (index > main + 1 and c.chance(0.45)):
             scale = min(
-                rng.uniform(1.6, 4.5) if index == main else rng.uniform(1.1, 2), box.height / c.size * 0.38
+                rng.triangular(1.5, 7, 2) if index == main else rng.uniform(1.1, 2),
+                box.height / c.size * 0.38,
             )
             lines, bottom = display_line(
                 c, c.say("advert" if index == main else "heading"), room, max(scale, 1)
             )
             parts.append(("heading", lines))
             side = min(bottom - y, 2 * c.size)
-            if lines and lines[0].left - box.left > 1.6 * side and c.chance(0.15) and not c.slope:
-                sort, cells = flower(c), [Box.at(x, y, side, side) for x in (box.left, box.right - side)]
+            if lines and lines[0].left - box.left > 1.6 * side and c.chance(0.3):
+                sort, cells = (
+                    rng.choice([flower(c), _fist(c)]),
+                    [Box.at(x, y, side, side) for x in (box.left, box.right - side)],
+                )
                 parts += [("ornament", tile(sort, cell, 0, column)) for column, cell in enumerate(cells)]
         else:
             centred = index < main or c.chance(0.45)

@@ -19,7 +19,10 @@ def set_verse(c: Compositor, area: Box) -> None:
     if c.leaf.pictures:  # a chapbook or an emblem book: the first picture heads the page
         top = area.above(area.top + area.height * rng.uniform(0.28, 0.5))
         c.layout.blocks += picture(c, top.inset(top.width * rng.uniform(0, 0.2), 0))
-        c = replace(c, leaf=replace(c.leaf, pictures=c.leaf.pictures - 1, headpiece=False))
+        c, opening = (
+            replace(c, leaf=replace(c.leaf, pictures=c.leaf.pictures - 1, headpiece=False)),
+            c.chance(0.7),
+        )
         area = area.below(top.bottom + c.size)
     flow = open_columns(c, open_chapter(c, area) if opening else area)
     style = c.style(c.case.body.italic if c.chance(0.3) else None)

@@ -31,13 +31,18 @@ def add_code(c: Composer, box: Box, count: int | None = None) -> float:
         "dark": grey(rng.uniform(0, 45)),
     }
     c = c.on(fill.get(decision.panel, c.theme.ground))
-    size = max(SMALLEST, min(c.size * rng.uniform(0.6, 0.95), box.width / 22))
-    plain = Style(c.theme.mono.regular, size, c.theme.text, ligatures=False)
+    size = max(SMALLEST, min(c.size * rng.uniform(0.55, 1.05), box.width / 20))
+    family = c.theme.body if decision.proportional else c.theme.mono
+    plain = Style(family.regular, size, c.theme.text, ligatures=False)
     styles = {name: replace(plain, colour=c.theme.readable(colour)) for name, colour in _COLOURS.items()}
     if c.chance(0.3):
-        styles["keyword"] = replace(styles["keyword"], face=c.theme.mono.bold)
-    inner, column = box.inset(size * 0.7 * (decision.panel != "none")), plain.face.space * size
-    numbered, leading, tab = decision.numbered and not count, rng.uniform(1.12, 1.4), rng.choice([2, 4, 4])
+        styles["keyword"] = replace(styles["keyword"], face=family.bold)
+    inner, column = box.inset(size * 0.7 * (decision.panel != "none")), max(plain.face.space, 0.45) * size
+    numbered, leading, tab = (
+        decision.numbered and not (count or decision.proportional),
+        rng.triangular(1.08, 1.7, 1.15),
+        rng.choice([2, 4, 4]),
+    )
     lines: list[TextLine] = []
     y = inner.top + ASCENT * size
     for number, text in enumerate(_listing(c, count or decision.lines), 1):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from docsynth.colour import WHITE, Colour, mix
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.composer import Composer
+from docsynth.kinds.slides.content.lists import numbered_item
 from docsynth.layout.elements import TextLine
 from docsynth.layout.outlines import arrow, diamond, ellipse, rounded, within
 
@@ -218,7 +219,25 @@ def _cells(d: _Diagram, box: Box, count: int) -> None:
         d.write(c.on(fill), c.prose.make(c.rng, "digit") * c.chance(0.85), cell.inset(0.4))
 
 
+def _steps(d: _Diagram, box: Box, count: int) -> None:
+    """A numbered list whose items each stand in a bar or an arrow."""
+    c, pointed = d.c, d.c.chance(0.5)
+    box = box.inset(box.width * c.rng.uniform(0, 0.15), 0)
+    for number, row in enumerate(box.rows(_most(box.height, c, 3.2, min(count, 6)), c.size * 0.5), 1):
+        (fill, stroke), y = d.colours(), row.centre[1]
+        bar = Box.centred(*row.centre, row.width, min(row.height * 0.72, c.size * 2.8))
+        head = min(row.height, bar.height * 1.4)
+        c.draw(
+            arrow((row.left, y), (row.right, y), bar.height, head) if pointed else rounded(bar, 1),
+            fill,
+            stroke,
+        )
+        d.lines += numbered_item(c.on(fill), bar.trim(left=c.size, right=head), number)
+        d.boxes.append(bar)
+
+
 _DRAWERS = {
+    "steps": _steps,
     "flow": _flow,
     "graph": _graph,
     "tree": _tree,

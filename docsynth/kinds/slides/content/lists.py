@@ -12,11 +12,10 @@ from docsynth.kinds.slides.content.paragraphs import emphasised, some_words
 from docsynth.kinds.slides.decisions import Marker
 from docsynth.kinds.slides.furniture import structure_colour
 from docsynth.layout.elements import Run, Shape, Style, TextLine
+from docsynth.layout.numerals import roman
 from docsynth.layout.outlines import rounded
-from docsynth.layout.typesetting import make_run
+from docsynth.layout.typesetting import make_run, shift
 
-_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc")
 _SMALL, _DASHES = "•◦▪▫‣", "–-—"  # by the size of their ink; all other symbols are large
 
 
@@ -31,6 +30,8 @@ class _Level:
     left: float
     """Where the marker starts, from the list's edge."""
     text_left: float
+    lift: float
+    """The height of a symbol's middle, in x-heights."""
 
     def marker(self, number: int) -> Run | None:
         """Placed from the start of the item's text."""
@@ -38,15 +39,15 @@ class _Level:
             "symbol": "",
             "number": str(number),
             "letter": ascii_lowercase[(number - 1) % 26],
-            "roman": _TENS[number // 10 % 10] + _UNITS[number % 10],
+            "roman": roman(number),
         }[self.kind]
         style = self.marker_style
         run = make_run(self.pattern.format(count.upper() if self.upper else count), style)
         if run is None:
             return None
-        run.x = min(self.left - self.text_left, -run.width - 0.1 * self.style.size)
+        run.x = min(self.left - self.text_left, -run.width - 0.04 * self.style.size)
         if self.kind == "symbol" and (ink := style.face.ink_box(self.pattern)):
-            middle = self.style.face.x_height * 0.58 * self.style.size
+            middle = self.style.face.x_height * self.lift * self.style.size
             run.x, run.y = (
                 self.left - self.text_left - ink[0] * style.size,
                 -middle - (ink[1] + ink[3]) / 2 * style.size,
@@ -57,7 +58,7 @@ class _Level:
 def _levels(c: Composer) -> list[_Level]:
     decision, rng, levels, left = c.slide.list, c.rng, [], 0.0
     shrink, alike, inner_indent = rng.uniform(0.8, 1), c.chance(0.45), rng.uniform(0, 1.2)
-    symbol = _symbol(c)
+    symbol, lift = _symbol(c), rng.triangular(0.4, 1.05, 0.55)
     for depth in range(decision.depth):
         style = c.style(c.size * shrink**depth, bold=not depth and decision.depth > 1 and c.chance(0.15))
         colour = c.theme.readable(c.theme.accent) if decision.coloured else style.colour
@@ -68,7 +69,7 @@ def _levels(c: Composer) -> list[_Level]:
         widest = make_run(pattern.format(sample.upper() if upper else sample), marker_style)
         if kind == "symbol" or widest is None:
             kind, pattern = "symbol", symbol if alike or not depth else _symbol(c)
-            width = style.size * (rng.uniform(0.24, 0.36) if pattern in _SMALL else rng.uniform(0.4, 0.66))
+            width = style.size * (rng.uniform(0.2, 0.4) if pattern in _SMALL else rng.uniform(0.4, 0.66))
             width = style.size * (0.3 + 0.25 * "-–—".index(pattern)) if pattern in _DASHES else width
             face = c.assets.fonts.symbol(pattern)
             ink = face.ink_box(pattern) or (0, 0, 1, 1)
@@ -76,7 +77,7 @@ def _levels(c: Composer) -> list[_Level]:
         else:
             width = widest.width
         text_left = left + width + decision.gap * 0.9 * style.size
-        levels.append(_Level(style, marker_style, kind, pattern, upper, left, text_left))
+        levels.append(_Level(style, marker_style, kind, pattern, upper, left, text_left, lift))
         left = text_left + inner_indent * style.size
     return levels
 
@@ -124,6 +125,8 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
             numbers[depth] -= 1
             continue
         item.lines[0].marker = marker
+        if decision.hanging == "typed":  # the marker is part of the text, so wrapped lines start under it
+            shift(item.lines[1:], level.left - level.text_left, 0)
         lines += waiting + item.lines
         waiting, bottom = [], item.bottom
         if decision.snippets and c.chance(0.45) and box.bottom - bottom > 3 * c.size:
@@ -137,6 +140,19 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
         depth = depth + 1 if deeper else rng.randrange(depth) if depth and step > 0.62 else depth
     c.add("list", lines)
     return bottom
+
+
+def numbered_item(c: Composer, box: Box, number: int) -> list[TextLine]:
+    """One item on its own in a shape, centred on its height."""
+    style = c.style()
+    marker = make_run(f"{number}.", style)
+    if marker is None:
+        return []
+    marker.x = -marker.width - 0.3 * style.size
+    lines = c.wrap([(c.say("phrase"), style)], box.trim(left=-marker.x), anchor=0.5, label="bullet").lines
+    for line in lines[:1]:
+        line.marker = marker
+    return lines
 
 
 def add_blocks(c: Composer, box: Box) -> float:

@@ -6,13 +6,23 @@ from docsynth.kinds.slides.furniture import structure_colour
 from docsynth.layout.elements import TextLine
 from docsynth.layout.typesetting import Align, set_paragraph
 
-_WIDTHS = {"index": 2.4, "digit": 3.6, "figure": 4.8, "date": 7.5, "term": 8.5, "phrase": 15.0}  # in ems
+_WIDTHS = {
+    "index": 2.4,
+    "digit": 3.6,
+    "tick": 3.6,
+    "figure": 4.8,
+    "date": 7.5,
+    "term": 8.5,
+    "phrase": 15.0,
+}  # in ems
 
 
 def add_table(c: Composer, box: Box) -> float:
     decision, rng = c.slide.table, c.rng
     numeric = c.chance(0.55)
-    choices = ["figure", "figure", "digit"] if numeric else ["term", "term", "phrase", "figure", "date"]
+    choices = (
+        ["figure", "digit", "digit"] if numeric else ["term", "phrase", "phrase", "figure", "date", "tick"]
+    )
     kinds = (["index"] * decision.numbered + ["term", *rng.choices(choices, k=decision.columns)])[
         : decision.columns
     ]
