@@ -1,0 +1,96 @@
+"""The same measures for every source. Lengths are shares of the page, so resolution does not matter."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+import cv2
+import numpy as np
+from tqdm import tqdm
+
+from docsynth.errors import DocsynthError
+from docsynth.formats.shapes import resized
+from docsynth.generator import Generator
+from docsynth.masks import IGNORE_ID, Scheme, draw_mask
+from docsynth.page import IGNORE, Line, Page
+from docsynth.stats.sources import Source, open_sources
+
+_MASK_SIDE = 1600  # a baseline's width is in pixels, so masks are compared at one size
+HEIGHT, LENGTH, LINES = "line height, % of page height", "line length, % of page width", "lines on a page"
+
+
+@dataclass(slots=True)
+class Summary:
+    name: str
+    pages: int
+    shares: dict[str, dict[str, float]] = field(default_factory=dict)
+    """Under each heading, a figure for each class, label or font. Empty where the source cannot tell."""
+    spreads: dict[str, list[float]] = field(default_factory=dict)
+    """Under each heading, a figure for each line or page."""
+    fonts: dict[str, float] = field(default_factory=dict)
+    """The percentage of lines in each face, the most used first."""
+
+
+def summarise(
+    given: Sequence[Generator | str | Path],
+    count: int = 200,
+    scheme: Scheme | None = None,
+    progress: bool = False,
+) -> list[Summary]:
+    """Measure up to `count` pages of each generator, dataset, or folder or file of COCO or PAGE labels.
+
+    All masks follow one scheme: by default that of the first generator or dataset.
+    """
+    if count < 1:
+        raise DocsynthError(f"the count must be 1 or more, not {count}")
+    sources = [source for one in given for source in open_sources(one, count)]
+    scheme = scheme or next((source.scheme for source in sources if source.scheme), None)
+    return [_summary(source, scheme, progress) for source in sources]
+
+
+def _summary(source: Source, scheme: Scheme | None, progress: bool) -> Summary:
+    lines, regions, pixels = Counter[str](), Counter[str](), np.zeros(256)
+    spreads: dict[str, list[float]] = {LINES: [], HEIGHT: [], LENGTH: []}
+    quiet = None if progress else True
+    for index in tqdm(range(source.count), source.name, unit="page", delay=1, leave=False, disable=quiet):
+        page = source.page(index)
+        lines.update(line.label for line in page.lines)
+        regions.update(region.label for region in page.regions)
+        spreads[LINES].append(len(page.lines))
+        for length, height in map(line_size, page.lines):
+            spreads[LENGTH] += [100 * length / page.width] if length else []
+            spreads[HEIGHT] += [100 * height / page.height] if height else []
+        if scheme:
+            pixels += _class_shares(page, scheme)
+    classes = dict(enumerate(scheme.layers[0].classes)) | {IGNORE_ID: IGNORE} if scheme else {}
+    shares = {
+        "mask classes, % of pixels": {name: 100 * pixels[id] / source.count for id, name in classes.items()},
+        "line labels, % of lines": _percentages(lines),
+        "regions on a page": {label: count / source.count for label, count in regions.most_common()},
+    }
+    return Summary(source.name, source.count, shares, spreads, _percentages(source.fonts))
+
+
+def line_size(line: Line) -> tuple[float, float]:
+    """Along and across the line, however it is turned; 0 for what its labels do not tell."""
+    if len(line.polygon) < 3:
+        return sum(math.dist(*ends) for ends in pairwise(line.baseline)), 0
+    points = np.array(line.polygon, np.float32)
+    x, y = np.subtract(line.baseline[-1], line.baseline[0]) if line.baseline else (0, 0)
+    along = np.array([x, y]) / math.hypot(x, y) if x or y else np.array([1, 0])
+    length = float(np.ptp(points @ along))
+    return length, cv2.contourArea(points) / length if length else 0  # its mean height, even if it curls
+
+
+def _class_shares(page: Page, scheme: Scheme) -> np.ndarray:
+    scale = _MASK_SIDE / max(page.width, page.height)
+    mask = draw_mask(resized(page, math.ceil(page.width * scale), math.ceil(page.height * scale)), scheme)
+    return cv2.calcHist([mask], [0], None, [256], [0, 256]).ravel() / mask.size
+
+
+def _percentages(counts: Counter[str]) -> dict[str, float]:
+    total = counts.total()
+    return {name: 100 * count / total for name, count in counts.most_common()}
