@@ -20,6 +20,7 @@ IGNORE = "ignore"
 class Word:
     text: str
     polygon: Polygon
+    score: float = 1.0
 
 
 @dataclass(slots=True)

@@ -1,40 +1,52 @@
 """Other tools' annotation files, as Pages. A new format is one module and its entry in `FORMATS`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files
-from docsynth.formats import coco, native, page_xml
+from docsynth.formats import alto, coco, hocr, native, page_xml
 from docsynth.formats.base import Format, Options
 from docsynth.formats.labelled import LabelledPage
+from docsynth.formats.renaming import Renaming
 
-__all__ = ["FORMATS", "Format", "LabelledPage", "Options", "read_labelled"]
+__all__ = ["FORMATS", "WRITERS", "Format", "LabelledPage", "Options", "Renaming", "read_labelled"]
 
-FORMATS: dict[str, Format] = {"json": native.FORMAT, "coco": coco.FORMAT, "page": page_xml.FORMAT}
+FORMATS = {"json": native.FORMAT, "coco": coco.FORMAT, "page": page_xml.FORMAT, "alto": alto.FORMAT}
+"""The formats from which lines come back with their labels."""
+WRITERS = FORMATS | {"hocr": hocr.FORMAT}
+"""Every format."""
 
 
-def read_labelled(path: str | Path) -> Sequence[LabelledPage]:
-    """The pages of an annotation file, or of all such files in a folder and below it."""
+def read_labelled(
+    path: str | Path, labels: Mapping[str, str] | Renaming | None = None
+) -> Sequence[LabelledPage]:
+    """The pages of an annotation file, or of all such files in a folder and below it.
+
+    `labels` maps the files' names to ours. Whoever shares a `Renaming` among calls checks it afterwards.
+    """
+    rename = labels if isinstance(labels, Renaming) else Renaming(labels or {})
     path = Path(path).expanduser()
     if (path / coco.FILE).is_file():
         path /= coco.FILE
     if path.is_dir():
-        files = find_files([path], {format.suffix for format in FORMATS.values()})
-        pages = [_below(path, file, page) for file in files for page in _read(file)]
+        files = find_files([path], {format.suffix for format in WRITERS.values() if format.read})
+        pages = [_below(path, file, page) for file in files for page in _read(file, rename)]
     else:
-        pages = _read(*find_files([path], ()))
+        pages = _read(find_files([path], ())[0], rename)
     if not pages:
-        raise DocsynthError(f"no labelled pages in {path}; docsynth reads COCO, PAGE and its own JSON")
+        raise DocsynthError(f"no labelled pages in {path}; docsynth reads COCO, PAGE, ALTO and its own JSON")
+    if rename is not labels:
+        rename.check()
     return pages
 
 
-def _read(file: Path) -> list[LabelledPage]:
+def _read(file: Path, rename: Renaming) -> list[LabelledPage]:
     """Nothing for a file of another kind, such as the METS file that lies among PAGE files."""
-    for format in FORMATS.values():
-        if file.suffix.lower() == format.suffix and (pages := format.read(file)) is not None:
-            return pages
+    for format in WRITERS.values():
+        if format.read and file.suffix.lower() == format.suffix and (pages := format.read(file, rename)):
+            return [replace(page, labels=rename.settled(page.labels)) for page in pages]
     return []
 
 

@@ -7,6 +7,7 @@ from typing import BinaryIO, Literal
 
 from docsynth.files import whole
 from docsynth.formats.labelled import LabelledPage
+from docsynth.formats.renaming import Renaming
 from docsynth.page import Page
 
 Entry = tuple[str, Page]
@@ -25,7 +26,7 @@ class Options:
 @dataclass(frozen=True, slots=True)
 class Format:
     suffix: str
-    read: Callable[[Path], list[LabelledPage] | None]
+    read: Callable[[Path, Renaming], list[LabelledPage] | None] | None
     """Gives None for a well-formed file of another format."""
     dump: Callable[[Iterable[Entry], BinaryIO, Options], None]
     """Writes one file."""

@@ -14,6 +14,7 @@ from docsynth.formats.base import Entry, Format, Options
 from docsynth.formats.labelled import LabelledPage
 from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
 from docsynth.formats.native import first_problem, read_json
+from docsynth.formats.renaming import Renaming
 from docsynth.formats.shapes import corners, rings
 from docsynth.geometry import Box, Polygon
 from docsynth.page import IGNORE, Line, Page, Region
@@ -58,7 +59,7 @@ class _File(_Record):
     annotations: list[_Annotation]
 
 
-def read(path: Path) -> list[LabelledPage] | None:
+def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
     if (text := read_json(path, "images")) is None:
         return None
     try:
@@ -69,6 +70,8 @@ def read(path: Path) -> list[LabelledPage] | None:
     categories = {str(category.id): category for category in coco.categories}
     if len(pages) < len(coco.images) or len(categories) < len(coco.categories):
         raise DocsynthError(f"{path}: two images, or two categories, have the same id")
+    for listed in coco.categories:
+        listed.name = rename(listed.name)
     for number, item in enumerate(coco.annotations):
         page, category = pages.get(str(item.image_id)), categories.get(str(item.category_id))
         if page is None or category is None:

@@ -11,7 +11,8 @@ from docsynth.errors import DocsynthError
 from docsynth.files import read_text
 from docsynth.formats.base import Entry, Format, Options
 from docsynth.formats.labelled import LabelledPage
-from docsynth.page import Page
+from docsynth.formats.renaming import Renaming
+from docsynth.page import Line, Page, Region
 
 
 def first_problem(error: ValidationError) -> str:
@@ -33,13 +34,16 @@ def _refuse(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is not a number")
 
 
-def read(path: Path) -> list[LabelledPage] | None:
+def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
     if (text := read_json(path, "regions")) is None:
         return None
     try:
         page = Page.from_json(text)
     except DocsynthError as error:
         raise DocsynthError(f"{path}: {error}") from None
+    labelled: list[Region | Line] = [*page.regions, *page.lines]
+    for item in labelled:
+        item.label = rename(item.label)
     return [LabelledPage(path.stem, page, path)]
 
 

@@ -1,5 +1,6 @@
 """Our labels in the vocabularies of PAGE and of SegmOnto, both ways."""
 
+from docsynth.formats.renaming import Renaming
 from docsynth.page import IGNORE, Line, Region
 
 _PAGE = {
@@ -69,10 +70,19 @@ def element_for(region: Region, dialect: str) -> tuple[str, str, str]:
     return "TextRegion" if region.lines else "CustomRegion", "", region.label
 
 
-def region_label(tag: str, kind: str, structure: str) -> str:
+def region_label(tag: str, kind: str, structure: str, rename: Renaming) -> str:
+    """A user may rename a region by any of the file's names for it, or by the label that we would give it."""
+    return rename(*_spellings(structure), kind, tag, _region_label(tag, kind, structure))
+
+
+def _spellings(structure: str) -> list[str]:
+    """`MainZone:column#1` is also a `MainZone:column` and a `MainZone`."""
+    return [structure, structure.partition("#")[0], structure.partition("#")[0].partition(":")[0]]
+
+
+def _region_label(tag: str, kind: str, structure: str) -> str:
     if tag in ("TextRegion", "CustomRegion") and not kind and structure:
-        zone = structure.partition("#")[0]
-        known = _FROM_SEGMONTO.get(zone) or _FROM_SEGMONTO.get(zone.partition(":")[0])
+        known = next(filter(None, map(_FROM_SEGMONTO.get, _spellings(structure))), None)
         return known or _FROM_PAGE.get(("TextRegion", structure)) or structure.removeprefix(_CUSTOM)
     fallback = {"TextRegion": "paragraph", "CustomRegion": kind}.get(tag) or IGNORE
     return _FROM_PAGE.get((tag, kind)) or _FROM_PAGE.get((tag, ""), fallback)
@@ -84,5 +94,6 @@ def line_type(line: Line, region: Region, dialect: str) -> str:
     return "" if line.label == _PLAIN_LINE else line.label
 
 
-def line_label(structure: str) -> str:
-    return _PLAIN_LINE if structure in ("", "default", "DefaultLine", "HeadingLine") else structure
+def line_label(structure: str, rename: Renaming) -> str:
+    plain = _spellings(structure)[-1] in ("", "default", "DefaultLine", "HeadingLine")
+    return rename(*_spellings(structure), _PLAIN_LINE if plain else structure)

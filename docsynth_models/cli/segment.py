@@ -17,7 +17,9 @@ from docsynth_models.cli.inference import allow_large_scans, make_segmenter, mod
     "--model", required=True, metavar="NAME|RUN", help="A bundled model, or a training run's folder."
 )
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder for the results.")
-@click.option("--to", default="json", show_default=True, metavar="FORMAT", help="json, coco or page.")
+@click.option(
+    "--to", default="json", show_default=True, metavar="FORMAT", help="json, coco, page, alto or hocr."
+)
 @click.option(
     "--dialect",
     type=click.Choice(["default", "segmonto"]),
@@ -43,13 +45,13 @@ def segment(
     from tqdm import tqdm
 
     from docsynth.errors import unknown
-    from docsynth.formats import FORMATS
+    from docsynth.formats import WRITERS
     from docsynth_models.batch import Batch, options_for
     from docsynth_models.config import model_folder
     from docsynth_models.parallel import Crew
 
-    if to not in FORMATS:
-        raise unknown("format", to, FORMATS)
+    if to not in WRITERS:
+        raise unknown("format", to, WRITERS)
     model_folder(model)  # a wrong name is told before a large folder is listed
     allow_large_scans()
     batch = Batch(on_skip=lambda reason: tqdm.write(f"skipped: {reason}", sys.stderr))
@@ -57,7 +59,7 @@ def segment(
     crew = Crew.of(workers, len(batch.sources))
     segmenter = make_segmenter(model, device, settings, crew.threads)
     options = replace(options_for(segmenter.scheme), dialect=dialect)
-    batch.run(segmenter, crew, out.expanduser(), FORMATS[to], options, overlays)
+    batch.run(segmenter, crew, out.expanduser(), WRITERS[to], options, overlays)
     pages = "1 page is" if batch.done == 1 else f"{batch.done:,} pages are"
     click.echo(f"{pages} in {out}" + (f"; {batch.skipped:,} could not be read" if batch.skipped else ""))
     return 1 if batch.skipped else 0

@@ -97,7 +97,7 @@ def test_images_are_found_where_tools_put_them(to, labels, named, image, tmp_pat
 def test_an_impossible_size_is_refused(to, width, tmp_path):
     FORMATS[to].write([("a.png", one_line())], tmp_path, Options())
     [file] = tmp_path.iterdir()
-    file.write_bytes(re.sub(rb'(idth"?[:=]"?)200', rb"\g<1>" + width, file.read_bytes()))
+    file.write_bytes(re.sub(rb'(?i)(idth"?[:=]"?)200', rb"\g<1>" + width, file.read_bytes()))
     with pytest.raises(DocsynthError, match=file.name):
         read_labelled(tmp_path)
 

@@ -1,0 +1,92 @@
+"""hOCR 1.2, as XHTML that HTML parsers read too. It is only written."""
+
+import math
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from typing import BinaryIO
+
+from lxml.etree import _Element as Element
+
+from docsynth.formats import markup
+from docsynth.formats.base import Entry, Format, Options
+from docsynth.formats.markup import add
+from docsynth.formats.shapes import whole_box, whole_outline
+from docsynth.geometry import Polygon, upright_box
+from docsynth.page import IGNORE, Line, Page
+
+_WITHOUT_TEXT = {
+    "picture": "ocr_photo",
+    "ornament": "ocr_linedrawing",
+    "frame": "ocr_separator",
+    "rule": "ocr_separator",
+    IGNORE: "ocr_noise",
+}
+_CAPABILITIES = (
+    "ocr_page ocr_carea ocr_par ocr_line ocrx_word ocr_photo ocr_linedrawing ocr_separator ocr_noise "
+    "ocrp_poly ocrp_dir ocrp_wconf"
+)
+
+
+def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
+    [(image, page)] = entries
+    name = PurePosixPath(image).name
+    root = markup.document("html", "http://www.w3.org/1999/xhtml")
+    head = add(root, "head")
+    add(head, "meta", **{"http-equiv": "Content-Type"}, content="text/html; charset=utf-8")
+    add(head, "title", name)
+    add(head, "meta", name="ocr-system", content="docsynth")
+    add(head, "meta", name="ocr-capabilities", content=_CAPABILITIES)
+    quoted = name.replace("\\", "\\\\").replace('"', '\\"')
+    title = f'image "{quoted}"; bbox 0 0 {page.width} {page.height}; ppageno {max(page.number - 1, 0)}'
+    body = _add(add(root, "body"), "div", "ocr_page", "page", title)
+    for rank, region in enumerate(page.regions, 1):
+        if not region.polygon:
+            continue
+        kind = "ocr_carea" if region.lines else _WITHOUT_TEXT.get(region.label, "ocr_carea")
+        place = _place(region.polygon, page)
+        block = _add(body, "div", kind, f"r{rank}", place, region.label)
+        if lines := [line for line in region.lines if line.polygon or line.baseline]:
+            paragraph = _add(block, "p", "ocr_par", f"r{rank}p", place)
+            for row, line in enumerate(lines, 1):
+                _add_line(paragraph, f"r{rank}l{row}", line, page)
+    file.write(markup.serialised(root, "<!DOCTYPE html>"))
+
+
+def _add(parent: Element, tag: str, kind: str, name: str, title: str, label: str | None = None) -> Element:
+    """Never empty, because HTML takes `<div/>` for a start tag."""
+    element = add(parent, tag, "\n", **{"class": kind, "id": name, "title": title, "data-label": label})
+    element.tail = "\n"
+    return element
+
+
+def _add_line(parent: Element, name: str, line: Line, page: Page) -> None:
+    outline = line.polygon or line.baseline
+    element = _add(
+        parent, "span", "ocr_line", name, _place(outline, page) + _baseline(line, page), line.label
+    )
+    element.set("dir", "auto")
+    element.text = ""
+    for word, space in markup.spaced_words(line):
+        if word.text:
+            title = f"{_place(word.polygon or outline, page)}; x_wconf {round(100 * word.score)}"
+            add(element, "span", word.text, **{"class": "ocrx_word"}, title=title).tail = " " * space
+
+
+def _place(polygon: Polygon, page: Page) -> str:
+    box = "bbox {} {} {} {}".format(*whole_box(polygon, page))
+    return box if upright_box(polygon) else f"{box}; poly {markup.spelt(whole_outline(polygon, page), ' ')}"
+
+
+def _baseline(line: Line, page: Page) -> str:
+    """A slope and an offset from the box's bottom left corner; for turned text, its angle instead."""
+    if not line.baseline:
+        return ""
+    (x0, y0), (x1, y1) = line.baseline[0], line.baseline[-1]
+    if x1 - x0 <= abs(y1 - y0):
+        return f"; textangle {round(math.degrees(math.atan2(y0 - y1, x1 - x0))) % 360}"
+    left, _, _, bottom = whole_box(line.polygon or line.baseline, page)
+    slope = (y1 - y0) / (x1 - x0)
+    return f"; baseline {slope:.4f} {round(y0 + slope * (left - x0) - bottom)}"
+
+
+FORMAT = Format(".hocr", None, dump)

@@ -1,0 +1,110 @@
+"""What the XML formats share. Bad content raises ValueError, to which a reader adds the file's name."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from docsynth.errors import DocsynthError
+from docsynth.geometry import Polygon
+from docsynth.page import Line, Word
+
+T = TypeVar("T")
+_XSI = "http://www.w3.org/2001/XMLSchema-instance"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T]) -> T | None:
+    """None if the file has another root. External entities are never loaded."""
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
+    try:
+        root = etree.fromstring(path.read_bytes().lstrip(), parser)
+    except OSError as error:
+        raise DocsynthError(f"cannot read {path}: {error.strerror}") from None
+    except etree.XMLSyntaxError as error:
+        raise DocsynthError(f"{path} is not well-formed XML: {error.msg}") from None
+    try:
+        return read(root) if tag_of(root) == root_tag else None
+    except ValueError as error:
+        raise DocsynthError(f"{path} is not valid {format}: {error}") from None
+
+
+def tag_of(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def number(element: Element, key: str, default: str | None = None) -> float:
+    return _finite(element, key, element.get(key, default))
+
+
+def coordinates(element: Element, text: str) -> list[float]:
+    return [_finite(element, "a coordinate", part) for part in text.replace(",", " ").split()]
+
+
+def paired(element: Element, values: list[float]) -> Polygon:
+    if len(values) % 2:
+        raise ValueError(f"line {element.sourceline}: a point of {tag_of(element)} lacks a coordinate")
+    return [values[start : start + 2] for start in range(0, len(values), 2)]
+
+
+def _finite(element: Element, key: str, text: str | None) -> float:
+    try:
+        if math.isfinite(value := float(text or "")):
+            return value
+    except ValueError:
+        pass
+    raise ValueError(f"line {element.sourceline}: {key} of {tag_of(element)} is {text!r}, not a number")
+
+
+def document(tag: str, namespace: str, schema: str = "") -> Element:
+    """Children need no namespace of their own: written out, they fall into the root's default one."""
+    root = etree.Element(f"{{{namespace}}}{tag}", nsmap={None: namespace} | ({"xsi": _XSI} if schema else {}))
+    if schema:
+        root.set(f"{{{_XSI}}}schemaLocation", f"{namespace} {schema}")
+    return root
+
+
+def add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
+    """Attributes that are None are left out."""
+    values = {key: _legal(str(value)) for key, value in attributes.items() if value is not None}
+    element = etree.SubElement(parent, tag, values)
+    if text is not None:
+        element.text = _legal(text)
+    return element
+
+
+def _legal(text: str) -> str:
+    return text if text.isprintable() else _NOT_XML.sub("\ufffd", text)
+
+
+def serialised(root: Element, doctype: str | None = None) -> bytes:
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True, doctype=doctype)
+
+
+def spelt(points: Iterable[Sequence[int]], comma: str) -> str:
+    return " ".join([f"{x}{comma}{y}" for x, y in points])
+
+
+def confidence(score: float) -> str | None:
+    return None if score >= 1 else f"{max(score, 0):.3f}"
+
+
+def spaced_words(line: Line) -> list[tuple[Word, bool]]:
+    """The words, each with whether a space follows, for formats that hold a line's text only in its words.
+
+    If they do not spell the text, the line is one word.
+    """
+    rest, spaced = line.text.strip() or " ".join(word.text for word in line.words), []
+    for word in line.words:
+        if not rest.startswith(word.text):
+            break
+        after = rest[len(word.text) :]
+        rest = after.lstrip()
+        spaced.append((word, rest != after))
+    if spaced and len(spaced) == len(line.words) and not rest:
+        return spaced
+    return [(Word(line.text, line.polygon, line.score), False)]
