@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 import click
 
+from docsynth.cli.export import label_option
 from docsynth.cli.options import PATH
 from docsynth.cli.running import run
 from docsynth.errors import DocsynthError
@@ -22,6 +23,7 @@ _EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
     "--weights", metavar="W,W...", help="The share of each DATA, then of the profile.  [default: equal]"
 )
 @click.option("--validation", type=PATH, metavar="DATA", help="[default: a val split, or pages held out]")
+@label_option
 @click.option("--scheme", metavar="NAME|FILE", help="The masks to learn.  [default: from the data]")
 @click.option("--model", metavar="NAME", help="The network: slim or stsn.  [default: slim]")
 @click.option("--recipe", default="default", metavar="NAME", help="default, or paper for the STSN paper's.")
@@ -45,8 +47,10 @@ _EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
     "--check-every", type=float, metavar="SECONDS", help="Between checkpoints.  [default: 60 or more]"
 )
 @click.option("--validation-pages", type=int, help="How many are scored at each checkpoint.")
-def command(out: Path, weights: str | None, crop: str | None, **options: Any) -> None:
-    """Train a segmenter on docsynth datasets, on COCO or PAGE files, or straight from the generator.
+def command(
+    out: Path, weights: str | None, crop: str | None, labels: tuple[str, ...], **options: Any
+) -> None:
+    """Train a segmenter on docsynth datasets, on other tools' labels, or straight from the generator.
 
     Run the same command again to resume it.
     """
@@ -54,10 +58,16 @@ def command(out: Path, weights: str | None, crop: str | None, **options: Any) ->
         raise DocsynthError(f"training needs {missing[0]}: pip install 'docsynth-kit[train]'")
     from pydantic import ValidationError
 
-    from docsynth_models.train.settings import Machine, Settings
+    from docsynth.formats import Renaming
+    from docsynth_models.train.settings import Location, Machine, Settings
+    from docsynth_models.train.sources import check_labels
 
+    rename, data, validation = Renaming.parse(labels), options["data"], options["validation"]
+    check_labels([*data, *filter(None, [validation])], rename)
     sides = crop and crop.lower().split("x")
     options |= {
+        "data": [Location(path=path, labels=rename.names) for path in data],
+        "validation": validation and Location(path=validation, labels=rename.names),
         "weights": weights.split(",") if weights else (),
         "crop": sides and (sides * 2)[: max(2, len(sides))],
     }

@@ -1,9 +1,9 @@
 """What a run is asked to do, and the named recipes that fill in the rest."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_serializer, model_validator
 
 from docsynth_models.config import PAPER_DECODING, Decoding
 
@@ -49,14 +49,30 @@ RECIPES = {
 }
 
 
+class Location(_Data):
+    """Where pages lie, and our names for their labels. A bare path stands for one with nothing to rename."""
+
+    path: Path
+    labels: dict[str, str] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_path(cls, given: Any) -> Any:
+        return {"path": given} if isinstance(given, str | Path) else given
+
+    @model_serializer
+    def _to_path(self) -> str | dict[str, Any]:
+        return {"path": str(self.path), "labels": self.labels} if self.labels else str(self.path)
+
+
 class Settings(_Data):
     """The options of `docsynth-train` that shape the model. A run resumes only under the same ones."""
 
-    data: tuple[Path, ...] = ()
+    data: tuple[Location, ...] = ()
     profile: str | None = None
     profile_settings: tuple[str, ...] = ()
     weights: tuple[Positive, ...] = ()
-    validation: Path | None = None
+    validation: Location | None = None
     scheme: str | None = None
     model: str | None = None
     init: str | None = None

@@ -10,13 +10,14 @@ from docsynth import limits
 from docsynth.dataset import manifest
 from docsynth.dataset.reading import Dataset
 from docsynth.errors import DocsynthError
-from docsynth.formats import read_labelled
+from docsynth.formats import Renaming, read_labelled
 from docsynth.generator import Generator
 from docsynth.geometry import Pixels
 from docsynth.masks import Scheme
 from docsynth.page import Page
 from docsynth.profile.sources import parse_setting
 from docsynth.randomness import stream
+from docsynth_models.train.settings import Location
 
 _VALIDATION_SPLITS = ("val", "validation", "valid", "dev")
 _MOST_HELD_OUT = 64
@@ -71,27 +72,36 @@ def open_profile(profile: str, settings: Sequence[str], seed: int) -> tuple[Sour
     return Source(profile, train, endless, scheme), Source(profile, validation, endless, scheme)
 
 
-def open_data(path: Path, hold_out: bool) -> tuple[Source, Source]:
+def open_data(data: Location | Path, hold_out: bool) -> tuple[Source, Source]:
     """Pages to train on, and the validation split; if there is none, up to a tenth can be held out."""
-    whole, train, validation = _open(path)
+    whole, train, validation = _open(Location.model_validate(data))
     if not train:
-        raise DocsynthError(f"{path} has no pages to train on, outside its validation and test splits")
+        raise DocsynthError(f"{whole.name} has no pages to train on, outside its validation and test splits")
     if hold_out and not validation:
         validation = stream("hold out").sample(train, min(_MOST_HELD_OUT, len(train) // 10))
         train = sorted({*train} - {*validation})
     return replace(whole, indices=train), replace(whole, indices=validation)
 
 
-def open_validation(path: Path) -> Source:
+def open_validation(data: Location) -> Source:
     """The validation split, or else every page."""
-    whole, _, validation = _open(path)
+    whole, _, validation = _open(data)
     return replace(whole, indices=validation or whole.indices)
 
 
-def _open(path: Path) -> tuple[Source, list[int], list[int]]:
+def check_labels(paths: Sequence[Path], rename: Renaming) -> None:
+    """Each name to be replaced must occur in one of the sets, though not in all."""
+    for path in paths:
+        if rename.names and not (path / manifest.NAME).is_file():
+            read_labelled(path, rename)
+    rename.check()
+
+
+def _open(data: Location) -> tuple[Source, list[int], list[int]]:
     """All the pages, and which of them are meant for training and for validation."""
+    path = data.path
     if not (path / manifest.NAME).is_file():
-        pages = read_labelled(path)
+        pages = read_labelled(path, Renaming(data.labels))
         if lost := next((page for page in pages if page.image_path is None), None):
             raise DocsynthError(f"cannot find the image {lost.labels.source!r} that {lost.file} describes")
         return Source(str(path), pages, range(len(pages)), None), list(range(len(pages))), []
