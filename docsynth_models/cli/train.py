@@ -16,13 +16,13 @@ _EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
 
 
 @click.command("docsynth-train", no_args_is_help=True)
-@click.argument("data", nargs=-1, type=PATH)
+@click.argument("data", nargs=-1)
 @click.option("--profile", metavar="NAME|FILE", help="Train on pages straight from the generator.")
 @click.option("--set", "profile_settings", multiple=True, metavar="KEY=VALUE", help="Override a profile key.")
 @click.option(
     "--weights", metavar="W,W...", help="The share of each DATA, then of the profile.  [default: equal]"
 )
-@click.option("--validation", type=PATH, metavar="DATA", help="[default: a val split, or pages held out]")
+@click.option("--validation", metavar="DATA", help="[default: a val split, or pages held out]")
 @label_option
 @click.option("--scheme", metavar="NAME|FILE", help="The masks to learn.  [default: from the data]")
 @click.option("--model", metavar="NAME", help="The network: slim or stsn.  [default: slim]")

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_serializer, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_serializer, model_validator
 
+from docsynth.files import is_url
 from docsynth_models.config import PAPER_DECODING, Decoding
 
 Count = Annotated[int, Field(ge=1)]
@@ -52,7 +53,8 @@ RECIPES = {
 class Location(_Data):
     """Where pages lie, and our names for their labels. A bare path stands for one with nothing to rename."""
 
-    path: Path
+    path: Annotated[Path | str, AfterValidator(lambda given: given if is_url(given) else Path(given))]
+    """A URL stays a string, since a Path would drop one of its slashes."""
     labels: dict[str, str] = {}
 
     @model_validator(mode="before")

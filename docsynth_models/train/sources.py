@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from docsynth import limits
-from docsynth.dataset import manifest
-from docsynth.dataset.reading import Dataset
+from docsynth.dataset.reading import Dataset, is_dataset
 from docsynth.errors import DocsynthError
 from docsynth.formats import Renaming, read_labelled
 from docsynth.generator import Generator
@@ -72,7 +71,7 @@ def open_profile(profile: str, settings: Sequence[str], seed: int) -> tuple[Sour
     return Source(profile, train, endless, scheme), Source(profile, validation, endless, scheme)
 
 
-def open_data(data: Location | Path, hold_out: bool) -> tuple[Source, Source]:
+def open_data(data: Location | str | Path, hold_out: bool) -> tuple[Source, Source]:
     """Pages to train on, and the validation split; if there is none, up to a tenth can be held out."""
     whole, train, validation = _open(Location.model_validate(data))
     if not train:
@@ -89,10 +88,10 @@ def open_validation(data: Location) -> Source:
     return replace(whole, indices=validation or whole.indices)
 
 
-def check_labels(paths: Sequence[Path], rename: Renaming) -> None:
+def check_labels(paths: Sequence[str | Path], rename: Renaming) -> None:
     """Each name to be replaced must occur in one of the sets, though not in all."""
     for path in paths:
-        if rename.names and not (path / manifest.NAME).is_file():
+        if rename.names and not is_dataset(path):
             read_labelled(path, rename)
     rename.check()
 
@@ -100,7 +99,7 @@ def check_labels(paths: Sequence[Path], rename: Renaming) -> None:
 def _open(data: Location) -> tuple[Source, list[int], list[int]]:
     """All the pages, and which of them are meant for training and for validation."""
     path = data.path
-    if not (path / manifest.NAME).is_file():
+    if not is_dataset(path):
         pages = read_labelled(path, Renaming(data.labels))
         if lost := next((page for page in pages if page.image_path is None), None):
             raise DocsynthError(f"cannot find the image {lost.labels.source!r} that {lost.file} describes")
