@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -20,8 +21,17 @@ import psutil
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import docsynth
+from docsynth.dataset.manifest import NAME, Manifest, Part
 
 COMMAND = [sys.executable, "-m", "docsynth"]
+UNTIL_FIRST_PAGE = """
+import sys, psutil, docsynth
+class Stop(docsynth.Generator):
+    def decide(self, index):
+        print(sum(psutil.Process().cpu_times()[:2]), psutil.Process().memory_info().rss, index)
+        sys.exit()
+docsynth.generate(Stop(), sys.argv[1], 10_000_000, workers=1)
+"""
 
 
 class Baseline(NamedTuple):
@@ -108,6 +118,26 @@ def memory(options: list[str], count: int) -> None:
     print(f"memory       {peaks} MB a worker in the quarters of {count:,} pages")
 
 
+def planning() -> None:
+    """A fresh process up to its first page of ten million; then with all shards but one in place."""
+
+    def measure(what: str) -> None:
+        began = time.perf_counter()
+        cpu, size, index = subprocess.check_output([sys.executable, "-c", UNTIL_FIRST_PAGE, folder]).split()
+        seconds = f"{time.perf_counter() - began:.2f} s ({float(cpu):.2f} s of CPU)"
+        print(f"{what:12} {seconds} and {int(size) / 1e6:.0f} MB, up to page {int(index):,}")
+
+    with TemporaryDirectory() as folder:
+        measure("planning")
+        manifest = Manifest.read(folder)
+        split = manifest.splits["train"]
+        for number in range(split.part_count - 1):  # empty stand-ins: a resume reads no shard
+            Path(folder, name := split.part_name("train", number)).touch()
+            split.parts.append(Part(name=name, count=split.shard_size, bytes=0, sha256="0" * 64))
+        Path(folder, NAME).write_bytes(manifest.to_json())
+        measure("resuming")
+
+
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--profile", default="slides")
 @click.option("--size", metavar="N|WxH", help="The profile's own by default. The baseline keeps its size.")
@@ -124,6 +154,7 @@ def main(profile: str, size: str | None, baseline: str | None, count: int, scale
         generator, BASELINES.get(baseline or generator.profile.settings()["kind"], BASELINES["slides"]), count
     )
     start_up(options)
+    planning()
     if scaled:
         scaling(options, scaled)
     if watched:

@@ -1,18 +1,19 @@
 """Making parts on a Dask cluster: a worker makes a whole part, and writes it to the store itself."""
 
 import copy
+import logging
 import pickle
 import time
 from collections import abc
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Lock
+from threading import Event, Lock
 from typing import Any
 
 import cloudpickle
@@ -28,6 +29,7 @@ from docsynth.generator import Generator
 
 try:
     import distributed
+    from distributed.utils import silence_logging_cmgr
 except ImportError:
     raise DocsynthError("--scheduler needs Dask: install docsynth with its dask extra") from None
 
@@ -53,12 +55,14 @@ class _Order:
 def connected(address: str, wait: float, generator: Generator, recipe: Recipe) -> Iterator[Any]:
     """Gives what `workers.make_parts` is for one machine."""
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(  # type: ignore[no-untyped-call]
+            address, timeout=_CONNECT_SECONDS, set_as_default=False
+        )
     except (OSError, ValueError) as error:
         raise DocsynthError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     bare = copy.copy(generator)
     del bare.assets
-    with client:
+    with silence_logging_cmgr(logging.CRITICAL), client:  # Dask logs tracebacks of what we report in a line
         yield partial(_make_parts, client, wait, cloudpickle.dumps(bare), recipe)
 
 
@@ -75,7 +79,7 @@ def _make_parts(
         claim = replace(claim, store=Folder(claim.store.location.absolute()))
     order = _Order(generator, recipe.model_dump_json(), claim)
     waiting, running = iter(jobs), dict[Any, Job]()
-    shown: dict[str, int] = {}
+    shown, ended = dict[str, int](), Event()
     reports: SimpleQueue[tuple[str, int]] = SimpleQueue()
 
     def show(name: str, pages: int) -> None:
@@ -87,12 +91,13 @@ def _make_parts(
         client.subscribe_topic(order.topic, lambda event: reports.put(event[1]))
         for threads in _threads(client, wait):
             for job in islice(waiting, max(0, 2 * threads + 2 - len(running))):
-                running[client.submit(_work, order, job, key=f"{job.name}-{order.topic}")] = job
-                shown[job.name] = 0
+                future = client.submit(_work, order, job, key=f"{job.name}-{order.topic}")
+                future.add_done_callback(lambda _: ended.set())
+                running[future], shown[job.name] = job, 0
             if not running:
                 return
-            with suppress(TimeoutError):
-                distributed.wait(list(running), timeout=0.5, return_when="FIRST_COMPLETED")
+            ended.wait(0.5)
+            ended.clear()
             while not reports.empty():
                 show(*reports.get())
             for future in sorted(
@@ -127,7 +132,7 @@ def _result(future: Any, job: Job, recipe: Recipe) -> Done:
             f"{error.allowed_failures + 1} workers died while making {job.name}: pages {job.indices[0]} to "
             f"{job.indices[-1]}, seed {recipe.seed}; if they have memory enough, run it without --scheduler"
         ) from None
-    except (DocsynthError, CancelledError):
+    except (DocsynthError, OSError, CancelledError):  # the last two are the connection's
         raise
     except Exception as error:
         raise DocsynthError(

@@ -177,5 +177,7 @@ def trying(action: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = error.strerror or ("No such file" if isinstance(error, FileNotFoundError) else error)
+        reason = error.strerror or (
+            "No such file or bucket" if isinstance(error, FileNotFoundError) else error
+        )
         raise DocsynthError(f"cannot {action}: {reason}") from None
