@@ -2,20 +2,27 @@
 
 import operator
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, overload
+
+import numpy as np
 
 from docsynth.assets import Assets
 from docsynth.effects.jpeg import Jpeg
 from docsynth.effects.pipeline import Size, render
+from docsynth.errors import DocsynthError
+from docsynth.geometry import Pixels
 from docsynth.layout.elements import Layout
+from docsynth.masks import IGNORE_ID
 from docsynth.profile import Decision, Profile
 from docsynth.randomness import stream
 from docsynth.render.paint import encode_jpeg, encode_png
 from docsynth.sample import INK, Sample, encode_mask
 
 Paths = str | Path | Sequence[str | Path]
+_TRIAL_PAGES = 20
 
 
 class Generator:
@@ -42,8 +49,19 @@ class Generator:
         self.profile = Profile.load(profile, overrides if size is None else overrides | {"size": size})
         self.assets = Assets.load(**self.profile.asset_paths)
         self.seed, self.split = operator.index(seed), split
+        if self.profile.own_kind:
+            self._check_labels()
 
-    def __getitem__(self, index: SupportsIndex) -> Sample:
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Sample: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Excerpt": ...
+    def __getitem__(self, index: SupportsIndex | slice) -> "Sample | Excerpt":
+        """A sample or, for a slice such as `[:1000]`, a dataset of that length."""
+        if isinstance(index, slice):
+            if index.stop is None or min(index.start or 0, index.stop) < 0:
+                raise IndexError("a generator has no end, so a slice of it needs one, as in [:1000]")
+            return Excerpt(self, range(index.stop)[index])
         decision = self.decide(index)
         return self.render(self.lay_out(decision), decision)
 
@@ -70,3 +88,48 @@ class Generator:
         if rendered.ink is not None:
             files[INK] = encode_mask(rendered.ink)
         return Sample(f"{decision.index:09d}", profile.scheme, files, rendered.page)
+
+    def _check_labels(self) -> None:
+        """A user's kind under a scheme that knows none of its labels would get masks of borders alone."""
+        paints = [paint for layer in self.profile.scheme.layers for paint in layer.paint]
+        known = {label for paint in paints for label in paint.labels}
+        if any(not paint.labels and paint.name != "border" for paint in paints):
+            return
+        labels: dict[str, None] = {}
+        for index in range(_TRIAL_PAGES):
+            blocks = self.lay_out(self.decide(index)).blocks
+            labels |= {line.label: None for block in blocks for line in block.lines if line.label}
+            if known & labels.keys() or any(
+                p.part == "region" and b.label in p.labels for p in paints for b in blocks
+            ):
+                return
+        if labels:
+            raise DocsynthError(f"the masks have no class for any label; set masks.scheme = {list(labels)}")
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Some of a generator's samples, each made when it is asked for: a dataset for a PyTorch DataLoader."""
+
+    generator: Generator
+    indices: range
+
+    def __len__(self) -> int:
+        return len(self.indices)
+
+    def __getitem__(self, index: SupportsIndex) -> Sample:
+        return self.generator[self.indices[index]]
+
+    def __iter__(self) -> Iterator[Sample]:
+        return (self.generator[index] for index in self.indices)
+
+
+def collate(samples: Sequence[Sample]) -> tuple[Pixels, Pixels]:
+    """Images as N x H x W x 3 and masks as N x H x W. Smaller pages are padded with black and 255."""
+    height, width = np.max([sample.mask.shape for sample in samples], axis=0)
+    images = np.zeros((len(samples), height, width, 3), np.uint8)
+    masks = np.full((len(samples), height, width), IGNORE_ID, np.uint8)
+    for image, mask, sample in zip(images, masks, samples, strict=True):
+        rows, columns = sample.mask.shape
+        image[:rows, :columns], mask[:rows, :columns] = sample.image, sample.mask
+    return images, masks

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 import docsynth
-from docsynth.profile.sources import parse_setting
+from docsynth.profile.sources import bundled_profiles, parse_setting
 
 CARD = """
 from dataclasses import dataclass
@@ -121,3 +121,17 @@ def test_an_edited_layout_can_be_rendered():
     layout = generator.lay_out(decision := generator.decide(0))
     layout.blocks = [block for block in layout.blocks if block.label == "title"]
     assert {line.label for line in generator.render(layout, decision).page.lines} == {"title"}
+
+
+@pytest.mark.parametrize("name", bundled_profiles())
+def test_a_printed_profile_is_a_starting_point(command, tmp_path, name):
+    assert name in command("profiles")[1]
+    (tmp_path / "mine.toml").write_text(printed := command("profiles", name)[1], "utf-8")
+    assert printed.startswith("#")
+    assert docsynth.Generator("mine.toml").profile.settings() == docsynth.Generator(name).profile.settings()
+
+
+def test_a_fault_in_a_users_file_names_its_line(tmp_path):
+    (tmp_path / "cards.py").write_text("x = 1\nnothing")
+    with pytest.raises(docsynth.DocsynthError, match=r"cards\.py, line 2: NameError"):
+        docsynth.Generator(settings={"kind": f"{tmp_path}/cards.py:Card"})

@@ -11,7 +11,7 @@ from docsynth.assets.faces import shape
 from docsynth.effects.pipeline import render
 from docsynth.geometry import Box
 from docsynth.layout.elements import Block, Layout, Style
-from docsynth.layout.typesetting import Galley, make_run, set_paragraph
+from docsynth.layout.typesetting import Galley, set_paragraph
 
 ASSETS = Assets.load()
 FAMILY = ASSETS.fonts.group("beamer-serif")[0]
@@ -90,7 +90,7 @@ def test_styles_mix_within_a_line_and_a_word():
 
 def test_a_word_with_a_missing_glyph_is_left_out_and_counted():
     layout = Layout(200, 50)
-    (line,) = set_paragraph(layout, [("abc 漢字 x漢 def", STYLE)], layout.box).lines
+    (line,) = set_paragraph(layout, [("abc 漢 xא def", STYLE)], layout.box).lines
     assert (line.text, layout.skipped_words) == ("abc def", 2)
 
 
@@ -99,14 +99,3 @@ def test_what_does_not_fit_is_left_out():
     assert len(paragraph.lines) == 2 and paragraph.bottom <= 25 and not paragraph.complete
     narrow = set_text("a incomprehensibilities b", width=30)
     assert [line.text for line in narrow.lines] == ["a", "b"] and not narrow.complete
-
-
-def test_right_to_left_words_run_leftwards_in_logical_order():
-    galley = Galley([])
-    for text in ("A", "B", "c", "d", "E"):  # no bundled face is Hebrew or Arabic, so capitals stand in
-        run = make_run(text, STYLE, 3)
-        galley.runs.append(replace(run, shaped=run.shaped._replace(right_to_left=text.isupper())))
-    line = galley.take(0, 200, 10, "right", "text")
-    assert line.text == "A B c d E"
-    assert [run.shaped.text for run in sorted(line.runs, key=lambda run: run.x)] == list("EcdBA")
-    assert line.right == pytest.approx(200)

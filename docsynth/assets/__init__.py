@@ -1,17 +1,20 @@
 """What pages are made from: fonts, text, pictures and backgrounds, bundled or the user's own."""
 
-import hashlib
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from random import Random
 
-from docsynth.assets.faces import shape
-from docsynth.assets.fonts import Fonts, bundled_fonts, cannot_draw, find_families
+from docsynth.assets.corpus import Corpus
+from docsynth.assets.coverage import Candidate, choose
+from docsynth.assets.fonts import Fonts, bundled_fonts
+from docsynth.assets.library import find_families
 from docsynth.assets.pictures import PictureFile, find_pictures
-from docsynth.assets.text import Corpus, Prose, language
+from docsynth.assets.store import key
+from docsynth.assets.text import Prose, language
 from docsynth.bundled import bundled
-from docsynth.files import sha256
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,8 @@ class Assets:
     backgrounds: tuple[PictureFile, ...] = ()
     skipped: tuple[str, ...] = ()
     """Why each unusable file was left out."""
+    unused: tuple[str, ...] = ()
+    """Why each sound font that sets no text was left out."""
 
     @staticmethod
     def load(
@@ -32,21 +37,21 @@ class Assets:
         backgrounds: Sequence[Path] = (),
     ) -> "Assets":
         skipped: list[str] = []
+        unused: list[str] = []
         library = bundled_fonts()
-        if fonts:
-            library = replace(library, text=find_families(fonts, skipped))
-        corpus = Corpus.find(text) if text else None
-        if corpus or fonts:
-            sample = corpus or Corpus((bundled("templates/text/english.toml"),))
-            library = library.covering(sample.characters())
-            if not any(shape(library.text[0].regular, word) for word in sample.all_words):
-                raise cannot_draw(sample.characters())
+        own = find_families(fonts, skipped, unused) if fonts else []
+        corpus = Corpus.find(text, skipped) if text else None
+        if corpus or own:
+            words = corpus.sample() if corpus else language("english").words(Random(0), 5000)
+            ours = [Candidate.of(family) for family in library.text]
+            library = replace(library, text=choose(own, ours, Counter(words), skipped, unused))
         return Assets(
             library,
             corpus,
             find_pictures(pictures, skipped) if pictures else (),
             find_pictures(backgrounds, skipped) if backgrounds else (),
             tuple(skipped),
+            tuple(unused),
         )
 
     def prose(self, name: str) -> Prose:
@@ -64,18 +69,15 @@ class Assets:
 
     def fingerprints(self) -> dict[str, str]:
         """A hash of the contents of each kind of asset that the user brought."""
-        own = [f for f in self.fonts.text if f.group == "own"]
-        files: dict[str, Iterable[Path]] = {
-            "fonts": [face.path for f in own for face in (f.regular, f.bold, f.italic, f.bold_italic)],
-            "text": self.corpus.paths if self.corpus else (),
-            "pictures": [picture.path for picture in self.pictures],
-            "backgrounds": [picture.path for picture in self.backgrounds],
+        faces = [face for family in self.fonts.text for face in family.faces]
+        faces += [spare for face in faces for _, spare in face.spares]
+        digests = {
+            "fonts": sorted({face.digest for face in faces} - {""}),
+            "text": [self.corpus.digest] if self.corpus else [],
+            "pictures": [picture.digest for picture in self.pictures],
+            "backgrounds": [picture.digest for picture in self.backgrounds],
         }
-        return {
-            name: hashlib.sha256("".join(map(sha256, dict.fromkeys(paths))).encode()).hexdigest()
-            for name, paths in files.items()
-            if paths
-        }
+        return {name: key(own) for name, own in digests.items() if own}
 
 
 @cache

@@ -4,14 +4,24 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from io import BytesIO
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
+from cachetools import LRUCache, cached
+
+from docsynth.assets.scripts import JOINED
+from docsynth.assets.store import cache_path, caching
+from docsynth.errors import DocsynthError
+from docsynth.files import sha256
 
 _NO_LIGATURES = {"liga": False, "clig": False, "calt": False}
 _USUAL_X_HEIGHT = 0.5
+_SHORT_LETTERS = ("xzuvn", "хпнкт", "κπτνυ", "החםסת", "कनपमत", "国口日田回")
+
+Spares = tuple[tuple[str, "Face"], ...]
+"""Faces that draw what another cannot, each with the script that it is for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,13 +30,30 @@ class Face:
 
     path: Path
     index: int = 0
+    digest: str = ""
+    """The hash of a user's file; a bundled face has none."""
+    axes: tuple[float, ...] = ()
+    """Which instance of a variable font this is."""
+    spares: Spares = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return face_at, (self.path, self.index)
+        return face_at, (self.path, self.index, self.digest, self.axes, self.spares)
 
-    @cached_property
+    def backed_by(self, spares: Spares) -> "Face":
+        return face_at(self.path, self.index, self.digest, self.axes, spares)
+
+    @property
     def characters(self) -> frozenset[str]:
-        return frozenset(map(chr, _open(self).font.face.unicodes))
+        return _characters(self)
+
+    @property
+    def code_points(self) -> list[int]:
+        """In rising order."""
+        return list(_open(self).font.face.unicodes)
+
+    def glyph_name(self, character: str) -> str:
+        font = _open(self).font
+        return str(font.get_glyph_name(font.get_nominal_glyph(ord(character)) or 0) or "")
 
     @cached_property
     def alphabet(self) -> str:
@@ -43,8 +70,10 @@ class Face:
     @cached_property
     def x_height(self) -> float:
         """In ems, measured on the outlines: fonts' own figures are often wrong."""
-        heights = sorted(-box[1] for letter in "xzuvn" if (box := self.ink_box(letter)))
-        return heights[len(heights) // 2] if heights else _USUAL_X_HEIGHT
+        for letters in _SHORT_LETTERS:
+            if heights := sorted(-box[1] for letter in letters if (box := self.ink_box(letter))):
+                return heights[len(heights) // 2]
+        return _USUAL_X_HEIGHT
 
     @cached_property
     def cap_height(self) -> float:
@@ -62,9 +91,18 @@ class Face:
         return left, top, left + ink.width * em, top - ink.height * em
 
 
-@cache
-def face_at(path: Path, index: int) -> Face:
-    return Face(path, index)
+_shared = cache(Face)
+
+
+def face_at(
+    path: Path, index: int, digest: str = "", axes: tuple[float, ...] = (), spares: Spares = ()
+) -> Face:
+    return _shared(path, index, digest, axes, spares)
+
+
+@cached(LRUCache(300_000, getsizeof=len), lock=Lock())
+def _characters(face: Face) -> frozenset[str]:
+    return frozenset(map(chr, face.code_points))
 
 
 class _Font(NamedTuple):
@@ -75,19 +113,29 @@ class _Font(NamedTuple):
     """Whether a glyph has an outline, for those met so far."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _open(face: Face) -> _Font:
-    if face.path.suffix.lower() in (".woff", ".woff2"):  # HarfBuzz reads these as faces without glyphs
-        from fontTools.ttLib import TTFont  # slow to import and rarely needed
-
-        unpacked, data = TTFont(face.path), BytesIO()
-        unpacked.flavor = None
-        unpacked.save(data)
-        blob = hb.Blob(data.getvalue())
-    else:
-        blob = hb.Blob.from_file_path(face.path)
-    font = hb.Font(hb.Face(blob, face.index))
+    try:
+        with face.path.open("rb") as file:
+            packed = file.read(3) == b"wOF"
+    except OSError as error:
+        raise DocsynthError(f"cannot read the font {face.path}: {error.strerror}") from None
+    font = hb.Font(hb.Face(hb.Blob.from_file_path(_unpacked(face) if packed else face.path), face.index))
+    if face.axes:
+        font.set_var_coords_design(list(face.axes))
     return _Font(font, 1 / font.face.upem, {})
+
+
+def _unpacked(face: Face) -> Path:
+    """HarfBuzz reads WOFF as a face without glyphs, and unpacking takes too long to do in every worker."""
+    from fontTools.ttLib import TTFont  # slow to import and rarely needed
+
+    path = cache_path("fonts", f"{face.digest or sha256(face.path)}.sfnt")
+    if not path.is_file():
+        with TTFont(face.path, recalcBBoxes=False, recalcTimestamp=False) as font, caching(path) as file:
+            font.flavor = None
+            font.save(file)
+    return path
 
 
 class Shaped(NamedTuple):
@@ -102,13 +150,24 @@ class Shaped(NamedTuple):
 
 
 @lru_cache(maxsize=40_000)
-def shape(face: Face, text: str, tracking: float = 0.0, ligatures: bool = True) -> Shaped | None:
-    """Kerned and ligated glyphs, or None if the face cannot draw every character."""
+def shape(
+    face: Face, text: str, tracking: float = 0.0, ligatures: bool = True, right_to_left: bool | None = None
+) -> Shaped | None:
+    """Kerned and ligated glyphs, or None if the face cannot draw every character.
+
+    The text has one script and one direction, which is the script's own unless it is given.
+    """
     font, em, inked = _open(face)
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.language = "en"  # or the system's locale would choose among a font's alternates
     buffer.guess_segment_properties()
+    if right_to_left is not None:
+        buffer.direction = "rtl" if right_to_left else "ltr"
+    if not text.isascii():
+        buffer.flags = hb.BufferFlags.DO_NOT_INSERT_DOTTED_CIRCLE  # which no label would hold
+        if JOINED.search(text):
+            tracking, ligatures = 0.0, True
     hb.shape(font, buffer, None if ligatures and not tracking else _NO_LIGATURES)
     glyphs: list[float] = []
     x = 0.0
@@ -129,6 +188,16 @@ def shape(face: Face, text: str, tracking: float = 0.0, ligatures: bool = True) 
     return Shaped(
         text, array("f", glyphs).tobytes(), len(glyphs) // 3, x - tracking, buffer.direction == "rtl"
     )
+
+
+@lru_cache(maxsize=10_000)
+def ink_reach(face: Face, shaped: Shaped) -> tuple[float, float]:
+    """How far the ink rises above the baseline and drops below it, in ems."""
+    font, em, _ = _open(face)
+    table = array("f", shaped.glyphs)
+    inks = [(font.get_glyph_extents(int(glyph)), y) for glyph, y in zip(table[::3], table[2::3], strict=True)]
+    rise = max(ink.y_bearing * em - y for ink, y in inks)
+    return rise, max(y - (ink.y_bearing + ink.height) * em for ink, y in inks)
 
 
 Bitmap = tuple[bytes, tuple[int, int, int, int, int]]

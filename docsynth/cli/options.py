@@ -12,18 +12,23 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
 
+_PROFILE = click.option(
+    "--profile", metavar="NAME|FILE", help="A bundled profile or a TOML file.  [default: slides]"
+)
+_FONTS = click.option("--fonts", multiple=True, type=PATH, help="Your own font files, or folders of them.")
+_TEXT = click.option(
+    "--text", multiple=True, type=PATH, help="Your own UTF-8 text files, or folders of them."
+)
 _OPTIONS = [
-    click.option(
-        "--profile", metavar="NAME|FILE", help="A bundled profile or a TOML file.  [default: slides]"
-    ),
+    _PROFILE,
     click.option("--seed", default=0, show_default=True, help="Another seed gives other pages."),
     click.option("--split", metavar="NAME", help="Each split has pages of its own.  [default: train]"),
     click.option("--size", metavar="N|WxH", help="The long side in pixels, or both sides."),
     click.option(
         "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override a key of the profile."
     ),
-    click.option("--fonts", multiple=True, type=PATH, help="Your own font files, or folders of them."),
-    click.option("--text", multiple=True, type=PATH, help="Your own UTF-8 text files, or folders of them."),
+    _FONTS,
+    _TEXT,
     click.option("--pictures", multiple=True, type=PATH, help="A folder of your own pictures."),
     click.option("--backgrounds", multiple=True, type=PATH, help="A folder of empty slides or blank paper."),
 ]
@@ -34,6 +39,11 @@ def generator_options(command: F) -> F:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
+
+
+def font_options(command: F) -> F:
+    """Adds those of them that decide which fonts are used."""
+    return _PROFILE(_FONTS(_TEXT(command)))
 
 
 def make_generator(

@@ -39,7 +39,7 @@ Span = tuple[str, Style]
 
 @dataclass(slots=True)
 class Run:
-    """A word, or the part of one that has one style."""
+    """A word, or the part of one that has one style and one direction."""
 
     shaped: Shaped
     style: Style
@@ -49,6 +49,12 @@ class Run:
     x: float = 0.0
     y: float = 0.0
     """Its origin, from the line's."""
+    loose: bool = False
+    """Whether a line may break before it though it has no gap, as in Chinese."""
+    levels: tuple[int, int] = (0, 0)
+    """The bidirectional levels of its gap and of itself. Odd ones run leftwards."""
+    parted: bool = False
+    """Whether a change of direction has put other words between it and the rest of its word."""
 
 
 @dataclass(slots=True)
@@ -56,6 +62,7 @@ class TextLine:
     label: str
     """With none, the glyphs are decoration and do not become a line of the annotation."""
     runs: list[Run]
+    """In logical order, wherever they stand."""
     x: float
     y: float
     """The origin, on the baseline."""

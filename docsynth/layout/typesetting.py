@@ -4,14 +4,16 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import pairwise
 from typing import Literal
 
-from docsynth.assets.faces import shape
+from docsynth.assets.faces import ink_reach, shape
 from docsynth.geometry import Box
 from docsynth.layout.elements import Axes, Layout, Run, Span, Style, TextLine
+from docsynth.layout.itemising import NOT_PLAIN, face_for, itemise, reorder
 
-Align = Literal["left", "centre", "right", "justify"]
+Align = Literal["start", "left", "centre", "right", "justify"]
+"""A paragraph starts at the left, or at the right if it reads from there."""
 Hyphenate = Callable[[str], Iterable[tuple[str, str]]]
 """The ways to break a word, longest head first. A head ends with its hyphen."""
 
@@ -19,11 +21,15 @@ ASCENT, DESCENT = 0.85, 0.25
 """The room that a line needs above and below its baseline, in ems."""
 _TOKEN = re.compile(r"(\s*)(\S+)")
 _TIGHTEST, _LOOSEST = 0.7, 6.0  # the range of a justified word space, in natural ones
-_ANCHOR = {"left": 0.0, "justify": 0.0, "centre": 0.5, "right": 1.0}
+_WIDEST_JOINT = 0.3  # ems between the characters of a justified line without spaces
+_MIRRORED = str.maketrans("()", ")(")
+_ANCHOR = {"start": 0.0, "left": 0.0, "justify": 0.0, "centre": 0.5, "right": 1.0}
 
 
 def make_run(text: str, style: Style, gap: float = 0.0) -> Run | None:
     shaped = shape(style.face, text, style.tracking, style.ligatures)
+    if shaped is None and style.face.spares and (face := face_for(style.face, text)):
+        style, shaped = replace(style, face=face), shape(face, text, style.tracking, style.ligatures)
     return shaped and Run(shaped, style, shaped.advance * style.size, gap, 0.0, -style.rise * style.size)
 
 
@@ -33,17 +39,31 @@ class Galley:
     def __init__(self, spans: Iterable[Span], hyphenate: Hyphenate | None = None) -> None:
         self.runs: deque[Run] = deque()
         self.skipped = 0
-        """Words that the font cannot draw."""
+        """Words that no font can draw."""
         self.too_wide = 0
         """Words that were left out because they are longer than a whole line."""
+        self.right_to_left = False
         self._hyphenate = hyphenate
+        spans = list(spans)
+        self.plain = self._set_plainly(spans)
+        """Whether every word is one run that reads rightwards."""
+        if not self.plain:
+            runs, self.skipped, self.right_to_left = itemise(spans)
+            self.runs = deque(runs)
+
+    def _set_plainly(self, spans: list[Span]) -> bool:
+        """The quick way: a run for each word. False if the text needs more than that."""
         owed = 0.0  # space that came after the last run
         for text, style in spans:
+            if not text.isascii() and NOT_PLAIN.search(text):
+                return False
             face, size, tracking, ligatures = style.face, style.size, style.tracking, style.ligatures
             space, y = (face.space + 2 * tracking) * size, -style.rise * size
             for spaces, word in _TOKEN.findall(text):
                 shaped = shape(face, word, tracking, ligatures)
                 if shaped is None:
+                    if face.spares:
+                        return False
                     self.skipped += 1
                     owed = owed or (0.0 if spaces else space * bool(self.runs))
                     continue
@@ -52,6 +72,7 @@ class Galley:
                 )
                 owed = 0.0
             owed += space * (len(text) - len(text.rstrip()))
+        return True
 
     def __bool__(self) -> bool:
         return bool(self.runs)
@@ -71,15 +92,19 @@ class Galley:
         spaces = sum([run.gap for run in runs])
         spare = measure - spaces - sum([run.width for run in runs])
         stretch = 1.0
-        if align == "justify" and spaces and (self.runs or spare < 0):
-            stretch = min(1 + spare / spaces, _LOOSEST)
+        if align == "justify" and (self.runs or spare < 0):
+            if not self.plain and spare > 0:
+                spare -= _spread(runs, spare)
+            if spaces:
+                stretch = min(1 + spare / spaces, _LOOSEST)
         x = 0.0
         for run in runs:
             run.x = x = x + run.gap * stretch
             x += run.width
-        if any(run.shaped.right_to_left for run in runs):
-            _reorder(runs)
-        return TextLine(label, runs, left + (measure - x) * _ANCHOR[align], y)
+        if not self.plain:
+            reorder(runs, stretch)
+        anchor = 1.0 if self.right_to_left and align in ("start", "justify") else _ANCHOR[align]
+        return TextLine(label, runs, left + (measure - x) * anchor, y)
 
     def _fill(self, measure: float, squeeze: float) -> list[Run]:
         waiting, used = self.runs, 0.0
@@ -87,7 +112,7 @@ class Galley:
         while waiting:
             word = [waiting.popleft()]
             width = word[0].width
-            while waiting and not waiting[0].gap:
+            while waiting and not waiting[0].gap and not waiting[0].loose:
                 word.append(waiting.popleft())
                 width += word[-1].width
             start = used + word[0].gap * squeeze if taken else 0.0
@@ -105,7 +130,7 @@ class Galley:
 
     def _break(self, run: Run, room: float) -> Run | None:
         """The head of a word that fits the room; its tail goes back to wait."""
-        if self._hyphenate is None or room < 1.2 * run.style.size:
+        if self._hyphenate is None or room < 1.2 * run.style.size or any(run.levels):
             return None
         for head_text, tail_text in self._hyphenate(run.shaped.text):
             head = make_run(head_text, run.style, run.gap)
@@ -115,20 +140,16 @@ class Galley:
         return None
 
 
-def _reorder(runs: list[Run]) -> None:
-    """Place right-to-left words from the right. The list itself stays in logical order."""
-
-    def mirror(some: list[Run]) -> None:
-        ends = min(run.x for run in some) + max(run.x + run.width for run in some)
-        for run in some:
-            run.x = ends - run.x - run.width
-
-    base = runs[0].shaped.right_to_left
-    if base:
-        mirror(runs)
-    for right_to_left, group in groupby(runs, lambda run: run.shaped.right_to_left):
-        if right_to_left != base:
-            mirror(list(group))
+def _spread(runs: list[Run], spare: float) -> float:
+    """Justify by parting words that have no space between them. Returns the room that this took."""
+    before_joints = [run for run, following in pairwise(runs) if following.loose]
+    if not before_joints:
+        return 0.0
+    places = len(before_joints) + sum(bool(run.gap) for run in runs)
+    extra = min(spare / places, _WIDEST_JOINT * runs[0].style.size)
+    for run in before_joints:
+        run.width += extra
+    return extra * len(before_joints)
 
 
 @dataclass(slots=True)
@@ -138,6 +159,7 @@ class Paragraph:
     """Where the next thing may start."""
     complete: bool
     """Whether the box had room for every word."""
+    right_to_left: bool = False
 
 
 def set_paragraph(
@@ -145,7 +167,7 @@ def set_paragraph(
     spans: Sequence[Span],
     box: Box,
     label: str = "text",
-    align: Align = "left",
+    align: Align = "start",
     leading: float = 1.2,
     anchor: float = 0.0,
 ) -> Paragraph:
@@ -157,16 +179,41 @@ def set_paragraph(
     layout.skipped_words += galley.skipped
     size = max((style.size for _, style in spans), default=0.0)
     lines: list[TextLine] = []
-    y = box.top + ASCENT * size
+    y, bottom, complete = box.top + ASCENT * size, box.top, True
     while y + DESCENT * size <= box.bottom + 1e-6 and (
         line := galley.take(box.left, box.right, y, align, label)
     ):
+        taller, deeper = (0.0, 0.0) if galley.plain else _overhang(line, size)
+        line.y = y = y + taller
+        if not (complete := y + deeper + DESCENT * size <= box.bottom + 1e-6):
+            break
         lines.append(line)
-        y += leading * size
-    bottom = lines[-1].y + DESCENT * size if lines else box.top
+        bottom, y = y + deeper + DESCENT * size, y + deeper + leading * size
     drop = (box.bottom - bottom) * anchor if lines else 0.0
     shift(lines, 0, drop)
-    return Paragraph(lines, bottom + drop, not galley and not galley.too_wide)
+    return Paragraph(
+        lines, bottom + drop, complete and not galley and not galley.too_wide, galley.right_to_left
+    )
+
+
+def _overhang(line: TextLine, size: float) -> tuple[float, float]:
+    """The room that a line needs above and below beyond what Latin letters do, as Arabic may."""
+    reaches = [(ink_reach(run.style.face, run.shaped), run.style.size) for run in line.runs]
+    rise, drop = (max(reach[side] * own for reach, own in reaches) for side in (0, 1))
+    return max(rise - ASCENT * size, 0.0), max(drop - DESCENT * size, 0.0)
+
+
+def hang_marker(item: Paragraph, marker: Run, indent: float) -> None:
+    """Give a list item its marker. Both are placed for text that reads rightwards from this indent."""
+    first = item.lines[0]
+    if item.right_to_left:
+        shift(item.lines, -indent, 0)
+        text = marker.shaped.text  # "12." reads ".12" from the left, and "a)" reads "(a"
+        visual = "".join(reversed(re.split(r"(\w+)", text))).translate(_MIRRORED)
+        if turned := make_run(visual, marker.style):
+            marker.shaped = turned.shaped._replace(text=text)
+        marker.x = first.right - first.x - marker.x - marker.width
+    first.marker = marker
 
 
 def shift(lines: Iterable[TextLine], across: float, down: float) -> None:
@@ -196,7 +243,7 @@ def split_at_gaps(line: TextLine, ems: float) -> list[TextLine]:
         for i in range(1, len(runs))
         if runs[i].x - runs[i - 1].x - runs[i - 1].width > ems * runs[i].style.size
     ]
-    if not cuts or any(run.shaped.right_to_left for run in runs):
+    if not cuts or any(run.levels[1] for run in runs):
         return [line]
     return [
         replace(line, runs=runs[start:end], marker=None if start else line.marker)

@@ -95,6 +95,7 @@ class Profile:
                 (key, distribution(key, setting.value, hint), cases[::-1])
             )
             hints[key] = hint
+        self.own_kind = classes["kind"] not in KINDS.values()
         self._page = builder(classes["kind"])
         self._effects = {
             name: builder(cls, f"effects.{name}.")

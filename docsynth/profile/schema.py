@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from docsynth.effects.pipeline import Size
 from docsynth.limits import MAX_ASPECT, MAX_SIDE, MIN_SIDE
 from docsynth.masks import Layer, named_scheme
+from docsynth.page import IGNORE
 
 
 def _size(given: object) -> Size:
@@ -33,7 +34,18 @@ def _ratio(given: object) -> object:
 
 
 def _layers(given: object) -> object:
-    return named_scheme(given).layers if isinstance(given, str) else given
+    """A scheme by its name, from a list of line labels, or written out."""
+    if not (isinstance(given, list | tuple) and given and all(isinstance(label, str) for label in given)):
+        return named_scheme(given).layers if isinstance(given, str) else given
+    classes = ["background", *given, "border"]
+    if len({*classes, IGNORE}) <= len(classes):
+        raise ValueError("list each label once, and leave out background, border and ignore")
+    paint = [
+        {"class": IGNORE, "part": "region", "labels": [IGNORE]},
+        {"class": "border", "part": "line", "labels": given},
+        *({"class": label, "part": "core", "labels": [label]} for label in given),
+    ]
+    return [{"name": "mask", "classes": classes, "paint": paint}]
 
 
 Paths = Annotated[

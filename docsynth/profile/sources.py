@@ -1,8 +1,10 @@
 """Reading profiles: a file, the ones it extends, and settings given on top."""
 
 import importlib.util
+import re
 import sys
 import tomllib
+import traceback
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -10,13 +12,27 @@ from typing import Any
 
 from docsynth.bundled import bundled
 from docsynth.errors import DocsynthError, unknown
-from docsynth.files import read_toml
+from docsynth.files import read_text, read_toml
+from docsynth.limits import MAX_PROFILE_BYTES
 
 Table = dict[str, Any]
 
 
 def bundled_profiles() -> list[str]:
     return sorted(path.stem for path in bundled("templates/profiles").glob("*.toml"))
+
+
+def profile_text(name: str) -> str:
+    """A bundled profile, or the defaults that lie under them all, with its comments."""
+    if name not in (names := [*bundled_profiles(), "defaults"]):
+        raise unknown("profile", name, names)
+    return read_text(bundled("templates/defaults.toml") if name == "defaults" else _locate(name, Path()))
+
+
+def summary(name: str) -> str:
+    """The first clause of a bundled profile's opening comment."""
+    comment = " ".join(line.lstrip("# ") for line in profile_text(name).partition("\n\n")[0].splitlines())
+    return re.split(r'\. |, "', comment)[0]
 
 
 def read_layers(profile: str | Path) -> list[tuple[str, Table]]:
@@ -29,6 +45,8 @@ def read_layers(profile: str | Path) -> list[tuple[str, Table]]:
         path = _locate(name, folder)
         if path in seen:
             raise DocsynthError(f"{path} extends itself")
+        if path.stat().st_size > MAX_PROFILE_BYTES:
+            raise DocsynthError(f"{path} is larger than a profile's limit of {MAX_PROFILE_BYTES // 10**6} MB")
         seen.add(path)
         table, folder = read_toml(path), path.parent
         extends = table.pop("extends", None)
@@ -96,9 +114,11 @@ def load_class(reference: str) -> type:
         module = sys.modules[module_name] = importlib.util.module_from_spec(spec)  # dataclasses look it up
         try:
             spec.loader.exec_module(module)
-        except BaseException:
+        except Exception as error:
             del sys.modules[module_name]
-            raise
+            lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+            where = f"{path}, line {lines[-1]}" if lines else path
+            raise DocsynthError(f"{where}: {type(error).__name__}: {error}") from error
     classes = {key: value for key, value in vars(sys.modules[module_name]).items() if isinstance(value, type)}
     if name not in classes:
         raise unknown(f"class in {path.name}:", name, classes)

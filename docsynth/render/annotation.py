@@ -75,7 +75,7 @@ def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement)
 
     words = [Word(text, next(paths)) for text in texts]
     made = {
-        number: Line(lines[number].label, " ".join(texts[a:b]), next(paths), words=words[a:b])
+        number: Line(lines[number].label, lines[number].text, next(paths), words=words[a:b])
         for number, (a, b) in zip(labelled, pairwise(first_words), strict=True)
     }
     for number, line in made.items():
@@ -111,7 +111,7 @@ def _words(
     for number in labelled:
         line, end = lines[number], glyphs.line_starts[number + 1]
         for index, run in enumerate(line.runs):
-            if run.gap or not index:
+            if run.gap or run.parted or not index:
                 starts.append(len(runs) + index)
                 texts.append(run.shaped.text)
             else:

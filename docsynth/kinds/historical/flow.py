@@ -91,8 +91,15 @@ class Flow:
                 self._release()
                 lines = []
             left = box.left + (max(indent, 0) if not count else max(-indent, 0))
+            right = box.right
+            if galley.right_to_left:
+                left, right, align = (
+                    box.left,
+                    right - (left - box.left),
+                    "start" if align == "left" else align,
+                )
             squeeze = min(box.width * 0.06 * count, box.width / 2 - 2.5 * c.size) * taper
-            line = galley.take(left + squeeze, box.right - squeeze, box.top + rise, align, label)
+            line = galley.take(left + squeeze, right - squeeze, box.top + rise, align, label)
             if line is None:
                 break
             lines.append(line)

@@ -21,6 +21,8 @@ def open_with_initial(flow: Flow, spans: list[Span]) -> list[Span] | None:
     letter = text[:1].upper()
     if kind == "none" or len(letter) != 1 or not letter.isalpha() or not flow.room(2 * c.pitch + c.size):
         return None
+    if c.assets.corpus and not (text[0].isupper() and text[1:2].isalpha()):
+        return None  # a user's letters keep their case, and scripts without capitals have no initials
     widest = min(flow.column.width * 0.42, (flow.column.width - (NARROWEST + 0.3) * c.size) / 1.25)
     most = min(flow.left_in_column() - c.size, widest) / c.pitch
     lines = min(rng.randint(*_DEPTHS[kind]), int(most))

@@ -14,6 +14,7 @@ from docsynth.layout.numerals import roman
 
 BLACKLETTER = ("fraktur", "schwabacher", "textura", "rotunda")
 _DISPLAY_ONLY = ("fraktur-fat", "textura-masthead", "textura-english", "didone-display")
+_REACHING = "bdhlTgpqyלקأعجकीु国"
 _LONG_S = re.compile(r"s(?=[a-zäöüéèê])")
 _NUMBER = re.compile(r"\d+")
 _STAND_INS = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "œ": "oe", "æ": "ae", "’": "'", "—": "-", "&": "et"}
@@ -57,14 +58,17 @@ def choose_typecase(leaf: LeafDecision, fonts: Fonts, rng: Random) -> Typecase:
 @cache
 def reach(face: Face) -> tuple[float, float]:
     """How far a face's letters rise above and drop below the baseline, in ems."""
-    boxes = [box for letter in "bdhlTgpqy" if (box := face.ink_box(letter))] or [(0, -0.8, 0, 0.2)]
+    faces = face, *(spare for _, spare in face.spares if spare.digest)
+    boxes = [box for one in faces for letter in _REACHING if (box := one.ink_box(letter))] or [
+        (0, -0.8, 0, 0.2)
+    ]
     return max(0.5, *(-box[1] for box in boxes)), max(0.18, *(box[3] for box in boxes))
 
 
 @cache
 def takes_capitals(face: Face) -> bool:
     """Whole words in blackletter capitals are unreadable, and printers avoided them."""
-    return not face.path.name.startswith(BLACKLETTER)
+    return bool(face.digest) or not face.path.name.startswith(BLACKLETTER)
 
 
 def spell(text: str, face: Face, long_s: bool) -> str:

@@ -52,7 +52,8 @@ class Composer:
         return self.rng.random() < probability
 
     def say(self, what: str) -> str:
-        return capitalised(self.prose.make(self.rng, what))
+        text = self.prose.make(self.rng, what)
+        return text if self.assets.corpus else capitalised(text)
 
     def style(
         self,
@@ -67,6 +68,7 @@ class Composer:
     def wrap(
         self, spans: Sequence[Span], box: Box, align: Align = "left", anchor: float = 0.0, label: str = "text"
     ) -> Paragraph:
+        align = "start" if align == "left" else align
         return set_paragraph(self.layout, spans, box, label, align, self.slide.body.leading, anchor)
 
     def fit(

@@ -21,8 +21,13 @@ def set_title(c: Composer, box: Box, align: Align, scale: float = 1.0, anchor: f
     colour = theme.readable(theme.accent) if decision.coloured else theme.text
     size = min(decision.size * scale * (0.88 if decision.case == "upper" else 1), box.height / LINE)
     tracking = c.rng.choice([0, 0, 0.04, 0.1]) if decision.case == "upper" else 0
+    align = "start" if align == "left" else align
     for count in (decision.words, min(decision.words, 3), 1):
-        text = _cased(_heading(c, count), decision.case)
+        text = (
+            " ".join(c.prose.words(c.rng, count))
+            if c.assets.corpus
+            else _cased(_heading(c, count), decision.case)
+        )
         for shrink in (1, 0.85, 0.72, 0.6, 0.45)[: 5 if count == 1 else 4]:
             c.layout.skipped_words = skipped
             style = Style(theme.title.face(decision.bold), max(size * shrink, _TINIEST), colour, tracking)

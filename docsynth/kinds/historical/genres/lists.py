@@ -40,7 +40,7 @@ def set_index(c: Compositor, area: Box) -> None:
                 line = galley.take(
                     box.left + hang, right, box.top + reach(style.face)[0] * style.size, "left", "paragraph"
                 )
-                if line and not galley and numbers != "run-on":
+                if line and not galley and numbers != "run-on" and not galley.right_to_left:
                     _lead_to(line, number, style, box.right, numbers == "leaders")
                 lines += split_at_gaps(line, _APART) if line else []
                 flow.y, hang = box.top + c.pitch, c.size

@@ -14,7 +14,7 @@ from docsynth.kinds.slides.furniture import structure_colour
 from docsynth.layout.elements import Run, Shape, Style, TextLine
 from docsynth.layout.numerals import roman
 from docsynth.layout.outlines import rounded
-from docsynth.layout.typesetting import make_run, shift
+from docsynth.layout.typesetting import hang_marker, make_run, shift
 
 _SMALL, _DASHES = "•◦▪▫‣", "–-—"  # by the size of their ink; all other symbols are large
 
@@ -115,7 +115,8 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
         level = levels[depth]
         numbers[depth:] = [numbers[depth] + 1] + [0] * (len(levels) - depth - 1)
         words = some_words(c, max(1, round(length * rng.lognormvariate(0, 0.4))))
-        words[-1] = words[-1].rstrip(".") + "." * (stop and words[-1][-1] not in "?!") or words[-1]
+        if not c.assets.corpus:
+            words[-1] = words[-1].rstrip(".") + "." * (stop and words[-1][-1] not in "?!") or words[-1]
         room = below(level.style.size * (0.6 if depth else 1)).trim(left=indent + level.text_left)
         item = c.wrap(emphasised(c, words, level.style), room, label="bullet")
         marker = level.marker(numbers[depth])
@@ -124,9 +125,9 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
                 break
             numbers[depth] -= 1
             continue
-        item.lines[0].marker = marker
+        hang_marker(item, marker, indent + level.text_left)
         if decision.hanging == "typed":  # the marker is part of the text, so wrapped lines start under it
-            shift(item.lines[1:], level.left - level.text_left, 0)
+            shift(item.lines[1:], (level.left - level.text_left) * (-1 if item.right_to_left else 1), 0)
         lines += waiting + item.lines
         waiting, bottom = [], item.bottom
         if decision.snippets and c.chance(0.45) and box.bottom - bottom > 3 * c.size:
@@ -149,10 +150,10 @@ def numbered_item(c: Composer, box: Box, number: int) -> list[TextLine]:
     if marker is None:
         return []
     marker.x = -marker.width - 0.3 * style.size
-    lines = c.wrap([(c.say("phrase"), style)], box.trim(left=-marker.x), anchor=0.5, label="bullet").lines
-    for line in lines[:1]:
-        line.marker = marker
-    return lines
+    item = c.wrap([(c.say("phrase"), style)], box.trim(left=-marker.x), anchor=0.5, label="bullet")
+    if item.lines:
+        hang_marker(item, marker, -marker.x)
+    return item.lines
 
 
 def add_blocks(c: Composer, box: Box) -> float:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from docsynth.assets.scripts import BIDIRECTIONAL
 from docsynth.assets.text import capitalised, language
 from docsynth.colour import BLACK, WHITE, mix
 from docsynth.geometry import Box
@@ -34,6 +35,8 @@ def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
     kind = rng.choice(
         ["bold", "bold", "lead", "lead", "italic", "colour", "colour", "link", "code", "pen", "note"]
     )
+    if c.assets.corpus and (kind in ("lead", "note") or BIDIRECTIONAL.search(" ".join(words))):
+        kind = "bold"  # a user's text gets no additions, and pens and underlines only run rightwards
     if kind == "lead":
         return [(f"{c.say('term')}: ", replace(style, face=theme.body.bold)), (" ".join(words), style)]
     if kind in ("bold", "italic"):
@@ -61,7 +64,7 @@ def add_paragraphs(c: Composer, box: Box) -> float:
     for _ in range(body.paragraphs):
         heading = c.wrap([(c.say("heading"), c.style(bold=True))] * headed, box.below(top), body.align)
         words = some_words(c, max(1, round(body.words * c.rng.uniform(0.6, 1.4))))
-        words[0] = capitalised(words[0])
+        words[0] = words[0] if c.assets.corpus else capitalised(words[0])
         text = c.wrap(
             emphasised(c, words, c.style()), box.below(heading.bottom + headed * c.size * 0.2), body.align
         )

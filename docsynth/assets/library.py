@@ -1,0 +1,138 @@
+"""A user's font files: which faces they hold, which of those are fit for text, and their families."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from docsynth.assets.coverage import Candidate, pack
+from docsynth.assets.faces import Face, face_at
+from docsynth.assets.fonts import Family
+from docsynth.assets.store import Unusable, check_size, described, nothing_usable
+from docsynth.errors import DocsynthError
+from docsynth.files import find_files, sha256
+from docsynth.limits import MAX_FONT_BYTES
+
+SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+_STYLES = ("regular", "bold", "italic", "bold-italic")
+_HAIRLINE = 200  # lighter instances of a variable font vanish at the size of body text
+_OFF_BASELINE = 0.15  # ems
+_PICTORIAL = 5  # in the font's PANOSE classification
+
+
+class _Entry(NamedTuple):
+    """One face of a file, as the cache holds it."""
+
+    family: str
+    style: str
+    number: int
+    axes: Sequence[float]
+    coverage: str
+
+
+def find_families(paths: Sequence[Path], skipped: list[str], unused: list[str]) -> list[Candidate]:
+    """The families in files and folders, in an order that does not depend on the files' names."""
+    broken: list[str] = []
+    files: dict[str, tuple[Path, list[Any]]] = {}
+    for path, (digest, entries) in described("fonts", paths, find_files(paths, SUFFIXES), _describe, broken):
+        if (first := files.setdefault(digest, (path, entries))[0]) != path:
+            unused.append(f"{path} is a copy of {first}")
+    if not files:
+        raise nothing_usable("usable font", paths, broken)
+    skipped += broken
+    found: dict[str, list[dict[str, Face]]] = defaultdict(list)
+    coverage: dict[Face, str] = {}
+    for digest, (path, entries) in sorted(files.items()):
+        for entry in map(_Entry._make, entries):
+            face, sets = face_at(path, entry.number, digest, tuple(entry.axes)), found[entry.family]
+            if (faces := next((some for some in sets if entry.style not in some), None)) is None:
+                sets.append(faces := {})
+            faces[entry.style], coverage[face] = face, entry.coverage
+    families = [Family.of(name, "own", faces) for name in sorted(found) for faces in found[name]]
+    return [Candidate(family, coverage[family.regular]) for family in families]
+
+
+def _describe(path: Path) -> tuple[str, list[_Entry]]:
+    from fontTools.ttLib import TTCollection, TTFont  # slow to import and rarely needed
+
+    check_size(path, MAX_FONT_BYTES)
+    entries, faults = [], []
+    try:
+        digest = sha256(path)
+        with path.open("rb") as file:
+            collection = file.read(4) == b"ttcf"
+            file.seek(0)
+            for number, font in enumerate(
+                TTCollection(file, lazy=True) if collection else [TTFont(file, lazy=True)]
+            ):
+                tables = () if font.flavor else font.reader.tables.values()
+                if any(table.offset + table.length > path.stat().st_size for table in tables):
+                    raise Unusable("is cut short")
+                face = face_at(path, number, digest)
+                if fault := _fault(face, font):
+                    faults.append(fault)
+                else:
+                    coverage = pack(face.code_points)
+                    entries += [
+                        _Entry(name, style, number, axes, coverage) for name, style, axes in _styles(font)
+                    ]
+    except (Unusable, DocsynthError):
+        raise
+    except Exception:  # fontTools raises whatever the damage leads it into
+        raise Unusable("is not a readable font") from None
+    if not entries:
+        raise Unusable(faults[0] if faults else "holds no font")
+    return digest, entries
+
+
+def _fault(face: Face, font: Any) -> str | None:
+    letters = (letter for letter in map(chr, face.code_points) if letter.isalpha())
+    if not any(map(face.ink_box, islice(letters, 500))):
+        return "has no letters with ink"
+    if _draws_pictures(face) or ("OS/2" in font and font.reader["OS/2"][32:33] == bytes([_PICTORIAL])):
+        return "is a symbol font: it draws other signs in place of letters"
+    return None
+
+
+def _draws_pictures(face: Face) -> bool:
+    """Whether the names, places or sizes of its small Latin letters show that they are something else."""
+    from fontTools.agl import toUnicode
+
+    names = {letter: face.glyph_name(letter) for letter in "abdegmnpst" if face.ink_box(letter)}
+    strange = [
+        name
+        for letter, name in names.items()
+        if re.fullmatch(r"a\d+", name)
+        or re.match(f"[^{letter}{letter.upper()}\ue000-\uf8ff]", toUnicode(name))
+    ]
+    if len(strange) > len(names) / 2:
+        return True
+    short = [box for letter in "acemnorsuvwx" if (box := face.ink_box(letter))]
+    if sum(abs(bottom) > _OFF_BASELINE for *_, bottom in short) > len(short) / 2:
+        return True
+    i, m, x, tall = map(face.ink_box, "imxl")
+    if not (i and m and x and tall):
+        return False
+    return i[2] - i[0] > 0.9 * (m[2] - m[0]) and x[3] - x[1] > 0.9 * (tall[3] - tall[1])
+
+
+def _styles(font: Any) -> Iterator[tuple[str, str, list[float]]]:
+    """The family, style and axis values of each face that a font holds."""
+    names = font["name"] if "name" in font else None  # noqa: SIM401
+    flags = font.reader["head"][45] & 3  # decoding the table would log complaints about its dates
+    family = (names and names.getDebugName(1)) or "unnamed"
+    if "fvar" not in font or not names:
+        yield family, _STYLES[flags], []
+        return
+    axes, family = font["fvar"].axes, names.getDebugName(16) or family
+    instances = [(names.getDebugName(i.subfamilyNameID) or "", i.coordinates) for i in font["fvar"].instances]
+    instances = [instance for instance in instances if instance[1].get("wght", _HAIRLINE) >= _HAIRLINE]
+    for name, values in instances or [("Regular", {"wght": 400}), ("Bold", {"wght": 700})]:
+        words = name.split()
+        bold = "Bold" in words and not {"Semi", "Demi", "Extra", "Ultra"} & set(words)
+        italic = bool(flags & 2 or {"Italic", "Oblique"} & set(words))
+        rest = [word for word in words if word not in ("Regular", "Italic", "Oblique", "Bold" * bold)]
+        place = [min(max(values.get(a.axisTag, a.defaultValue), a.minValue), a.maxValue) for a in axes]
+        yield " ".join([family, *rest]), _STYLES[bold + 2 * italic], place

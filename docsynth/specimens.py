@@ -1,0 +1,59 @@
+"""The fonts that a generator will use, as lines of text or as a picture."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from docsynth.assets import Assets
+from docsynth.assets.fonts import Family, bundled_fonts
+from docsynth.colour import grey
+from docsynth.effects.pipeline import render
+from docsynth.errors import DocsynthError
+from docsynth.files import write_whole
+from docsynth.geometry import Box
+from docsynth.layout.elements import Block, Layout, Style
+from docsynth.layout.typesetting import set_paragraph
+from docsynth.render.paint import encode_png
+
+MOST_DRAWN = 200
+_WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels
+_STYLES = ("regular", "bold", "italic", "bold-italic")
+
+
+def describe(family: Family) -> str:
+    """Its name, group, styles and file, separated by tabs."""
+    styles = [_STYLES[family.faces.index(face)] for face in dict.fromkeys(family.faces)]
+    return f"{family.name}\t{family.group}\t{' '.join(styles)}\t{family.regular.path}"
+
+
+def lenders(families: Sequence[Family]) -> list[Path]:
+    """The files that set no text of their own, but lend characters to these families."""
+    spares = {spare.path for family in families for _, spare in family.regular.spares}
+    return sorted(spares - {family.regular.path for family in families})
+
+
+def write_specimens(assets: Assets, path: Path) -> int:
+    """Draw the same words in each style of each family, or of an even choice of them. Returns how many."""
+    if path.suffix.lower() != ".png":
+        raise DocsynthError(f"{path}: the name of the picture must end in .png")
+    everyone = assets.fonts.text
+    count = min(len(everyone), MOST_DRAWN)
+    text = " ".join(assets.prose("english").words(Random(0), 60))
+    caption = Style(bundled_fonts().text[0].regular, 13, grey(90))
+    layout = Layout(_WIDTH, count * _ROW + 2 * _MARGIN)
+    for row in range(count):
+        family = everyone[row * len(everyone) // count]
+        box = Box.at(_MARGIN, _MARGIN + row * _ROW, _WIDTH - 2 * _MARGIN, _ROW)
+        lines = set_paragraph(layout, [(f"{family.name} · {family.regular.path.name}", caption)], box).lines[
+            :1
+        ]
+        faces = dict.fromkeys(family.faces)
+        for face, column in zip(faces, box.trim(top=21).columns(len(faces), _MARGIN), strict=True):
+            lines += set_paragraph(layout, [(text, Style(face, 24))], column).lines[:1]
+        layout.blocks.append(Block("paragraph", lines))
+    pixels = render(layout, round(max(layout.width, layout.height)), {}, assets).pixels
+    try:
+        write_whole(path, encode_png(pixels))
+    except OSError as error:
+        raise DocsynthError(f"cannot write {path}: {error.strerror}") from None
+    return count
