@@ -57,7 +57,8 @@ class Batch:
         self, segmenter: Segmenter, crew: Crew, out: Path, to: Format, options: Options, overlays: bool
     ) -> None:
         pictures = {name: str(PurePosixPath(name).with_suffix(OVERLAY)) for name in self.sources if overlays}
-        folder = OutputFolder(out, [*map(to.file_for, self.sources), *pictures.values()])
+        to = to.for_predictions()
+        folder = OutputFolder(out, [*to.files_for(self.sources), *pictures.values()])
 
         def work(name: str) -> Entry | DocsynthError:
             try:

@@ -1,23 +1,19 @@
 """Scoring a model, or its stored predictions, against labelled pages."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 from typing import Any
 
-import numpy as np
-
-from docsynth.dataset import manifest, reading
 from docsynth.errors import DocsynthError
-from docsynth.formats import LabelledPage, read_labelled
-from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
+from docsynth.export.pages import Labelled
+from docsynth.formats import LabelledPage
 from docsynth.geometry import Pixels
-from docsynth.masks import IGNORE_ID, Scheme, named_scheme
-from docsynth.page import IGNORE, Page
+from docsynth.masks import Scheme
+from docsynth.page import Page
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
-from docsynth_models.decode import Targets
 from docsynth_models.metrics import Scores
 from docsynth_models.parallel import Crew
 from docsynth_models.segmenter import Segmenter
@@ -25,23 +21,6 @@ from docsynth_models.segmenter import Segmenter
 Predict = Callable[[str, Sample | LabelledPage], list[Page]]
 """From a true page's name and the page itself to what each prediction level found."""
 _WORST = 6
-
-
-class Labelled:
-    """Generated or real pages, by name."""
-
-    def __init__(self, path: Path, split: str | None = None) -> None:
-        self.path, self.scheme = path, None
-        self.pages: reading.Dataset | Sequence[LabelledPage]
-        if (path.expanduser() / manifest.NAME).is_file():
-            self.pages = dataset = reading.open(path, split)
-            self.scheme = dataset.scheme
-            self.names = [f"{name}/{i:09d}" for name, own in dataset.splits.items() for i in range(own.count)]
-        elif split is not None:
-            raise DocsynthError(f"{path} has no splits: it is not a dataset that docsynth generated")
-        else:
-            self.pages = pages = read_labelled(path)
-            self.names = [page.name for page in pages]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +73,10 @@ def stored(predictions: Labelled, truth: Labelled) -> Predict:
 
     def predict(name: str, item: Sample | LabelledPage) -> list[Page]:
         found = predictions.pages[by_name[name]]
-        return [found.labels if isinstance(found, LabelledPage) else found.page]
+        page = found.labels if isinstance(found, LabelledPage) else found.page
+        if any(isinstance(own, LabelledPage) and not own.sized for own in (item, found)):
+            page = replace(page, width=item.page.width, height=item.page.height)  # nothing to scale by
+        return [page]
 
     return predict
 
@@ -103,33 +85,12 @@ def _stem(name: str) -> str:
     return PurePosixPath(name).name
 
 
-def scheme_for(truth: Labelled) -> Scheme:
-    """A generated dataset's own scheme; else the bundled one that fits the labels, or one made of them."""
-    if truth.scheme:
-        return truth.scheme
-    pages = [item.labels for item in truth.pages if isinstance(item, LabelledPage)]
-    lines = [line for page in pages for line in page.lines]
-    regions = {region.label for page in pages for region in page.regions} - {IGNORE}
-    if any(line.baseline for line in lines) and not regions.isdisjoint((*TEXT_BLOCKS, *GRAPHICS)):
-        return named_scheme("historical-rich")
-    labels, slides = {line.label for line in lines}, named_scheme("slides")
-    if labels and labels | regions <= {target.label for target in Targets.of(slides).boxes}:
-        return slides
-    if len(labels | regions) >= IGNORE_ID:
-        raise DocsynthError(f"{truth.path} has more than {IGNORE_ID - 1} classes")
-    parts = dict.fromkeys(sorted(regions - labels), "region") | dict.fromkeys(sorted(labels), "line")
-    paint = [{"class": n, "part": part, "labels": [n]} for n, part in ({IGNORE: "region"} | parts).items()]
-    layer = {"name": "mask", "classes": ["background", *parts], "paint": paint}
-    return Scheme.model_validate({"layers": [layer]})
-
-
 def worst_sheet(truth: Labelled, evaluation: Evaluation) -> Pixels:
     """Each of the worst pages twice: with its true labels, and with what was found."""
 
     def tiles(score: float, index: int, found: Page) -> list[tuple[Pixels, Page, str]]:
         item, name = truth.pages[index], truth.names[index]
-        missing = isinstance(item, LabelledPage) and item.image_path is None
-        image = np.full((item.page.height, item.page.width, 3), 255, np.uint8) if missing else item.image
+        image = item.image_or_blank if isinstance(item, LabelledPage) else item.image
         return [(image, item.page, f"true: {name}"), (image, found, f"found, {score:.2f}: {name}")]
 
     return contact_sheet(tile for entry in evaluation.worst for tile in tiles(*entry))

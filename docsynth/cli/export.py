@@ -1,6 +1,11 @@
 """`docsynth export`."""
 
+from pathlib import Path
+from typing import Any
+
 import click
+
+from docsynth.cli.options import PATH
 
 label_option = click.option(
     "--label",
@@ -9,3 +14,70 @@ label_option = click.option(
     metavar="THEIRS=OURS",
     help="Rename a class of real pages. THEIRS=ignore has no ground truth; THEIRS= is left out.",
 )
+task_option = click.option(
+    "--task",
+    type=click.Choice(["detect", "segment", "oriented"]),
+    help="YOLO's boxes, polygons or turned boxes.  [default: detect]",
+)
+dialect_option = click.option(
+    "--dialect",
+    type=click.Choice(["default", "segmonto"]),
+    help="In PAGE and ALTO: our labels, or the zones that kraken and eScriptorium want.",
+)
+
+
+@click.command()
+@click.argument("data")
+@click.option(
+    "--to", required=True, metavar="FORMAT", help="coco, yolo, page, alto, hocr, icdar, lines or json."
+)
+@click.option("--out", required=True, type=PATH, metavar="DIR", help="A new or empty folder.")
+@click.option("--split", metavar="NAME", help="One split of a generated dataset.  [default: all]")
+@label_option
+@click.option(
+    "--level",
+    type=click.Choice(["regions", "lines", "words"]),
+    help="What COCO, YOLO and ICDAR hold.  [default: lines of slides, regions of print, words in ICDAR]",
+)
+@click.option("--classes", metavar="A,B...", help="The classes that take the first ids in COCO and YOLO.")
+@task_option
+@dialect_option
+@click.option("--height", type=int, help="Of line images, in pixels.  [default: 48]")
+@click.option("--no-images", is_flag=True, help="Write only the labels.")
+@click.option(
+    "--workers", type=click.IntRange(min=1), help="How many processes.  [default: one for each core]"
+)
+def export(
+    data: str,
+    to: str,
+    out: Path,
+    labels: tuple[str, ...],
+    classes: str | None,
+    no_images: bool,
+    **options: Any,
+) -> None:
+    """Write pages in the format of another tool.
+
+    DATA is a generated dataset, or COCO, PAGE, ALTO, ICDAR or docsynth JSON files.
+    """
+    from docsynth.export.writing import export_pages
+    from docsynth.formats import Renaming
+    from docsynth.formats.labelled import allow_large_scans
+    from docsynth.formats.labels import VALIDATION_SPLITS
+
+    allow_large_scans()
+    options |= {"labels": Renaming.parse(labels).names, "images": not no_images, "progress": True}
+    done = export_pages(
+        data, out, to, classes=[*filter(None, map(str.strip, (classes or "").split(",")))], **options
+    )
+    pages = f"{done.pages:,} page{'s' * (done.pages != 1)}"
+    click.echo(f"Wrote {f'{done.lines:,} line images of {pages}' if to == 'lines' else pages} to {out}")
+    if to in ("coco", "yolo"):
+        [(level, names)] = done.classes.items()
+        click.echo(f"Classes of the {level}: {', '.join(names)}")
+    if to == "yolo" and done.splits.keys().isdisjoint(VALIDATION_SPLITS):
+        click.echo("There is no val split, so data.yaml validates on the training pages.")
+    if done.lines_left_out:
+        click.echo(f"Lines left out for want of a text or a place: {done.lines_left_out:,}")
+    if done.missing_images:
+        click.echo(f"Pages whose image was not found, and which have labels only: {done.missing_images:,}")

@@ -1,19 +1,21 @@
 """`docsynth preview`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
+from docsynth.cli.export import label_option
 from docsynth.cli.options import PATH, generator_options, make_generator
 
 if TYPE_CHECKING:
-    from docsynth.generator import Generator
+    from docsynth.sample import Sample
 
 
 @click.command()
-@click.argument("data", required=False, type=PATH)
+@click.argument("data", required=False)
 @click.option("--count", default=12, show_default=True, help="How many pages, up to 200.")
 @click.option(
     "--out",
@@ -24,27 +26,38 @@ if TYPE_CHECKING:
     help="A .png contact sheet or an .html gallery.",
 )
 @click.option("--no-labels", is_flag=True, help="Show the bare pages.")
+@label_option
 @generator_options
-def preview(data: Path | None, count: int, out: Path, no_labels: bool, **options: Any) -> None:
+def preview(
+    data: str | None, count: int, out: Path, no_labels: bool, labels: tuple[str, ...], **options: Any
+) -> None:
     """Look at pages with their labels.
 
-    Shows the first pages of the dataset in DATA, of which --split picks one split, or else of a profile.
+    Shows the first pages of DATA, or else of a profile. DATA is a generated dataset, of which --split picks
+    one split, or COCO, PAGE, ALTO, ICDAR or docsynth JSON files.
     """
     from tqdm import tqdm
 
-    from docsynth.dataset.reading import Dataset
+    from docsynth.export.pages import Labelled
+    from docsynth.formats import Renaming
+    from docsynth.formats.labelled import allow_large_scans
     from docsynth.preview import check_count, write_preview
 
     check_count(count)
-    pages: Dataset | Generator
+    rename = Renaming.parse(labels)
+    page: Callable[[int], Sample]
     if data is None:
-        pages = make_generator(**options)
+        rename.check()
+        page = make_generator(**options).__getitem__
     else:
         _refuse_given(set(options) - {"split"})
-        pages = Dataset(data, options["split"])
-        count = min(count, len(pages))
+        allow_large_scans()
+        source = Labelled(data, options["split"], rename.names)
+        page, count = source.sample, min(count, len(source.pages))
+        for item in (item for item in source.real[:count] if item.image_path is None):
+            click.echo(f"shown on white: {item.no_image()}", err=True)
     with tqdm(range(count), unit="page", delay=2, leave=False, disable=None) as indices:
-        write_preview((pages[index] for index in indices), out, labels=not no_labels)
+        write_preview(map(page, indices), out, labels=not no_labels)
     click.echo(f"A preview of {count} page{'s' * (count != 1)} is in {out}")
 
 

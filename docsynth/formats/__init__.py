@@ -6,17 +6,30 @@ from pathlib import Path
 
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files
-from docsynth.formats import alto, coco, hocr, native, page_xml
+from docsynth.formats import alto, coco, hocr, icdar, native, page_xml, yolo
 from docsynth.formats.base import Format, Options
 from docsynth.formats.labelled import LabelledPage
 from docsynth.formats.renaming import Renaming
 
-__all__ = ["FORMATS", "WRITERS", "Format", "LabelledPage", "Options", "Renaming", "read_labelled"]
+__all__ = [
+    "FORMATS",
+    "WRITERS",
+    "Format",
+    "LabelledPage",
+    "NoPagesError",
+    "Options",
+    "Renaming",
+    "read_labelled",
+]
 
 FORMATS = {"json": native.FORMAT, "coco": coco.FORMAT, "page": page_xml.FORMAT, "alto": alto.FORMAT}
 """The formats from which lines come back with their labels."""
-WRITERS = FORMATS | {"hocr": hocr.FORMAT}
+WRITERS = FORMATS | {"hocr": hocr.FORMAT, "icdar": icdar.FORMAT, "yolo": yolo.FORMAT}
 """Every format."""
+
+
+class NoPagesError(DocsynthError):
+    """No file is in a format that we read."""
 
 
 def read_labelled(
@@ -32,11 +45,14 @@ def read_labelled(
         path /= coco.FILE
     if path.is_dir():
         files = find_files([path], {format.suffix for format in WRITERS.values() if format.read})
+        files = [file for file in files if not _is_copy(file, path)]
         pages = [_below(path, file, page) for file in files for page in _read(file, rename)]
     else:
         pages = _read(find_files([path], ())[0], rename)
     if not pages:
-        raise DocsynthError(f"no labelled pages in {path}; docsynth reads COCO, PAGE, ALTO and its own JSON")
+        raise NoPagesError(
+            f"no labelled pages in {path}; docsynth reads COCO, PAGE, ALTO, ICDAR and its own JSON"
+        )
     if rename is not labels:
         rename.check()
     return pages
@@ -48,6 +64,15 @@ def _read(file: Path, rename: Renaming) -> list[LabelledPage]:
         if format.read and file.suffix.lower() == format.suffix and (pages := format.read(file, rename)):
             return [replace(page, labels=rename.settled(page.labels)) for page in pages]
     return []
+
+
+def _is_copy(file: Path, folder: Path) -> bool:
+    """Transkribus exports each page twice, in `page/` and in `alto/`."""
+    return (
+        file.parent != folder
+        and file.parent.name == "alto"
+        and (file.parents[1] / "page" / file.name).is_file()
+    )
 
 
 def _below(folder: Path, file: Path, page: LabelledPage) -> LabelledPage:

@@ -1,26 +1,36 @@
 """What every format provides."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, Literal
 
-from docsynth.files import whole
+from docsynth.files import whole, write_whole
 from docsynth.formats.labelled import LabelledPage
+from docsynth.formats.objects import Level, classes_of
 from docsynth.formats.renaming import Renaming
 from docsynth.page import Page
 
 Entry = tuple[str, Page]
 """A page with the name of its image, as a relative path such as `volume1/0001.jpg`."""
+Dialect = Literal["default", "segmonto"]
+Task = Literal["detect", "segment", "oriented"]
+DATASET_FILE = "data.yaml"
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
     labels: tuple[str, ...] = ()
     """Classes to list even if no page has them, so that their ids do not depend on the pages."""
-    level: Literal["regions", "lines"] = "lines"
+    level: Level = "lines"
     """What a format that has only one kind of object holds."""
-    dialect: Literal["default", "segmonto"] = "default"
+    dialect: Dialect = "default"
+    task: Task = "detect"
+    splits: tuple[str, ...] = ()
+    """The folders in which the images lie, for a format that lists them."""
+
+    def including(self, labels: Iterable[str]) -> "Options":
+        return replace(self, labels=tuple(dict.fromkeys([*self.labels, *sorted(labels)])))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,23 +42,43 @@ class Format:
     """Writes one file."""
     single: str = ""
     """The name of the file that holds all pages, unless each has its own."""
+    folder: str = ""
+    prefixes: tuple[str, str] = ("", "")
+    """What the name of a file begins with, for ground truth and for predictions."""
+    describe: Callable[[Options], bytes] | None = None
+    """Gives the DATASET_FILE, for a format whose pages' files do not name their classes."""
+
+    def for_predictions(self) -> "Format":
+        return replace(self, prefixes=(self.prefixes[1], self.prefixes[1]))
 
     def file_for(self, image: str) -> str:
-        return self.single or str(PurePosixPath(image).with_suffix(self.suffix))
+        path = PurePosixPath(self.folder, image)
+        return self.single or str(path.with_name(self.prefixes[0] + path.stem + self.suffix))
+
+    def files_for(self, images: Iterable[str]) -> list[str]:
+        return [*map(self.file_for, images), *([DATASET_FILE] if self.describe else [])]
 
     def write(
         self,
         entries: Iterable[Entry],
         out: Path,
         options: Options,
-        done: Callable[[Path], None] | None = None,
+        done: Callable[[Path], None] = lambda path: None,
     ) -> None:
         """Writes pages as they come, and tells `done` of each finished file."""
-        files: Iterable[tuple[str, Iterable[Entry]]]
-        files = [(self.single, entries)] if self.single else ((self.file_for(e[0]), [e]) for e in entries)
-        for name, own in files:
+
+        def put(name: str, own: Iterable[Entry]) -> None:
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             with whole(out / name) as file:
                 self.dump(own, file, options)
-            if done:
-                done(out / name)
+            done(out / name)
+
+        if self.single:
+            put(self.single, entries)
+            return
+        for image, page in entries:
+            options = options.including(classes_of(page, options.level))
+            put(self.file_for(image), [(image, page)])
+        if self.describe:
+            write_whole(out / DATASET_FILE, self.describe(options))
+            done(out / DATASET_FILE)

@@ -1,9 +1,13 @@
-"""COCO object detection: one annotation for each line, or for each region."""
+"""COCO object detection: one annotation for each region, line or word."""
 
 import json
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path, PureWindowsPath
-from typing import Any, BinaryIO
+from tempfile import SpooledTemporaryFile
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 import shapely
@@ -14,9 +18,10 @@ from docsynth.formats.base import Entry, Format, Options
 from docsynth.formats.labelled import LabelledPage
 from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
 from docsynth.formats.native import first_problem, read_json
+from docsynth.formats.objects import Object, objects
 from docsynth.formats.renaming import Renaming
-from docsynth.formats.shapes import corners, rings
-from docsynth.geometry import Box, Polygon
+from docsynth.formats.shapes import corners, one_ring, rings
+from docsynth.geometry import Box, Polygon, upright_box
 from docsynth.page import IGNORE, Line, Page, Region
 
 FILE = "annotations.json"
@@ -94,7 +99,7 @@ def _region(item: _Annotation, category: _Category) -> Region:
     polygon, *holes = _rings(item) or [corners(Box.at(*item.bbox))]
     region = Region(label, polygon, holes=holes, score=item.score)
     unknown = label not in (*TEXT_BLOCKS, *GRAPHICS) and category.supercategory != "region"
-    if label != IGNORE and (unknown or category.supercategory == "line"):
+    if label != IGNORE and (unknown or category.supercategory in ("line", "word")):
         line = Line(label, item.text or "", polygon, x_height=item.x_height, score=item.score)
         line.baseline = [list(point) for point in item.baseline]
         line.marker = corners(Box.at(*item.marker)) if item.marker else []
@@ -112,45 +117,67 @@ def _rings(item: _Annotation) -> list[Polygon]:
     return []
 
 
-def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
-    """Annotations go out as they come; the short lists follow them."""
-    images: list[dict[str, Any]] = []
+class Record(NamedTuple):
+    """A page as JSON that lacks only the ids, so that workers can do all the rest."""
+
+    image: bytes
+    annotations: list[tuple[str, bytes]]
+
+
+def record(entry: Entry, options: Options) -> Record:
+    name, page = entry
+    image = _json({"file_name": name, "width": page.width, "height": page.height})
+    items = objects(page, options.level)
+    return Record(image[1:], [(item.label, _json(_fields(item, options.level))[1:]) for item in items])
+
+
+@contextmanager
+def writing(file: BinaryIO, options: Options) -> Iterator[Callable[[Record], None]]:
+    """Annotations go out as they come. The list of images follows them, and waits on disk if it is long."""
     ids = {label: number for number, label in enumerate(options.labels, 1)}
-    count = 0
-    file.write(b'{"info":{"description":"docsynth"},"annotations":[')
-    for name, page in entries:
-        images.append({"id": len(images) + 1, "file_name": name, "width": page.width, "height": page.height})
-        for label, fields in _annotations(page, options):
-            count += 1
-            keys = {"id": count, "image_id": len(images), "category_id": ids.setdefault(label, len(ids) + 1)}
-            file.write((b",\n" if count > 1 else b"\n") + _json(keys | fields))
+    image_ids, annotation_ids = count(1), count(1)
+
+    def write(record: Record) -> None:
+        image = next(image_ids)
+        images.write(b'%s\n{"id":%d,%s' % (b"," * (image > 1), image, record.image))
+        for label, fields in record.annotations:
+            number, category = next(annotation_ids), ids.setdefault(label, len(ids) + 1)
+            keys = b'"id":%d,"image_id":%d,"category_id":%d' % (number, image, category)
+            file.write(b"%s\n{%s,%s" % (b"," * (number > 1), keys, fields))
+
+    with SpooledTemporaryFile(2**20) as images:
+        file.write(b'{"info":{"description":"docsynth"},"annotations":[')
+        yield write
+        file.write(b'],\n"images":[')
+        images.seek(0)
+        shutil.copyfileobj(images, file)
     kind = options.level.removesuffix("s")
     categories = [{"id": number, "name": label, "supercategory": kind} for label, number in ids.items()]
-    file.write(b'],\n"images":' + _json(images) + b',\n"categories":' + _json(categories) + b"}\n")
+    file.write(b'],\n"categories":' + _json(categories) + b"}\n")
 
 
-def _annotations(page: Page, options: Options) -> Iterator[tuple[str, dict[str, Any]]]:
-    for region in page.regions:
-        if (options.level == "regions" or region.label == IGNORE) and len(region.polygon) > 2:
-            crowd = {"iscrowd": int(region.label == IGNORE), "score": region.score}
-            yield region.label, _shape(region.polygon, region.holes) | crowd
-        for line in region.lines if options.level == "lines" else ():
-            if len(line.polygon) > 2:
-                fields = _shape(line.polygon, []) | {"iscrowd": 0, "score": line.score, "text": line.text}
-                if line.baseline:
-                    fields |= {"baseline": line.baseline, "x_height": line.x_height}
-                yield line.label, fields | ({"marker": _extent(line.marker)} if line.marker else {})
+def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
+    with writing(file, options) as write:
+        for entry in entries:
+            write(record(entry, options))
 
 
-def _shape(polygon: Polygon, holes: list[Polygon]) -> dict[str, Any]:
-    """A COCO polygon is one ring, so each hole hangs on a slit from the nearest corner."""
-    points = list(polygon)
-    for hole in holes:
-        distances = np.linalg.norm(np.array(points)[:, None] - np.array(hole), axis=2)
-        outer, inner = np.unravel_index(distances.argmin(), distances.shape)
-        points[outer:outer] = [points[outer], *hole[inner:], *hole[: inner + 1]]
-    area = round(shapely.Polygon(polygon, holes).area, 2)
-    return {"bbox": _extent(polygon), "area": area, "segmentation": [[v for point in points for v in point]]}
+def _fields(item: Object, level: str) -> dict[str, Any]:
+    box = None if item.holes else upright_box(item.polygon)
+    fields = {
+        "bbox": _extent(item.polygon),
+        "area": round(box.width * box.height if box else shapely.Polygon(item.polygon, item.holes).area, 2),
+        "segmentation": [[value for point in one_ring(item.polygon, item.holes) for value in point]],
+        "iscrowd": int(item.label == IGNORE),
+        "score": item.score,
+    }
+    if line := item.line:
+        fields["text"] = item.text
+        if level == "lines" and line.baseline:
+            fields |= {"baseline": line.baseline, "x_height": line.x_height}
+        if level == "lines" and line.marker:
+            fields["marker"] = _extent(line.marker)
+    return fields
 
 
 def _extent(polygon: Polygon) -> list[float]:

@@ -1,8 +1,10 @@
 """An annotation that was read from a file, with the image that it describes."""
 
+import io
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
@@ -17,6 +19,7 @@ from docsynth.page import Page
 
 MAX_PIXELS = 500_000_000
 """The limit on a real page: two pages of a broadsheet at 600 dpi fit."""
+_AS_THEY_ARE = {"JPEG": "jpg", "PNG": "png", "TIFF": "tif"}  # files that every consumer reads
 _STRETCH = 0.03  # how far an image's proportions may differ from its labels' and still be a scaled copy
 
 
@@ -27,6 +30,10 @@ class LabelledPage:
     labels: Page
     """The annotation in the file's own coordinates; its `source` names the image."""
     file: Path
+    sized: bool = True
+    """False if the file does not state the image's size, and `labels` only has room for its shapes."""
+    images: Path | None = None
+    """A further folder in which to look for the image."""
 
     def __post_init__(self) -> None:
         width, height = self.labels.width, self.labels.height
@@ -44,8 +51,10 @@ class LabelledPage:
         here = self.file.absolute().parent
         split = self.file.stem.rpartition("_")[2]  # annotations/instances_val2017.json describes val2017/
         below = ("", "images", split, f"images/{split}", "data", "img", "OCR-D-IMG")
+        folders = [base / sub for base in (here, here.parent) for sub in below]
+        folders += [self.images] if self.images else []
         for names in ([named.as_posix()], [named.name], renamed):
-            for folder in (base / sub for base in (here, here.parent) for sub in below):
+            for folder in folders:
                 if folder.is_dir() and (found := next((n for n in names if _is_file(folder / n)), None)):
                     return folder / found
         return None
@@ -57,6 +66,8 @@ class LabelledPage:
             return self.labels
         with self._opened() as image:
             width, height = upright_size(image)
+        if not self.sized:
+            return replace(self.labels, width=width, height=height)
         if abs(width * self.labels.height / (height * self.labels.width) - 1) > _STRETCH:
             raise DocsynthError(
                 f"{self.image_path} is {width}x{height} when upright, but {self.file} describes an image of "
@@ -70,15 +81,53 @@ class LabelledPage:
         with self._opened() as image:
             return on_white(to_pixels(image))
 
+    @property
+    def image_or_blank(self) -> Pixels:
+        return (
+            self.image if self.image_path else np.full((self.page.height, self.page.width, 3), 255, np.uint8)
+        )
+
+    @property
+    def suffix(self) -> str:
+        """The file type of `encoded`; if the image is missing, the one that the labels name."""
+        if self.image_path is None:
+            named = PureWindowsPath(self.labels.source).suffix
+            return named[1:] if named.lower() in SUFFIXES and not self.labels.number else "png"
+        return self._plain_suffix or "png"
+
+    @property
+    def encoded(self) -> bytes:
+        """The image's file, or a PNG of it where other programs might not see the pixels that we see."""
+        if self.image_path and self._plain_suffix:
+            return self.image_path.read_bytes()
+        Image.fromarray(self.image).save(file := io.BytesIO(), "PNG", compress_level=1)
+        return file.getvalue()
+
+    @cached_property
+    def _plain_suffix(self) -> str | None:
+        with self._opened() as image:
+            upright = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) == 1
+            plain = upright and image.mode in ("1", "L", "RGB") and not image.has_transparency_data
+            return _AS_THEY_ARE.get(image.format or "") if plain else None
+
+    def no_image(self) -> DocsynthError:
+        return DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
+
     @contextmanager
     def _opened(self) -> Iterator[Image.Image]:
         if self.image_path is None:
-            raise DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
+            raise self.no_image()
         try:
             with open_image(self.image_path) as image:
                 yield image
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
             raise DocsynthError(f"{self.image_path} is not a readable picture: {error}") from None
+
+
+def allow_large_scans() -> None:
+    """Pillow's own limit is below a broadsheet at 600 dpi. It is global, so only commands raise it."""
+    Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2  # Pillow warns from here on, and refuses twice as many
+    warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The region labels that have a meaning of their own. Any other label is a user's class."""
+"""The labels and splits that have a meaning of their own. Any other label is a user's class."""
 
 TEXT_BLOCKS = (
     "paragraph",
@@ -12,3 +12,10 @@ TEXT_BLOCKS = (
     "table",
 )
 GRAPHICS = ("picture", "ornament", "frame", "rule", "initial")
+SLIDE_LINES = ("text", "title", "bullet")
+SLIDE_REGIONS = (
+    *("title", "subtitle", "heading", "paragraph", "list", "code", "formula", "caption"),
+    *("table", "chart", "diagram", "screenshot", "picture", "icon"),
+    *("header", "footer", "slide-number", "logo"),
+)
+VALIDATION_SPLITS = ("val", "validation", "valid", "dev")

@@ -5,18 +5,20 @@ from pathlib import Path
 
 import click
 
+from docsynth.cli.export import label_option
 from docsynth.cli.options import PATH
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import allow_large_scans, make_segmenter, model_options
+from docsynth_models.cli.inference import make_segmenter, model_options
 
 _PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
 
 @click.command(no_args_is_help=True)
-@click.argument("data", type=PATH)
+@click.argument("data")
 @click.option("--model", metavar="NAME|RUN", help="Score a bundled model, or a training run's folder.")
-@click.option("--predictions", type=PATH, help="Score a COCO file, or a folder of PAGE or JSON files.")
+@click.option("--predictions", type=PATH, help="Score stored results, in any format that DATA can have.")
 @click.option("--split", metavar="NAME", help="One split of a generated dataset.  [default: all]")
+@label_option
 @click.option(
     "--scheme", metavar="NAME", help="The mask scheme to score by.  [default: the model's or the data's]"
 )
@@ -25,10 +27,11 @@ _PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 @click.option("--worst", type=PATH, metavar="FILE.png", help="Draw the worst pages on one sheet.")
 @model_options
 def evaluate(
-    data: Path,
+    data: str,
     model: str | None,
     predictions: Path | None,
     split: str | None,
+    labels: tuple[str, ...],
     scheme: str | None,
     icdar: bool,
     as_json: bool,
@@ -37,7 +40,7 @@ def evaluate(
     workers: int | None,
     settings: tuple[str, ...],
 ) -> None:
-    """Score a model or its predictions against DATA: a generated dataset, COCO or PAGE."""
+    """Score a model or its predictions against DATA: a generated dataset, COCO, PAGE, ALTO or ICDAR."""
     if (model is None) == (predictions is None):
         raise click.UsageError("give either --model or --predictions")
     if predictions and (device or settings):
@@ -45,6 +48,9 @@ def evaluate(
     if worst and worst.suffix.lower() not in _PICTURES:
         raise click.UsageError(f"--worst takes a .png or .jpg file, not {worst}")
 
+    from docsynth.export.pages import Labelled
+    from docsynth.formats import Renaming
+    from docsynth.formats.labelled import allow_large_scans
     from docsynth.masks import named_scheme
     from docsynth_models import evaluation
     from docsynth_models.batch import encoded
@@ -54,11 +60,11 @@ def evaluate(
 
     allow_large_scans()
     folder = OutputFolder(worst.expanduser().parent, [worst.name]) if worst else None
-    truth = evaluation.Labelled(data, split)
+    truth = Labelled(data, split, Renaming.parse(labels).names)
     crew = Crew.of(workers, len(truth.names))
     if predictions:
-        predict = evaluation.stored(evaluation.Labelled(predictions), truth)
-        usual = evaluation.scheme_for(truth)
+        predict = evaluation.stored(Labelled(predictions), truth)
+        usual = truth.scheme
     else:
         segmenter = make_segmenter(str(model), device, settings, crew.threads)
         predict, usual = evaluation.running(segmenter), segmenter.scheme

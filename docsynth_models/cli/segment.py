@@ -6,9 +6,10 @@ from typing import Literal
 
 import click
 
+from docsynth.cli.export import dialect_option, task_option
 from docsynth.cli.options import PATH
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import allow_large_scans, make_segmenter, model_options
+from docsynth_models.cli.inference import make_segmenter, model_options
 
 
 @click.command(no_args_is_help=True)
@@ -18,14 +19,14 @@ from docsynth_models.cli.inference import allow_large_scans, make_segmenter, mod
 )
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder for the results.")
 @click.option(
-    "--to", default="json", show_default=True, metavar="FORMAT", help="json, coco, page, alto or hocr."
+    "--to",
+    default="json",
+    show_default=True,
+    metavar="FORMAT",
+    help="json, coco, yolo, page, alto, hocr or icdar.",
 )
-@click.option(
-    "--dialect",
-    type=click.Choice(["default", "segmonto"]),
-    default="default",
-    help="PAGE's own region types, or the zones that kraken and eScriptorium want.",
-)
+@task_option
+@dialect_option
 @click.option("--overlays", is_flag=True, help="Also draw each result on its page, as STEM.overlay.jpg.")
 @model_options
 def segment(
@@ -33,7 +34,8 @@ def segment(
     model: str,
     out: Path,
     to: str,
-    dialect: Literal["default", "segmonto"],
+    task: Literal["detect", "segment", "oriented"] | None,
+    dialect: Literal["default", "segmonto"] | None,
     overlays: bool,
     device: str | None,
     workers: int | None,
@@ -46,6 +48,7 @@ def segment(
 
     from docsynth.errors import unknown
     from docsynth.formats import WRITERS
+    from docsynth.formats.labelled import allow_large_scans
     from docsynth_models.batch import Batch, options_for
     from docsynth_models.config import model_folder
     from docsynth_models.parallel import Crew
@@ -58,7 +61,9 @@ def segment(
     batch.add(inputs)
     crew = Crew.of(workers, len(batch.sources))
     segmenter = make_segmenter(model, device, settings, crew.threads)
-    options = replace(options_for(segmenter.scheme), dialect=dialect)
+    options = replace(options_for(segmenter.scheme), task=task or "detect", dialect=dialect or "default")
+    if to == "icdar":  # it holds nothing but text
+        options = replace(options, level="lines")
     batch.run(segmenter, crew, out.expanduser(), WRITERS[to], options, overlays)
     pages = "1 page is" if batch.done == 1 else f"{batch.done:,} pages are"
     click.echo(f"{pages} in {out}" + (f"; {batch.skipped:,} could not be read" if batch.skipped else ""))

@@ -1,0 +1,1 @@
+"""Generated or real pages, written out for other tools."""
