@@ -1,0 +1,31 @@
+"""Where list items begin. A segmenter labels an item's lines alike, but only the first has a marker."""
+
+import cv2
+import numpy as np
+
+from docsynth.formats.shapes import corners
+from docsynth.geometry import Box, Pixels, Polygon
+
+_REACH = 3.0  # in line heights: how far before its line a marker may start
+_CONTRAST = 0.3  # of the text's own
+
+
+def find_marker(grey: Pixels, outline: Polygon) -> Polygon:
+    """The box of the nearest mark that stands free before a line; nothing if there is none."""
+    line, (height, width) = Box.around(outline), grey.shape
+    size = min(cv2.minAreaRect(np.array(outline, np.float32))[1])
+    middle = np.mean([y for _, y in sorted(outline)[:2]])
+    before = Box(line.left - _REACH * size, middle - 0.7 * size, line.left + 0.1 * size, middle + 0.7 * size)
+    rows, columns = before.window(width, height)
+    text, strip = grey[line.window(width, height)], grey[rows, columns]
+    if not (text.size and strip.size):
+        return []
+    contrast = np.ptp(np.percentile(text, (2, 98)))
+    ground = np.median(strip[:, -max(round(2 * size), 1) :])
+    marks = np.abs(strip - ground) > _CONTRAST * contrast
+    found = [
+        Box.at(columns.start + x, rows.start + y, w, h)
+        for x, y, w, h, area in cv2.connectedComponentsWithStats(marks.view(np.uint8))[2][1:].tolist()
+        if x > 0 and y > 0 and x + w < strip.shape[1] and y + h < len(strip) and area >= (size / 10) ** 2
+    ]
+    return corners(max(found, key=lambda box: box.right)) if found else []
