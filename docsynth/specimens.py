@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from docsynth.assets import Assets
+from docsynth.assets.faces import Face
 from docsynth.assets.fonts import Family, bundled_fonts
 from docsynth.colour import grey
 from docsynth.effects.pipeline import render
@@ -20,10 +21,17 @@ _WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels
 _STYLES = ("regular", "bold", "italic", "bold-italic")
 
 
+def _own_faces(family: Family) -> dict[Face, str]:
+    """Each of its faces once, without spares, and the name of its style."""
+    faces: dict[Face, str] = {}
+    for face, style in zip(family.faces, _STYLES, strict=True):
+        faces.setdefault(face.backed_by(()), style)
+    return faces
+
+
 def describe(family: Family) -> str:
     """Its name, group, styles and file, separated by tabs."""
-    styles = [_STYLES[family.faces.index(face)] for face in dict.fromkeys(family.faces)]
-    return f"{family.name}\t{family.group}\t{' '.join(styles)}\t{family.regular.path}"
+    return f"{family.name}\t{family.group}\t{' '.join(_own_faces(family).values())}\t{family.regular.path}"
 
 
 def lenders(families: Sequence[Family]) -> list[Path]:
@@ -33,12 +41,12 @@ def lenders(families: Sequence[Family]) -> list[Path]:
 
 
 def write_specimens(assets: Assets, path: Path) -> int:
-    """Draw the same words in each style of each family, or of an even choice of them. Returns how many."""
+    """Draw each family, or an even choice of them, with the words that it has. Returns how many."""
     if path.suffix.lower() != ".png":
         raise DocsynthError(f"{path}: the name of the picture must end in .png")
     everyone = assets.fonts.text
     count = min(len(everyone), MOST_DRAWN)
-    text = " ".join(assets.prose("english").words(Random(0), 60))
+    text = " ".join(word for seed in range(12) for word in assets.prose("english").words(Random(seed), 6))
     caption = Style(bundled_fonts().text[0].regular, 13, grey(90))
     layout = Layout(_WIDTH, count * _ROW + 2 * _MARGIN)
     for row in range(count):
@@ -47,7 +55,7 @@ def write_specimens(assets: Assets, path: Path) -> int:
         lines = set_paragraph(layout, [(f"{family.name} · {family.regular.path.name}", caption)], box).lines[
             :1
         ]
-        faces = dict.fromkeys(family.faces)
+        faces = _own_faces(family)
         for face, column in zip(faces, box.trim(top=21).columns(len(faces), _MARGIN), strict=True):
             lines += set_paragraph(layout, [(text, Style(face, 24))], column).lines[:1]
         layout.blocks.append(Block("paragraph", lines))

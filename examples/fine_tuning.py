@@ -13,6 +13,6 @@ from docsynth_models.train.settings import Machine, Settings
 
 if __name__ == "__main__":
     pages, model, out, *steps = sys.argv[1:]
-    settings = Settings(data=(Path(pages),), init=model, steps=int(steps[0]) if steps else 500)
+    settings = Settings.model_validate({"data": [pages], "init": model, "steps": steps[0] if steps else 500})
     train(settings, Path(out), Machine(workers=0))  # a few dozen pages need no loading processes
     print(f"Use it: docsynth-segment SCANS --model {out} --out found")

@@ -39,6 +39,7 @@ def test_cards_generate_preview_export_train_and_fine_tune(command, tmp_path, mo
     machine = Machine(device="cpu", threads=1, workers=0, validation_pages=1)
     model = train(Settings(data=(tmp_path / "cards",), steps=2), tmp_path / "run", machine)
     assert model.scheme.layer().classes == ("background", *LABELS, "border")
+    monkeypatch.setattr("docsynth_models.train.settings.Machine", lambda **_: machine)  # one thread
     run_example(monkeypatch, "fine_tuning.py", "coco", "run", "tuned", 2)
     weights = [(tmp_path / run / "model.safetensors").read_bytes() for run in ("run", "tuned")]
     assert weights[0] != weights[1]
@@ -56,7 +57,8 @@ def test_a_custom_effect_changes_pixels_and_no_label(monkeypatch, tmp_path):
     assert sum(streaked.image.mean() < plain.image.mean() for streaked, plain in pairs) >= 4
 
 
-def test_the_training_loop_learns():
+def test_the_training_loop_learns(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     pytest.importorskip("torch")
     out = subprocess.check_output([sys.executable, EXAMPLES / "training_loop.py", "12"], text=True)
     losses = [float(line.split()[-1]) for line in out.splitlines()]

@@ -104,7 +104,7 @@ class _Script:
         self._good = self.good(len(has))
         self._good = [number for number in self._good if number < pool] or self._good
         self._has, self._weights, self._known = has, weights, dict[bytes, list[int]]()
-        self.lacking = {c: counts[c] for c, found in zip(characters, has.any(0), strict=True) if not found}
+        self.lacking = {c: counts[c] for c, found in zip(characters, has.sum(0), strict=True) if not found}
 
     def good(self, among: int) -> list[int]:
         scores = self.scores[:among]
@@ -117,7 +117,7 @@ class _Script:
             first = [self._good[number % len(self._good)]]  # in turn, so that they all get on pages
             missing &= ~self._has[first[0]]
         if (key := missing.tobytes()) not in self._known:
-            self._known[key] = more = []
+            self._known[key] = more = list[int]()
             while len(more) < _LENDERS and (gains := self._has[:, missing] @ self._weights[missing]).any():
                 more.append(int(gains.argmax()))
                 missing &= ~self._has[more[-1]]

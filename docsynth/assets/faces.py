@@ -44,6 +44,11 @@ class Face:
 
     @property
     def characters(self) -> frozenset[str]:
+        """A user's library may be too large to keep them all."""
+        return _characters(self) if self.digest else self._kept_characters
+
+    @cached_property
+    def _kept_characters(self) -> frozenset[str]:
         return _characters(self)
 
     @property

@@ -98,7 +98,7 @@ def to_pixels(image: Image.Image) -> Pixels:
     if image.mode.startswith("I"):  # Pillow's own conversion clips 16 bits instead of scaling them
         image = Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
     elif image.mode == "F":  # and takes 1.0 for nearly black
-        image = Image.fromarray((np.nan_to_num(image).clip(0, 1) * 255).round().astype(np.uint8))
+        image = Image.fromarray((np.nan_to_num(np.asarray(image)).clip(0, 1) * 255).round().astype(np.uint8))
     return np.asarray(image.convert("RGBA" if image.has_transparency_data else "RGB"))
 
 

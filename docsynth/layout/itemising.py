@@ -22,7 +22,7 @@ from docsynth.assets.scripts import (
 )
 from docsynth.layout.elements import Run, Span, Style
 
-NOT_PLAIN = re.compile("|".join([GLUE, BIDIRECTIONAL.pattern, JOINED.pattern, UNSPACED.pattern]))
+NOT_PLAIN = re.compile(f"[{GLUE}{BIDIRECTIONAL.pattern[1:-1]}{JOINED.pattern[1:-1]}{UNSPACED.pattern[1:-1]}]")
 """Finds what cannot be set from left to right, a word between two spaces at a time."""
 _TOKEN = re.compile(r"(\s*)(\S+)")
 
@@ -81,13 +81,14 @@ def _words(text: str, styles: list[Style]) -> tuple[list[_Word], int]:
     for token in _TOKEN.finditer(text):
         at, spaces = token.start(2), max(spaces, len(token[1]))
         for word in unbreakable(token[2]):
-            pieces = list(_pieces(word, styles[at : at + len(word)]))
-            first, at = styles[at], at + len(word)
-            if None in pieces:
+            found, at = list(_pieces(word, styles[at : at + len(word)])), at + len(word)
+            pieces = [piece for piece in found if piece]
+            if len(pieces) < len(found):
                 skipped += 1
                 continue
+            first = pieces[0][1]
             space = (first.face.space + 2 * first.tracking) * first.size
-            words.append(_Word(spaces, space, [piece for piece in pieces if piece]))
+            words.append(_Word(spaces, space, pieces))
             spaces = 0
     return words, skipped
 
@@ -98,7 +99,7 @@ def _pieces(word: str, styles: list[Style]) -> Iterator[Span | None]:
     for _, same in groupby(styles, id):
         style, length = styles[at], len(list(same))
         for text, face in _faces(style.face, word[at : at + length]):
-            yield face and (text, style if face is style.face else _restyled(style, face))
+            yield (text, style if face is style.face else _restyled(style, face)) if face else None
         at += length
 
 

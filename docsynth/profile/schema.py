@@ -80,8 +80,9 @@ def leaves(cls: type, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
         if isinstance(hint, type) and is_dataclass(hint):
             yield from leaves(hint, f"{prefix}{field.name}.")
         else:
-            default = field.default if field.default_factory is MISSING else field.default_factory()
-            yield prefix + field.name, hint, default
+            default = field.default_factory() if callable(field.default_factory) else field.default
+            # A class that was sent to a worker by value has a copy of MISSING.
+            yield prefix + field.name, hint, MISSING if isinstance(default, type(MISSING)) else default
 
 
 def builder(cls: type, prefix: str = "") -> Callable[[Mapping[str, Any]], Any]:
