@@ -9,9 +9,11 @@ from pathlib import Path, PurePosixPath
 from PIL import Image
 
 from docsynth.errors import DocsynthError
+from docsynth.export.classes import scheme_classes
 from docsynth.files import find_files
 from docsynth.formats import Format, Options
 from docsynth.formats.base import Entry
+from docsynth.formats.objects import Level
 from docsynth.geometry import Pixels
 from docsynth.masks import Scheme
 from docsynth.preview.overlay import draw_overlay
@@ -98,12 +100,10 @@ class Batch:
 
 
 def options_for(scheme: Scheme) -> Options:
-    """COCO holds a boxed scheme's lines, and any other's regions."""
+    """COCO and YOLO hold a boxed scheme's lines, and any other's regions, with the ids of an export."""
     targets = Targets.of(scheme)
-    if targets.boxes or not targets.regions:
-        return Options(tuple(t.label for t in targets.boxes + targets.baselines), "lines")
-    rules = ["rule" for target in targets.regions if "rule" in target.labels]
-    return Options(tuple(dict.fromkeys([*(t.label for t in targets.regions), *rules])), "regions")
+    level: Level = "lines" if targets.boxes or not targets.regions else "regions"
+    return Options(scheme_classes(scheme, level), level)
 
 
 def encoded(pixels: Pixels, format: str) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from docsynth.export.pages import Labelled
 from docsynth.formats.labels import GRAPHICS, SLIDE_LINES, SLIDE_REGIONS, TEXT_BLOCKS
 from docsynth.formats.objects import Level
-from docsynth.masks import named_scheme
+from docsynth.masks import Scheme, named_scheme
 from docsynth.page import IGNORE
 
 _PRINT_REGIONS = (*TEXT_BLOCKS, *GRAPHICS)
@@ -33,10 +33,15 @@ def _known(data: Labelled, level: Level, found: Collection[str]) -> tuple[str, .
     if data.real:
         tables = (_PRINT_REGIONS, SLIDE_REGIONS) if level == "regions" else (("text",), SLIDE_LINES)
         return next((table for table in tables if {*found} <= {*table}), ())
-    paints = [paint for layer in data.scheme.layers for paint in layer.paint]
-    if data.scheme.layers == named_scheme("slides").layers:
+    return scheme_classes(data.scheme, level)
+
+
+def scheme_classes(scheme: Scheme, level: Level) -> tuple[str, ...]:
+    """Those of the pages that have this scheme, be they generated or predicted."""
+    paints = [paint for layer in scheme.layers for paint in layer.paint]
+    if scheme.layers == named_scheme("slides").layers:
         return SLIDE_REGIONS if level == "regions" else SLIDE_LINES
     if any(paint.part == "baseline" for paint in paints):
         return _PRINT_REGIONS if level == "regions" else ("text",)
     own = (paint for paint in paints if (paint.part == "region") == (level == "regions"))
-    return tuple(label for paint in own for label in paint.labels if label != IGNORE)
+    return tuple(dict.fromkeys(label for paint in own for label in paint.labels if label != IGNORE))

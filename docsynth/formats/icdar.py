@@ -20,8 +20,9 @@ from docsynth.page import IGNORE, Line, Page, Region
 
 _UNREADABLE = "###"
 _NUMBER = r"-?\d{1,9}(?:\.\d+)?"
+_QUOTED = r'"(?!\s+"")(.*)"'  # but not quoted a second time, as a spreadsheet would save it
 _QUADRILATERAL = re.compile(rf"((?:{_NUMBER}\s*,\s*){{7}}{_NUMBER})\s*(?:,(.*))?")
-_BOX = re.compile(rf'((?:{_NUMBER}[\s,]+){{3}}{_NUMBER})[\s,]*(?:"(.*)"|({_UNREADABLE}))?')
+_BOX = re.compile(rf'((?:{_NUMBER}[\s,]+){{3}}{_NUMBER})[\s,]*(?:{_QUOTED}|(?<=[\s,])([^-"\d\s,].*))?')
 
 
 def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:

@@ -139,8 +139,10 @@ def _alone(strip: Pixels, inside: Pixels, waist: int, slack: int) -> Pixels:
     count, strokes, stats, _ = cv2.connectedComponentsWithStats(
         (strip < (paper + darkest) / 2).view(np.uint8)
     )
-    share = np.bincount(strokes[inside.view(bool)], minlength=count) / stats[:, cv2.CC_STAT_AREA].clip(1)
-    foreign = share < 0.5
+    # A stroke that misses the waist is a neighbour's if it leaves the outline, or mostly lies along it.
+    areas = stats[:, cv2.CC_STAT_AREA]
+    within, nearby = (np.bincount(strokes[mask.view(bool)], minlength=count) for mask in (inside, near))
+    foreign = (within < 0.5 * areas) | (nearby < 0.9 * areas)
     foreign[0] = foreign[strokes[waist][inside[waist].view(bool)]] = False
     own = ~foreign
     own[0] = False

@@ -19,6 +19,7 @@ from docsynth.export.writing import export_pages
 from docsynth.formats import FORMATS, WRITERS, Options, read_labelled
 from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
+from docsynth_models.batch import options_for
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 OUTLINE = corners(Box(10, 20, 110, 40))
@@ -112,6 +113,13 @@ def test_real_slides_get_the_ids_of_generated_ones(tmp_path):
     assert files(tmp_path / "a")["labels/train/a.txt"] == b"1 0.300000 0.300000 0.500000 0.200000\n"
     export_pages(data, tmp_path / "b", "yolo", images=False, classes=["x", "y"])
     assert files(tmp_path / "b")["labels/train/a.txt"].startswith(b"2 ")
+
+
+@pytest.mark.parametrize("kind", ["slides", "printed"])
+def test_predictions_get_the_ids_of_an_export(kind, request, tmp_path):
+    data = request.getfixturevalue(kind)
+    options = options_for(docsynth.open(data).scheme)
+    assert export_pages(data, tmp_path, "yolo", images=False).classes == {options.level: options.labels}
 
 
 def test_an_image_that_is_stored_turned_is_written_upright(tmp_path):

@@ -19,7 +19,7 @@ OUTLINE = corners(Box(10, 20, 110, 40))
     "rows",
     [
         '10, 20, 109, 39, "1,2,3,4 \\"x\\""\r\n0, 0, 4, 4, "###"\r\n',
-        '10 20 109 39 "1,2,3,4 \\"x\\""\n\n0 0 4 4 "###"',
+        '10 20 109 39 "1,2,3,4 \\"x\\""\n\n0 0 4 4 ###',
         '\ufeff10,20,110,20,110,40,10,40,1,2,3,4 "x"\r\n0,0,5,0,5,5,0,5,###\r\n',
     ],
     ids=["2011", "2013", "2015"],
@@ -37,7 +37,9 @@ def test_each_year_reads_the_same(rows, tmp_path):
     assert [(line.text, line.polygon) for line in item.page.lines] == [('1,2,3,4 "x"', OUTLINE)]
 
 
-@pytest.mark.parametrize("row", ["1,2,3,4,5,6", '1 2 3 4 "cut', "nan,2,3,4"])
+@pytest.mark.parametrize(
+    "row", ["1,2,3,4,5,6", '1 2 3 4 "cut', '1,2,3,4," ""a"""', "1,2,3,4,-5,6", "nan,2,3,4"]
+)
 def test_a_broken_row_is_named(row, tmp_path):
     (tmp_path / "gt_a.txt").write_text(f"1,2,3,4\n{row}")
     with pytest.raises(DocsynthError, match=r"gt_a\.txt, line 2"):
