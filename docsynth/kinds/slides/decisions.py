@@ -106,10 +106,10 @@ class ListDecision:
     items: Many
     words: Words
     depth: Annotated[int, Field(ge=1, le=4)]
+    hanging: Literal["usual", "tight", "wide", "typed"]
     marker: Marker
     inner_marker: Marker
     any_symbol: bool
-    hanging: Literal["usual", "tight", "wide", "typed"]
     gap: Annotated[float, Field(ge=0.05, le=5)]
     coloured: bool
     lead_ins: bool

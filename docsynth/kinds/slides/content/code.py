@@ -31,7 +31,8 @@ def add_code(c: Composer, box: Box, count: int | None = None) -> float:
         "dark": grey(rng.uniform(0, 45)),
     }
     c = c.on(fill.get(decision.panel, c.theme.ground))
-    size = max(SMALLEST, min(c.size * rng.uniform(0.55, 1.05), box.width / 20))
+    wanted = box.height / (1.15 * (count or decision.lines))  # a long listing is set small
+    size = max(SMALLEST, min(c.size * rng.uniform(0.55, 1.05), box.width / 20, wanted))
     family = c.theme.body if decision.proportional else c.theme.mono
     plain = Style(family.regular, size, c.theme.text, ligatures=False)
     styles = {name: replace(plain, colour=c.theme.readable(colour)) for name, colour in _COLOURS.items()}
