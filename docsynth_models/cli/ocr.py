@@ -28,7 +28,7 @@ from docsynth_models.cli.inference import allow_large_scans, make_segmenter, mod
 @click.option("--binarise", is_flag=True, help="Binarise each line, in place of keeping it grey.")
 @click.option(
     "--min-confidence",
-    default=0.2,
+    default=0.15,
     show_default=True,
     type=click.FloatRange(0, 1),
     help="A line that is read with less gets no text.",

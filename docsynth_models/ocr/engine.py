@@ -59,7 +59,7 @@ class Engine:
             loaded = []
         for name, file in zip(names, self.languages.files, strict=True):
             if name not in loaded:
-                raise DocsynthError(f"{file} is damaged, or holds no model for Tesseract 4 or later")
+                raise DocsynthError(f"{file} is damaged, or is no language file of Tesseract")
         return api
 
     @contextmanager

@@ -31,7 +31,7 @@ class Languages:
 def find_languages(lang: str) -> Languages:
     """`lang` is what `tesseract -l` takes, such as `Fraktur` or `deu+lat`."""
     wanted = lang.split("+")
-    if not all(wanted):
+    if not all(wanted) or "osd" in wanted:  # which only tells a page's orientation
         raise DocsynthError(f"{lang!r} is no language; give Tesseract's names, such as Fraktur or deu+lat")
     installed = {folder: names for folder in _folders() if (names := _installed(folder))}
     if not installed:

@@ -40,7 +40,7 @@ class Reader:
         model: Segmenter | str | Path = "historical",
         *,
         binarise: bool = False,
-        min_confidence: float = 0.2,
+        min_confidence: float = 0.15,
         threads: int = 0,
     ) -> None:
         self.engine = Engine(lang)

@@ -94,6 +94,7 @@ def test_lines_without_text_do_not_count_as_done(ocr_command, scan):
         ("Fraktur", "apt install tesseract-ocr-script-frak,"),
         ("ENG", "did you mean 'eng'?"),
         ("eng+", "is no language"),
+        ("osd", "is no language"),
         ("eng+bad", "bad.traineddata is damaged"),
         ("bad", "bad.traineddata is damaged"),
     ],
