@@ -16,6 +16,7 @@ from docsynth.effects.paper.fibres import Fibres
 from docsynth.effects.paper.foxing import Foxing
 from docsynth.effects.paper.gutter import Gutter
 from docsynth.effects.paper.light import Light
+from docsynth.effects.paper.marbling import Marbling
 from docsynth.effects.paper.stains import Stains
 from docsynth.effects.paper.tone import Tone
 from docsynth.effects.paper.torn_edges import TornEdges
@@ -44,6 +45,7 @@ EFFECTS: dict[str, type[Effect]] = {
     "backgrounds": Backgrounds,
     "tone": Tone,
     "fibres": Fibres,
+    "marbling": Marbling,
     "stains": Stains,
     "foxing": Foxing,
     "torn_edges": TornEdges,

@@ -16,7 +16,7 @@ _BROWN = (176, 146, 100)
 @dataclass(frozen=True)
 class Tone(Effect):
     stage = "paper"
-    lightness: Annotated[float, Field(ge=0.55, le=1)]
+    lightness: Annotated[float, Field(ge=0.45, le=1)]
     warmth: Annotated[float, Field(ge=0, le=0.5)]
     redness: Share
     mottle: Share

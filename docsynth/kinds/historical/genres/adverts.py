@@ -75,7 +75,7 @@ def advert(c: Compositor, box: Box, illustrated: bool, ruled: bool = False) -> b
         )
         blocks = picture(c, cut, replace(c.leaf.picture, subject="vignette", border="none", caption=False))
         c.layout.blocks += blocks
-    turned = box.height > 0.9 * box.width and c.chance(0.22)
+    turned = box.height > 0.9 * box.width and c.chance(0.4)
     room = Box.centred(*box.centre, box.height, box.width) if turned else box
     parts = _copy(c, room.inset(c.clearance(room) * turned))
     axes = rng.choice([UPWARDS, UPWARDS, DOWNWARDS])
@@ -104,7 +104,7 @@ def _copy(c: Compositor, box: Box) -> list[tuple[str, list[TextLine]]]:
         if index == main or (index > main + 1 and c.chance(0.45)):
             scale = min(
                 rng.triangular(1.5, 7, 2) if index == main else rng.uniform(1.1, 2),
-                box.height / c.size * 0.38,
+                box.height / c.size * 0.42,
             )
             lines, bottom = display_line(
                 c, c.say("advert" if index == main else "heading"), room, max(scale, 1)

@@ -4,6 +4,7 @@ from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.display import display_line
 from docsynth.kinds.historical.flow import Flow, divide, separate
+from docsynth.kinds.historical.frames import frame
 from docsynth.kinds.historical.genres.adverts import add_advert
 from docsynth.kinds.historical.genres.book import add_divider, add_heading, add_paragraph
 from docsynth.kinds.historical.pictures import place_pictures
@@ -80,19 +81,13 @@ def _masthead(c: Compositor, area: Box) -> Box:
     ).regular
     name, y = display_line(c, c.say("masthead"), room, room.height * rng.uniform(0.4, 0.7) / c.size, face)
     motto, y = display_line(c, c.say("phrase"), room.below(y + 0.3 * c.size), rng.uniform(1.2, 2))
-    small = c.style(scale=0.8)
-    notices = [
-        c.lines(" ".join(c.prose.words(rng, 22)), small, ear.above(y), "justify")[0]
-        for ear in (left, right)
-        if ears
-    ]
-    for label, lines in [
-        *(("paragraph", n) for n in notices[:1]),
-        ("heading", name),
-        ("heading", motto),
-        *(("paragraph", n) for n in notices[1:]),
-    ]:
-        c.add(label, lines)
+    y = max(y, area.top + 7 * c.size * ears)
+    if ears:
+        _ear(c, left.above(y))
+    c.add("heading", name)
+    c.add("heading", motto)
+    if ears:
+        _ear(c, right.above(y))
     style = c.style(c.case.bold, rng.uniform(1.1, 1.5))
     rise, drop = (part * style.size for part in reach(style.face))
     rules = [y + 0.5 * c.size, y + 1.7 * c.size + rise + drop]
@@ -104,3 +99,11 @@ def _masthead(c: Compositor, area: Box) -> Box:
     for y in rules:
         c.rule((area.left, y), (area.right, y), rng.uniform(0.1, 0.3), c.chance(0.4))
     return area.below(rules[-1] + 0.5 + 0.5 * c.size)
+
+
+def _ear(c: Compositor, box: Box) -> None:
+    """The notice beside a masthead."""
+    if c.leaf.frame:
+        box = frame(c, box, c.leaf.border).inset(0.4 * c.size)
+    text = " ".join(c.prose.words(c.rng, 22))
+    c.add("paragraph", c.lines(text, c.style(scale=0.8), box, "centre" if c.leaf.frame else "justify")[0])

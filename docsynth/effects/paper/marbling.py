@@ -1,0 +1,43 @@
+"""Marbled paper, as on the boards and endleaves that open and close every scanned book."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+from docsynth.colour import hsl, mix
+from docsynth.effects.base import Canvas, Effect, Share
+from docsynth.effects.textures import patch
+from docsynth.render.paint import darken, matching, resize
+
+_DETAIL = 700  # the pattern's points along the sheet's long side
+
+
+@dataclass(frozen=True)
+class Marbling(Effect):
+    stage = "paper"
+    hue: Annotated[float, Field(ge=0, le=360)]
+    lightness: Annotated[float, Field(ge=0.08, le=0.8)]
+    veins: Share
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        if any(block.lines for block in canvas.layout.blocks):
+            return  # no text could be read on it
+        aspect = canvas.layout.width / canvas.layout.height
+        size = round(_DETAIL * min(aspect, 1)), round(_DETAIL / max(aspect, 1))
+        grain = rng.uniform(0.15, 0.6)
+        field = patch(rng, round(size[0] * grain), round(size[1] * grain), size)
+        # Colours floated on a bath lie in rings, like the contours of a smooth field.
+        rings = (field * rng.uniform(25, 110)).astype(np.int32).astype(np.uint8)
+        ground = hsl(self.hue, rng.uniform(0.2, 0.7), self.lightness)
+        inks = [
+            hsl(self.hue + rng.normal(0, 45), 0.6, self.lightness * rng.uniform(0.2, 1.9) % 1)
+            for _ in range(4)
+        ]
+        colours = np.array([ground, *(mix(ground, ink, self.veins) for ink in inks)], np.uint8)
+        palette = colours[rng.choice(5, 32, p=[0.52, 0.12, 0.12, 0.12, 0.12])].repeat(8, axis=0)
+        pattern = cv2.blur(palette[rings], (2, 2))
+        pixels = canvas.in_colour()
+        darken(pixels, resize(matching(pattern, pixels), canvas.width, canvas.height))
