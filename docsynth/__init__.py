@@ -18,11 +18,15 @@ if TYPE_CHECKING:
     from docsynth.colour import readable_on as readable_on
     from docsynth.dataset.reading import Dataset as Dataset
     from docsynth.dataset.reading import open as open
+    from docsynth.dataset.verifying import repair as repair
+    from docsynth.dataset.verifying import verify as verify
     from docsynth.dataset.writing import generate as generate
     from docsynth.effects.base import Canvas as Canvas
     from docsynth.effects.base import Effect as Effect
     from docsynth.effects.base import Warp as Warp
     from docsynth.errors import DocsynthError as DocsynthError
+    from docsynth.export.huggingface import huggingface_features as huggingface_features
+    from docsynth.export.writing import export_pages as export_pages
     from docsynth.generator import Excerpt as Excerpt
     from docsynth.generator import Generator as Generator
     from docsynth.generator import collate as collate
@@ -85,13 +89,17 @@ _HOMES = {
     "collate": "generator",
     "draw_mask": "masks",
     "ellipse": "layout.outlines",
+    "export_pages": "export.writing",
     "generate": "dataset.writing",
     "hsl": "colour",
+    "huggingface_features": "export.huggingface",
     "mix": "colour",
     "open": "dataset.reading",
     "readable_on": "colour",
+    "repair": "dataset.verifying",
     "rounded": "layout.outlines",
     "set_paragraph": "layout.typesetting",
+    "verify": "dataset.verifying",
 }
 __all__ = [name for name in _HOMES if name != "open"]  # `import *` must not hide the built-in
 

@@ -14,6 +14,7 @@ from tqdm import tqdm
 from docsynth.assets.pictures import SUFFIXES, to_pixels
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files, write_whole
+from docsynth.formats.labelled import open_image
 from docsynth.geometry import Pixels
 from docsynth.render.blanking import blank_paper
 from docsynth.render.paint import blend, encode_jpeg, resize
@@ -122,7 +123,7 @@ def _extract(scan: _Scan) -> str:
 
 def _read(scan: _Scan) -> Pixels:
     try:
-        with Image.open(scan.path) as image:
+        with open_image(scan.path) as image:
             image.seek(max(0, scan.page - 1))
             pixels = to_pixels(image)
     except _UNREADABLE:

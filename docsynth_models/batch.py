@@ -73,7 +73,7 @@ class Batch:
             return name, page
 
         try:
-            entries = self._tallied(crew.map(work, list(self.sources), progress=True))
+            entries = self.tallied(crew.map(work, list(self.sources), progress=True))
             if first := next(entries, None):  # with no page at all, leave an earlier result alone
                 to.write(chain([first], entries), out, options, folder.note)
         except OSError as error:
@@ -86,7 +86,7 @@ class Batch:
             self._skip(error)
             return []
 
-    def _tallied(self, results: Iterable[Entry | DocsynthError]) -> Iterator[Entry]:
+    def tallied(self, results: Iterable[Entry | DocsynthError]) -> Iterator[Entry]:
         for result in results:
             if isinstance(result, DocsynthError):
                 self._skip(result)

@@ -60,6 +60,8 @@ class Decoding(_Settings):
     """The widest strip of a facing page whose lines are dropped, as a share of the image's width."""
     pictures: Literal["box", "outline"] = "box"
     """A rotated box, or an outline that follows the predicted pixels."""
+    blocks: Literal["lines", "outline"] = "lines"
+    """A text block drawn close round its lines, or one that follows the predicted pixels."""
 
     def changed(self, settings: Mapping[str, Any]) -> "Decoding":
         if strange := settings.keys() - Decoding.model_fields.keys():

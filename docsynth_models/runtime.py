@@ -19,7 +19,7 @@ def load(folder: Path, config: ModelConfig, device: str | None, threads: int) ->
     if device == "cpu" or (device is None and not _torch_has_gpu()):
         return _onnx(folder / GRAPH, config, threads)
     if not _has_torch():
-        raise DocsynthError(f"device {device!r} needs torch: pip install 'docsynth-kit[train]'")
+        raise DocsynthError(f"device {device!r} needs torch: in the clone, run pip install '.[train]'")
     from docsynth_models.networks import load_predictor
 
     return load_predictor(folder, device)

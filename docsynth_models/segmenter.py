@@ -49,7 +49,7 @@ class Segmenter:
     def segment(self, image: str | Path | Pixels | Image.Image | Scan) -> Page:
         """The Page of an image file, or of uint8 pixels in RGB, RGBA or grey."""
         if not isinstance(image, str | Path):
-            return self._best_pass(_as_scan(image))[0]
+            return self._best_pass(as_scan(image))[0]
         sources = pages_of(Path(image).expanduser())
         if len(sources) != 1:
             raise DocsynthError(f"{image} has {len(sources)} pages; segment_pages() goes through them")
@@ -65,7 +65,7 @@ class Segmenter:
 
     def segment_levels(self, image: Pixels) -> list[Page]:
         """What each prediction level finds, from the finest on. Most networks have one."""
-        scan = _as_scan(image)
+        scan = as_scan(image)
         page, maps = self._best_pass(scan)
         pages, names = [page], [layer.name for layer in self.scheme.layers]
         size = maps[names[0]].shape[:0:-1]
@@ -110,7 +110,7 @@ class Segmenter:
         return float(max(least * most / small**2, _LEAST_AREA)) if small > most else 1.0
 
 
-def _as_scan(image: Pixels | Image.Image | Scan) -> Scan:
+def as_scan(image: Pixels | Image.Image | Scan) -> Scan:
     if isinstance(image, Scan):
         return image
     pixels = to_pixels(image) if isinstance(image, Image.Image) else np.asarray(image)

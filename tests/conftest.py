@@ -10,6 +10,14 @@ from docsynth.cli import main
 cv2.setNumThreads(1)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def private_cache(tmp_path_factory):
+    """No test may fill the cache of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DOCSYNTH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 def command(capsys, monkeypatch, tmp_path):
     """Runs `docsynth` in an empty folder; gives its exit status, standard output and standard error."""

@@ -13,22 +13,14 @@ from PIL import Image
 
 import docsynth
 from docsynth.effects import EFFECTS
+from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.kinds.historical.decisions import Border, Genre, Script
 from docsynth.kinds.historical.typecase import hyphenate, spell
 from docsynth.layout.numerals import roman
 from docsynth.masks import fill
 
 CLEAN = {f"effects.{name}.chance": 0 for name in EFFECTS}
-TEXT = {
-    "paragraph",
-    "heading",
-    "running-title",
-    "page-number",
-    "footnote",
-    "marginal-note",
-    "caption",
-    "catchword",
-}
+TEXT = set(TEXT_BLOCKS)
 CUTS = {"picture", "ornament", "initial"}
 
 

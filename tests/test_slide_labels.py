@@ -119,7 +119,8 @@ def test_overflow_is_in_neither_image_nor_annotation():
 
 def test_a_wrapped_item_is_bullets_with_one_marker():
     settings = {"layout": "content", "content": "list", "paired": False, "list.words": 25}
-    generator, wrapped = docsynth.Generator("slides", settings=settings | {"list.snippets": False}), 0
+    settings |= {"list.snippets": False, "list.hanging": ["usual", "tight", "wide"]}
+    generator, wrapped = docsynth.Generator("slides", settings=settings), 0
     for index in range(25):
         (lines,) = [region.lines for region in generator[index].page.regions if region.label == "list"]
         assert lines[-1].label == "bullet", "a lead-in that leads nowhere"
@@ -131,6 +132,15 @@ def test_a_wrapped_item_is_bullets_with_one_marker():
                 assert before.label == "bullet"
                 assert abs(line.polygon[0][0] - before.polygon[0][0]) < line.x_height + 2
     assert wrapped > 25
+
+
+def test_a_typed_item_wraps_under_its_marker_and_stays_a_bullet():
+    settings = {"layout": "content", "content": "list", "list.words": 25, "list.hanging": "typed"}
+    lines = docsynth.Generator("slides", settings=settings | {"paired": False})[1].page.lines
+    wrapped = [(a, b) for a, b in pairwise(lines) if a.marker and b.label == "bullet" and not b.marker]
+    assert wrapped
+    for first, second in wrapped:
+        assert abs(second.polygon[0][0] - first.marker[0][0]) < second.x_height
 
 
 def test_titles_are_there_and_whole():

@@ -5,15 +5,8 @@ from typing import Any
 
 import click
 
-from docsynth.cli.options import PATH
+from docsynth.cli.options import PATH, label_option
 
-label_option = click.option(
-    "--label",
-    "labels",
-    multiple=True,
-    metavar="THEIRS=OURS",
-    help="Rename a class of real pages. THEIRS=ignore has no ground truth; THEIRS= is left out.",
-)
 task_option = click.option(
     "--task",
     type=click.Choice(["detect", "segment", "oriented"]),

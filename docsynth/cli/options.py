@@ -19,6 +19,13 @@ _FONTS = click.option("--fonts", multiple=True, type=PATH, help="Your own font f
 _TEXT = click.option(
     "--text", multiple=True, type=PATH, help="Your own UTF-8 text files, or folders of them."
 )
+label_option = click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="THEIRS=OURS",
+    help="Rename a class of real pages. THEIRS=ignore has no ground truth; THEIRS= is left out.",
+)
 _OPTIONS = [
     _PROFILE,
     click.option("--seed", default=0, show_default=True, help="Another seed gives other pages."),

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from docsynth.cli.export import label_option
-from docsynth.cli.options import PATH, generator_options, make_generator
+from docsynth.cli.options import PATH, generator_options, label_option, make_generator
 
 if TYPE_CHECKING:
     from docsynth.sample import Sample

@@ -1,7 +1,8 @@
 """What a Layout is made of. Lengths are in the layout's own units, never in pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal, Protocol
 
 from docsynth.assets.faces import Face, Shaped
@@ -77,6 +78,14 @@ class TextLine:
     @property
     def right(self) -> float:
         return self.x + max(run.x + run.width for run in self.runs)
+
+    def stretches(self) -> Iterator[tuple[int, float, float]]:
+        """The index of a run, the left and the right of each unbroken stretch in one style, as they lie."""
+        order = sorted(range(len(self.runs)), key=lambda index: self.runs[index].x)
+        for _, group in groupby(order, lambda index: id(self.runs[index].style)):
+            indices = list(group)
+            first, last = self.runs[indices[0]], self.runs[indices[-1]]
+            yield indices[0], self.x + first.x, self.x + last.x + last.width
 
     @property
     def size(self) -> float:

@@ -18,14 +18,11 @@ _Tones = tuple[float, float]
 
 def paint_highlights(pixels: Pixels, blocks: Sequence[Block], scale: float) -> None:
     for line in (line for block in blocks for line in block.lines):
-        before = None
-        for run in line.runs:
-            if (colour := run.style.highlight) is not None:
-                left = before.x + before.width if before and before.style is run.style else run.x
-                size = run.style.size
-                box = Box(left - 0.1 * size, -0.95 * size, run.x + run.width + 0.1 * size, 0.3 * size)
-                flood(pixels[box.shifted(line.x, line.y).scaled(scale).window(*pixels.shape[1::-1])], colour)
-            before = run
+        if any(run.style.highlight for run in line.runs):
+            for index, left, right in line.stretches():
+                if (style := line.runs[index].style).highlight:
+                    box = Box(left, line.y, right, line.y).trim(*Box(0.1, 0.95, 0.1, 0.3).scaled(-style.size))
+                    flood(pixels[box.scaled(scale).window(*pixels.shape[1::-1])], style.highlight)
 
 
 def legible_colours(pixels: Pixels, blocks: Sequence[Block], glyphs: Glyphs) -> list[Colour]:

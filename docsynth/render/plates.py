@@ -117,11 +117,10 @@ def _engrave(coverage: Pixels, mark: Shape | Stencil, scale: float, left: int, t
 
 def _underlines(lines: Sequence[TextLine], glyphs: Glyphs, colours: list[Colour]) -> Iterator[Shape]:
     for line, end in zip(lines, glyphs.line_starts[1:], strict=True):
-        before = None
-        for number, run in enumerate(line.runs, end - len(line.runs)):
-            if run.style.underline:
-                left = before.x + before.width if before and before.style is run.style else run.x
-                y = line.y + 0.1 * run.style.size
-                ends = [(line.x + left, y), (line.x + run.x + run.width, y)]
-                yield Shape(ends, stroke=colours[number], width=0.055 * run.style.size, closed=False)
-            before = run
+        if any(run.style.underline for run in line.runs):
+            for index, left, right in line.stretches():
+                if (style := line.runs[index].style).underline:
+                    y, colour = line.y + 0.1 * style.size, colours[end - len(line.runs) + index]
+                    yield Shape(
+                        [(left, y), (right, y)], stroke=colour, width=0.055 * style.size, closed=False
+                    )

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from docsynth.cli.export import label_option
-from docsynth.cli.options import PATH
+from docsynth.cli.options import PATH, label_option
 from docsynth.cli.running import run
 from docsynth_models.cli.inference import make_segmenter, model_options
 

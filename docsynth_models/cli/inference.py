@@ -29,15 +29,3 @@ def make_segmenter(model: str, device: str | None, settings: tuple[str, ...], th
     from docsynth_models.segmenter import Segmenter
 
     return Segmenter(model, device, decoding=dict(map(parse_setting, settings)), threads=threads)
-
-
-def allow_large_scans() -> None:
-    """Pillow's own limit is below a broadsheet at 600 dpi. It is global, so only commands raise it."""
-    import warnings
-
-    from PIL import Image
-
-    from docsynth.formats.labelled import MAX_PIXELS
-
-    Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2  # Pillow warns from here on, and refuses twice as many
-    warnings.simplefilter("ignore", Image.DecompressionBombWarning)

@@ -8,7 +8,7 @@ import click
 
 from docsynth.cli.options import PATH
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import allow_large_scans, make_segmenter, model_options
+from docsynth_models.cli.inference import make_segmenter, model_options
 
 
 @click.command(no_args_is_help=True)
@@ -53,6 +53,7 @@ def ocr(
     from tqdm import tqdm
 
     from docsynth.formats import WRITERS, text
+    from docsynth.formats.labelled import allow_large_scans
     from docsynth_models.batch import Batch, options_for
     from docsynth_models.config import model_folder
     from docsynth_models.ocr import Reader

@@ -7,8 +7,7 @@ from typing import Any, NoReturn
 
 import click
 
-from docsynth.cli.export import label_option
-from docsynth.cli.options import PATH
+from docsynth.cli.options import PATH, label_option
 from docsynth.cli.running import run
 from docsynth.errors import DocsynthError
 
@@ -55,7 +54,7 @@ def command(
     Run the same command again to resume it.
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
-        raise DocsynthError(f"training needs {missing[0]}: pip install 'docsynth-kit[train]'")
+        raise DocsynthError(f"training needs {missing[0]}: in the clone, run pip install '.[train]'")
     from pydantic import ValidationError
 
     from docsynth.formats import Renaming

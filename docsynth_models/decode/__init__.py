@@ -10,7 +10,7 @@ from docsynth.masks import Scheme
 from docsynth.page import Line, Page
 from docsynth_models.config import Decoding
 from docsynth_models.decode.baselines import find_baselines
-from docsynth_models.decode.blocks import gather
+from docsynth_models.decode.blocks import gather, hug
 from docsynth_models.decode.boxes import find_boxes
 from docsynth_models.decode.order import reading_order
 from docsynth_models.decode.regions import find_regions
@@ -29,7 +29,9 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         lines = find_baselines(maps, targets, scheme.baseline_width, decoding)
     elif targets.boxes:
         lines = find_boxes(maps, targets, scheme.shrink, decoding)
-    regions = [region for target in targets.regions for region in find_regions(maps, target, decoding)]
+    regions = find_regions(maps, targets.regions, decoding)
     if targets.baselines or targets.boxes:
         regions = gather(lines, regions)
+    if decoding.blocks == "lines":
+        regions = [part for region in regions for part in hug(region, (height, width))]
     return resized(Page(width, height, reading_order(regions)), *size)

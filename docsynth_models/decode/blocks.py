@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import compress
+from statistics import median
 
 import numpy as np
 import shapely
@@ -11,8 +13,10 @@ from docsynth.formats.shapes import corners, rings
 from docsynth.geometry import Array, Box
 from docsynth.page import Line, Region
 from docsynth_models.decode.levelling import level_boxes
+from docsynth_models.decode.pieces import on_page
 
 _COLUMN_LINES, _COLUMN_WIDTH = 3, 7  # the least that makes a column: so many lines, so many line heights wide
+_REACH = 1.5  # in x-heights: a block closes over gaps of twice this between its lines
 _LEAST_INKED = 0.15
 
 
@@ -31,6 +35,28 @@ def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
         elif own or region.label not in TEXT_BLOCKS:
             gathered.append(replace(region, lines=[lines[i] for i in _in_rows(own, boxes)]))
     return gathered
+
+
+def hug(block: Region, shape: tuple[int, int]) -> list[Region]:
+    """A block drawn close round its lines, in as many parts as they fall into. Predicted edges wobble."""
+    if block.label not in TEXT_BLOCKS or not (
+        reach := _REACH * median([ln.x_height for ln in block.lines] or [0])
+    ):
+        return [block]
+    outlines = np.array([shapely.Polygon(line.polygon) for line in block.lines])
+    # Envelopes of a few points keep this quick; a curved line's takes in a little more.
+    grown = shapely.buffer(shapely.oriented_envelope(outlines), reach, join_style="mitre")
+    closed = shapely.union_all(grown).buffer(-reach, join_style="mitre").simplify(0.5)
+    parts = [part for part in shapely.get_parts(closed) if not part.is_empty]
+    if not parts:
+        return [block]
+    owners = shapely.distance(shapely.centroid(outlines)[:, None], parts).argmin(1)
+    return [
+        replace(block, polygon=on_page(np.array(ring), shape), lines=lines)
+        for number, part in enumerate(parts)
+        if (lines := list(compress(block.lines, owners == number)))
+        for ring in rings(part)[:1]
+    ]
 
 
 def _owners(lines: list[Line], regions: list[Region]) -> list[int]:

@@ -1,6 +1,7 @@
 """Classes that were painted as regions: pictures, frames, rules, text blocks and users' own."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,15 +12,24 @@ from docsynth.geometry import Array, Polygon
 from docsynth.page import Region
 from docsynth_models.config import Decoding
 from docsynth_models.decode.pieces import Piece, on_page, pieces, rectangle
-from docsynth_models.decode.targets import Target
+from docsynth_models.decode.targets import Target, pooled
 
 _FRAME_SIDE = 0.08  # of the page's short side: the least that a frame measures each way
 _RULE_LENGTH = 0.03  # likewise
 _RULE_ASPECT = 4
 
 
-def find_regions(maps: Mapping[str, Array], target: Target, decoding: Decoding) -> list[Region]:
-    values = target.map(maps)
+def find_regions(maps: Mapping[str, Array], targets: Sequence[Target], decoding: Decoding) -> list[Region]:
+    """Frames and rules are pooled: a plain frame's side looks like a rule, and only the whole shape tells."""
+    ruled = [target for target in targets if target.label in ("frame", "rule")]
+    regions = [r for t in targets if t not in ruled for r in _find(t.map(maps), t, decoding)]
+    if (values := pooled(maps, ruled)) is not None:
+        labels = tuple(label for label in ("frame", "rule") if any(t.takes(label) for t in ruled))
+        regions += _find(values, replace(ruled[0], labels=labels), decoding)
+    return regions
+
+
+def _find(values: Array, target: Target, decoding: Decoding) -> list[Region]:
     mask = (values >= decoding.threshold).view(np.uint8)
     if not cv2.hasNonZero(mask):
         return []

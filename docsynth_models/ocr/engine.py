@@ -33,7 +33,7 @@ class Engine:
 
     def __init__(self, lang: str) -> None:
         if not find_spec("tesserocr"):
-            raise DocsynthError("OCR needs tesserocr: pip install 'docsynth-kit[ocr]'")
+            raise DocsynthError("OCR needs tesserocr: in the clone, run pip install '.[ocr]'")
         self.languages = find_languages(lang)
         self._lock, self._idle = Lock(), [self._start()]
 

@@ -20,7 +20,7 @@ from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.faint import deepened
 from docsynth_models.ocr.markers import find_marker
 from docsynth_models.ocr.preparing import prepare
-from docsynth_models.segmenter import Segmenter, _as_scan
+from docsynth_models.segmenter import Segmenter, as_scan
 
 _AREA = 25e6  # pixels that keep the small type of a broadsheet legible; far larger scans are reduced
 _MORE_LINES = 1.1  # a faint page is read again if deeper ink shows this many times the lines
@@ -55,7 +55,7 @@ class Reader:
             if len(sources) != 1:
                 raise DocsynthError(f"{image} has {len(sources)} pages; read_pages() goes through them")
             image = sources[0]
-        scan = image.read(_AREA) if isinstance(image, Source) else _as_scan(image)
+        scan = image.read(_AREA) if isinstance(image, Source) else as_scan(image)
         grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
         page = self._transcribed(grey, lines or self.segmenter.segment(scan))
         if not lines and (deep := deepened(grey)) is not None:

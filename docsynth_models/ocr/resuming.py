@@ -71,7 +71,7 @@ class Results:
                 record.write(f"{_digest(file)} {origins[file]} {sha256(path)}\n")
 
         try:
-            entries = batch._tallied(crew.map(work, list(batch.sources), progress=True))
+            entries = batch.tallied(crew.map(work, list(batch.sources), progress=True))
             self._to.write(entries, self._out, options, note)
         except OSError as error:
             raise DocsynthError(f"cannot write in {self._out}: {error.strerror}") from None

@@ -10,6 +10,7 @@ from docsynth import limits
 from docsynth.dataset.reading import Dataset, is_dataset
 from docsynth.errors import DocsynthError
 from docsynth.formats import Renaming, read_labelled
+from docsynth.formats.labels import VALIDATION_SPLITS
 from docsynth.generator import Generator
 from docsynth.geometry import Pixels
 from docsynth.masks import Scheme
@@ -18,7 +19,6 @@ from docsynth.profile.sources import parse_setting
 from docsynth.randomness import stream
 from docsynth_models.train.settings import Location
 
-_VALIDATION_SPLITS = ("val", "validation", "valid", "dev")
 _MOST_HELD_OUT = 64
 _BLOCK = 1000  # shuffling goes block by block, so that a reader has few shards open at a time
 
@@ -106,6 +106,6 @@ def _open(data: Location) -> tuple[Source, list[int], list[int]]:
         return Source(str(path), pages, range(len(pages)), None), list(range(len(pages))), []
     dataset = Dataset(path)
     splits = [name for name, split in dataset.splits.items() for _ in range(split.count)]
-    train = [index for index, name in enumerate(splits) if name not in (*_VALIDATION_SPLITS, "test")]
-    validation = [index for index, name in enumerate(splits) if name in _VALIDATION_SPLITS]
+    train = [index for index, name in enumerate(splits) if name not in (*VALIDATION_SPLITS, "test")]
+    validation = [index for index, name in enumerate(splits) if name in VALIDATION_SPLITS]
     return Source(str(path), dataset, range(len(dataset)), dataset.scheme), train, validation

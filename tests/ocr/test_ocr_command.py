@@ -111,7 +111,9 @@ def test_a_wrong_language_gets_one_line(ocr_command, scan, english, monkeypatch,
 
 def test_a_missing_binding_is_named(ocr_command, scan, monkeypatch):
     monkeypatch.setattr("docsynth_models.ocr.engine.find_spec", lambda name: None)
-    assert ocr_command(*READ)[2] == "docsynth-ocr: OCR needs tesserocr: pip install 'docsynth-kit[ocr]'\n"
+    assert (
+        ocr_command(*READ)[2] == "docsynth-ocr: OCR needs tesserocr: in the clone, run pip install '.[ocr]'\n"
+    )
 
 
 @pytest.fixture

@@ -193,5 +193,5 @@ def test_without_torch_one_line_says_what_to_install(train, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     assert train("--profile", "slides") == (
         1,
-        "docsynth-train: training needs torch: pip install 'docsynth-kit[train]'\n",
+        "docsynth-train: training needs torch: in the clone, run pip install '.[train]'\n",
     )

@@ -23,8 +23,6 @@ class Marbling(Effect):
     veins: Share
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        if any(block.lines for block in canvas.layout.blocks):
-            return  # no text could be read on it
         aspect = canvas.layout.width / canvas.layout.height
         size = round(_DETAIL * min(aspect, 1)), round(_DETAIL / max(aspect, 1))
         grain = rng.uniform(0.15, 0.6)
@@ -40,4 +38,9 @@ class Marbling(Effect):
         palette = colours[rng.choice(5, 32, p=[0.52, 0.12, 0.12, 0.12, 0.12])].repeat(8, axis=0)
         pattern = cv2.blur(palette[rings], (2, 2))
         pixels = canvas.in_colour()
-        darken(pixels, resize(matching(pattern, pixels), canvas.width, canvas.height))
+        pattern = resize(matching(pattern, pixels), canvas.width, canvas.height)
+        if (
+            canvas.layout.blocks
+        ):  # nothing could be read on it, so what is printed gets a label of plain paper
+            pattern[canvas.content.inset(-12 * canvas.unit).window(canvas.width, canvas.height)] = 255
+        darken(pixels, pattern)
