@@ -26,7 +26,7 @@ from docsynth_models.train.learner import Learner
 from docsynth_models.train.losses import LOSSES, mean_loss
 from docsynth_models.train.machine import keep_freed_memory, share_cores
 from docsynth_models.train.plan import Plan, make_plan
-from docsynth_models.train.settings import Machine, Settings
+from docsynth_models.train.settings import Location, Machine, Settings
 from docsynth_models.train.team import Team, joined
 
 Step = Callable[[], int]
@@ -114,7 +114,9 @@ def main(
         keep_freed_memory()
         for model, recipe in ("stsn", "paper"), ("slim", "default"):
             for path, start in paths.items():
-                settings = Settings(data=(Path(folder),), model=model, recipe=recipe, batch=batch)
+                settings = Settings(
+                    data=(Location(path=Path(folder)),), model=model, recipe=recipe, batch=batch
+                )
                 plan, began = make_plan(settings, team.device), time.perf_counter()
                 with start(plan, team, workers) as step:
                     timed(step, team.device, WARM_UP + 2, 0)
