@@ -17,6 +17,7 @@ from docsynth.formats.objects import Level
 from docsynth.geometry import Pixels
 from docsynth.masks import Scheme
 from docsynth.preview.overlay import draw_overlay
+from docsynth.sample import is_mask_file
 from docsynth_models.decode import Targets
 from docsynth_models.inputs import SUFFIXES, Source, pages_of
 from docsynth_models.outputs import OutputFolder
@@ -40,7 +41,7 @@ class Batch:
         """Refuses two pages whose results would share a name, even if only where case is ignored."""
         stems: dict[str, Source] = {}
         for given in (path.expanduser() for path in inputs):
-            files = [f for f in find_files([given], SUFFIXES) if f == given or not f.name.endswith(OVERLAY)]
+            files = [f for f in find_files([given], SUFFIXES) if f == given or _is_page(f)]
             if not files:
                 raise DocsynthError(f"no images or PDFs in {given}")
             for file in files:
@@ -97,6 +98,10 @@ class Batch:
     def _skip(self, error: DocsynthError) -> None:
         self.skipped += 1
         self.on_skip(str(error))
+
+
+def _is_page(file: Path) -> bool:
+    return not (file.name.endswith(OVERLAY) or is_mask_file(file))
 
 
 def options_for(scheme: Scheme) -> Options:

@@ -122,6 +122,14 @@ def test_outputs_mirror_the_inputs(to, cli, model, save):
         assert_is_the_slide(item.page)
 
 
+def test_the_masks_of_a_generated_folder_are_not_pages(cli, model, save):
+    generator = docsynth.Generator("slides", settings={"masks.ink": True})
+    docsynth.generate(generator, Path("data"), 1, storage="folder", workers=1)
+    save("data/scans/000000000.verso.png")
+    assert cli("segment", "data", "--model", model, "--out", "out")[0] == 0
+    assert files("out") == ["scans/000000000.verso.json", "train/000000000.json"]
+
+
 def test_unreadable_files_are_named_and_skipped(cli, model, save):
     whole = save("in/good.png").read_bytes()
     for name, data in {"empty.jpg": b"", "cut.png": whole[:-60], "text.pdf": b"hello"}.items():
