@@ -55,7 +55,7 @@ class LabelledPage:
         folders += [self.images] if self.images else []
         for names in ([named.as_posix()], [named.name], renamed):
             for folder in folders:
-                if folder.is_dir() and (found := next((n for n in names if _is_file(folder / n)), None)):
+                if folder.is_dir() and (found := next((n for n in names if is_file(folder / n)), None)):
                     return folder / found
         return None
 
@@ -152,7 +152,7 @@ def on_white(pixels: Pixels) -> Pixels:
     return np.asarray(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
 
 
-def _is_file(path: Path) -> bool:
+def is_file(path: Path) -> bool:
     try:
         return path.is_file()
     except OSError:  # a name too long for the file system, such as a URL

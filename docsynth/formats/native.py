@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
 from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.labelled import LabelledPage
+from docsynth.formats.labelled import LabelledPage, is_file
 from docsynth.formats.renaming import Renaming
 from docsynth.page import Line, Page, Region
 
@@ -44,7 +44,8 @@ def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
     labelled: list[Region | Line] = [*page.regions, *page.lines]
     for item in labelled:
         item.label = rename(item.label)
-    return [LabelledPage(path.stem, page, path)]
+    # A prediction names its image as the command was given it, which is from the working folder.
+    return [LabelledPage(path.stem, page, path, images=Path() if is_file(Path(page.source)) else None)]
 
 
 def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:

@@ -130,6 +130,13 @@ def test_the_masks_of_a_generated_folder_are_not_pages(cli, model, save):
     assert files("out") == ["scans/000000000.verso.json", "train/000000000.json"]
 
 
+@pytest.mark.parametrize(("to", "out"), [("json", "results/found"), *((to, "in") for to in FORMATS)])
+def test_results_lead_back_to_their_images(to, out, cli, model, save):
+    images = [save("in/v1/a.png"), save("in/v2/a.png")]
+    cli("segment", "in", "--model", model, "--to", to, "--out", out)
+    assert [item.image_path and item.image_path.resolve() for item in read_labelled(out)] == images
+
+
 def test_unreadable_files_are_named_and_skipped(cli, model, save):
     whole = save("in/good.png").read_bytes()
     for name, data in {"empty.jpg": b"", "cut.png": whole[:-60], "text.pdf": b"hello"}.items():
