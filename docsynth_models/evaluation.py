@@ -60,13 +60,13 @@ def running(segmenter: Segmenter) -> Predict:
 
 
 def stored(predictions: Labelled, truth: Labelled) -> Predict:
-    """Pages pair up by their relative names or else, where that is unambiguous, by their stems."""
+    """Pages pair up by their relative names or else by the longest ending of these that is unambiguous."""
     if twice := [name for name, count in Counter(predictions.names).items() if count > 1]:
         raise DocsynthError(f"{predictions.path} has several predictions for {twice[0]}; keep one of them")
     by_name = {name: index for index, name in enumerate(predictions.names)}
-    by_stem = {_stem(name): index for name, index in by_name.items()}
-    ours, theirs = (Counter(map(_stem, own.names)) for own in (truth, predictions))
-    by_name |= {n: by_stem[_stem(n)] for n in truth.names if ours[_stem(n)] == theirs[_stem(n)] == 1}
+    for depth in range(max((name.count("/") + 1 for name in truth.names), default=0), 0, -1):
+        ours, theirs = (_by_ending(own.names, depth) for own in (truth, predictions))
+        by_name = {truth.names[ours[end]]: theirs[end] for end in ours.keys() & theirs.keys()} | by_name
     if missing := [name for name in truth.names if name not in by_name]:
         count = f"{len(missing)} of {len(truth.names)} pages"
         raise DocsynthError(f"{predictions.path} has no prediction for {count}, such as {missing[0]}")
@@ -81,8 +81,11 @@ def stored(predictions: Labelled, truth: Labelled) -> Predict:
     return predict
 
 
-def _stem(name: str) -> str:
-    return PurePosixPath(name).name
+def _by_ending(names: list[str], depth: int) -> dict[tuple[str, ...], int]:
+    """The index of each name whose last parts no other name has."""
+    endings = [PurePosixPath(name).parts[-depth:] for name in names]
+    counts = Counter(endings)
+    return {ending: index for index, ending in enumerate(endings) if counts[ending] == 1}
 
 
 def worst_sheet(truth: Labelled, evaluation: Evaluation) -> Pixels:

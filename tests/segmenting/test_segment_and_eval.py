@@ -232,6 +232,15 @@ def test_eval_reads_generated_datasets(cli):
     assert result["pages"] == 3 and result["baseline"]["F"] > 0.99
 
 
+def test_eval_pairs_the_splits_of_a_dataset_with_those_of_its_coco_export(cli):
+    for split in ("train", "val"):
+        docsynth.generate(docsynth.Generator("slides", split=split), Path("data"), 2, workers=1)
+    docsynth.export_pages("data", "coco", to="coco", workers=1)
+    for truth, found, *options in [("data", "coco"), ("coco", "data"), ("data", "coco", "--split", "val")]:
+        result = json.loads(cli("eval", truth, "--predictions", found, "--json", *options)[1])
+        assert result["deteval"]["all"]["H"] == 1
+
+
 def test_eval_scores_a_users_own_classes(cli):
     line = Line("company", "", LINES[0].polygon)
     FORMATS["coco"].write(
