@@ -14,6 +14,7 @@ from docsynth.files import write_whole
 from docsynth.geometry import Box
 from docsynth.layout.elements import Block, Layout, Style
 from docsynth.layout.typesetting import set_paragraph
+from docsynth.preview import keep_out_of_datasets
 from docsynth.render.paint import encode_png
 
 MOST_DRAWN = 200
@@ -44,6 +45,7 @@ def write_specimens(assets: Assets, path: Path) -> int:
     """Draw each family, or an even choice of them, with the words that it has. Returns how many."""
     if path.suffix.lower() != ".png":
         raise DocsynthError(f"{path}: the name of the picture must end in .png")
+    keep_out_of_datasets(path)
     everyone = assets.fonts.text
     count = min(len(everyone), MOST_DRAWN)
     text = " ".join(word for seed in range(12) for word in assets.prose("english").words(Random(seed), 6))

@@ -223,3 +223,21 @@ def test_bad_input_is_one_line_and_writes_nothing(command, data, tmp_path, argum
     assert cause in errors and errors.count("\n") == 1
     assert not list(tmp_path.iterdir())
     assert {path: path.stat().st_mtime_ns for path in data.rglob("*")} == before
+
+
+@pytest.mark.parametrize("arguments", [("stats", "--count", "1"), ("fonts",)])
+def test_no_other_picture_replaces_a_sample(data, monkeypatch, capsys, arguments):
+    mask = data / "val" / "000000000.mask.png"
+    monkeypatch.setattr(sys, "argv", ["docsynth", *arguments, "--out", str(mask)])
+    with pytest.raises(SystemExit, match="1"):
+        main()
+    assert "holds a dataset's samples" in capsys.readouterr().err
+    assert not docsynth.verify(data)
+
+
+def test_a_preview_does_not_replace_the_image_that_it_shows(command, tmp_path):
+    (tmp_path / "scan.json").write_bytes(page_of(Line("text", "", box(10, 10, 90, 30))).to_json())
+    (tmp_path / "scan.png").write_bytes(scan := encode_png(blank()))
+    assert "is one of the labelled images" in command("scan.json", "--out", "scan.png")[2]
+    assert (tmp_path / "scan.png").read_bytes() == scan
+    assert [command("scan.json", "--out", "shown/scan.png")[0] for _ in range(2)] == [0, 0]

@@ -110,6 +110,13 @@ class LabelledPage:
             plain = upright and image.mode in ("1", "L", "RGB") and not image.has_transparency_data
             return _AS_THEY_ARE.get(image.format or "") if plain else None
 
+    def describes(self, path: Path) -> bool:
+        """Whether this file is the image. The stems are compared first, which spares most pages a search."""
+        stems = PureWindowsPath(self.labels.source).stem, Path(self.name).name
+        if path.stem.casefold() not in map(str.casefold, stems) or not is_file(path):
+            return False
+        return self.image_path is not None and self.image_path.samefile(path)
+
     def no_image(self) -> DocsynthError:
         return DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
 

@@ -62,10 +62,15 @@ def _check_place(path: Path) -> None:
         raise DocsynthError(f"cannot write {path}: it is a folder")
     if blocking := [folder for folder in path.parents if folder.is_file()]:
         raise DocsynthError(f"cannot write {path}: {blocking[0]} is not a folder")
+    keep_out_of_datasets(path)
+
+
+def keep_out_of_datasets(path: Path) -> None:
+    """Refuses a picture that would lie among a dataset's samples, and might replace one."""
     # A split's folder may be a link to another disk, and a link may lead into a split's folder.
     for folder in {*path.absolute().parents, *path.resolve().parents}:
         if _is_split(folder) and path.parent.resolve().is_relative_to(folder.resolve()):
-            raise DocsynthError(f"{folder} holds a dataset's samples; write the preview elsewhere")
+            raise DocsynthError(f"{folder} holds a dataset's samples; write {path.name} elsewhere")
 
 
 def _is_split(folder: Path) -> bool:

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from docsynth.bundled import bundled
 from docsynth.errors import DocsynthError
 from docsynth.files import whole
+from docsynth.preview import keep_out_of_datasets
 from docsynth.stats.measuring import LINES, Summary
 from docsynth.stats.table import FONTS, Rows, compared_shares
 
@@ -24,6 +25,7 @@ _STEPS = [digit * 10.0**power for power in range(-2, 9) for digit in (1, 2, 3, 4
 def check_picture(out: Path) -> None:
     if out.suffix.lower() != ".png" or out.is_dir():
         raise DocsynthError(f"{out}: the picture must be a file whose name ends in .png")
+    keep_out_of_datasets(out)
 
 
 def write_picture(summaries: Sequence[Summary], out: str | Path) -> None:
