@@ -67,7 +67,15 @@ def stored(predictions: Labelled, truth: Labelled) -> Predict:
     for depth in range(max((name.count("/") + 1 for name in truth.names), default=0), 0, -1):
         ours, theirs = (_by_ending(own.names, depth) for own in (truth, predictions))
         by_name = {truth.names[ours[end]]: theirs[end] for end in ours.keys() & theirs.keys()} | by_name
-    if missing := [name for name in truth.names if name not in by_name]:
+
+    def paired(name: str) -> bool:
+        """Every split numbers its pages from 0, so a like name in another split is another page."""
+        if name not in by_name:
+            return False
+        folders = {PurePosixPath(own).parent.name for own in (name, predictions.names[by_name[name]])}
+        return len(folders & {"train", "val", "test"}) < 2
+
+    if missing := [name for name in truth.names if not paired(name)]:
         count = f"{len(missing)} of {len(truth.names)} pages"
         raise DocsynthError(f"{predictions.path} has no prediction for {count}, such as {missing[0]}")
 

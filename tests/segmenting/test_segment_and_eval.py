@@ -241,6 +241,12 @@ def test_eval_pairs_the_splits_of_a_dataset_with_those_of_its_coco_export(cli):
         assert result["deteval"]["all"]["H"] == 1
 
 
+def test_eval_takes_no_prediction_from_another_split(cli):
+    FORMATS["json"].write([("val/a.png", SLIDE)], Path("real"), Options())
+    FORMATS["json"].write([("train/a.png", SLIDE)], Path("found"), Options())
+    assert "no prediction for 1 of 1 pages, such as val/a" in cli("eval", "real", "--predictions", "found")[2]
+
+
 def test_eval_scores_a_users_own_classes(cli):
     line = Line("company", "", LINES[0].polygon)
     FORMATS["coco"].write(
