@@ -281,3 +281,11 @@ def test_an_edited_layout_can_be_rendered():
     kept = [block for block in layout.blocks if block.label == "paragraph"][:1]
     page = generator.render(replace(layout, blocks=kept, ink=[]), decision).page
     assert [line.text for line in page.lines] == [line.text for line in kept[0].lines]
+
+
+def test_pictures_show_on_a_background_that_is_nearly_black(tmp_path):
+    Image.new("RGB", (300, 400), (12, 10, 8)).save(tmp_path / "night.png")
+    settings = {"genre": "plate", "pictures": 1, "effects.backgrounds.chance": 1}
+    [sample] = pages(1, settings, backgrounds=tmp_path)
+    darkest, lightest = np.percentile(sample.image.mean(2)[sample.mask == 1], [2, 98])
+    assert lightest - darkest > 64

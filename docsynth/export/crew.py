@@ -20,7 +20,7 @@ from docsynth.files import is_url
 
 T = TypeVar("T")
 REAL_SPLIT = "train"
-"""Where YOLO, which cannot do without splits, has real pages."""
+"""Where YOLO, which cannot do without splits, has real pages that are in none."""
 _LARGEST_BATCH = 250
 _WORTH_A_WORKER = 16  # pages
 
@@ -61,7 +61,8 @@ class Crew:
                 yield Batch(split, folder, dataset, range(start, min(start + size, count)))
         for start in range(0, len(real), size):
             pages = [replace(item, file=item.file.absolute()) for item in real[start : start + size]]
-            yield Batch("", REAL_SPLIT if self.to == "yolo" else "", pages, range(len(pages)))
+            folder = REAL_SPLIT if self.to == "yolo" and not self.source.split_folders else ""
+            yield Batch("", folder, pages, range(len(pages)))
 
 
 def _anchored(path: str | Path) -> Path:

@@ -40,6 +40,12 @@ class Labelled:
         return keys + [item.name for item in self.real]
 
     @cached_property
+    def split_folders(self) -> tuple[str, ...]:
+        """The splits of real pages, if every page lies in the folder of one."""
+        splits = dict.fromkeys(item.split for item in self.real)
+        return () if "" in splits else tuple(splits)
+
+    @cached_property
     def scheme(self) -> Scheme:
         """A generated dataset's own; else the bundled one that fits the labels, or one made of them."""
         if isinstance(self.pages, Dataset):

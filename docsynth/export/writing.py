@@ -63,7 +63,7 @@ def export_pages(
     crew = Crew(source, to, workers, progress)
     level = level or ("words" if to == "icdar" else usual_level(source))
     options = Options(level=level, dialect=dialect or "default", task=task or "detect")
-    options = replace(options, splits=tuple(source.splits) or (REAL_SPLIT,))
+    options = replace(options, splits=tuple(source.splits) or source.split_folders or (REAL_SPLIT,))
     if to in NUMBERED:
         options = replace(options, labels=class_table(source, level, _survey(crew, level), classes))
     with _staged(folder) as stage:

@@ -13,6 +13,7 @@ from PIL import ExifTags, Image
 
 from docsynth.assets.pictures import SUFFIXES, to_pixels
 from docsynth.errors import DocsynthError
+from docsynth.formats.labels import VALIDATION_SPLITS
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Pixels
 from docsynth.page import Page
@@ -40,6 +41,12 @@ class LabelledPage:
         if min(width, height) < 1 or width * height > MAX_PIXELS:
             limit = f"between one and {MAX_PIXELS // 10**6} million pixels"
             raise DocsynthError(f"{self.file} describes an image of {width}x{height}; docsynth takes {limit}")
+
+    @property
+    def split(self) -> str:
+        """The split that its top folder is named for, as in an export of several; else empty."""
+        folder, slash, _ = self.name.partition("/")
+        return folder if slash and folder in ("train", "test", *VALIDATION_SPLITS) else ""
 
     @cached_property
     def image_path(self) -> Path | None:

@@ -103,9 +103,11 @@ def _open(data: Location) -> tuple[Source, list[int], list[int]]:
         pages = read_labelled(path, Renaming(data.labels))
         if lost := next((page for page in pages if page.image_path is None), None):
             raise DocsynthError(f"cannot find the image {lost.labels.source!r} that {lost.file} describes")
-        return Source(str(path), pages, range(len(pages)), None), list(range(len(pages))), []
-    dataset = Dataset(path)
-    splits = [name for name, split in dataset.splits.items() for _ in range(split.count)]
+        whole, splits = Source(str(path), pages, range(len(pages)), None), [page.split for page in pages]
+    else:
+        dataset = Dataset(path)
+        whole = Source(str(path), dataset, range(len(dataset)), dataset.scheme)
+        splits = [name for name, split in dataset.splits.items() for _ in range(split.count)]
     train = [index for index, name in enumerate(splits) if name not in (*VALIDATION_SPLITS, "test")]
     validation = [index for index, name in enumerate(splits) if name in VALIDATION_SPLITS]
-    return Source(str(path), dataset, range(len(dataset)), dataset.scheme), train, validation
+    return whole, train, validation

@@ -39,7 +39,7 @@ def gone(processes):
 @BOTH
 def test_ten_kills_leave_no_trace(command, start, until, tree, storage):
     arguments, rng = (*TINY, "--count", 240, "--format", storage), random.Random(storage)
-    for kill, parts in enumerate(sorted([0, *rng.sample(range(1, 45), 9)])):
+    for kill, parts in enumerate(sorted([0, *rng.sample(range(1, 30), 9)])):
         old = run.read_bytes() if (run := Path("data/.docsynth-run")).exists() else b""
         process = start(*arguments, "--workers", 2 if kill == 5 else 1)
         until(lambda: run.exists() and run.read_bytes() != old)  # noqa: B023

@@ -6,13 +6,15 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from docsynth.colour import WHITE
 from docsynth.effects.base import Canvas, Effect
 from docsynth.effects.lettering import choices
 from docsynth.geometry import Box
 from docsynth.layout.elements import Layout, Picture
 from docsynth.render.ground import paint_ground
-from docsynth.render.paint import darken
+from docsynth.render.paint import darken, resize, to_grey, wash
 
+_DARKEST = 100  # in luma; darker paper is lightened, or black pictures and rules would be labelled unseen
 _STRETCH = 1.15  # a background whose proportions differ by more is cropped
 
 
@@ -32,5 +34,8 @@ class Backgrounds(Effect):
         picture = Picture(file, layout.box, crop, (choose.random() < 0.5, choose.random() < 0.5))
         paper = np.empty_like(canvas.in_colour())
         paint_ground(paper, Layout(layout.width, layout.height, ground=[picture]), canvas.scale)
+        darkest = float(np.percentile(to_grey(resize(paper, 32, 32)), 5))
+        if darkest < _DARKEST:
+            wash(paper, WHITE, (_DARKEST - darkest) / (255 - darkest))
         darken(canvas.pixels, paper)
         canvas.scanned_paper = True
