@@ -1,0 +1,74 @@
+"""The bundled models work at once, and decoding gives users the shapes that they expect."""
+
+import cv2
+import numpy as np
+import pytest
+import shapely
+
+import docsynth
+from docsynth import Line, Page, Region, draw_mask
+from docsynth.geometry import Box
+from docsynth.masks import named_scheme
+from docsynth_models import Segmenter
+from docsynth_models.config import Decoding, bundled_models, model_folder
+from docsynth_models.decode import decode
+from docsynth_models.metrics import Scores
+
+RICH = named_scheme("historical-rich")
+
+
+def test_they_fit_their_budget():
+    assert bundled_models() == ["historical", "slides"]
+    assert (
+        sum(file.stat().st_size for name in bundled_models() for file in model_folder(name).iterdir()) < 16e6
+    )
+
+
+@pytest.mark.parametrize("name, count, least", [("slides", 30, 0.94), ("historical", 10, 0.8)])
+def test_they_find_what_the_generator_labels(name, count, least):
+    segmenter, generator = Segmenter(name), docsynth.Generator(name, split="test")
+    scores = Scores(segmenter.scheme)
+    for index in range(count):
+        sample = generator[index]
+        scores.add(sample.page, segmenter.segment(sample.image))
+    assert scores.headline() > least
+
+
+def test_the_scale_of_a_scan_does_not_matter():
+    segmenter = Segmenter("historical")
+    sample = docsynth.Generator("historical", size=3600, settings={"genre": "book"})[0]
+    for image in (
+        sample.image,
+        cv2.resize(sample.image, None, fx=0.28, fy=0.28, interpolation=cv2.INTER_AREA),
+    ):
+        assert len(segmenter.segment(image).lines) == pytest.approx(len(sample.page.lines), abs=2)
+
+
+def outline(*edges):
+    return [list(corner) for corner in Box(*edges).corners]
+
+
+def decoded(page, **settings):
+    maps = {
+        layer.name: np.eye(len(layer.classes), dtype=np.float32)[:, draw_mask(page, RICH, layer.name)]
+        for layer in RICH.layers
+    }
+    return decode(maps, RICH, Decoding(**settings), (page.width, page.height)).regions
+
+
+def test_four_rules_that_close_are_a_frame():
+    sides = [(50, 50, 350, 54), (50, 246, 350, 250), (50, 50, 54, 250), (346, 50, 350, 250)]
+    regions = decoded(Page(400, 300, [Region("rule", outline(*side)) for side in sides]))
+    assert [(region.label, len(region.holes)) for region in regions] == [("frame", 1)]
+
+
+def test_a_block_is_drawn_round_its_lines():
+    lines = [
+        Line("paragraph", "", outline(60, y - 15, 340, y + 5), [[60, y], [340, y]], x_height=10)
+        for y in (100, 122, 144)
+    ]
+    page = Page(400, 300, [Region("paragraph", outline(30, 50, 370, 200), lines)])
+    [close], [loose] = decoded(page), decoded(page, blocks="outline")
+    assert len(close.lines) == len(loose.lines) == 3
+    assert shapely.Polygon(close.polygon).bounds == pytest.approx((60, 85, 340, 149), abs=5)
+    assert shapely.Polygon(loose.polygon).bounds == pytest.approx((30, 50, 370, 200), abs=2)
