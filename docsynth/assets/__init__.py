@@ -10,7 +10,7 @@ from random import Random
 from docsynth.assets.corpus import Corpus
 from docsynth.assets.coverage import Candidate, choose
 from docsynth.assets.fonts import Fonts, bundled_fonts
-from docsynth.assets.library import find_families
+from docsynth.assets.own_fonts import find_families
 from docsynth.assets.pictures import PictureFile, find_pictures
 from docsynth.assets.store import key
 from docsynth.assets.text import Prose, language

@@ -13,7 +13,7 @@ from tiny_fonts import HEBREW, build
 
 import docsynth
 from docsynth import Assets, DocsynthError
-from docsynth.assets import corpus, library, pictures
+from docsynth.assets import corpus, own_fonts, pictures
 
 TEXT = "Un café très\nfort, s'il vous plaît.\n\nСлово за словом\n"
 
@@ -61,9 +61,9 @@ def test_the_fonts_command_says_what_is_left_out(command, tmp_path):
 
 def test_a_repeat_start_reads_only_the_files_that_changed(tmp_path, monkeypatch):
     build(tmp_path / "a.ttf", HEBREW)
-    text, read, describe = hebrew(tmp_path), [], library._describe
+    text, read, describe = hebrew(tmp_path), [], own_fonts._describe
     Assets.load([tmp_path], text)
-    monkeypatch.setattr(library, "_describe", lambda path: read.append(path.name) or describe(path))
+    monkeypatch.setattr(own_fonts, "_describe", lambda path: read.append(path.name) or describe(path))
     monkeypatch.setattr(corpus, "_gather", None)
     build(tmp_path / "b.ttf", HEBREW)
     assert len(Assets.load([tmp_path], text).fonts.text) == 2 and read == ["b.ttf"]
