@@ -1,6 +1,7 @@
 """Historical layouts, judged by their ink on clean paper."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from typing import get_args
@@ -289,3 +290,25 @@ def test_pictures_show_on_a_background_that_is_nearly_black(tmp_path):
     [sample] = pages(1, settings, backgrounds=tmp_path)
     darkest, lightest = np.percentile(sample.image.mean(2)[sample.mask == 1], [2, 98])
     assert lightest - darkest > 64
+
+
+def test_the_papers_profile_has_only_the_papers_regions_and_effects():
+    generator = docsynth.Generator("historical-paper")
+    decisions = [generator.decide(index) for index in range(60)]
+    layouts = [generator.lay_out(decision) for decision in decisions]
+    labels = Counter(label for layout in layouts for label in {block.label for block in layout.blocks})
+    text = {"paragraph", "heading", "running-title", "page-number", "footnote"}
+    assert set(labels) - {"ornament"} == text | {"frame", "picture", "rule"}
+    assert labels["ornament"] <= 6  # a divider over a heading may be of printers' flowers
+    assert min(labels["frame"], labels["picture"]) >= 20
+    effects = {name for decision in decisions for name in decision.effects}
+    assert effects == {"backgrounds", "tone", "fibres", "fading", "curl", "jpeg"}
+
+
+def test_the_papers_baselines_are_ten_pixels_thick():
+    generator = docsynth.Generator("historical-paper")
+    baseline = generator.profile.scheme.layer().classes.index("baseline")
+    for sample in generator[:3]:
+        assert max(sample.mask.shape) == 1024
+        length = sum(shapely.LineString(line.baseline).length for line in sample.page.lines)
+        assert (sample.mask == baseline).sum() / length == pytest.approx(10, abs=0.3)
