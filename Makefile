@@ -1,11 +1,12 @@
 # make demo   install into .venv, then generate and preview pages in demo/
 # make test   install with the developers' tools and PyTorch, then run the tests
+# make test-vision   the tests that need torchvision, in an environment of their own (5.5 GB)
 # make lint   check style, types and the direction of imports
 
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test test-vision lint
 
 demo: demo-slides demo-historical
 	@echo "Open demo/slides.png, demo/historical.png, or the .html galleries beside them."
@@ -20,6 +21,9 @@ demo-%: .venv/base-installed
 test: .venv/dev-installed
 	$(BIN)/pytest
 
+test-vision: .venv-vision/installed
+	.venv-vision/bin/pytest -m vision tests/training tests/vision
+
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -33,6 +37,12 @@ lint: .venv/dev-installed
 .venv/dev-installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -e ".[dev]"
 	touch $@ .venv/base-installed
+
+# torchvision imports only beside the torch that it was built with.
+.venv-vision/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-vision
+	.venv-vision/bin/pip install -e ".[vision]" torch==2.14.1 torchvision==0.29.1 pytest hypothesis
+	touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "docsynth needs Python 3.11 or later; try make PYTHON=python3.12")'

@@ -1,16 +1,16 @@
 """Scoring a model, or its stored predictions, against labelled pages."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from docsynth.errors import DocsynthError
 from docsynth.export.pages import Labelled
 from docsynth.formats import LabelledPage
 from docsynth.geometry import Pixels
-from docsynth.masks import Scheme
+from docsynth.masks import Scheme, named_scheme
 from docsynth.page import Page
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
@@ -26,13 +26,48 @@ _WORST = 6
 @dataclass(frozen=True, slots=True)
 class Evaluation:
     result: dict[str, Any]
+    """What `docsynth-eval --json` prints."""
+    truth: Labelled
     worst: list[tuple[float, int, Page]]
     """The score, index and prediction of the worst pages."""
 
+    def worst_sheet(self) -> Pixels:
+        """Each of the worst pages twice: with its true labels, and with what was found."""
+        tiles = []
+        for score, index, found in self.worst:
+            item, name = self.truth.pages[index], self.truth.names[index]
+            image = item.image_or_blank if isinstance(item, LabelledPage) else item.image
+            tiles += [(image, item.page, f"true: {name}"), (image, found, f"found, {score:.2f}: {name}")]
+        return contact_sheet(tiles)
+
 
 def evaluate(
-    truth: Labelled, predict: Predict, scheme: Scheme, crew: Crew, icdar: bool = False
+    data: str | Path,
+    model: str | Path | None = None,
+    *,
+    predictions: str | Path | None = None,
+    split: str | None = None,
+    labels: Mapping[str, str] | None = None,
+    scheme: str | None = None,
+    icdar: bool = False,
+    device: str | None = None,
+    workers: int | None = None,
+    decoding: Mapping[str, Any] | None = None,
 ) -> Evaluation:
+    """Scores a model, or stored predictions, against a generated dataset or other tools' labelled pages."""
+    truth = Labelled(data, split, labels)
+    crew = Crew.of(workers, len(truth.names))
+    if model is None and predictions is not None:
+        predict, usual = _stored(Labelled(predictions), truth), truth.scheme
+    elif model is not None and predictions is None:
+        segmenter = Segmenter(model, device, decoding=decoding, threads=crew.threads)
+        predict, usual = lambda _, item: segmenter.segment_levels(item.image), segmenter.scheme
+    else:
+        raise DocsynthError("give either a model or predictions")
+    return _score(truth, predict, named_scheme(scheme) if scheme else usual, crew, icdar)
+
+
+def _score(truth: Labelled, predict: Predict, scheme: Scheme, crew: Crew, icdar: bool) -> Evaluation:
     def work(index: int) -> tuple[Page, list[Page]]:
         item = truth.pages[index]
         return item.page, predict(truth.names[index], item)
@@ -47,19 +82,15 @@ def evaluate(
         raise DocsynthError(f"no labelled pages in {truth.path}")
     results = [scores.result() for scores in levels]
     if len(levels) == 1:
-        return Evaluation(results[0], worst)
+        return Evaluation(results[0], truth, worst)
     by_level = {
         str(level): {key: own[key] for key in ("headline", "deteval", "baseline") if key in own}
         for level, own in enumerate(results, 1)
     }
-    return Evaluation(results[0] | {"levels": by_level}, worst)
+    return Evaluation(results[0] | {"levels": by_level}, truth, worst)
 
 
-def running(segmenter: Segmenter) -> Predict:
-    return lambda name, item: segmenter.segment_levels(item.image)
-
-
-def stored(predictions: Labelled, truth: Labelled) -> Predict:
+def _stored(predictions: Labelled, truth: Labelled) -> Predict:
     """Pages pair up by their relative names or else by the longest ending of these that is unambiguous."""
     if twice := [name for name, count in Counter(predictions.names).items() if count > 1]:
         raise DocsynthError(f"{predictions.path} has several predictions for {twice[0]}; keep one of them")
@@ -94,14 +125,3 @@ def _by_ending(names: list[str], depth: int) -> dict[tuple[str, ...], int]:
     endings = [PurePosixPath(name).parts[-depth:] for name in names]
     counts = Counter(endings)
     return {ending: index for index, ending in enumerate(endings) if counts[ending] == 1}
-
-
-def worst_sheet(truth: Labelled, evaluation: Evaluation) -> Pixels:
-    """Each of the worst pages twice: with its true labels, and with what was found."""
-
-    def tiles(score: float, index: int, found: Page) -> list[tuple[Pixels, Page, str]]:
-        item, name = truth.pages[index], truth.names[index]
-        image = item.image_or_blank if isinstance(item, LabelledPage) else item.image
-        return [(image, item.page, f"true: {name}"), (image, found, f"found, {score:.2f}: {name}")]
-
-    return contact_sheet(tile for entry in evaluation.worst for tile in tiles(*entry))

@@ -7,7 +7,7 @@ import click
 
 from docsynth.cli.options import PATH, label_option
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import make_segmenter, model_options
+from docsynth_models.cli.inference import model_options
 
 _PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
@@ -47,32 +47,31 @@ def evaluate(
     if worst and worst.suffix.lower() not in _PICTURES:
         raise click.UsageError(f"--worst takes a .png or .jpg file, not {worst}")
 
-    from docsynth.export.pages import Labelled
     from docsynth.formats import Renaming
     from docsynth.formats.labelled import allow_large_scans
-    from docsynth.masks import named_scheme
+    from docsynth.profile.sources import parse_setting
     from docsynth_models import evaluation
     from docsynth_models.batch import encoded
     from docsynth_models.metrics.report import report
     from docsynth_models.outputs import OutputFolder
-    from docsynth_models.parallel import Crew
 
     allow_large_scans()
     folder = OutputFolder(worst.expanduser().parent, [worst.name]) if worst else None
-    truth = Labelled(data, split, Renaming.parse(labels).names)
-    crew = Crew.of(workers, len(truth.names))
-    if predictions:
-        predict = evaluation.stored(Labelled(predictions), truth)
-        usual = truth.scheme
-    else:
-        segmenter = make_segmenter(str(model), device, settings, crew.threads)
-        predict, usual = evaluation.running(segmenter), segmenter.scheme
-    done = evaluation.evaluate(truth, predict, named_scheme(scheme) if scheme else usual, crew, icdar)
+    done = evaluation.evaluate(
+        data,
+        model,
+        predictions=predictions,
+        split=split,
+        labels=Renaming.parse(labels).names,
+        scheme=scheme,
+        icdar=icdar,
+        device=device,
+        workers=workers,
+        decoding=dict(map(parse_setting, settings)),
+    )
     click.echo(json.dumps(done.result) if as_json else report(done.result))
     if worst and folder:
-        folder.write(
-            worst.name, encoded(evaluation.worst_sheet(truth, done), _PICTURES[worst.suffix.lower()])
-        )
+        folder.write(worst.name, encoded(done.worst_sheet(), _PICTURES[worst.suffix.lower()]))
 
 
 def main() -> None:

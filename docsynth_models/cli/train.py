@@ -24,9 +24,19 @@ _EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
 @click.option("--validation", metavar="DATA", help="[default: a val split, or pages held out]")
 @label_option
 @click.option("--scheme", metavar="NAME|FILE", help="The masks to learn.  [default: from the data]")
-@click.option("--model", metavar="NAME", help="The network: slim or stsn.  [default: slim]")
-@click.option("--recipe", default="default", metavar="NAME", help="default, or paper for the STSN paper's.")
+@click.option(
+    "--model",
+    metavar="NAME",
+    help="slim, stsn, vgg-like, unet, multi-unet, stsn-p1 or dhsegment.  [default: the recipe's, slim]",
+)
+@click.option(
+    "--recipe",
+    default="default",
+    metavar="NAME",
+    help="default, paper (the STSN paper's) or historical-paper.",
+)
 @click.option("--init", metavar="MODEL", help="Start from a bundled model or an earlier run.")
+@click.option("--pretrained/--no-pretrained", default=True, help="Fetch ImageNet weights for dhsegment.")
 @click.option("--steps", type=int, help="The budget in steps.  [default: 20,000]")
 @click.option("--minutes", type=float, help="The budget in minutes.")
 @click.option("--out", default="run", show_default=True, type=PATH, metavar="RUN", help="The model's folder.")

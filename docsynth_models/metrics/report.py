@@ -5,18 +5,18 @@ from typing import Any
 
 
 def report(result: Mapping[str, Any]) -> str:
-    tables = [_table("DetEval", result.get("deteval", {}))]
-    tables.append(_table("cBAD", {"baselines": result["baseline"]} if "baseline" in result else {}))
-    tables.append(_table("by level", {level: _level(own) for level, own in result.get("levels", {}).items()}))
-    tables.append(_table("regions", result.get("regions", {})))
+    tables = [table("DetEval", result.get("deteval", {}))]
+    tables.append(table("cBAD", {"baselines": result["baseline"]} if "baseline" in result else {}))
+    tables.append(table("by level", {level: _level(own) for level, own in result.get("levels", {}).items()}))
+    tables.append(table("regions", result.get("regions", {})))
     if boxes := result.get("boxes"):
         tables.append(
-            _table("boxes", boxes["classes"] | {"(mean)": {"AP50": boxes["mAP50"], "AP80": boxes["mAP80"]}})
+            table("boxes", boxes["classes"] | {"(mean)": {"AP50": boxes["mAP50"], "AP80": boxes["mAP80"]}})
         )
     for layer, own in result["pixels"].items():
         rows = {name: {"IoU": value} for name, value in own["IoU"].items()}
         tables.append(
-            _table(f"pixels of {layer}", rows | {"(mean)": {"IoU": own["mIoU"], "accuracy": own["accuracy"]}})
+            table(f"pixels of {layer}", rows | {"(mean)": {"IoU": own["mIoU"], "accuracy": own["accuracy"]}})
         )
     return "\n\n".join(
         [*filter(None, tables), f"{result['pages']:,} pages, headline {result['headline']:.3f}"]
@@ -28,7 +28,8 @@ def _level(result: Mapping[str, Any]) -> dict[str, float]:
     return {f"{name} {key}": row[key] for name, row in rows.items() for key in "RPHF" if key in row}
 
 
-def _table(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
+def table(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
+    """Rows of named figures, in aligned columns."""
     if not rows:
         return ""
     keys = list(dict.fromkeys(key for row in rows.values() for key in row))

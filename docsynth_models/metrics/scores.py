@@ -17,6 +17,7 @@ from docsynth_models.decode import Targets
 from docsynth_models.metrics.cbad import cbad
 from docsynth_models.metrics.detection import THRESHOLDS, Item, average_precisions
 from docsynth_models.metrics.deteval import Credit, deteval
+from docsynth_models.metrics.pixels import Confusion
 
 ALL = "all"
 """The DetEval row of every line, whatever its label."""
@@ -30,7 +31,7 @@ class Scores:
         self._pages = 0
         self._credits: dict[str, Credit] = defaultdict(Credit)
         self._baselines: list[tuple[float, float]] = []
-        self._confusions = {layer.name: np.zeros((len(layer.classes),) * 2) for layer in scheme.layers}
+        self._confusions = {layer.name: Confusion(layer.classes) for layer in scheme.layers}
         self._areas: dict[str, Array] = defaultdict(lambda: np.zeros(3))
         self._true_items: list[Item] = []
         self._found_items: list[Item] = []
@@ -61,10 +62,7 @@ class Scores:
             result["baseline"] = self._baseline_scores()
         if self._areas:
             result["regions"] = {name: {"IoU": a[0] / a[1]} for name, a in self._areas.items() if a[1]}
-        layers = self._scheme.layers
-        result["pixels"] = {
-            own.name: _pixel_scores(self._confusions[own.name], own.classes) for own in layers
-        }
+        result["pixels"] = {name: confusion.result() for name, confusion in self._confusions.items()}
         if classes := average_precisions(self._true_items, self._found_items):
             means = {f"mAP{key}": fmean(own[f"AP{key}"] for own in classes.values()) for key in THRESHOLDS}
             result["boxes"] = {**means, "classes": classes}
@@ -131,8 +129,7 @@ class Scores:
 
     def _add_pixels(self, truth: Page, found: Page) -> None:
         for name, confusion in self._confusions.items():
-            masks, count = [draw_mask(page, self._scheme, name) for page in (truth, found)], len(confusion)
-            confusion += cv2.calcHist(masks, [0, 1], None, [count, count], [0, count, 0, count])  # not 255
+            confusion.add(*(draw_mask(page, self._scheme, name) for page in (truth, found)))
 
     def _items(self, page: Page) -> list[Item]:
         items = []
@@ -169,15 +166,6 @@ def _deteval_row(credit: Credit) -> dict[str, float]:
     recall, precision = credit.recall, credit.precision
     counts = {name: getattr(credit, name) for name in ("true", "found", "splits", "merges")}
     return {"R": recall, "P": precision, "H": _harmonic(recall, precision), **counts}
-
-
-def _pixel_scores(confusion: Array, classes: tuple[str, ...]) -> dict[str, Any]:
-    """A class that is neither true nor predicted anywhere has no IoU."""
-    right = confusion.diagonal()
-    either = confusion.sum(0) + confusion.sum(1) - right
-    ious = {name: a / b for name, a, b in zip(classes, right, either, strict=True) if b}
-    accuracy = right.sum() / max(confusion.sum(), 1)
-    return {"accuracy": accuracy, "mIoU": fmean(ious.values() or [0]), "IoU": ious}
 
 
 def _rounded(value: Any) -> Any:

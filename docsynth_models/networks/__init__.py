@@ -1,6 +1,7 @@
 """The networks, in torch. A new one is a module here and an entry in NETWORKS."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 import torch
@@ -10,18 +11,30 @@ from docsynth.geometry import Array, Pixels
 from docsynth.masks import Scheme
 from docsynth_models.config import WEIGHTS, ModelConfig
 from docsynth_models.networks.base import Network
+from docsynth_models.networks.baselines import MultiUnet, StsnP1, Unet, VggLike
+from docsynth_models.networks.dhsegment import DhSegment
 from docsynth_models.networks.segmenter import Segmenter
 from docsynth_models.networks.slim import Slim
 from docsynth_models.networks.stsn import Stsn
 from docsynth_models.networks.weights import load_weights
 
-NETWORKS: dict[str, type[Network]] = {"slim": Slim, "stsn": Stsn}
+NETWORKS: dict[str, type[Network]] = {
+    "slim": Slim,
+    "stsn": Stsn,
+    "vgg-like": VggLike,
+    "unet": Unet,
+    "multi-unet": MultiUnet,
+    "stsn-p1": StsnP1,
+    "dhsegment": DhSegment,
+}
 
 
 def build(name: str, scheme: Scheme) -> Network:
     """An untrained network with a head for each layer of the scheme."""
     if name not in NETWORKS:
         raise unknown("network", name, NETWORKS)
+    if missing := [module for module in NETWORKS[name].needs if find_spec(module) is None]:
+        raise DocsynthError(f"{name} needs {missing[0]}: in the clone, run pip install '.[vision]'")
     return NETWORKS[name]([len(layer.classes) for layer in scheme.layers])
 
 

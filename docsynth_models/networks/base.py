@@ -8,12 +8,14 @@ from torch import Tensor, nn
 
 GREY = 128
 """What pads an image. It is normalised to zero, which is also what a convolution sees past an edge."""
+SPREAD = 64
+"""The grey levels that make one unit of a network's input."""
 MULTIPLE = 32
 """Images are padded until their sides divide by this."""
 
 
 class Network(nn.Module):
-    """Takes uint8 N x H x W x 3, and gives the logits of each prediction level, the full-sized one first.
+    """Takes uint8 N x H x W x 3, and gives the logits of each prediction level, the finest first.
 
     Logits are N x h x w x C x r x r: a grid of cells of r x r pixels. A network that works on a coarse
     grid thus never pays for laying its output out at full size, and nor does the loss.
@@ -22,6 +24,10 @@ class Network(nn.Module):
 
     levels: ClassVar[int] = 1
     """Each level has half the resolution of the one before."""
+    stride: ClassVar[int] = 1
+    """The image's pixels to one of the finest level, along each side."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """The modules that it imports from the `vision` extra."""
 
     def __init__(self, classes: Sequence[int]) -> None:
         super().__init__()
@@ -30,6 +36,13 @@ class Network(nn.Module):
     def pack(self) -> None:
         """Change to a form of the same function that suits tensor cores, if there is one."""
 
+    def load_pretrained(self) -> None:
+        """Load a backbone that others have trained, if the network has one."""
+
+    def probabilities(self, logits: Tensor) -> Tensor:
+        """The softmax of each layer, with the classes on the last axis."""
+        return torch.cat([layer.softmax(-1) for layer in torch.split(logits, self.classes, -1)], -1)
+
     def normalised(self, images: Tensor, cell: int) -> Tensor:
         """Channels-last input, with each cell's pixels side by side in the channels."""
         count, height, width, _ = images.shape
@@ -37,9 +50,14 @@ class Network(nn.Module):
         kind = images.device.type
         exact = next(self.parameters()).dtype
         dtype = torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else exact
-        return ((cells.flatten(3).to(dtype) - GREY) / 64).permute(0, 3, 1, 2)
+        return ((cells.flatten(3).to(dtype) - GREY) / SPREAD).permute(0, 3, 1, 2)
 
 
-def upsampled(features: Tensor) -> Tensor:
+def as_logits(maps: Tensor) -> Tensor:
+    """From N x C x h x w to cells of one pixel."""
+    return maps.permute(0, 2, 3, 1)[..., None, None]
+
+
+def upsampled(features: Tensor, factor: int = 2, mode: str = "nearest") -> Tensor:
     with torch.autocast(features.device.type, enabled=False):  # on a GPU it would widen them to float32
-        return nn.functional.interpolate(features, scale_factor=2.0)
+        return nn.functional.interpolate(features, scale_factor=float(factor), mode=mode)

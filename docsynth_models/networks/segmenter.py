@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from docsynth.geometry import Array, Pixels
 from docsynth.masks import Scheme
-from docsynth_models.networks.base import GREY, MULTIPLE, Network
+from docsynth_models.networks.base import GREY, MULTIPLE, Network, upsampled
 
 
 class Segmenter(nn.Module):
@@ -27,7 +27,10 @@ class Segmenter(nn.Module):
                 # Written out, because onnxruntime's softmax is slow over so few classes.
                 odds = (layer - layer.amax(1, keepdim=True)).exp()
                 spread = (odds / odds.sum(1, keepdim=True)).permute(0, 1, 4, 2, 5, 3)
-                maps.append(spread.reshape(count, -1, rows * cell, columns * cell)[:, :, :height, :width])
+                found = spread.reshape(count, -1, rows * cell, columns * cell)
+                if self.network.stride > 1:
+                    found = upsampled(found, self.network.stride, "bilinear")
+                maps.append(found[:, :, :height, :width])
             height, width = (height + 1) // 2, (width + 1) // 2
         return maps
 

@@ -1,8 +1,8 @@
 """The Semantic Text Segmentation Network: a U-Net of six levels, and a cascade of six predictions."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
-import torch
 from torch import Tensor, nn
 
 from docsynth_models.networks.base import Network
@@ -19,7 +19,6 @@ RIGHT += 3 * [_DEEP_RIGHT]
 PREDICTION = [(8, 7, 13), (8, 5, 9), (12, 3, 5), (16, 3, 3), (16, 3, 3), (16, 3, 3)]
 """The first convolution's filters and kernel, and the kernel of the second."""
 SKIP: Layers = [(64, 1)]
-_SKIPPED = (3, 4)  # levels 4 and 5
 _PACKED_CELLS = [4, 2, 1, 1, 1, 1]  # the first three levels then share one grid
 
 
@@ -40,58 +39,62 @@ def prediction_block(inputs: int, level: int, classes: int) -> nn.Sequential:
 class Features(nn.Module):
     """The feature module. It gives the output of each right block, level 1 first."""
 
-    def __init__(self) -> None:
+    def __init__(self, depth: int) -> None:
         super().__init__()
         left, right = [3, *(layers[-1][0] for layers in LEFT)], [layers[-1][0] for layers in RIGHT]
-        self.channels, self.cells = right, [1] * 6
-        self.left = nn.ModuleList(map(block, left, LEFT))
-        self.skip = nn.ModuleDict({str(level): block(left[level + 1], SKIP) for level in _SKIPPED})
+        self.channels, self.cells = right[:depth], [1] * depth
+        skipped = depth - 3, depth - 2  # the two levels above the deepest
+        self.left = nn.ModuleList(map(block, left, LEFT[:depth]))
+        self.skip = nn.ModuleDict({str(level): block(left[level + 1], SKIP) for level in skipped})
         self.right = nn.ModuleList(
             block(right[level + 1] + SKIP[0][0], RIGHT[level])
-            if level in _SKIPPED
+            if level in skipped
             else block(right[level + 1], RIGHT[level], upsample=True)
-            for level in range(5)
-        ).append(block(left[-1], RIGHT[5]))
+            for level in range(depth - 1)
+        ).append(block(left[depth], RIGHT[depth - 1]))
 
     def forward(self, pixels: Tensor) -> list[Tensor]:
         left = [self.left[0](pixels)]
-        for level in range(1, 6):
+        for level in range(1, len(self.left)):
             left.append(self.left[level](pooled(left[-1], self.cells[level - 1])))
-        right = [self.right[5](left[5])]
-        for level in reversed(range(5)):
+        right = [self.right[-1](left.pop())]
+        for level in reversed(range(len(left))):
             below = right[0]
-            if level in _SKIPPED:
-                below = joined(self.skip[str(level)](left[level]), below, 1)
+            if str(level) in self.skip:
+                below = joined(self.skip[str(level)](left[level]), below, self.cells[level])
             right.insert(0, self.right[level](below))
         return right
 
 
 class Stsn(Network):
     levels = 6
+    depth: ClassVar[int] = 6
+    """The levels of the feature module."""
 
     def __init__(self, classes: Sequence[int]) -> None:
         super().__init__(classes)
-        self.features, total = Features(), sum(classes)
+        self.features, total = Features(self.depth), sum(classes)
         self.predictions = nn.ModuleList(
-            prediction_block(channels + (total if level < 5 else 0), level, total)
-            for level, channels in enumerate(self.features.channels)
+            prediction_block(channels + (total if level < self.levels - 1 else 0), level, total)
+            for level, channels in enumerate(self.features.channels[: self.levels])
         )
 
     def pack(self) -> None:
-        self.features.cells = _PACKED_CELLS
-        for blocks in self.features.left, self.features.right, self.predictions:
-            for level, cell in enumerate(_PACKED_CELLS):
-                for module in blocks[level].modules():
-                    if cell > 1 and isinstance(module, Conv):
+        features = self.features
+        features.cells = _PACKED_CELLS[: self.depth]
+        for blocks in features.left, features.skip, features.right, self.predictions:
+            for level, own in blocks.named_children():
+                for module in own.modules():
+                    if isinstance(module, Conv) and (cell := features.cells[int(level)]) > 1:
                         module.pack(cell)
 
     def forward(self, images: Tensor) -> list[Tensor]:
         right = self.features(self.normalised(images, self.features.cells[0]))
         levels: list[Tensor] = []
-        for level in reversed(range(6)):
+        for level in reversed(range(self.levels)):
             features, cell = right[level], self.features.cells[level]
             if levels:
-                layers = [layer.softmax(-1) for layer in torch.split(levels[0], self.classes, -1)]
-                features = joined(features, from_cells(torch.cat(layers, -1).to(features.dtype)), cell)
+                below = self.probabilities(levels[0]).to(features.dtype)
+                features = joined(features, from_cells(below), cell)
             levels.insert(0, cells(self.predictions[level](features), cell))
         return [logits.permute(0, 1, 2, 5, 3, 4) for logits in levels]

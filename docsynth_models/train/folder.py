@@ -60,7 +60,7 @@ def save(folder: Path, config: ModelConfig, model: Network, state: dict[str, Ten
 
 def _check_same(folder: Path, asked: dict[str, object]) -> None:
     try:
-        before = dict(json.loads(read_text(folder / SETTINGS)))
+        before = Settings().model_dump(mode="json") | json.loads(read_text(folder / SETTINGS))
     except (ValueError, TypeError):
         raise DocsynthError(f"{folder / SETTINGS} is damaged") from None
     for key, value in asked.items():

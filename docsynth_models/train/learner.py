@@ -28,7 +28,7 @@ class Learner:
         self.steps = 0
         self.loss = torch.zeros((), device=device)
         """Of the last step, over the whole team."""
-        self._dtype = torch.bfloat16 if fast and _has_bfloat16(device) else torch.float32
+        self._dtype = torch.bfloat16 if fast and has_bfloat16(device) else torch.float32
         self._batch: Batch = []
         self._weights, self._averages = (list(n.state_dict().values()) for n in (self.network, self.model))
         self._optimisers = self._make_optimisers()
@@ -124,7 +124,7 @@ def _suits_muon(name: str, parameter: Tensor) -> bool:
     return parameter.ndim > 1 and min(parameter.flatten(1).shape) >= 8 and not name.startswith("head.")
 
 
-def _has_bfloat16(device: torch.device) -> bool:
+def has_bfloat16(device: torch.device) -> bool:
     """In hardware: emulated, it is slower than float32."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))

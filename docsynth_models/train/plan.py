@@ -56,7 +56,7 @@ def make_plan(settings: Settings, device: torch.device) -> Plan:
     recipe = RECIPES[settings.recipe]
     folder = None if settings.init is None else model_folder(settings.init)
     start = None if folder is None else ModelConfig.read(folder)
-    name = settings.model or (start.network if start else "stsn" if settings.recipe == "paper" else "slim")
+    name = settings.model or (start.network if start else recipe.network)
     if start and start.network != name:
         raise DocsynthError(f"{settings.init} is a {start.network} network, and --model asks for {name}")
     sources, validation = _open_sources(settings)
@@ -65,6 +65,8 @@ def make_plan(settings: Settings, device: torch.device) -> Plan:
     network = build(name, scheme)
     if folder and start:
         _inherit(network, folder, start, same_classes=start.scheme.layers == scheme.layers)
+    elif settings.pretrained:
+        network.load_pretrained()
     kept = start if start and boxes_lines(start.scheme) == boxes_lines(scheme) else None
 
     pages = [labelled.page for source in sources for labelled in source.first(8)]

@@ -83,7 +83,7 @@ class _Run:
         plan, learner = self.plan, self.learner
         started, warm = time.monotonic() - self.seconds, learner.steps + WARM_UP + 1
         due = self.seconds + (_CHECK_SECONDS if check_every is None else check_every)
-        total, logged = torch.zeros_like(learner.loss), (learner.steps, self.seconds)
+        total, logged, timed = torch.zeros_like(learner.loss), learner.steps, (learner.steps, self.seconds)
         shape = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
         progress = plan.progress(learner.steps, self.seconds)
         with tqdm(total=1, initial=progress, bar_format=shape, disable=None if team.leads else True) as bar:
@@ -92,18 +92,19 @@ class _Run:
                 learner.step(next(feed), rate)
                 total += learner.loss
                 if learner.steps <= warm:  # starting the workers and compiling are no part of the budget
-                    started = time.monotonic() - self.seconds
+                    started, timed = time.monotonic() - self.seconds, (learner.steps, self.seconds)
                 self.seconds = team.by_leader(lambda: time.monotonic() - started)  # noqa: B023
                 progress = plan.progress(learner.steps, self.seconds)
                 bar.update(progress - bar.n)
                 if learner.steps % _LOG_STEPS and self.seconds < due and progress < 1:
                     continue
                 self._stop_unless_finite(total)
-                steps, seconds = learner.steps - logged[0], self.seconds - logged[1]
-                figures = {"loss": total.item() / steps, "rate": rate}
-                figures |= {"images_per_second": steps * plan.batch * team.size / seconds} if seconds else {}
+                figures = {"loss": total.item() / (learner.steps - logged), "rate": rate}
+                steps, seconds = learner.steps - timed[0], self.seconds - timed[1]
+                if steps and seconds:
+                    figures["images_per_second"] = steps * plan.batch * team.size / seconds
                 total.zero_()
-                logged = learner.steps, self.seconds
+                logged, timed = learner.steps, (learner.steps, self.seconds)
                 if team.leads:
                     self.log.add(learner.steps, self.seconds, figures)
                     bar.set_postfix({"step": str(learner.steps), "loss": figures["loss"], **self.scores})

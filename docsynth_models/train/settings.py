@@ -18,6 +18,7 @@ class _Data(BaseModel):
 
 
 class Recipe(_Data):
+    network: str = "slim"
     loss: Literal["cross-entropy", "mse"] = "cross-entropy"
     optimiser: Literal["muon", "adam"] = "muon"
     rate: float = 2e-3
@@ -37,6 +38,7 @@ class Recipe(_Data):
 RECIPES = {
     "default": Recipe(),
     "paper": Recipe(
+        network="stsn",
         loss="mse",
         optimiser="adam",
         rate=1e-3,
@@ -46,6 +48,15 @@ RECIPES = {
         cpu_batch=8,
         steps=50_000,
         decoding=PAPER_DECODING,
+    ),
+    "historical-paper": Recipe(
+        network="dhsegment",
+        optimiser="adam",
+        rate=5e-5,
+        decay=False,
+        average=False,
+        cpu_batch=8,
+        steps=50 * 1000 // 8,  # 50 epochs of 1,000 pages
     ),
 }
 
@@ -78,6 +89,7 @@ class Settings(_Data):
     scheme: str | None = None
     model: str | None = None
     init: str | None = None
+    pretrained: bool = True
     recipe: str = "default"
     steps: Count | None = None
     minutes: Positive | None = None

@@ -8,7 +8,7 @@ import torch
 from docsynth import DocsynthError
 from docsynth.masks import named_scheme
 from docsynth_models.config import WEIGHTS, ModelConfig
-from docsynth_models.networks import NETWORKS, build, find_device, load_predictor
+from docsynth_models.networks import build, find_device, load_predictor
 from docsynth_models.networks.export import to_onnx
 from docsynth_models.networks.segmenter import Segmenter
 from docsynth_models.networks.weights import save_weights
@@ -33,9 +33,25 @@ def test_stsn_has_the_papers_convolutions():
     assert sum(parameter.numel() for parameter in network.parameters()) == 551_662
 
 
-@pytest.mark.parametrize("loss", LOSSES)
-def test_packed_and_plain_stsn_agree_in_output_gradient_and_statistics(loss):
-    plain = shaken("stsn", RICH).double()
+@pytest.mark.vision
+def test_dhsegment_has_its_papers_size_and_imagenets_encoder():
+    pytest.importorskip("torchvision")
+    network = build("dhsegment", named_scheme("historical"))
+    assert round(sum(parameter.numel() for parameter in network.parameters()) / 1e5) == 328
+    assert not network.encoder.bn1.running_mean.any()
+    network.load_pretrained()
+    assert network.encoder.bn1.running_mean.all()
+
+
+def test_a_network_whose_extra_is_missing_names_it(monkeypatch):
+    monkeypatch.setattr("docsynth_models.networks.find_spec", lambda _: None)
+    with pytest.raises(DocsynthError, match=r"needs torchvision.*\[vision\]"):
+        build("dhsegment", SLIDES)
+
+
+@pytest.mark.parametrize(("name", "loss"), [("stsn", "mse"), ("stsn", "cross-entropy"), ("unet", "mse")])
+def test_packed_and_plain_stsn_agree_in_output_gradient_and_statistics(name, loss):
+    plain = shaken(name, RICH).double()
     packed = copy.deepcopy(plain)
     packed.pack()
     images = torch.randint(256, (2, 64, 96, 3), dtype=torch.uint8)
@@ -52,13 +68,15 @@ def test_packed_and_plain_stsn_agree_in_output_gradient_and_statistics(loss):
     torch.testing.assert_close(Segmenter(plain, RICH)(odd), Segmenter(packed, RICH)(odd), rtol=0, atol=1e-11)
 
 
-@pytest.mark.parametrize("name", NETWORKS)
-def test_onnx_and_torch_give_the_same_maps_at_any_size(name, tmp_path):
-    network = shaken(name, RICH)
-    ModelConfig(network=name, scheme=RICH).write(tmp_path)
+def test_onnx_and_torch_give_the_same_maps_at_any_size(network_name, tmp_path):
+    network = shaken(network_name, RICH)
+    ModelConfig(network=network_name, scheme=RICH).write(tmp_path)
     save_weights(network, tmp_path / WEIGHTS)
     graph = to_onnx(Segmenter(network, RICH))
-    assert len(graph) + (tmp_path / WEIGHTS).stat().st_size < 8e6
+    assert (
+        len(graph) + (tmp_path / WEIGHTS).stat().st_size
+        < 4.5 * sum(map(torch.numel, network.parameters())) + 2e5
+    )
     session, predict = onnxruntime.InferenceSession(graph), load_predictor(tmp_path, "cpu")
     for count, height, width in (1, 1, 1), (2, 37, 131), (1, 96, 64):
         images = np.random.default_rng(0).integers(256, size=(count, height, width, 3), dtype=np.uint8)

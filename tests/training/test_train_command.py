@@ -11,7 +11,7 @@ import docsynth
 from docsynth.formats import FORMATS, Options
 from docsynth_models.cli import train as cli
 from docsynth_models.config import PAPER_DECODING, ModelConfig
-from docsynth_models.networks import NETWORKS, load_predictor
+from docsynth_models.networks import load_predictor
 from docsynth_models.networks.weights import read_tensors
 from docsynth_models.train.learner import Learner
 
@@ -50,9 +50,11 @@ def records(run):
     return [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
 
 
-@pytest.mark.parametrize("name", NETWORKS)
-def test_a_short_run_learns_to_find_lines_on_new_slides(name, train, shard, slides, tmp_path):
-    assert train(shard, "--model", name, "--steps", 120, "--rate", 0.006) == (0, "")
+def test_a_short_run_learns_to_find_lines_on_new_slides(network_name, train, shard, slides, tmp_path):
+    assert train(shard, "--model", network_name, "--steps", 120, "--rate", 0.006, "--no-pretrained") == (
+        0,
+        "",
+    )
     unseen = [slides[index] for index in range(1000, 1016)]
     maps = load_predictor(tmp_path / "run", "cpu")(np.stack([sample.image for sample in unseen]))
     found, truth = maps["mask"].argmax(1) > 0, np.stack([sample.mask for sample in unseen]) > 0

@@ -1,0 +1,65 @@
+"""The STSN paper's text-only recipe (Table 4): slides first, then ICDAR's files mixed with slides.
+
+python examples/stsn_icdar.py TRAIN_GT TEST_GT --out runs/icdar
+
+Each is a folder of gt_*.txt files, with their images in it or beside it, as ICDAR's sets unpack.
+The defaults are the paper's schedule. The same command resumes a run that was stopped.
+"""
+
+from pathlib import Path
+
+import click
+
+from docsynth.cli.running import run
+from docsynth.formats import read_labelled
+from docsynth_models.evaluation import evaluate
+from docsynth_models.metrics.report import table
+from docsynth_models.train.run import train
+from docsynth_models.train.settings import Machine, Settings
+
+DEGREES = 15
+
+
+@click.command(help=__doc__)
+@click.argument("training", type=Path)
+@click.argument("test", type=Path)
+@click.option("--out", type=Path, required=True, help="The folder for the models.")
+@click.option("--steps", default=50_000, show_default=True)
+@click.option("--tuning-steps", default=10_000, show_default=True)
+@click.option("--batch", default=8, show_default=True)
+@click.option("--size", default="768x480", show_default=True, help="Of the slides.")
+@click.option("--crop", default=384, show_default=True, help="The side of a crop, in multiples of 32.")
+@click.option("--cores", type=click.IntRange(min=1), help="[default: all]")
+def main(
+    training: Path,
+    test: Path,
+    out: Path,
+    steps: int,
+    tuning_steps: int,
+    batch: int,
+    size: str,
+    crop: int,
+    cores: int | None,
+) -> None:
+    for folder in training, test:  # a bad one should not wait for the end of training
+        read_labelled(folder)
+    slides = Settings(
+        profile="slides-paper",
+        profile_settings=(f"size={size}",),
+        scheme="text",
+        recipe="paper",
+        batch=batch,
+        steps=steps,
+    )
+    tuning = {"data": [training], "init": str(out / "slides"), "steps": tuning_steps}
+    mixed = Settings.model_validate(dict(slides) | tuning | {"crop": (crop, crop), "rotate": DEGREES})
+    rows = {}
+    for name, settings in {"slides": slides, "fine-tuned": mixed}.items():
+        train(settings, out / name, Machine(threads=cores, validation_pages=8))
+        scores = evaluate(test, out / name, icdar=True, workers=cores).result["deteval"]["all"]
+        rows[name] = {key: scores[key] for key in "RPH"}
+    click.echo(table("Table 4", rows))
+
+
+if __name__ == "__main__":
+    run(main, "stsn_icdar.py")

@@ -1,0 +1,103 @@
+"""The STSN paper's Tables 2 and 3: five networks, trained alike on `slides-paper`.
+
+python examples/stsn_paper.py REAL/annotations.json --out runs/stsn-paper
+
+The defaults are the paper's schedule. The same command resumes a run that was stopped.
+"""
+
+import json
+from collections import defaultdict
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+import click
+
+import docsynth
+from docsynth.cli.running import run
+from docsynth.files import read_text
+from docsynth.formats import read_labelled
+from docsynth_models.evaluation import evaluate
+from docsynth_models.metrics.report import table
+from docsynth_models.train.run import train
+from docsynth_models.train.settings import Machine, Settings
+
+NETWORKS = ["vgg-like", "unet", "multi-unet", "stsn-p1", "stsn"]
+ROWS = {"all": "text", "title": "title", "bullet": "bullet"}  # the paper's "text" is every line
+
+
+def halves(real: Path, key: str, out: Path) -> list[Path]:
+    """Two COCO files of about equal size that share no source, since the slides of a source look alike."""
+    paths = [page.image_path for page in read_labelled(real)]
+    coco, sources = json.loads(read_text(real)), defaultdict(list)
+    for image, path in zip(coco["images"], paths, strict=True):
+        if path is None:
+            raise docsynth.DocsynthError(f"cannot find the image {image['file_name']!r} of {real}")
+        try:
+            source = reduce(lambda record, name: record[name], key.split("."), image)
+        except (KeyError, TypeError):
+            raise docsynth.DocsynthError(f"{image['file_name']} has no {key}; give --source") from None
+        sources[str(source)].append(image | {"file_name": str(path)})
+    if len(sources) < 2:
+        raise docsynth.DocsynthError(f"the slides of {real} need two values of {key} or more, to be split by")
+    parts: list[list[Any]] = [[], []]
+    for images in sorted(sources.values(), key=len, reverse=True):
+        min(parts, key=len).extend(images)
+    files = [out / "real-tuning.json", out / "real-test.json"]
+    for file, images in zip(files, parts, strict=True):
+        ids = {image["id"] for image in images}
+        own = [item for item in coco["annotations"] if item["image_id"] in ids]
+        file.write_text(json.dumps(coco | {"images": images, "annotations": own}), "utf-8")
+    return files
+
+
+def rates(result: dict[str, Any]) -> dict[str, float]:
+    return {f"{row} {key}": result["deteval"][name][key] for name, row in ROWS.items() for key in "RPH"}
+
+
+@click.command(help=__doc__)
+@click.argument("real", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--out", type=Path, required=True, help="The folder for the data and the models.")
+@click.option("--source", default="source.repo", show_default=True, help="The COCO images' key to split by.")
+@click.option("--steps", default=50_000, show_default=True)
+@click.option("--tuning-steps", default=2_000, show_default=True)
+@click.option("--batch", default=8, show_default=True)
+@click.option("--size", default="768x480", show_default=True)
+@click.option("--test-slides", default=1_000, show_default=True)
+@click.option("--cores", type=click.IntRange(min=1), help="[default: all]")
+def main(
+    real: Path,
+    out: Path,
+    source: str,
+    steps: int,
+    tuning_steps: int,
+    batch: int,
+    size: str,
+    test_slides: int,
+    cores: int | None,
+) -> None:
+    synthetic, machine = out / "synthetic", Machine(threads=cores, validation_pages=8)
+    docsynth.generate(
+        docsynth.Generator("slides-paper", split="test", size=size), synthetic, test_slides, workers=cores
+    )
+    tuning, test = halves(real, source, out)
+    results: dict[str, dict[str, Any]] = defaultdict(dict)
+    for name in NETWORKS:
+        trained, tuned = out / name, out / f"{name}-tuned"
+        both = {"model": name, "recipe": "paper", "batch": batch}
+        generated = {"profile": "slides-paper", "profile_settings": [f"size={size}"], "steps": steps}
+        train(Settings.model_validate(both | generated), trained, machine)
+        labelled = {"data": [tuning], "validation": tuning, "init": str(trained), "steps": tuning_steps}
+        train(Settings.model_validate(both | labelled), tuned, machine)
+        tests = {"synthetic": (synthetic, trained), "real": (test, trained), "fine-tuned": (test, tuned)}
+        for title, (data, model) in tests.items():
+            results[title][name] = evaluate(data, model, workers=cores).result
+    (out / "results.json").write_text(json.dumps(results, indent=2), "utf-8")
+    for title, own in results.items():
+        click.echo(table(f"Table 2: {title}", {name: rates(result) for name, result in own.items()}) + "\n")
+    levels = reversed(results["fine-tuned"]["stsn"]["levels"].items())
+    click.echo(table("Table 3: fine-tuned", {f"P{level}": rates(result) for level, result in levels}))
+
+
+if __name__ == "__main__":
+    run(main, "stsn_paper.py")

@@ -1,0 +1,92 @@
+"""The commands that repeat the papers, on a few tiny pages."""
+
+import json
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+import docsynth
+from docsynth_models.config import ModelConfig
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+LARGE_TYPE = {"layout": "content", "content": "list", "body.size": [7, 9], "title.size": [10, 12]}
+
+
+@pytest.fixture
+def example(monkeypatch, capsys, tmp_path):
+    """Gives a script's exit status, standard output and standard error."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(EXAMPLES)
+
+    def run(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *map(str, arguments), "--out", "out", "--cores", "1"])
+        with pytest.raises(SystemExit) as ended:
+            runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def exported(folder, to, count, profile="slides", **options):
+    docsynth.generate(docsynth.Generator(profile, split=folder.name, **options), folder, count, workers=1)
+    docsynth.export_pages(folder, folder.with_suffix(f".{to}"), to, workers=1)
+    return folder.with_suffix(f".{to}")
+
+
+def test_five_networks_are_compared_and_no_source_is_both_tuned_and_tested_on(example, tmp_path):
+    file = exported(tmp_path / "real", "coco", 6, size="96x64") / "annotations.json"
+    options = file, "--steps", 1, "--tuning-steps", 1, "--batch", 1, "--size", "96x64", "--test-slides", 2
+    status, _, error = example("stsn_paper.py", *options)
+    assert status == 1 and "has no source.repo" in error
+
+    coco = json.loads(file.read_bytes())
+    for image, repo in zip(coco["images"], "abacab", strict=True):
+        image["source"] = {"repo": repo}
+    file.write_text(json.dumps(coco))
+    status, printed, _ = example("stsn_paper.py", *options)
+    assert status == 0 and printed.count("multi-unet") == 3 and "P6" in printed
+    halves = [json.loads((tmp_path / f"out/real-{half}.json").read_bytes()) for half in ("tuning", "test")]
+    assert [{image["source"]["repo"] for image in half["images"]} for half in halves] == [{"a"}, {"b", "c"}]
+    assert sum(len(half["annotations"]) for half in halves) == len(coco["annotations"])
+    results = json.loads((tmp_path / "out/results.json").read_bytes())
+    assert [own["unet"]["pages"] for own in results.values()] == [2, 3, 3]
+    assert ModelConfig.read(tmp_path / "out/stsn-p1-tuned").training["total_steps"] == 2
+
+
+def test_the_text_only_recipe_learns_from_slides_and_icdar_files(example, tmp_path):
+    made = {"size": "192x128", "settings": LARGE_TYPE}
+    folders = [exported(tmp_path / name, "icdar", 8, **made) for name in ("first", "second")]
+    options = "--steps", 100, "--tuning-steps", 60, "--batch", 2, "--size", "192x128", "--crop", 96
+    status, printed, _ = example("stsn_icdar.py", *folders, *options)
+    config = ModelConfig.read(tmp_path / "out/fine-tuned")
+    assert status == 0 and config.scheme.layer().classes == ("background", "text", "border")
+    assert (config.training["total_steps"], config.training["settings"]["rotate"]) == (160, 15)
+    assert float(printed.split()[-1]) > 0.15
+
+
+@pytest.mark.vision
+def test_ssd_and_dhsegment_are_scored_on_generated_and_real_pages(example, tmp_path):
+    pytest.importorskip("torchvision")
+    real = exported(tmp_path / "real", "page", 2, "historical-paper", size=400)
+    options = (
+        "--pages",
+        4,
+        "--dhsegment-epochs",
+        1,
+        "--ssd-epochs",
+        1,
+        "--batch",
+        2,
+        "--crop",
+        64,
+        "--size",
+        320,
+    )
+    status, printed, _ = example("historical_paper.py", real, *options, "--no-pretrained")
+    assert status == 0 and all(f"Table {number}" in printed for number in (1, 2, 3))
+    results = json.loads((tmp_path / "out/results.json").read_bytes())
+    assert {"accuracy", "mIoU", "IoU baseline"} < set(results["dhsegment"]["real"])
+    assert set(results["ssd"]["real"]["text block"]) == {"AP50", "AP80"}
+    assert ModelConfig.read(tmp_path / "out/dhsegment").scheme.baseline_width == 10
