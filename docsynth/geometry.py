@@ -1,11 +1,11 @@
 """Boxes and polygons. The origin is the top-left corner; right and bottom edges are exclusive."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Point = tuple[float, float]
 Polygon = list[list[float]]
@@ -13,6 +13,8 @@ Polygon = list[list[float]]
 Array = NDArray[Any]
 Pixels = NDArray[Any]
 """A uint8 image: H x W x 3 in RGB order, or H x W when grey."""
+SHIFT = 4
+"""The bits after the point in `fixed_point`, which OpenCV's drawing functions take as `shift`."""
 
 
 class Box(NamedTuple):
@@ -125,6 +127,11 @@ def upright_box(polygon: Sequence[Sequence[float]]) -> Box | None:
         ):
             return Box(min(ax, cx), min(ay, cy), max(ax, cx), max(ay, cy))
     return None
+
+
+def fixed_point(points: ArrayLike, snap: Callable[[Array], Array] = np.rint) -> Array:
+    """Points as OpenCV draws them: in fixed point, and counted from the centre of the first pixel."""
+    return snap((np.asarray(points) - 0.5) * (1 << SHIFT)).astype(np.int32)
 
 
 def subdivide(points: Array, counts: Array, closed: Array, longest: float) -> tuple[Array, Array]:

@@ -12,11 +12,10 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from docsynth.bundled import bundled
 from docsynth.errors import unknown
 from docsynth.files import read_toml
-from docsynth.geometry import Array, Box, Pixels, Polygon, upright_box
+from docsynth.geometry import SHIFT, Array, Box, Pixels, Polygon, fixed_point, upright_box
 from docsynth.page import IGNORE, Line, Page, Region
 
 IGNORE_ID = 255
-_SHIFT = 4  # OpenCV takes fractional coordinates as fixed-point numbers
 
 
 class _Data(BaseModel):
@@ -91,11 +90,7 @@ def fill(mask: Pixels, polygon: Polygon | Array | Box, value: int) -> None:
     if box is not None:
         mask[box.window(mask.shape[1], mask.shape[0])] = value
     elif len(polygon) > 2 and mask.size:
-        cv2.fillPoly(mask, [_fixed(polygon)], (value,), shift=_SHIFT)
-
-
-def _fixed(polygon: Polygon | Array | Box) -> Array:
-    return np.asarray(np.rint((np.asarray(polygon) - 0.5) * (1 << _SHIFT)), np.int32)
+        cv2.fillPoly(mask, [fixed_point(polygon)], (value,), shift=SHIFT)
 
 
 def _fill_region(mask: Pixels, region: Region, value: int) -> None:

@@ -8,12 +8,11 @@ import numpy as np
 import shapely
 
 from docsynth.colour import Colour
-from docsynth.geometry import Array, Pixels, Polygon
+from docsynth.geometry import SHIFT, Array, Pixels, Polygon, fixed_point
 from docsynth.page import IGNORE, Page
 from docsynth.preview.palette import Palette
 
 Part = Literal["line", "marker", "baseline", "region"]
-_SHIFT = 4  # OpenCV takes fractional coordinates as fixed-point numbers
 _TINT, _HATCH = 0.14, 0.6
 _DASH = 7  # in stroke widths
 _SMALL = 11  # stroke widths: a lower line has no room for both an outline and a baseline
@@ -82,11 +81,7 @@ def draw_shapes(
             if crowded and np.median([_height(shape[0]) for shape in scaled]) < _SMALL * stroke:
                 continue
             paths = [ring for shape in scaled for ring in _grown(shape, 1.5 * stroke)]
-        cv2.polylines(pixels, [_fixed(path) for path in paths], False, colour, stroke, cv2.LINE_AA, _SHIFT)
-
-
-def _fixed(path: Array) -> Array:
-    return np.asarray(np.rint((path - 0.5) * (1 << _SHIFT)), np.int32)
+        cv2.polylines(pixels, [*map(fixed_point, paths)], False, colour, stroke, cv2.LINE_AA, SHIFT)
 
 
 def _height(outline: Array) -> float:
@@ -111,7 +106,7 @@ def _tint(pixels: Pixels, shapes: list[list[Array]], colour: Colour, share: floa
     """Colour the insides of the shapes: evenly, or in slanting stripes of this width."""
     inside = np.zeros(pixels.shape[:2], np.uint8)
     for shape in shapes:  # one at a time, or overlaps would cancel out as holes do
-        cv2.fillPoly(inside, [_fixed(ring) for ring in shape], (1,), shift=_SHIFT)
+        cv2.fillPoly(inside, [fixed_point(ring) for ring in shape], (1,), shift=SHIFT)
     rows, columns = np.nonzero(inside)
     if stripe:
         striped = (rows + columns) // stripe % 8 < 2

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from docsynth.geometry import Array, Box, Pixels, Point, upright_box
+from docsynth.geometry import SHIFT, Array, Box, Pixels, Point, fixed_point, upright_box
 from docsynth.layout.elements import Gradient, Layout, Pasted, Picture, Shape
 from docsynth.render.paint import blend, flood, matching, multiply, resize, through_jpeg, value, wash
 
 _BLOAT = 0.65  # pixels that OpenCV's anti-aliasing adds on each side of a polygon
-_SHIFT = 4  # OpenCV takes fractional coordinates as fixed-point numbers
 
 
 def paint_ground(pixels: Pixels, layout: Layout, scale: float) -> None:
@@ -35,11 +34,11 @@ def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 
     bar = len(shape.points) == 4 and shape.stroke is None
     points = [_fixed(_slimmed(shape.points, _BLOAT / scale) if bar else shape.points, scale, origin)]
     if shape.fill is not None:
-        cv2.fillPoly(pixels, points, value(pixels, shape.fill), cv2.LINE_AA, _SHIFT)
+        cv2.fillPoly(pixels, points, value(pixels, shape.fill), cv2.LINE_AA, SHIFT)
     if shape.stroke is not None:
         thickness = max(1, round(shape.width * scale - 0.6))  # anti-aliasing adds about a pixel
         cv2.polylines(
-            pixels, points, shape.closed, value(pixels, shape.stroke), thickness, cv2.LINE_AA, _SHIFT
+            pixels, points, shape.closed, value(pixels, shape.stroke), thickness, cv2.LINE_AA, SHIFT
         )
 
 
@@ -73,8 +72,7 @@ def _paint_box(pixels: Pixels, box: Box, shape: Shape, width: float) -> None:
 
 
 def _fixed(points: Sequence[Point], scale: float, origin: Point) -> Array:
-    x0, y0, unit = origin[0] + 0.5, origin[1] + 0.5, 1 << _SHIFT
-    return np.array([((x * scale - x0) * unit, (y * scale - y0) * unit) for x, y in points], np.int32)
+    return fixed_point(np.multiply(points, scale) - origin, snap=np.trunc)
 
 
 def _cut(pixels: Pixels, box: Box, scale: float) -> tuple[Pixels, Point]:
@@ -84,7 +82,7 @@ def _cut(pixels: Pixels, box: Box, scale: float) -> tuple[Pixels, Point]:
 
 def _coverage(like: Pixels, points: Sequence[Point], scale: float, origin: Point) -> Pixels:
     blank = np.zeros(like.shape[:2], np.uint8)
-    return cv2.fillPoly(blank, [_fixed(points, scale, origin)], (255,), cv2.LINE_AA, _SHIFT)
+    return cv2.fillPoly(blank, [_fixed(points, scale, origin)], (255,), cv2.LINE_AA, SHIFT)
 
 
 def _paint_soft(pixels: Pixels, shape: Shape, scale: float) -> None:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from docsynth.colour import Colour, luma
-from docsynth.geometry import Array, Box, Pixels
+from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
 
 
 def value(pixels: Pixels, colour: Colour) -> tuple[int, ...]:
@@ -72,8 +72,9 @@ def shaded(shading: Pixels, colour: Colour, like: Pixels) -> Pixels:
 
 def filled(points: Array, width: int, height: int) -> Pixels:
     """The coverage of a polygon."""
-    fixed = np.rint((points - 0.5) * 16).astype(np.int32)
-    return cv2.fillPoly(np.zeros((height, width), np.uint8), [fixed], (255,), cv2.LINE_AA, 4)
+    return cv2.fillPoly(
+        np.zeros((height, width), np.uint8), [fixed_point(points)], (255,), cv2.LINE_AA, SHIFT
+    )
 
 
 def overlap(under: Pixels, over: Pixels, left: float, top: float) -> tuple[Pixels, Pixels]:

@@ -10,13 +10,12 @@ import numpy as np
 import shapely
 
 from docsynth.colour import Colour
-from docsynth.geometry import Array, Box, Pixels, Point
+from docsynth.geometry import SHIFT, Array, Box, Pixels, Point, fixed_point
 
 Look = Literal["solid", "outlined", "reversed"]
 Form = Literal["band", "pendant", "lozenge", "crest"]
 _GRID = 3000  # points at which the free room is tracked while packing
 _MOST = 90
-_SHIFT = 4
 _LEAF = np.array(
     [0, 0.2 + 0.2j, 0.5 + 0.3j, 0.75 + 0.22j, 1 + 0.22j, 0.85 - 0.04j, 0.55 - 0.2j, 0.25 - 0.13j]
 )
@@ -90,16 +89,14 @@ class Scrollwork:
 
     def coverage(self, width: int, height: int) -> Pixels:
         parts, scale = self._parts, height / self.box.height
-        fixed = np.rint((np.concatenate(parts) * scale - 0.5 - 0.5j).view(float) * (1 << _SHIFT)).astype(
-            np.int32
-        )
+        fixed = fixed_point((np.concatenate(parts) * scale).view(float))
         polygons = np.split(fixed.reshape(-1, 2), np.cumsum([len(part) for part in parts])[:-1])
         left = np.zeros((height, (width + 1) // 2), np.uint8)
         line = max(1, round(self.scroll * scale * 0.035))
         if self.look == "outlined":
-            cv2.polylines(left, polygons, True, (255,), line, cv2.LINE_AA, _SHIFT)
+            cv2.polylines(left, polygons, True, (255,), line, cv2.LINE_AA, SHIFT)
         else:  # where two parts overlap, the fill leaves a white line, as a cutter would
-            cv2.fillPoly(left, polygons, (255,), cv2.LINE_AA, _SHIFT)
+            cv2.fillPoly(left, polygons, (255,), cv2.LINE_AA, SHIFT)
         ink = np.hstack([left, left[:, : width // 2][:, ::-1]])
         if self.look == "reversed":
             ink = cv2.bitwise_not(ink)
