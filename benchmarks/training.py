@@ -19,12 +19,13 @@ import torch
 from torch.utils.data import DataLoader
 
 import docsynth
+from docsynth.memory import keep_freed_memory
 from docsynth_models.networks import find_device
 from docsynth_models.train.feed import Batches, Feed
 from docsynth_models.train.graphs import WARM_UP
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.losses import LOSSES, mean_loss
-from docsynth_models.train.machine import keep_freed_memory, share_cores
+from docsynth_models.train.machine import share_cores
 from docsynth_models.train.plan import Plan, make_plan
 from docsynth_models.train.settings import Location, Machine, Settings
 from docsynth_models.train.team import Team, joined

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from collections.abc import Mapping as Dict
 from dataclasses import dataclass, replace
-from functools import cache
 
 import cv2
 import numpy as np
@@ -16,6 +15,7 @@ from docsynth.effects.mapping import Mapping
 from docsynth.effects.sheet import apply_tint, lay_sheet, press_plates
 from docsynth.geometry import Box, Pixels
 from docsynth.layout.elements import Layout
+from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
 from docsynth.randomness import array_stream
 from docsynth.render.annotation import Placement, annotate
@@ -47,7 +47,7 @@ def render(
     ink_mask: bool = False,
 ) -> Rendered:
     """`key` names the page, so that each effect has a random stream of its own."""
-    _keep_memory()
+    keep_freed_pages()
     stages: dict[Stage, list[_Step]] = defaultdict(list)
     for name, effect in effects.items():
         stages[effect.stage].append((effect, (*key, name)))
@@ -92,12 +92,6 @@ def render(
     canvas.pixels, canvas.regions = image, page.regions
     _run(stages["capture"] + stages["file"], canvas)
     return Rendered(canvas.pixels, page, None if ink is None else ink >> 7)
-
-
-@cache
-def _keep_memory() -> None:
-    """Once it has freed a large block, glibc keeps smaller ones for reuse. Faulting them in costs a tenth."""
-    np.empty(30 << 20, np.uint8)
 
 
 def _run(steps: Iterable[_Step], canvas: Canvas) -> None:

@@ -1,8 +1,6 @@
-"""Fitting a run to the machine: threads, workers, memory, and whether to compile."""
+"""Fitting a run to the machine: threads, workers, and whether to compile."""
 
-import ctypes
 import os
-import platform
 
 import cv2
 import joblib
@@ -14,7 +12,6 @@ from docsynth_models.train.settings import Machine
 
 # Compiling takes one or two minutes, and then saves a third of each step.
 _COMPILE_STEPS, _COMPILE_SECONDS = 20_000, 300
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def share_cores(machine: Machine, device: torch.device) -> int:
@@ -26,14 +23,6 @@ def share_cores(machine: Machine, device: torch.device) -> int:
     torch.set_num_threads(machine.threads or max(1, cores - workers))
     cv2.setNumThreads(1)
     return workers
-
-
-def keep_freed_memory() -> None:
-    """glibc hands every large tensor back to the system, and faulting it in again slows a step by 40%."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_MAX, 0)
-        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
 
 
 def should_compile(machine: Machine, plan: Plan, device: torch.device, steps: int, seconds: float) -> bool:

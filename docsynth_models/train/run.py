@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from docsynth.errors import DocsynthError
 from docsynth.files import write_whole
+from docsynth.memory import keep_freed_memory
 from docsynth.render.paint import encode_png
 from docsynth_models.config import GRAPH, ModelConfig
 from docsynth_models.networks import find_device, load_segmenter
@@ -21,7 +22,7 @@ from docsynth_models.train.feed import Batches, Feed
 from docsynth_models.train.graphs import WARM_UP
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.log import Log
-from docsynth_models.train.machine import keep_freed_memory, share_cores, should_compile
+from docsynth_models.train.machine import share_cores, should_compile
 from docsynth_models.train.plan import Plan, make_plan
 from docsynth_models.train.settings import Machine, Settings
 from docsynth_models.train.team import Team, joined
