@@ -9,13 +9,10 @@ from docsynth.assets.faces import Face
 from docsynth.assets.fonts import Family, bundled_fonts
 from docsynth.colour import grey
 from docsynth.effects.pipeline import render
-from docsynth.errors import DocsynthError
-from docsynth.files import write_whole
 from docsynth.geometry import Box
 from docsynth.layout.elements import Block, Layout, Style
 from docsynth.layout.typesetting import set_paragraph
-from docsynth.preview import keep_out_of_datasets
-from docsynth.render.paint import encode_png
+from docsynth.preview.saving import check_place, save_picture
 
 MOST_DRAWN = 200
 _WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels
@@ -43,9 +40,7 @@ def lenders(families: Sequence[Family]) -> list[Path]:
 
 def write_specimens(assets: Assets, path: Path) -> int:
     """Draw each family, or an even choice of them, with the words that it has. Returns how many."""
-    if path.suffix.lower() != ".png":
-        raise DocsynthError(f"{path}: the name of the picture must end in .png")
-    keep_out_of_datasets(path)
+    check_place(path)
     everyone = assets.fonts.text
     count = min(len(everyone), MOST_DRAWN)
     text = " ".join(word for seed in range(12) for word in assets.prose("english").words(Random(seed), 6))
@@ -62,8 +57,5 @@ def write_specimens(assets: Assets, path: Path) -> int:
             lines += set_paragraph(layout, [(text, Style(face, 24))], column).lines[:1]
         layout.blocks.append(Block("paragraph", lines))
     pixels = render(layout, round(max(layout.width, layout.height)), {}, assets).pixels
-    try:
-        write_whole(path, encode_png(pixels))
-    except OSError as error:
-        raise DocsynthError(f"cannot write {path}: {error.strerror}") from None
+    save_picture(pixels, path)
     return count

@@ -172,11 +172,12 @@ def test_baselines_show_where_the_scheme_uses_them(tmp_path, scheme, drawn):
 def test_no_pages_or_too_many_leave_an_earlier_preview_alone(tmp_path):
     sample = Sample("0", named_scheme("slides"), {"png": encode_png(blank(64, 16))}, Page(64, 16))
     out = tmp_path / "a.html"
-    out.write_text("earlier")
+    write_preview([sample], out)
+    earlier = out.read_bytes()
     for samples in ([], iter([]), [sample] * (MAX_PAGES + 1), repeat(sample), docsynth.Generator()):
         with pytest.raises(DocsynthError, match=r"from 1 to 200|no end"):
             write_preview(samples, out)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]
 
 
 def test_alone_the_command_previews_slides(command, tmp_path):
@@ -199,8 +200,8 @@ def test_a_dataset_looks_like_the_profile_that_made_it(command, data, tmp_path, 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--out a.gif", ".png (contact sheet) or .html"),
-        ("--out {data}/manifest.json", ".png (contact sheet) or .html"),
+        ("--out a.gif", "must end in .png or .html"),
+        ("--out {data}/manifest.json", "must end in .png or .html"),
         ("--out {data}/manifest.json/a.png", "is not a folder"),
         (f"--out {'a' * 300}.png", "cannot write"),
         ("--count 0", "from 1 to 200"),
@@ -212,8 +213,7 @@ def test_a_dataset_looks_like_the_profile_that_made_it(command, data, tmp_path, 
         ("{data} --seed 0", "--seed is for new pages"),
         ("{data} --profile slides", "--profile is for new pages"),
         ("{data} --set layout=cards", "--set is for new pages"),
-        ("{data} --out {data}/val/000000000.mask.png", "holds a dataset's samples"),
-        ("--out {data}/val/new/a.html", "holds a dataset's samples"),
+        ("{data} --out {data}/val/000000000.mask.png", "no preview that docsynth made"),
     ],
 )
 def test_bad_input_is_one_line_and_writes_nothing(command, data, tmp_path, arguments, cause):
@@ -225,19 +225,30 @@ def test_bad_input_is_one_line_and_writes_nothing(command, data, tmp_path, argum
     assert {path: path.stat().st_mtime_ns for path in data.rglob("*")} == before
 
 
-@pytest.mark.parametrize("arguments", [("stats", "--count", "1"), ("fonts",)])
-def test_no_other_picture_replaces_a_sample(data, monkeypatch, capsys, arguments):
-    mask = data / "val" / "000000000.mask.png"
-    monkeypatch.setattr(sys, "argv", ["docsynth", *arguments, "--out", str(mask)])
-    with pytest.raises(SystemExit, match="1"):
-        main()
-    assert "holds a dataset's samples" in capsys.readouterr().err
-    assert not docsynth.verify(data)
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "preview --count 1 --out a.png",
+        "preview --count 1 --out a.html",
+        "stats --count 1 --out a.png",
+        "fonts --out a.png",
+    ],
+)
+def test_a_picture_replaces_an_earlier_one_and_no_file_of_the_users(tmp_path, monkeypatch, capsys, arguments):
+    def run():
+        with pytest.raises(SystemExit) as end:
+            main()
+        return end.value.code
 
-
-def test_a_preview_does_not_replace_the_image_that_it_shows(command, tmp_path):
-    (tmp_path / "scan.json").write_bytes(page_of(Line("text", "", box(10, 10, 90, 30))).to_json())
-    (tmp_path / "scan.png").write_bytes(scan := encode_png(blank()))
-    assert "is one of the labelled images" in command("scan.json", "--out", "scan.png")[2]
-    assert (tmp_path / "scan.png").read_bytes() == scan
-    assert [command("scan.json", "--out", "shown/scan.png")[0] for _ in range(2)] == [0, 0]
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["docsynth", *arguments.split()])
+    out = tmp_path / arguments.split()[-1]
+    out.touch()
+    assert [run(), run()] == [0, 0]
+    if out.suffix == ".png":
+        with Image.open(out) as picture:
+            assert picture.text == {"Software": "docsynth"}
+    out.write_bytes(own := encode_png(blank()) if out.suffix == ".png" else b"<p>On docsynth preview")
+    assert run() == 1
+    assert "no preview that docsynth made" in capsys.readouterr().err
+    assert out.read_bytes() == own

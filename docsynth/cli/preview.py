@@ -52,8 +52,6 @@ def preview(
         _refuse_given(set(options) - {"split"})
         allow_large_scans()
         source = Labelled(data, options["split"], rename.names)
-        if any(item.describes(out.expanduser()) for item in source.real):
-            raise click.UsageError(f"{out} is one of the labelled images; write the preview elsewhere")
         page, count = source.sample, min(count, len(source.pages))
         for item in (item for item in source.real[:count] if item.image_path is None):
             click.echo(f"shown on white: {item.no_image()}", err=True)

@@ -24,14 +24,14 @@ def stats(data: tuple[str, ...], count: int, out: Path, scheme: str | None, **op
     for new pages apply to every profile.
     """
     from docsynth.masks import named_scheme
+    from docsynth.preview.saving import check_place
     from docsynth.profile.sources import bundled_profiles
     from docsynth.stats import format_table, summarise, write_picture
-    from docsynth.stats.picture import check_picture
 
     def is_profile(name: str) -> bool:
         return name.endswith(".toml") or (name in bundled_profiles() and not Path(name).exists())
 
-    check_picture(out)
+    check_place(out)
     profile = options.pop("profile")
     given = [make_generator(name, **options) if is_profile(name) else name for name in data]
     if profile or not data:

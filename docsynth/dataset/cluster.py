@@ -23,8 +23,8 @@ from docsynth.dataset.claims import Claim
 from docsynth.dataset.making import Made, make, one_thread
 from docsynth.dataset.manifest import Recipe
 from docsynth.dataset.storage import Done, Job, write_part
-from docsynth.dataset.stores import Folder, trying
-from docsynth.errors import DocsynthError
+from docsynth.dataset.stores import Folder
+from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator
 
 try:

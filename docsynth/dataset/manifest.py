@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from docsynth.dataset.stores import store_at, trying
-from docsynth.errors import DocsynthError
+from docsynth.dataset.stores import store_at
+from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator
 from docsynth.masks import Scheme
 

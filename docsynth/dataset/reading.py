@@ -14,8 +14,8 @@ from cachetools import LRUCache, cached
 
 from docsynth.dataset.manifest import NAME, Manifest, Part, Split
 from docsynth.dataset.storage import check_part, read_checked, read_hashes
-from docsynth.dataset.stores import Bucket, Folder, Store, store_at, trying
-from docsynth.errors import DocsynthError, unknown
+from docsynth.dataset.stores import Bucket, Folder, Store, store_at
+from docsynth.errors import DocsynthError, trying, unknown
 from docsynth.geometry import Array
 from docsynth.sample import Sample
 

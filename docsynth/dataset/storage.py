@@ -10,8 +10,8 @@ from typing import IO
 from docsynth.dataset.claims import Claim
 from docsynth.dataset.making import Made
 from docsynth.dataset.manifest import Part, Tally
-from docsynth.dataset.stores import Store, trying
-from docsynth.errors import DocsynthError
+from docsynth.dataset.stores import Store
+from docsynth.errors import DocsynthError, trying
 
 _AT_ONCE = 32  # samples whose files go to a store together
 

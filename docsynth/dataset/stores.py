@@ -169,15 +169,3 @@ Store = Folder | Bucket
 def store_at(location: str | Path) -> Store:
     text = str(location).removeprefix("file://")
     return Bucket(text.rstrip("/")) if is_url(text) else Folder(Path(text).expanduser())
-
-
-@contextmanager
-def trying(action: str) -> Iterator[None]:
-    """Turns a store's failure into one line, such as `cannot write to data: No space left on device`."""
-    try:
-        yield
-    except OSError as error:
-        reason = error.strerror or (
-            "No such file or bucket" if isinstance(error, FileNotFoundError) else error
-        )
-        raise DocsynthError(f"cannot {action}: {reason}") from None

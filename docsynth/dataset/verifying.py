@@ -15,9 +15,9 @@ from docsynth.dataset.manifest import Manifest, Part, Recipe, Split
 from docsynth.dataset.plan import jobs
 from docsynth.dataset.reading import chosen_splits
 from docsynth.dataset.storage import check_part, read_checked, read_hashes
-from docsynth.dataset.stores import Store, store_at, trying
+from docsynth.dataset.stores import Store, store_at
 from docsynth.dataset.writing import carry_out, maker
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator
 from docsynth.profile import Profile
 from docsynth.profile.merge import Setting

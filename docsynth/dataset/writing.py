@@ -16,8 +16,8 @@ from docsynth.dataset.claims import Claim, claimed
 from docsynth.dataset.manifest import MAX_PARTS, NAME, SPLIT_PATTERN, Manifest, Recipe, Split, Storage
 from docsynth.dataset.plan import Files, Plan, plan
 from docsynth.dataset.storage import Done, Job
-from docsynth.dataset.stores import store_at, trying
-from docsynth.errors import DocsynthError, unknown
+from docsynth.dataset.stores import store_at
+from docsynth.errors import DocsynthError, trying, unknown
 from docsynth.generator import Generator
 from docsynth.limits import MAX_COUNT
 

@@ -9,9 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from docsynth.bundled import bundled
-from docsynth.errors import DocsynthError
-from docsynth.files import whole
-from docsynth.preview import keep_out_of_datasets
+from docsynth.preview.saving import save_picture
 from docsynth.stats.measuring import LINES, Summary
 from docsynth.stats.table import FONTS, Rows, compared_shares
 
@@ -22,15 +20,7 @@ _PLOT_HEIGHT, _BINS, _NAME_WIDTH = 220, 25, 190
 _STEPS = [digit * 10.0**power for power in range(-2, 9) for digit in (1, 2, 3, 4, 6, 8)]  # for round ticks
 
 
-def check_picture(out: Path) -> None:
-    if out.suffix.lower() != ".png" or out.is_dir():
-        raise DocsynthError(f"{out}: the picture must be a file whose name ends in .png")
-    keep_out_of_datasets(out)
-
-
 def write_picture(summaries: Sequence[Summary], out: str | Path) -> None:
-    path = Path(out).expanduser()
-    check_picture(path)
     spreads = {heading: [s.spreads[heading] for s in summaries] for heading in summaries[0].spreads}
     shares = dict(compared_shares(summaries))
     if FONTS in shares:  # the long tail would dwarf every bar
@@ -47,12 +37,7 @@ def write_picture(summaries: Sequence[Summary], out: str | Path) -> None:
     for number, row in enumerate(rows):
         for place, panel in enumerate(row):
             sheet.paste(panel, (_MARGIN + place * panel.width, _MARGIN + sum(heights[:number])))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with whole(path) as file:
-            sheet.save(file, "PNG")
-    except OSError as error:
-        raise DocsynthError(f"cannot write {path}: {error.strerror}") from None
+    save_picture(np.asarray(sheet), out)
 
 
 def _legend(summaries: Sequence[Summary]) -> Image.Image:
