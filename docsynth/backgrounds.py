@@ -16,11 +16,10 @@ from docsynth.errors import DocsynthError
 from docsynth.files import find_files, write_whole
 from docsynth.formats.labelled import open_image
 from docsynth.geometry import Pixels
+from docsynth.limits import MAX_PAPER_SIDE
 from docsynth.render.blanking import blank_paper
 from docsynth.render.paint import blend, encode_jpeg, resize
 
-LONGEST = 3200
-"""Pixels on a background's long side; a larger scan is made smaller first."""
 _QUALITY = 95
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, TypeError, Image.DecompressionBombError)
 
@@ -128,7 +127,7 @@ def _read(scan: _Scan) -> Pixels:
             pixels = to_pixels(image)
     except _UNREADABLE:
         raise DocsynthError("is not a readable picture") from None
-    if (shrink := LONGEST / max(pixels.shape)) < 1:
+    if (shrink := MAX_PAPER_SIDE / max(pixels.shape)) < 1:
         pixels = resize(
             pixels, max(1, round(pixels.shape[1] * shrink)), max(1, round(pixels.shape[0] * shrink))
         )

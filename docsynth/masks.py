@@ -13,6 +13,7 @@ from docsynth.bundled import bundled
 from docsynth.errors import unknown
 from docsynth.files import read_toml
 from docsynth.geometry import SHIFT, Array, Box, Pixels, Polygon, fixed_point, upright_box
+from docsynth.limits import MAX_CLASSES
 from docsynth.page import IGNORE, Line, Page, Region
 
 IGNORE_ID = 255
@@ -30,7 +31,7 @@ class Paint(_Data):
 
 class Layer(_Data):
     name: Annotated[str, Field(pattern=r"^[a-z0-9_-]+$")]
-    classes: Annotated[tuple[str, ...], Field(max_length=IGNORE_ID)]
+    classes: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)]
     paint: tuple[Paint, ...]
 
     @model_validator(mode="after")

@@ -12,9 +12,9 @@ from docsynth.effects.pipeline import render
 from docsynth.geometry import Box
 from docsynth.layout.elements import Block, Layout, Style
 from docsynth.layout.typesetting import set_paragraph
+from docsynth.limits import MAX_SPECIMENS
 from docsynth.preview.saving import check_place, save_picture
 
-MOST_DRAWN = 200
 _WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels
 _STYLES = ("regular", "bold", "italic", "bold-italic")
 
@@ -42,7 +42,7 @@ def write_specimens(assets: Assets, path: Path) -> int:
     """Draw each family, or an even choice of them, with the words that it has. Returns how many."""
     check_place(path)
     everyone = assets.fonts.text
-    count = min(len(everyone), MOST_DRAWN)
+    count = min(len(everyone), MAX_SPECIMENS)
     text = " ".join(word for seed in range(12) for word in assets.prose("english").words(Random(seed), 6))
     caption = Style(bundled_fonts().text[0].regular, 13, grey(90))
     layout = Layout(_WIDTH, count * _ROW + 2 * _MARGIN)

@@ -14,8 +14,9 @@ from docsynth import DocsynthError, Line, Page, Region, Sample
 from docsynth.cli import main
 from docsynth.colour import luma
 from docsynth.geometry import Box
+from docsynth.limits import MAX_PREVIEW_PAGES
 from docsynth.masks import named_scheme
-from docsynth.preview import MAX_PAGES, write_preview
+from docsynth.preview import write_preview
 from docsynth.preview.overlay import draw_overlay
 from docsynth.preview.palette import Palette
 from docsynth.preview.sheet import contact_sheet
@@ -174,7 +175,7 @@ def test_no_pages_or_too_many_leave_an_earlier_preview_alone(tmp_path):
     out = tmp_path / "a.html"
     write_preview([sample], out)
     earlier = out.read_bytes()
-    for samples in ([], iter([]), [sample] * (MAX_PAGES + 1), repeat(sample), docsynth.Generator()):
+    for samples in ([], iter([]), [sample] * (MAX_PREVIEW_PAGES + 1), repeat(sample), docsynth.Generator()):
         with pytest.raises(DocsynthError, match=r"from 1 to 200|no end"):
             write_preview(samples, out)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]

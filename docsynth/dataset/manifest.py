@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, model_validator
 from docsynth.dataset.stores import store_at
 from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator
+from docsynth.limits import MAX_SPLIT_NAME
 from docsynth.masks import Scheme
 
 FORMAT = 1
 NAME = "manifest.json"
-SPLIT_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
-MAX_PARTS = 10**6
+SPLIT_PATTERN = rf"^[A-Za-z0-9][A-Za-z0-9_-]{{0,{MAX_SPLIT_NAME - 1}}}$"
 Storage = Literal["shards", "folder"]
 _DECIDE_THE_BYTES = ("docsynth-kit", "numpy", "opencv-python-headless", "pillow", "uharfbuzz")
 

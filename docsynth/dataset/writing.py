@@ -13,13 +13,13 @@ from tqdm import tqdm
 
 from docsynth.dataset import workers as local
 from docsynth.dataset.claims import Claim, claimed
-from docsynth.dataset.manifest import MAX_PARTS, NAME, SPLIT_PATTERN, Manifest, Recipe, Split, Storage
+from docsynth.dataset.manifest import NAME, SPLIT_PATTERN, Manifest, Recipe, Split, Storage
 from docsynth.dataset.plan import Files, Plan, plan
 from docsynth.dataset.storage import Done, Job
 from docsynth.dataset.stores import store_at
 from docsynth.errors import DocsynthError, trying, unknown
 from docsynth.generator import Generator
-from docsynth.limits import MAX_COUNT
+from docsynth.limits import MAX_COUNT, MAX_PARTS, MAX_SPLIT_NAME
 
 MakeParts = Callable[[Claim, list[Job], Callable[[int], object]], abc.Generator[Done]]
 """Makes and writes parts, in any order, and tells of the pages as they are made."""
@@ -126,7 +126,9 @@ def _save(claim: Claim, manifest: Manifest) -> None:
 
 def _check(split: str, count: int, storage: str, shard_size: int) -> None:
     if not re.fullmatch(SPLIT_PATTERN, split):
-        raise DocsynthError(f"split {split!r}: use up to 64 letters, digits, hyphens and underscores")
+        raise DocsynthError(
+            f"split {split!r}: use up to {MAX_SPLIT_NAME} letters, digits, hyphens and underscores"
+        )
     if storage not in get_args(Storage):
         raise unknown("format", storage, get_args(Storage))
     if not 1 <= count <= MAX_COUNT:

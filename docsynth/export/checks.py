@@ -9,8 +9,9 @@ from docsynth.export.batches import LINES, NUMBERED, real_stem
 from docsynth.formats import WRITERS, LabelledPage
 from docsynth.formats.base import Dialect, Task
 from docsynth.formats.objects import Level
+from docsynth.limits import MAX_LINE_HEIGHT, MIN_LINE_HEIGHT
 
-_HEIGHTS = range(8, 513)
+_HEIGHTS = range(MIN_LINE_HEIGHT, MAX_LINE_HEIGHT + 1)
 _FOR = {
     "level": (*NUMBERED, "icdar"),
     "classes": NUMBERED,

@@ -16,10 +16,9 @@ from docsynth.errors import DocsynthError
 from docsynth.formats.labels import VALIDATION_SPLITS
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Pixels
+from docsynth.limits import MAX_SCAN_PIXELS
 from docsynth.page import Page
 
-MAX_PIXELS = 500_000_000
-"""The limit on a real page: two pages of a broadsheet at 600 dpi fit."""
 _AS_THEY_ARE = {"JPEG": "jpg", "PNG": "png", "TIFF": "tif"}  # files that every consumer reads
 _STRETCH = 0.03  # how far an image's proportions may differ from its labels' and still be a scaled copy
 
@@ -38,8 +37,8 @@ class LabelledPage:
 
     def __post_init__(self) -> None:
         width, height = self.labels.width, self.labels.height
-        if min(width, height) < 1 or width * height > MAX_PIXELS:
-            limit = f"between one and {MAX_PIXELS // 10**6} million pixels"
+        if min(width, height) < 1 or width * height > MAX_SCAN_PIXELS:
+            limit = f"between one and {MAX_SCAN_PIXELS // 10**6} million pixels"
             raise DocsynthError(f"{self.file} describes an image of {width}x{height}; docsynth takes {limit}")
 
     @property
@@ -117,13 +116,6 @@ class LabelledPage:
             plain = upright and image.mode in ("1", "L", "RGB") and not image.has_transparency_data
             return _AS_THEY_ARE.get(image.format or "") if plain else None
 
-    def describes(self, path: Path) -> bool:
-        """Whether this file is the image. The stems are compared first, which spares most pages a search."""
-        stems = PureWindowsPath(self.labels.source).stem, Path(self.name).name
-        if path.stem.casefold() not in map(str.casefold, stems) or not is_file(path):
-            return False
-        return self.image_path is not None and self.image_path.samefile(path)
-
     def no_image(self) -> DocsynthError:
         return DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
 
@@ -140,7 +132,7 @@ class LabelledPage:
 
 def allow_large_scans() -> None:
     """Pillow's own limit is below a broadsheet at 600 dpi. It is global, so only commands raise it."""
-    Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2  # Pillow warns from here on, and refuses twice as many
+    Image.MAX_IMAGE_PIXELS = MAX_SCAN_PIXELS // 2  # Pillow warns from here on, and refuses twice as many
     warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 

@@ -6,13 +6,11 @@ from pathlib import Path
 
 from docsynth.errors import DocsynthError
 from docsynth.generator import Generator
+from docsynth.limits import MAX_PREVIEW_PAGES
 from docsynth.preview.gallery import write_gallery
 from docsynth.preview.saving import check_place, marked_png, saving
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
-
-MAX_PAGES = 200
-"""In one preview: a larger file is more than image viewers and browsers open with ease."""
 
 
 def write_preview(samples: Iterable[Sample], out: str | Path, *, labels: bool = True) -> None:
@@ -35,8 +33,8 @@ def write_preview(samples: Iterable[Sample], out: str | Path, *, labels: bool = 
 
 
 def check_count(count: int) -> None:
-    if not 1 <= count <= MAX_PAGES:
-        raise DocsynthError(f"a preview holds from 1 to {MAX_PAGES} pages, not {count:,}")
+    if not 1 <= count <= MAX_PREVIEW_PAGES:
+        raise DocsynthError(f"a preview holds from 1 to {MAX_PREVIEW_PAGES} pages, not {count:,}")
 
 
 def _limited(samples: Iterable[Sample]) -> Iterator[Sample]:

@@ -14,6 +14,7 @@ import numpy as np
 from PIL import Image
 
 from docsynth.geometry import Pixels
+from docsynth.limits import MAX_GALLERY_SIDE
 from docsynth.masks import IGNORE_ID, Layer
 from docsynth.page import IGNORE
 from docsynth.preview.overlay import resized, shapes_of
@@ -21,7 +22,7 @@ from docsynth.preview.palette import Palette
 from docsynth.render.paint import encode_jpeg
 from docsynth.sample import INK, Sample
 
-_LONGEST, _THUMBNAIL = 2400, 320
+_THUMBNAIL = 320
 _INK = Layer(name="ink", classes=("background", "ink"), paint=())
 _PAGES = "<!-- pages -->"
 
@@ -56,7 +57,7 @@ def write_gallery(
 
 def _entry(sample: Sample, palette: Palette) -> dict[str, Any]:
     page, image = sample.page, sample.image
-    scale = _LONGEST / max(image.shape[:2])
+    scale = MAX_GALLERY_SIDE / max(image.shape[:2])
     if scale < 1:
         address = _address("jpg", encode_jpeg(resized(image, scale), 90))
     else:

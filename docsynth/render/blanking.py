@@ -8,11 +8,10 @@ import numpy as np
 
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Pixels
+from docsynth.limits import MIN_PAPER_SIDE
 from docsynth.randomness import array_stream
 from docsynth.render.paint import to_grey
 
-SHORTEST = 200
-"""Pixels on a side of the smallest usable scan."""
 _WORKING = 700  # pixels on the working copy's long side
 _DARKEST_PAPER = 90
 _PATCH = 15  # the side of a piece of grain
@@ -22,8 +21,8 @@ _LEAST_BARE = 0.01  # of the sheet
 
 def blank_paper(scan: Pixels) -> Pixels:
     """RGB in and out. An unusable scan raises an error whose message goes after the scan's name."""
-    if min(scan.shape[:2]) < SHORTEST:
-        raise DocsynthError(f"is too small: a side has under {SHORTEST} pixels")
+    if min(scan.shape[:2]) < MIN_PAPER_SIDE:
+        raise DocsynthError(f"is too small: a side has under {MIN_PAPER_SIDE} pixels")
     zoom = max(scan.shape) / _WORKING
     sheet = scan[_find_sheet(_shrunk(scan, zoom), zoom)]
     small = _shrunk(sheet, zoom)

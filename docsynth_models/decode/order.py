@@ -3,12 +3,12 @@
 from statistics import median
 
 from docsynth.geometry import Box
+from docsynth.limits import MAX_ORDERED_REGIONS
 from docsynth.page import Line, Region
 from docsynth_models.decode.cuts import Unit, bounds, in_order, split
 from docsynth_models.decode.insets import in_order_round_insets, with_insets
 from docsynth_models.decode.levelling import level_boxes
 
-_MOST = 400  # regions; more than that are noise, and are sorted by height
 _SMALL = 0.93  # of the body's x-height
 _SHORT = 7  # the widest page number or catchword, in line heights
 _MARGIN = 0.33  # the widest column of marginal notes, against the rest
@@ -18,7 +18,7 @@ def reading_order(regions: list[Region]) -> list[Region]:
     lines = [line for region in regions for line in region.lines]
     boxes = level_boxes([region.polygon for region in regions], lines)
     units = [Unit(Box(*box), [region]) for box, region in zip(boxes.tolist(), regions, strict=True)]
-    if not lines or len(units) > _MOST:
+    if not lines or len(units) > MAX_ORDERED_REGIONS:
         units.sort(key=lambda unit: unit.box.top)
     else:
         units = _arranged(units, median(map(_height, lines)), page=True)

@@ -7,9 +7,7 @@ import cv2
 import numpy as np
 
 from docsynth.geometry import Array, Polygon
-
-MOST = 3000
-"""Only the largest pieces are kept of a map that has more, as an untrained network's does."""
+from docsynth.limits import MAX_PIECES
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +42,7 @@ def pieces(mask: Array, least_box: float = 1, left: int = 0, top: int = 0) -> It
         return
     outer = [int(index) for index in np.flatnonzero(links[0, :, 3] < 0)]
     boxes = [(cv2.boundingRect(outlines[index]), index) for index in outer]
-    for (x, y, width, height), index in sorted(boxes, key=lambda b: -b[0][2] * b[0][3])[:MOST]:
+    for (x, y, width, height), index in sorted(boxes, key=lambda b: -b[0][2] * b[0][3])[:MAX_PIECES]:
         if width * height < least_box:
             return
         own, hole = [outlines[index]], links[0, index, 2]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from docsynth.geometry import Array
-from docsynth_models.decode.pieces import MOST
+from docsynth.limits import MAX_PIECES
 
 _X_HEIGHT = 0.4  # of the distance between baselines, for schemes that do not paint it
 _SHORTEST = 3  # pixel columns
@@ -52,7 +52,7 @@ def trace(body: Array, base: Array, has_band: bool, threshold: float, thickness:
     order = np.argsort(owners, kind="stable")
     xs, ys, sizes, counts = xs[order], ys[order], sizes[order], np.bincount(owners)
     strokes, ends = [], counts.cumsum()
-    for owner in np.argsort(-counts, kind="stable")[:MOST]:
+    for owner in np.argsort(-counts, kind="stable")[:MAX_PIECES]:
         if counts[owner] >= _SHORTEST:
             own = slice(ends[owner] - counts[owner], ends[owner])
             strokes.append(Stroke(xs[own], ys[own], float(np.sort(sizes[own])[counts[owner] // 2])))

@@ -9,6 +9,7 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from docsynth.geometry import Box
+from docsynth.limits import MAX_SCORED_BOXES
 
 THRESHOLDS = {"50": 0.5, "80": 0.8}
 
@@ -31,7 +32,7 @@ def average_precisions(truth: list[Item], found: list[Item]) -> dict[str, dict[s
         evaluation = COCOeval(_coco(truth, names, pages), _coco(found, names, pages), "bbox")
         evaluation.params.iouThrs = np.array([*THRESHOLDS.values()])
         evaluation.params.areaRng, evaluation.params.areaRngLbl = [[0, np.inf]], ["all"]
-        evaluation.params.maxDets = [10_000]  # its default of 100 is less than a page of newspaper has
+        evaluation.params.maxDets = [MAX_SCORED_BOXES]
         evaluation.evaluate()
         evaluation.accumulate()
     means = evaluation.eval["precision"][..., 0, 0].mean(1)

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from docsynth.errors import DocsynthError
 from docsynth.files import read_toml
 from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
+from docsynth.limits import MAX_CLASSES
 from docsynth.masks import Layer, Paint, Scheme, named_scheme
 from docsynth.page import IGNORE, Line, Page, Region
 from docsynth_models.train.sources import Source
@@ -106,8 +107,8 @@ def _derived(pages: Sequence[Page]) -> Scheme:
     paints += [{"class": "border", "part": "line"}] if lines else []
     paints += [{"class": name, "part": "core", "labels": [name]} for name in sorted(lines)]
     classes = tuple(dict.fromkeys(["background", *sorted(regions | lines), *(["border"] if lines else [])]))
-    if len(classes) > 255:
-        raise DocsynthError(f"the pages have {len(classes)} classes, and a mask holds at most 255")
+    if len(classes) > MAX_CLASSES:
+        raise DocsynthError(f"the pages have {len(classes)} classes, and a mask holds at most {MAX_CLASSES}")
     return Scheme(
         layers=(Layer(name="mask", classes=classes, paint=tuple(map(Paint.model_validate, paints))),)
     )
