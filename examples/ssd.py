@@ -70,7 +70,7 @@ def read(coco: Path) -> list[Page]:
                     labels.append(label)
             pixels = pil_to_tensor(image.resize((SIDE, SIDE)))
             pages.append(Page(pixels, torch.tensor(boxes).view(-1, 4), torch.tensor(labels).long(), ignored))
-    except (OSError, ValueError, KeyError, AssertionError) as error:
+    except (OSError, ValueError, KeyError, TypeError, AssertionError) as error:
         raise DocsynthError(f"cannot read {coco} as a COCO export: {error}") from None
     if not any(len(page.labels) for page in pages):
         raise DocsynthError(f"{coco} has no text blocks, frames or pictures")
