@@ -13,7 +13,7 @@ from docsynth_models.config import WEIGHTS, ModelConfig
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.baselines import MultiUnet, StsnP1, Unet, VggLike
 from docsynth_models.networks.dhsegment import DhSegment
-from docsynth_models.networks.segmenter import Segmenter
+from docsynth_models.networks.predictor import Predictor
 from docsynth_models.networks.slim import Slim
 from docsynth_models.networks.stsn import Stsn
 from docsynth_models.networks.weights import load_weights
@@ -38,16 +38,16 @@ def build(name: str, scheme: Scheme) -> Network:
     return NETWORKS[name]([len(layer.classes) for layer in scheme.layers])
 
 
-def load_segmenter(folder: Path) -> Segmenter:
+def read_predictor(folder: Path) -> Predictor:
     config = ModelConfig.read(folder)
     network = build(config.network, config.scheme)
     load_weights(network, folder / WEIGHTS)
-    return Segmenter(network, config.scheme)
+    return Predictor(network, config.scheme)
 
 
 def load_predictor(folder: Path, device: str | None = None) -> Callable[[Pixels], dict[str, Array]]:
     """A function with the input and outputs of the folder's ONNX graph."""
-    return load_segmenter(folder).to(find_device(device)).predict
+    return read_predictor(folder).to(find_device(device)).predict
 
 
 def find_device(name: str | None) -> torch.device:

@@ -1,4 +1,4 @@
-"""A segmenter as an ONNX graph, which runs without torch."""
+"""A predictor as an ONNX graph, which runs without torch."""
 
 import io
 import warnings
@@ -9,24 +9,24 @@ import onnxruntime
 import torch
 
 from docsynth.geometry import Pixels
-from docsynth_models.networks.segmenter import Segmenter
+from docsynth_models.networks.predictor import Predictor
 
 INPUT = "image"
 
 
-def to_onnx(segmenter: Segmenter) -> bytes:
-    """The segmenter must be on the CPU."""
+def to_onnx(predictor: Predictor) -> bytes:
+    """The predictor must be on the CPU."""
     axes = {INPUT: {0: "count", 1: "height", 2: "width"}}
-    axes |= {name: {0: "count", 2: f"{name} height", 3: f"{name} width"} for name in segmenter.names}
+    axes |= {name: {0: "count", 2: f"{name} height", 3: f"{name} width"} for name in predictor.names}
     file = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter takes under a second, so every checkpoint can have its graph.
         torch.onnx.export(
-            segmenter,
+            predictor,
             (torch.zeros(1, 70, 100, 3, dtype=torch.uint8),),
             file,  # type: ignore[arg-type]
             input_names=[INPUT],
-            output_names=segmenter.names,
+            output_names=predictor.names,
             dynamic_axes=axes,
             opset_version=17,
             dynamo=False,
@@ -36,13 +36,13 @@ def to_onnx(segmenter: Segmenter) -> bytes:
     return bytes(model.SerializeToString())
 
 
-def disagreement(graph: bytes, segmenter: Segmenter, images: Pixels) -> float:
+def disagreement(graph: bytes, predictor: Predictor, images: Pixels) -> float:
     """The largest difference in any probability between onnxruntime and torch."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = torch.get_num_threads()
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     pairs = zip(
-        session.run(segmenter.names, {INPUT: images}), segmenter.predict(images).values(), strict=True
+        session.run(predictor.names, {INPUT: images}), predictor.predict(images).values(), strict=True
     )
     return float(np.max([np.abs(theirs - ours).max() for theirs, ours in pairs]))
 

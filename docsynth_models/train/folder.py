@@ -11,7 +11,7 @@ from docsynth_models.config import CONFIG, GRAPH, WEIGHTS, ModelConfig
 from docsynth_models.networks import build
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.export import to_onnx
-from docsynth_models.networks.segmenter import Segmenter
+from docsynth_models.networks.predictor import Predictor
 from docsynth_models.networks.weights import read_tensors, save_weights, write_tensors
 from docsynth_models.train.settings import Settings
 
@@ -48,7 +48,7 @@ def save(folder: Path, config: ModelConfig, model: Network, state: dict[str, Ten
     """The state goes first: the other files can be made again from it."""
     plain = build(config.network, config.scheme)
     plain.load_state_dict(model.state_dict())
-    graph = to_onnx(Segmenter(plain, config.scheme))
+    graph = to_onnx(Predictor(plain, config.scheme))
     try:
         write_tensors(folder / STATE, state)
         save_weights(plain, folder / WEIGHTS)

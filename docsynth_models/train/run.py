@@ -13,7 +13,7 @@ from docsynth.files import write_whole
 from docsynth.memory import keep_freed_memory
 from docsynth.render.paint import encode_png
 from docsynth_models.config import GRAPH, ModelConfig
-from docsynth_models.networks import find_device, load_segmenter
+from docsynth_models.networks import find_device, read_predictor
 from docsynth_models.networks.export import disagreement
 from docsynth_models.train import folder
 from docsynth_models.train.crops import resized
@@ -120,7 +120,7 @@ class _Run:
         image = resized(
             labelled.image, config.preprocessing.size_for(labelled.page.width, labelled.page.height)
         )
-        difference = disagreement((self.out / GRAPH).read_bytes(), load_segmenter(self.out), image[None])
+        difference = disagreement((self.out / GRAPH).read_bytes(), read_predictor(self.out), image[None])
         if not difference <= _ONNX_TOLERANCE:
             raise DocsynthError(f"{self.out / GRAPH} differs from the weights beside it by {difference:.2g}")
         return config

@@ -11,7 +11,7 @@ from docsynth_models.config import ModelConfig
 from docsynth_models.decode import decode
 from docsynth_models.metrics import Scores
 from docsynth_models.networks.base import Network
-from docsynth_models.networks.segmenter import Segmenter
+from docsynth_models.networks.predictor import Predictor
 from docsynth_models.train.sources import Source
 
 _PIXELS = 24e6
@@ -34,9 +34,9 @@ class Validation:
     def run(self, model: Network) -> tuple[dict[str, float], Pixels]:
         """The main scores, and a sheet of the first predictions."""
         scheme = self.config.scheme
-        segmenter, scores, tiles = Segmenter(model, scheme), Scores(scheme), []
+        predictor, scores, tiles = Predictor(model, scheme), Scores(scheme), []
         for number, (image, truth) in enumerate(self.pages, 1):
-            maps = {name: batch[0] for name, batch in segmenter.predict(image[None]).items()}
+            maps = {name: batch[0] for name, batch in predictor.predict(image[None]).items()}
             found = decode(maps, scheme, self.config.decoding, (truth.width, truth.height))
             scores.add(truth, found)
             tiles.append((image, found, f"validation page {number}"))

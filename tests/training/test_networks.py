@@ -10,7 +10,7 @@ from docsynth.masks import named_scheme
 from docsynth_models.config import WEIGHTS, ModelConfig
 from docsynth_models.networks import build, find_device, load_predictor
 from docsynth_models.networks.export import to_onnx
-from docsynth_models.networks.segmenter import Segmenter
+from docsynth_models.networks.predictor import Predictor
 from docsynth_models.networks.weights import save_weights
 from docsynth_models.train.losses import LOSSES, mean_loss
 
@@ -65,14 +65,14 @@ def test_packed_and_plain_stsn_agree_in_output_gradient_and_statistics(name, los
     torch.testing.assert_close(*gradients, rtol=1e-7, atol=1e-11)
     torch.testing.assert_close(plain.state_dict(), packed.state_dict(), rtol=0, atol=1e-11)
     odd = images[:, :45, :70]
-    torch.testing.assert_close(Segmenter(plain, RICH)(odd), Segmenter(packed, RICH)(odd), rtol=0, atol=1e-11)
+    torch.testing.assert_close(Predictor(plain, RICH)(odd), Predictor(packed, RICH)(odd), rtol=0, atol=1e-11)
 
 
 def test_onnx_and_torch_give_the_same_maps_at_any_size(network_name, tmp_path):
     network = shaken(network_name, RICH)
     ModelConfig(network=network_name, scheme=RICH).write(tmp_path)
     save_weights(network, tmp_path / WEIGHTS)
-    graph = to_onnx(Segmenter(network, RICH))
+    graph = to_onnx(Predictor(network, RICH))
     assert (
         len(graph) + (tmp_path / WEIGHTS).stat().st_size
         < 4.5 * sum(map(torch.numel, network.parameters())) + 2e5

@@ -8,7 +8,7 @@ from docsynth.masks import Scheme
 from docsynth_models.networks.base import GREY, MULTIPLE, Network, upsampled
 
 
-class Segmenter(nn.Module):
+class Predictor(nn.Module):
     def __init__(self, network: Network, scheme: Scheme) -> None:
         super().__init__()
         self.network = network
