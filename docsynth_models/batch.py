@@ -1,107 +1,73 @@
-"""Segmenting many files into a folder of results."""
+"""Many pages into a folder of results."""
 
-import io
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+import filecmp
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path, PurePosixPath
+from typing import Any
 
-from PIL import Image
-
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, trying, unknown
 from docsynth.export.classes import scheme_classes
-from docsynth.files import find_files
-from docsynth.formats import Format, Options
-from docsynth.formats.base import Entry
+from docsynth.formats import WRITERS, Options, text, yolo
+from docsynth.formats.base import Dialect, Entry, Task
 from docsynth.formats.objects import Level
-from docsynth.geometry import Pixels
 from docsynth.masks import Scheme
+from docsynth.page import Page
 from docsynth.preview.overlay import draw_overlay
-from docsynth.sample import is_mask_file
+from docsynth_models import outline
+from docsynth_models.config import model_folder
 from docsynth_models.decode import Targets
-from docsynth_models.inputs import SUFFIXES, Source, pages_of
-from docsynth_models.outputs import OutputFolder
-from docsynth_models.parallel import Crew
+from docsynth_models.inputs import FilePage, Source
+from docsynth_models.listing import OVERLAY, Inputs, list_pages, refuse_collisions, without_own_images
+from docsynth_models.outputs import OutputFolder, encoded
+from docsynth_models.parallel import Cores
 from docsynth_models.segmenter import Segmenter
 
-OVERLAY = ".overlay.jpg"
+_TEXTS = {"text": text.FORMAT, "outline": outline.FORMAT}
 _OVERLAY_SIDE = 2000
 
 
 @dataclass(slots=True)
-class Batch:
-    """The pages to segment, each under the relative name of its image."""
-
-    on_skip: Callable[[str], None]
-    sources: dict[str, Source] = field(default_factory=dict)
-    done: int = 0
-    skipped: int = 0
-
-    def add(self, inputs: Iterable[Path]) -> None:
-        """Refuses two pages whose results would share a name, even if only where case is ignored."""
-        stems: dict[str, Source] = {}
-        for given in (path.expanduser() for path in inputs):
-            files = [f for f in find_files([given], SUFFIXES) if f == given or _is_page(f)]
-            if not files:
-                raise DocsynthError(f"no images or PDFs in {given}")
-            for file in files:
-                folder = file.parent.relative_to(given) if given.is_dir() else Path()
-                for source in self._pages(file):
-                    name = PurePosixPath(*folder.parts, source.image_name)
-                    first = stems.setdefault(str(name.with_suffix("")).casefold(), source)
-                    if first.path.resolve() != file.resolve():
-                        raise DocsynthError(
-                            f"{first} and {source} would both be written as {name.with_suffix('')}; "
-                            "rename one, or segment them into different folders"
-                        )
-                    self.sources[str(name)] = source
-
-    def run(
-        self, segmenter: Segmenter, crew: Crew, out: Path, to: Format, options: Options, overlays: bool
-    ) -> None:
-        pictures = {name: str(PurePosixPath(name).with_suffix(OVERLAY)) for name in self.sources if overlays}
-        to = to.for_predictions()
-        folder = OutputFolder(out, [*to.files_for(self.sources), *pictures.values()])
-
-        def work(name: str) -> Entry | DocsynthError:
-            try:
-                page, scan = segmenter.segment_source(self.sources[name])
-            except DocsynthError as error:
-                return error
-            if overlays:
-                longest = min(max(scan.pixels.shape), _OVERLAY_SIDE)
-                folder.write(pictures[name], encoded(draw_overlay(scan.pixels, page, longest), "JPEG"))
-            return name, page
-
-        try:
-            entries = self.tallied(crew.map(work, list(self.sources), progress=True))
-            if first := next(entries, None):  # with no page at all, leave an earlier result alone
-                to.write(chain([first], entries), out, options, folder.note)
-        except OSError as error:
-            raise DocsynthError(f"cannot write in {out}: {error.strerror}") from None
-
-    def _pages(self, file: Path) -> list[Source]:
-        try:
-            return pages_of(file)
-        except DocsynthError as error:
-            self._skip(error)
-            return []
-
-    def tallied(self, results: Iterable[Entry | DocsynthError]) -> Iterator[Entry]:
-        for result in results:
-            if isinstance(result, DocsynthError):
-                self._skip(result)
-            else:
-                self.done += 1
-                yield result
-
-    def _skip(self, error: DocsynthError) -> None:
-        self.skipped += 1
-        self.on_skip(str(error))
+class Report:
+    pages: int = 0
+    """How many have a result."""
+    earlier: int = 0
+    """How many of those an earlier run had done."""
+    skipped: list[str] = field(default_factory=list)
+    """The reason for each file or page that could not be read."""
+    textless: list[str] = field(default_factory=list)
+    """The pages on which lines were found, but no text."""
 
 
-def _is_page(file: Path) -> bool:
-    return not (file.name.endswith(OVERLAY) or is_mask_file(file))
+def segment_files(
+    inputs: Inputs,
+    out: str | Path,
+    model: str | Path,
+    *,
+    to: str = "json",
+    dialect: Dialect = "default",
+    task: Task = "detect",
+    split: str | None = None,
+    images: bool = True,
+    overlays: bool = False,
+    device: str | None = None,
+    workers: int | None = None,
+    decoding: Mapping[str, Any] | None = None,
+    progress: bool = False,
+    on_skip: Callable[[str], None] | None = None,
+) -> Report:
+    """What `docsynth-segment` does: `inputs` are images, PDFs, folders of them and generated datasets."""
+    model_folder(model)  # a wrong name is told before a large folder is listed
+    batch = Batch(inputs, out, to, split=split, images=images, overlays=overlays, on_skip=on_skip)
+    cores = Cores.shared(workers, len(batch.pages))
+    segmenter = Segmenter(model, device, decoding=decoding, threads=cores.threads)
+    if to in _TEXTS and batch.pages:
+        _refuse_without_text(list(batch.pages.values()), segmenter)
+    options = replace(options_for(segmenter.scheme), task=task, dialect=dialect)
+    if to == "icdar":  # it holds nothing but text
+        options = replace(options, level="lines")
+    return batch.run(segmenter.segment_source, cores, options, progress)
 
 
 def options_for(scheme: Scheme) -> Options:
@@ -111,7 +77,117 @@ def options_for(scheme: Scheme) -> Options:
     return Options(scheme_classes(scheme, level), level)
 
 
-def encoded(pixels: Pixels, format: str) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, format, quality=90)
-    return file.getvalue()
+def _refuse_without_text(pages: list[Source], segmenter: Segmenter) -> None:
+    if not segmenter.is_for_slides:
+        raise DocsynthError("only a model of slides takes text from a PDF; docsynth-ocr reads other pages")
+    if not any(isinstance(page, FilePage) and page.words() for page in pages):
+        raise DocsynthError("these pages have no text layer; read them with docsynth-ocr --model slides")
+
+
+class Batch:
+    """The pages of some inputs, and the files that they will become."""
+
+    def __init__(
+        self,
+        inputs: Inputs,
+        out: str | Path,
+        to: str,
+        *,
+        split: str | None,
+        images: bool,
+        overlays: bool = False,
+        on_skip: Callable[[str], None] | None,
+    ) -> None:
+        if to not in (formats := WRITERS | _TEXTS):
+            raise unknown("format", to, formats)
+        self.folder, self.report = OutputFolder(Path(out).expanduser()), Report()
+        self._to, self._format = to, formats[to].for_predictions()
+        self._images, self._overlays, self._on_skip = images and to not in _TEXTS, overlays, on_skip
+        self._image_folder = PurePosixPath(yolo.IMAGES if to == "yolo" else "")
+        listed = list_pages(inputs, split, self._skip)
+        listed = without_own_images(listed, self.folder.path / self._image_folder, self.folder)
+        refuse_collisions(listed)
+        self.pages: dict[str, Source] = dict(listed)
+        """Those still to do, each under the relative name of its image."""
+        if to == "outline":
+            refuse_collisions((self.file_for(name), _document(page)) for name, page in listed)
+
+    def file_for(self, name: str) -> str:
+        """An outline is of a whole document, and so bears its name."""
+        document = _document(self.pages[name])
+        if self._to == "outline" and isinstance(document, FilePage):
+            name = str(PurePosixPath(name).with_name(document.path.name))
+        return self._format.file_for(name)
+
+    def run(
+        self,
+        find: Callable[[Source], Page],
+        cores: Cores,
+        options: Options,
+        progress: bool,
+        done: Callable[[Path], None] = lambda file: None,
+    ) -> Report:
+        """`done` is told of each result that has all of its pages."""
+        images = {name: str(self._image_folder / name) for name in self.pages if self._needs_image(name)}
+        overlays = {n: str(PurePosixPath(n).with_suffix(OVERLAY)) for n in self.pages if self._overlays}
+        results = [*map(self.file_for, self.pages), *self._format.files_for([])]
+        self.folder.check([*results, *images.values(), *overlays.values()])
+        incomplete = set()
+
+        def work(name: str) -> Entry | DocsynthError:
+            source = self.pages[name]
+            try:
+                page = find(source)
+                files = {images[name]: source.image_file()} if name in images else {}
+                files |= {overlays[name]: _overlay(source, page)} if name in overlays else {}
+            except DocsynthError as error:
+                incomplete.add(self.folder.path / self.file_for(name))
+                return error
+            for file, data in files.items():
+                self.folder.write(file, data)
+            return name, page
+
+        def note(file: Path) -> None:
+            self.folder.note(file)
+            if file not in incomplete:
+                done(file)
+
+        entries = self._tallied(cores.map(work, list(self.pages), progress))
+        with trying(f"write in {self.folder.path}"):
+            # With no page at all there is no group, and an earlier result is left alone.
+            for file, own in groupby(entries, lambda e: self.file_for(e[0]) if self._to == "outline" else ""):
+                format = replace(self._format, single=file) if file else self._format
+                format.write(own, self.folder.path, options, note)
+        return self.report
+
+    def _needs_image(self, name: str) -> bool:
+        """Not if the file is there already, nor if JSON can state its path."""
+        page, there = self.pages[name], self.folder.path / self._image_folder / name
+        if not (self._images and isinstance(page, FilePage) and not page.number):
+            return self._images
+        return self._to != "json" and not (there.is_file() and filecmp.cmp(page.path, there))
+
+    def _tallied(self, results: Iterable[Entry | DocsynthError]) -> Iterator[Entry]:
+        for result in results:
+            if isinstance(result, DocsynthError):
+                self._skip(result)
+                continue
+            name, page = result
+            self.report.pages += 1
+            if self._to in _TEXTS and page.lines and not any(line.text for line in page.lines):
+                self.report.textless.append(str(self.pages[name]))
+            yield result
+
+    def _skip(self, error: DocsynthError) -> None:
+        self.report.skipped.append(str(error))
+        if self._on_skip:
+            self._on_skip(str(error))
+
+
+def _document(page: Source) -> Source:
+    return FilePage(page.path) if isinstance(page, FilePage) else page
+
+
+def _overlay(source: Source, page: Page) -> bytes:
+    pixels = source.read(_OVERLAY_SIDE**2).pixels
+    return encoded(draw_overlay(pixels, page, min(max(pixels.shape), _OVERLAY_SIDE)), "JPEG")

@@ -15,7 +15,7 @@ from docsynth.page import Page
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
 from docsynth_models.metrics import Scores
-from docsynth_models.parallel import Crew
+from docsynth_models.parallel import Cores
 from docsynth_models.segmenter import Segmenter
 
 Predict = Callable[[str, Sample | LabelledPage], list[Page]]
@@ -56,7 +56,7 @@ def evaluate(
 ) -> Evaluation:
     """Scores a model, or stored predictions, against a generated dataset or other tools' labelled pages."""
     truth = Labelled(data, split, labels)
-    crew = Crew.of(workers, len(truth.names))
+    crew = Cores.shared(workers, len(truth.names))
     if model is None and predictions is not None:
         predict, usual = _stored(Labelled(predictions), truth), truth.scheme
     elif model is not None and predictions is None:
@@ -67,7 +67,7 @@ def evaluate(
     return _score(truth, predict, named_scheme(scheme) if scheme else usual, crew, icdar)
 
 
-def _score(truth: Labelled, predict: Predict, scheme: Scheme, crew: Crew, icdar: bool) -> Evaluation:
+def _score(truth: Labelled, predict: Predict, scheme: Scheme, crew: Cores, icdar: bool) -> Evaluation:
     def work(index: int) -> tuple[Page, list[Page]]:
         item = truth.pages[index]
         return item.page, predict(truth.names[index], item)

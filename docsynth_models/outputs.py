@@ -1,39 +1,55 @@
 """A folder of results. A file is replaced only if we wrote it and nobody has changed it since."""
 
+import io
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Lock
 
-from docsynth.errors import DocsynthError
+from PIL import Image
+
+from docsynth.errors import DocsynthError, trying
 from docsynth.files import sha256, write_whole
+from docsynth.geometry import Pixels
 
 _LEDGER = ".docsynth-written"
+_QUALITY = 90
 _HEADER = "# format 1: SHA-256 of the files that docsynth wrote here, and may therefore replace\n"
 
 
 class OutputFolder:
-    def __init__(self, folder: Path, names: Iterable[str]) -> None:
+    def __init__(self, path: Path, names: Iterable[str] = ()) -> None:
+        self.path, self._ledger, self._lock = path, path / _LEDGER, Lock()
+        self._ours = set(self._ledger.read_bytes().split()) if self._ledger.is_file() else set()
+        self.check(names)
+
+    def is_ours(self, file: Path) -> bool:
+        return file.is_file() and sha256(file).encode() in self._ours
+
+    def check(self, names: Iterable[str]) -> None:
         """Refuses, before any work, if one of these files is someone else's."""
-        self.folder, self._ledger, self._lock = folder, folder / _LEDGER, Lock()
-        ours = set(self._ledger.read_bytes().split()) if self._ledger.is_file() else set()
-        for path in (folder / name for name in dict.fromkeys(names)):
-            if path.exists() and not (path.is_file() and sha256(path).encode() in ours):
+        for file in (self.path / name for name in dict.fromkeys(names)):
+            if file.exists() and not self.is_ours(file):
                 raise DocsynthError(
-                    f"{path} exists and is not an unchanged result; move it, or write elsewhere"
+                    f"{file} exists and is not an unchanged result; move it, or write elsewhere"
                 )
-            if blocker := next((parent for parent in path.parents if parent.is_file()), None):
-                raise DocsynthError(f"cannot write {path}: {blocker} is not a folder")
+            if blocker := next((parent for parent in file.parents if parent.is_file()), None):
+                raise DocsynthError(f"cannot write {file}: {blocker} is not a folder")
 
     def write(self, name: str, data: bytes) -> None:
-        path = self.folder / name
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, data)
-            self.note(path)
-        except OSError as error:
-            raise DocsynthError(f"cannot write {path}: {error.strerror}") from None
+        file = self.path / name
+        with trying(f"write {file}"):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(file, data)
+            self.note(file)
 
-    def note(self, path: Path) -> None:
+    def note(self, file: Path) -> None:
         """Remembers a file as ours."""
+        digest = sha256(file)
         with self._lock, self._ledger.open("a", encoding="ascii") as ledger:
-            ledger.write(("" if ledger.tell() else _HEADER) + sha256(path) + "\n")
+            ledger.write(("" if ledger.tell() else _HEADER) + digest + "\n")
+
+
+def encoded(pixels: Pixels, format: str) -> bytes:
+    """An image file's bytes, in one of Pillow's formats."""
+    Image.fromarray(pixels).save(file := io.BytesIO(), format, quality=_QUALITY)
+    return file.getvalue()

@@ -13,16 +13,17 @@ R = TypeVar("R")
 
 
 @dataclass(frozen=True, slots=True)
-class Crew:
+class Cores:
     workers: int
+    """How many pages run side by side."""
     threads: int
     """For each worker's network: a few pages still use every core."""
 
     @staticmethod
-    def of(cores: int | None, pages: int) -> "Crew":
+    def shared(cores: int | None, pages: int) -> "Cores":
         cores = cores or joblib.cpu_count()
         workers = max(1, min(cores, pages))
-        return Crew(workers, cores // workers)
+        return Cores(workers, cores // workers)
 
     def map(self, work: Callable[[T], R], pages: Sequence[T], progress: bool) -> Iterator[R]:
         """The results in order."""

@@ -10,17 +10,18 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from docsynth.assets.pictures import to_pixels
-from docsynth.errors import DocsynthError
-from docsynth.formats.labelled import on_white
+from docsynth.formats.labels import SLIDE_LINES
 from docsynth.geometry import Array, Pixels
 from docsynth.page import Page
 from docsynth_models import runtime
 from docsynth_models.config import ModelConfig, model_folder
 from docsynth_models.decode import Targets, decode
-from docsynth_models.inputs import Scan, Source, pages_of
+from docsynth_models.inputs import Scan, Source, as_scan, only_page, pages_of
+from docsynth_models.text_layer import with_text_layer
 
+_OVERSAMPLED = 4  # a page is read at this many working areas, so that it is reduced smoothly
 _LEAST_AREA, _MOST_AREA = 1 / 9, 6  # of a second pass, in working areas
+_UNSEEN_AREA = 4.0  # likewise, after a first pass that has found no line
 _MOST_ENLARGED = 4  # a second pass has at most this many pixels for each of the scan's own
 _WORTHWHILE = 1.3  # a second pass changes the area by at least this factor
 
@@ -43,25 +44,27 @@ class Segmenter:
         self.config = ModelConfig.read(folder)
         self.scheme = self.config.scheme
         self.decoding = self.config.decoding.changed(decoding or {})
-        self._rescales = bool(Targets.of(self.scheme).baselines)
+        targets = Targets.of(self.scheme)
+        self._rescales = bool(targets.baselines)
+        self.is_for_slides = {target.label for target in targets.boxes} == {*SLIDE_LINES}
+        """Whether it tells titles and bullets from other text. If so, a PDF's lines come with their text."""
         self._predictor = runtime.load(folder, self.config, device, threads)
 
     def segment(self, image: str | Path | Pixels | Image.Image | Scan) -> Page:
         """The Page of an image file, or of uint8 pixels in RGB, RGBA or grey."""
-        if not isinstance(image, str | Path):
-            return self._best_pass(as_scan(image))[0]
-        sources = pages_of(Path(image).expanduser())
-        if len(sources) != 1:
-            raise DocsynthError(f"{image} has {len(sources)} pages; segment_pages() goes through them")
-        return self.segment_source(sources[0])[0]
+        if isinstance(image, str | Path):
+            return self.segment_source(only_page(image, "segment_pages()"))
+        scan = as_scan(image)
+        page = replace(self._best_pass(scan)[0], source=scan.source, number=scan.number)
+        return with_text_layer(page, scan) if scan.words else page
 
     def segment_pages(self, path: str | Path) -> Iterator[Page]:
         """The Page of each page of a PDF, a TIFF or any other image file."""
-        return (self.segment_source(source)[0] for source in pages_of(Path(path).expanduser()))
+        return map(self.segment_source, pages_of(path))
 
-    def segment_source(self, source: Source) -> tuple[Page, Scan]:
-        scan = source.read(self.config.preprocessing.area * (_MOST_AREA if self._rescales else 4))
-        return replace(self.segment(scan), source=source.origin, number=source.number), scan
+    def segment_source(self, source: Source) -> Page:
+        area = self.config.preprocessing.area * (_MOST_AREA if self._rescales else _OVERSAMPLED)
+        return self.segment(source.read(area, words=self.is_for_slides))
 
     def segment_levels(self, image: Pixels) -> list[Page]:
         """What each prediction level finds, from the finest on. Most networks have one."""
@@ -99,7 +102,7 @@ class Segmenter:
         area, (least, most) = self.config.preprocessing.area, self.config.preprocessing.x_height
         available = scan.pixels.shape[0] * scan.pixels.shape[1] / area
         if not (lines := page.lines):  # blank, or set too small to be seen
-            return 4.0 if available >= 4 else 1.0
+            return _UNSEEN_AREA if available >= _UNSEEN_AREA else 1.0
         lengths = [math.dist(line.baseline[0], line.baseline[-1]) + 1 for line in lines]
         sizes = np.array([line.x_height for line in lines]) * math.sqrt(area / (page.width * page.height))
         # Shrinking needs even the smaller type to be large, or a title page would lose its imprint.
@@ -108,19 +111,6 @@ class Segmenter:
             zoom = least * most / max(usual, 1) ** 2
             return float(max(min(zoom, _MOST_AREA, _MOST_ENLARGED * available), 1))
         return float(max(least * most / small**2, _LEAST_AREA)) if small > most else 1.0
-
-
-def as_scan(image: Pixels | Image.Image | Scan) -> Scan:
-    if isinstance(image, Scan):
-        return image
-    pixels = to_pixels(image) if isinstance(image, Image.Image) else np.asarray(image)
-    pixels = pixels[..., None] if pixels.ndim == 2 else pixels
-    if pixels.dtype != np.uint8 or pixels.ndim != 3 or pixels.shape[2] not in (1, 3, 4) or not pixels.size:
-        raise DocsynthError(
-            f"an image is H x W x 3 (or 1 or 4) of uint8, not {pixels.shape} of {pixels.dtype}"
-        )
-    pixels = pixels.repeat(3, axis=2) if pixels.shape[2] == 1 else on_white(pixels)
-    return Scan(pixels, (pixels.shape[1], pixels.shape[0]))
 
 
 def _enlarged(maps: Array, factor: int, size: tuple[int, ...]) -> Array:

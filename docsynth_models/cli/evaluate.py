@@ -51,9 +51,8 @@ def evaluate(
     from docsynth.formats.labelled import allow_large_scans
     from docsynth.profile.sources import parse_setting
     from docsynth_models import evaluation
-    from docsynth_models.batch import encoded
     from docsynth_models.metrics.report import report
-    from docsynth_models.outputs import OutputFolder
+    from docsynth_models.outputs import OutputFolder, encoded
 
     allow_large_scans()
     folder = OutputFolder(worst.expanduser().parent, [worst.name]) if worst else None

@@ -1,31 +1,75 @@
 """What the commands that run a model share."""
 
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from docsynth.cli.options import F
+from docsynth.cli.export import dialect_option
+from docsynth.cli.options import PATH, F
 
 if TYPE_CHECKING:
-    from docsynth_models.segmenter import Segmenter
+    from docsynth_models.batch import Report
 
-_OPTIONS = [
+_MODEL_OPTIONS = [
     click.option("--device", metavar="D", help="cpu, cuda or cuda:N.  [default: a GPU if torch has one]"),
     click.option("--workers", type=click.IntRange(min=1), help="How many cores to use.  [default: all]"),
     click.option(
         "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override a decoding setting."
     ),
 ]
+_BATCH_OPTIONS = [
+    click.argument("inputs", metavar="INPUT...", nargs=-1, required=True),
+    click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder for the results."),
+    dialect_option,
+    click.option("--no-images", is_flag=True, help="Do not put each page's image beside its result."),
+    click.option("--split", metavar="NAME", help="One split of a generated dataset.  [default: all]"),
+]
 
 
 def model_options(command: F) -> F:
-    for option in reversed(_OPTIONS):
+    for option in reversed(_MODEL_OPTIONS):
         command = option(command)
     return command
 
 
-def make_segmenter(model: str, device: str | None, settings: tuple[str, ...], threads: int) -> "Segmenter":
-    from docsynth.profile.sources import parse_setting
-    from docsynth_models.segmenter import Segmenter
+def batch_options(command: F) -> F:
+    """Adds the options that `run_batch` takes."""
+    for option in reversed(_BATCH_OPTIONS + _MODEL_OPTIONS):
+        command = option(command)
+    return command
 
-    return Segmenter(model, device, decoding=dict(map(parse_setting, settings)), threads=threads)
+
+def run_batch(
+    work: Callable[..., "Report"],
+    advice: str,
+    *,
+    out: Path,
+    no_images: bool,
+    settings: tuple[str, ...],
+    **options: Any,
+) -> int:
+    """Calls a command's Python equivalent, and tells how it went. `advice` is for pages without text."""
+    from tqdm import tqdm
+
+    from docsynth.formats.labelled import allow_large_scans
+    from docsynth.profile.sources import parse_setting
+
+    allow_large_scans()
+    report = work(
+        out=out,
+        images=not no_images,
+        decoding=dict(map(parse_setting, settings)),
+        progress=True,
+        on_skip=lambda reason: tqdm.write(f"skipped: {reason}", sys.stderr),
+        **{name: value for name, value in options.items() if value is not None},
+    )
+    if report.textless:
+        first, *others = report.textless
+        click.echo(f"no text for {first}" + f" and {len(others):,} more" * bool(others) + advice, err=True)
+    counts = {"done before": report.earlier, "could not be read": len(report.skipped)}
+    pages = "1 page is" if report.pages == 1 else f"{report.pages:,} pages are"
+    click.echo("; ".join([f"{pages} in {out}", *(f"{n:,} {what}" for what, n in counts.items() if n)]))
+    return 1 if report.skipped else 0

@@ -1,73 +1,34 @@
 """`docsynth-segment`."""
 
-import sys
-from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import click
 
-from docsynth.cli.export import dialect_option, task_option
-from docsynth.cli.options import PATH
+from docsynth.cli.export import task_option
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import make_segmenter, model_options
+from docsynth_models.cli.inference import batch_options, run_batch
 
 
 @click.command(no_args_is_help=True)
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=PATH)
 @click.option(
-    "--model", required=True, metavar="NAME|RUN", help="A bundled model, or a training run's folder."
+    "--model", required=True, metavar="NAME|RUN", help="slides, historical or a training run's folder."
 )
-@click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder for the results.")
 @click.option(
     "--to",
-    default="json",
-    show_default=True,
     metavar="FORMAT",
-    help="json, coco, yolo, page, alto, hocr or icdar.",
+    help="json, coco, yolo, page, alto, hocr or icdar; for a PDF deck, outline or text.  [default: json]",
 )
 @task_option
-@dialect_option
 @click.option("--overlays", is_flag=True, help="Also draw each result on its page, as STEM.overlay.jpg.")
-@model_options
-def segment(
-    inputs: tuple[Path, ...],
-    model: str,
-    out: Path,
-    to: str,
-    task: Literal["detect", "segment", "oriented"] | None,
-    dialect: Literal["default", "segmonto"] | None,
-    overlays: bool,
-    device: str | None,
-    workers: int | None,
-    settings: tuple[str, ...],
-) -> int:
-    """Find the lines, blocks and pictures in images, PDFs and folders of them."""
-    from dataclasses import replace
+@batch_options
+def segment(**options: Any) -> int:
+    """Find the lines, blocks and pictures in images, PDFs, folders of them and generated datasets.
 
-    from tqdm import tqdm
+    The lines of a PDF deck come with their text.
+    """
+    from docsynth_models.batch import segment_files
 
-    from docsynth.errors import unknown
-    from docsynth.formats import WRITERS
-    from docsynth.formats.labelled import allow_large_scans
-    from docsynth_models.batch import Batch, options_for
-    from docsynth_models.config import model_folder
-    from docsynth_models.parallel import Crew
-
-    if to not in WRITERS:
-        raise unknown("format", to, WRITERS)
-    model_folder(model)  # a wrong name is told before a large folder is listed
-    allow_large_scans()
-    batch = Batch(on_skip=lambda reason: tqdm.write(f"skipped: {reason}", sys.stderr))
-    batch.add(inputs)
-    crew = Crew.of(workers, len(batch.sources))
-    segmenter = make_segmenter(model, device, settings, crew.threads)
-    options = replace(options_for(segmenter.scheme), task=task or "detect", dialect=dialect or "default")
-    if to == "icdar":  # it holds nothing but text
-        options = replace(options, level="lines")
-    batch.run(segmenter, crew, out.expanduser(), WRITERS[to], options, overlays)
-    pages = "1 page is" if batch.done == 1 else f"{batch.done:,} pages are"
-    click.echo(f"{pages} in {out}" + (f"; {batch.skipped:,} could not be read" if batch.skipped else ""))
-    return 1 if batch.skipped else 0
+    return run_batch(segment_files, "; docsynth-ocr --model slides reads text in pictures", **options)
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from docsynth_models.decode.order import reading_order
 from docsynth_models.decode.regions import find_regions
 from docsynth_models.decode.targets import Targets
 
-__all__ = ["Targets", "decode", "reading_order"]
+__all__ = ["Targets", "decode", "gather", "reading_order"]
 
 
 def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: tuple[int, int]) -> Page:

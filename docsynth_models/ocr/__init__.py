@@ -3,6 +3,7 @@
 page = Reader("Fraktur").read("scan.jpg")
 """
 
+from docsynth_models.ocr.batch import read_files
 from docsynth_models.ocr.reader import Reader
 
-__all__ = ["Reader"]
+__all__ = ["Reader", "read_files"]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import cv2
@@ -11,17 +10,17 @@ import joblib
 import numpy as np
 from PIL import Image
 
-from docsynth.errors import DocsynthError
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Pixels
 from docsynth.page import Line, Page, Word
-from docsynth_models.inputs import Scan, Source, pages_of
+from docsynth_models.inputs import Scan, Source, as_scan, only_page, pages_of
+from docsynth_models.markers import with_markers
 from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.faint import deepened
-from docsynth_models.ocr.markers import find_marker
 from docsynth_models.ocr.preparing import prepare
-from docsynth_models.segmenter import Segmenter, as_scan
+from docsynth_models.segmenter import Segmenter
 
+MIN_CONFIDENCE = 0.15
 _AREA = 25e6  # pixels that keep the small type of a broadsheet legible; far larger scans are reduced
 _MORE_LINES = 1.1  # a faint page is read again if deeper ink shows this many times the lines
 _SURE = 0.6  # print is mostly read with more confidence, and mirrored show-through with less
@@ -30,8 +29,9 @@ _SURE = 0.6  # print is mostly read with more confidence, and mirrored show-thro
 class Reader:
     """`lang` is what `tesseract -l` takes. `model` is a Segmenter, a bundled name or a training run.
 
-    A line read with less than `min_confidence` keeps its outline and gets no text. `threads` is how many
-    cores one page may use; 0 means all. Several threads can share a Reader.
+    A line read with less than `min_confidence` keeps its outline and gets no text. With `text_layer`, a
+    slide's text comes from its PDF where that has it. `threads` is how many cores one page may use; 0 means
+    all. Several threads can share a Reader.
     """
 
     def __init__(
@@ -40,41 +40,48 @@ class Reader:
         model: Segmenter | str | Path = "historical",
         *,
         binarise: bool = False,
-        min_confidence: float = 0.15,
+        min_confidence: float = MIN_CONFIDENCE,
+        text_layer: bool = True,
         threads: int = 0,
     ) -> None:
         self.engine = Engine(lang)
         self.segmenter = model if isinstance(model, Segmenter) else Segmenter(model, threads=threads)
         self.binarise, self.min_confidence = binarise, min_confidence
+        self._text_layer = text_layer and self.segmenter.is_for_slides
         self._threads = threads or joblib.cpu_count()
 
-    def read(self, image: str | Path | Source | Pixels | Image.Image, lines: Page | None = None) -> Page:
+    def read(self, image: str | Path | Pixels | Image.Image | Scan, lines: Page | None = None) -> Page:
         """The Page of an image file or of pixels. Given `lines`, it reads those and finds none itself."""
         if isinstance(image, str | Path):
-            sources = pages_of(Path(image).expanduser())
-            if len(sources) != 1:
-                raise DocsynthError(f"{image} has {len(sources)} pages; read_pages() goes through them")
-            image = sources[0]
-        scan = image.read(_AREA) if isinstance(image, Source) else as_scan(image)
+            return self.read_source(only_page(image, "read_pages()"), lines)
+        scan = as_scan(image)
         grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
-        page = self._transcribed(grey, lines or self.segmenter.segment(scan))
-        if not lines and (deep := deepened(grey)) is not None:
-            found = self.segmenter.segment(Scan(cv2.cvtColor(deep, cv2.COLOR_GRAY2RGB), scan.size))
+        if lines:
+            return self._transcribed(grey, lines, afresh=True)
+        page = self._transcribed(grey, self.segmenter.segment(scan))
+        if not scan.words and (deep := deepened(grey)) is not None:
+            found = self.segmenter.segment(replace(scan, pixels=cv2.cvtColor(deep, cv2.COLOR_GRAY2RGB)))
             if len(found.lines) > _MORE_LINES * len(page.lines):
                 other = self._transcribed(grey, found)
                 page = other if _sense(other) > max(_sense(page), 0) else page
-        return replace(page, source=image.origin, number=image.number) if isinstance(image, Source) else page
+        return page
 
     def read_pages(self, path: str | Path) -> Iterator[Page]:
         """The Page of each page of a PDF, a TIFF or any other image file."""
-        return map(self.read, pages_of(Path(path).expanduser()))
+        return map(self.read_source, pages_of(path))
 
-    def _transcribed(self, grey: Pixels, page: Page) -> Page:
+    def read_source(self, source: Source, lines: Page | None = None) -> Page:
+        scan = source.read(_AREA, words=self._text_layer)
+        return replace(self.read(scan, lines), source=scan.source, number=scan.number)
+
+    def _transcribed(self, grey: Pixels, page: Page, afresh: bool = False) -> Page:
         scaled = resized(page, grey.shape[1], grey.shape[0])
         with ThreadPoolExecutor(self._threads) as pool:
-            read = pool.map(partial(self._read_line, grey), scaled.lines)
+            read = pool.map(
+                lambda li: self._read_line(grey, li) if afresh or not li.text else li, scaled.lines
+            )
             regions = [replace(r, lines=[next(read) for _ in r.lines]) for r in scaled.regions]
-        return resized(replace(scaled, regions=regions), page.width, page.height)
+        return resized(with_markers(replace(scaled, regions=regions), grey), page.width, page.height)
 
     def _read_line(self, grey: Pixels, line: Line) -> Line:
         cut = prepare(grey, line, self.binarise)
@@ -87,8 +94,6 @@ class Reader:
         for text, box, score in tokens:
             outline = np.clip(cut.to_page(box.corners), 0, grey.shape[::-1])
             words.append(Word(text, outline.tolist(), round(score, 3)))
-        if line.label == "bullet" and line.polygon and not line.marker:
-            line = replace(line, marker=find_marker(grey, line.polygon))
         return replace(line, text=" ".join(word.text for word in words), words=words)
 
 

@@ -16,8 +16,8 @@ from docsynth.formats.text import text_of
 from docsynth.generator import Generator
 from docsynth.geometry import Box
 from docsynth.page import Line, Page, Region
+from docsynth_models.markers import find_marker
 from docsynth_models.ocr import Reader
-from docsynth_models.ocr.markers import find_marker
 
 TOUCHING = {
     "type.line_distance": 0.88,

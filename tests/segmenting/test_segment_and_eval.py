@@ -14,7 +14,7 @@ from docsynth.formats.shapes import corners, resized
 from docsynth.geometry import Box
 from docsynth.masks import named_scheme
 from docsynth_models import Segmenter
-from docsynth_models.inputs import Source
+from docsynth_models.inputs import FilePage
 
 LINES = [Line("title", "", corners(Box(20, 10, 300, 45))), Line("bullet", "", corners(Box(40, 80, 200, 105)))]
 SLIDE = Page(320, 200, [Region(line.label, line.polygon, [line]) for line in LINES])
@@ -82,7 +82,7 @@ def test_every_kind_of_image_reads_upright(mode, suffix, scale, tmp_path):
         image = Image.fromarray(np.dstack([stored * 0, 255 - stored]))
     exif[0x0112] = 6
     image.save(path := tmp_path / f"a.{suffix}", exif=exif)
-    scan = Source(path).read(40 * 60)
+    scan = FilePage(path).read(40 * 60)
     assert scan.size == (60 * scale, 40 * scale) and scan.pixels.size < 3 * 4 * 40 * 60
     corners = scan.pixels[np.ix_([2, -3], [2, -3])].mean(2)
     assert corners == pytest.approx(np.array([[0, 255], [255, 255]]), abs=12)
@@ -116,10 +116,12 @@ def test_outputs_mirror_the_inputs(to, cli, model, save):
     )  # fmt: skip
     names = ["book-0001", "book-0002", "deck-0001", "deck-0002", "v.1/a", "é b"]
     results = ["annotations.json"] if to == "coco" else [name + FORMATS[to].suffix for name in names]
-    assert files("out") == sorted([*results, *(f"{name}.overlay.jpg" for name in names)])
+    images = [f"{name}.jpg" for name in names[:4]] + ["v.1/a.png", "é b.PNG"] * (to != "json")
+    assert files("out") == sorted([*results, *images, *(f"{name}.overlay.jpg" for name in names)])
     assert [item.name for item in read_labelled("out")] == names
     for item in read_labelled("out"):
         assert_is_the_slide(item.page)
+        assert item.image.shape[1::-1] == (item.labels.width, item.labels.height)
 
 
 def test_the_masks_of_a_generated_folder_are_not_pages(cli, model, save):

@@ -1,13 +1,31 @@
 """Where list items begin. A segmenter labels an item's lines alike, but only the first has a marker."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from docsynth.formats.shapes import corners
 from docsynth.geometry import Box, Pixels, Polygon
+from docsynth.page import Line, Page
 
 _REACH = 3.0  # in line heights: how far before its line a marker may start
+_ROOM = 0.7  # likewise, above and below the line's middle
 _CONTRAST = 0.3  # of the text's own
+
+
+def with_markers(page: Page, grey: Pixels) -> Page:
+    """Adds the markers that are drawn, not set as text. The page has the image's size."""
+    boxes = [Box.around(line.polygon) for line in page.lines if line.polygon]
+
+    def marked(line: Line) -> Line:
+        if line.label != "bullet" or line.marker or not line.polygon:
+            return line
+        marker = find_marker(grey, line.polygon)
+        in_text = marker and any(box.overlaps(Box.centred(*Box.around(marker).centre, 0, 0)) for box in boxes)
+        return line if in_text else replace(line, marker=marker)
+
+    return replace(page, regions=[replace(r, lines=[*map(marked, r.lines)]) for r in page.regions])
 
 
 def find_marker(grey: Pixels, outline: Polygon) -> Polygon:
@@ -15,7 +33,9 @@ def find_marker(grey: Pixels, outline: Polygon) -> Polygon:
     line, (height, width) = Box.around(outline), grey.shape
     size = min(cv2.minAreaRect(np.array(outline, np.float32))[1])
     middle = np.mean([y for _, y in sorted(outline)[:2]])
-    before = Box(line.left - _REACH * size, middle - 0.7 * size, line.left + 0.1 * size, middle + 0.7 * size)
+    before = Box(
+        line.left - _REACH * size, middle - _ROOM * size, line.left + 0.1 * size, middle + _ROOM * size
+    )
     rows, columns = before.window(width, height)
     text, strip = grey[line.window(width, height)], grey[rows, columns]
     if not (text.size and strip.size):

@@ -1,0 +1,158 @@
+"""A deck in words: each slide's title, and its items with their wrapped lines joined."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import BinaryIO
+
+from docsynth.formats.base import Entry, Format, Options
+from docsynth.geometry import Box
+from docsynth.page import Line, Page
+
+_MARGIN = 0.13  # of a slide's height: where headers and footers lie
+_RUNNING = 0.5  # the share of the slides that a header or footer is on
+_SAME_INDENT = 0.5  # in line heights
+_LONGEST_INDENT = 3  # in line heights: how far in from an item its own paragraph may start
+_WRAPS = 4  # words; a shorter line above another is a label or a table's cell
+_NUMBER = re.compile(r"\(?(\d+|[a-z]|[ivx]+)[.)]|\d+", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*<\[]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>~]|^[-+=](?=[-=\s]|$)")
+
+
+@dataclass(slots=True)
+class Item:
+    text: str
+    level: int = 0
+    """How many list items it is nested in."""
+    marker: str = ""
+    """`-`, or a number as the slide shows it, such as `2.` or `b)`. A plain paragraph has none."""
+
+
+@dataclass(slots=True)
+class Slide:
+    number: int
+    title: str = ""
+    items: list[Item] = field(default_factory=list)
+    """All but the title, in reading order."""
+
+    @property
+    def bullets(self) -> list[Item]:
+        return [item for item in self.items if item.marker]
+
+
+def outline_of(pages: Iterable[Page]) -> list[Slide]:
+    """The slides of one deck, without the headers, footers and numbers that most of them repeat."""
+    pages = list(pages)
+    counts = Counter(key for page in pages for key in {_running(line, page) for line in page.lines} if key)
+    running = {key for key, count in counts.items() if count > max(_RUNNING * len(pages), 1)}
+    slides = []
+    for position, page in enumerate(pages, 1):
+        lines = [line for line in page.lines if line.text and _running(line, page) not in running]
+        title = _joined(line for line in lines if line.label == "title")
+        items = _items([line for line in lines if line.label != "title"])
+        slides.append(Slide(page.number or position, title, list(items)))
+    return slides
+
+
+def _running(line: Line, page: Page) -> tuple[str, bool] | None:
+    """What a header or footer has in common from slide to slide; None for any other line."""
+    height = _box(line).centre[1] / page.height
+    if line.label != "text" or _MARGIN < height < 1 - _MARGIN:
+        return None
+    return re.sub(r"\d+", "0", line.text), height < _MARGIN
+
+
+def _items(lines: list[Line]) -> Iterator[Item]:
+    marked = any(line.marker for line in lines)  # if none is, each line of a list has to be an item
+    paragraphs: list[list[Line]] = []
+    for line in lines:
+        if paragraphs and _runs_on(paragraphs[-1], line, marked):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    parents: list[Box] = []
+    for paragraph in paragraphs:
+        first, box = paragraph[0], _box(paragraph[0])
+        listed, slack = bool(first.marker) or first.label == "bullet", _SAME_INDENT * box.height
+        if parents and box.top < parents[-1].top:  # the next column
+            parents = []
+        if listed:
+            parents = [parent for parent in parents if parent.left < box.left - slack]
+            yield Item(_joined(paragraph), len(parents), _marker(first))
+            parents.append(Box.union(map(_box, paragraph))._replace(left=box.left))
+        else:
+            near = parents and box.left < parents[-1].left + _LONGEST_INDENT * box.height
+            parents = [parent for parent in parents if near and parent.left < box.left + slack]
+            yield Item(_joined(paragraph), len(parents))
+
+
+def _runs_on(paragraph: list[Line], line: Line, marked: bool) -> bool:
+    first, above, box = _box(paragraph[0]), _box(paragraph[-1]), _box(line)
+    height = max(first.height, above.height, box.height)
+    if line.marker or not (above.centre[1] < box.top < above.bottom + height and box.left < above.right):
+        return False
+    if line.label == "bullet":
+        return marked and paragraph[0].label == "bullet"
+    # A line has wrapped if the next one's first word would not have fitted on it.
+    word = Box.around(line.words[0].polygon).width if line.words else 0
+    full = above.right + height + word > max(first.right, box.right)
+    aligned = min(abs(box.left - above.left), abs(box.centre[0] - above.centre[0])) < _SAME_INDENT * height
+    return full and aligned and (len(paragraph[-1].text.split()) >= _WRAPS or _is_wide(line.text[0]))
+
+
+def _box(line: Line) -> Box:
+    return Box.around(line.polygon or line.baseline or [(0, 0)])
+
+
+def _marker(line: Line) -> str:
+    return line.marker_text if _NUMBER.fullmatch(line.marker_text) else "-"
+
+
+def _joined(lines: Iterable[Line]) -> str:
+    """A line that breaks at a hyphen, or in Chinese or Japanese, has lost no space."""
+
+    def join(text: str, more: str) -> str:
+        whole = not text or re.search(r"\w-$", text) or (_is_wide(text[-1]) and _is_wide(more[0]))
+        return text + more if whole else f"{text} {more}"
+
+    return reduce(join, (line.text for line in lines), "")
+
+
+def _is_wide(character: str) -> bool:
+    hangul = "\uac00" <= character <= "\ud7a3"  # which is written with spaces
+    return unicodedata.east_asian_width(character) in "WF" and not hangul
+
+
+def markdown(slides: Iterable[Slide]) -> str:
+    return "\n".join(f"{block}\n" for slide in slides for block in _blocks(slide))
+
+
+def _blocks(slide: Slide) -> list[str]:
+    blocks = [f"<!-- slide {slide.number} -->" + (f"\n# {_escaped(slide.title)}" if slide.title else "")]
+    signs: list[str] = []
+    listing = False
+    for item in slide.items:
+        signs = signs[: item.level]
+        indent, text = " " * sum(map(len, signs)), _escaped(item.text)
+        if not item.marker:
+            blocks.append(indent + text)
+        else:
+            digits = item.marker.strip("(.)")
+            signs.append(f"{digits}. " if digits.isdecimal() else "- ")
+            text = text if item.marker == "-" or digits.isdecimal() else f"{item.marker} {text}"
+            blocks.append((f"{blocks.pop()}\n" if listing else "") + indent + signs[-1] + text)
+        listing = bool(item.marker)
+    return blocks
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
+    file.write(markdown(outline_of(page for _, page in entries)).encode())
+
+
+FORMAT = Format(".md", None, dump)

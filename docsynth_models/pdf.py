@@ -1,0 +1,123 @@
+"""The pages of a PDF: their pixels and their text layer. Every call of pdfium is in here."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+import pypdfium2
+from pypdfium2 import raw
+
+from docsynth.errors import DocsynthError
+from docsynth.geometry import Array, Box, Pixels
+
+UNKNOWN = "\N{REPLACEMENT CHARACTER}"
+"""Stands for a glyph whose font does not say which character it is."""
+_DPI, _POINTS_PER_INCH = 300, 72
+_MOST_PIXELS = 64e6  # a broadsheet at 300 dpi; scans are often put on pages of one point a pixel
+_PDFIUM = Lock()  # no two threads may be in pdfium at once, not even for different documents
+_LAST_HYPHEN = "\x02"  # what pdfium makes of a hyphen that ends a line
+_WORD = re.compile(rf"[^\s{_LAST_HYPHEN}]+{_LAST_HYPHEN}?")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class PdfWord:
+    text: str
+    ink: Box
+    cell: Box
+    """The room that its type takes, which is as high for `a` as for `Ég`."""
+    font: tuple[int, float]
+    """Equal for words in the same face and size."""
+    starts_line: bool
+    """As pdfium sees it, which takes a superscript for a line."""
+
+
+def count_pages(path: Path) -> int:
+    with _opened(path) as document:
+        return len(document)
+
+
+def render(path: Path, number: int, area: float) -> tuple[Pixels, tuple[int, int]]:
+    """A page's RGB pixels, no more of them than `area`, and the size that its coordinates refer to."""
+    with _opened(path) as document:
+        page = document[number - 1]
+        width, height = _size(page)
+        scale = min(1, math.sqrt(area / (width * height)))
+        columns, rows = math.ceil(scale * width), math.ceil(scale * height)
+        # Into memory that numpy owns, so that nothing is left for pdfium to free outside the lock.
+        pixels = np.full((rows, columns, 3), 255, np.uint8)
+        bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns)
+        flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
+        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, columns, rows, 0, flags)
+        raw.FPDFBitmap_Destroy(bitmap)
+    return pixels, (width, height)
+
+
+def read_words(path: Path, number: int) -> list[PdfWord]:
+    """The words that a page draws, in its coordinates. An earlier OCR's invisible text is not among them."""
+    with _opened(path) as document:
+        page = document[number - 1]
+        layer, to_pixels = page.get_textpage(), _to_pixels(page)
+        text = "".join(_character(layer, index) for index in range(layer.count_chars()))
+        words, end = [], 0
+        for match in _WORD.finditer(text):
+            drawn = raw.FPDFText_GetTextObject(layer, match.start())
+            if raw.FPDFTextObj_GetTextRenderMode(drawn) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+                ink, cell = (_box(layer, range(*match.span()), loose, to_pixels) for loose in (False, True))
+                face = ctypes.cast(raw.FPDFTextObj_GetFont(drawn), ctypes.c_void_p).value or 0
+                font = face, raw.FPDFText_GetFontSize(layer, match.start())
+                starts_line = end == match.start() or "\n" in text[end : match.start()]
+                words.append(PdfWord(_spelt(match[0]), ink, cell, font, starts_line))
+            end = match.end()
+    return words
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
+    """Closing the document closes its pages too, which the garbage collector would do outside the lock."""
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(path)) as document:
+            yield document
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code == raw.FPDF_ERR_PASSWORD
+        cause = "needs a password; save a copy without one" if locked else "is damaged, or is no PDF"
+        raise DocsynthError(f"{path} {cause}") from None
+
+
+def _size(page: pypdfium2.PdfPage) -> tuple[int, int]:
+    width, height = page.get_size()
+    scale = min(_DPI / _POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(width * height, 1)))
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+def _to_pixels(page: pypdfium2.PdfPage) -> Array:
+    """The 3 x 2 matrix from points to pixels, with the page's rotation and crop as pdfium renders them."""
+    width, height = _size(page)
+    corners, points = [(0, 0), (width, 0), (0, height)], []
+    for corner in corners:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDF_DeviceToPage(page, 0, 0, width, height, 0, *corner, x, y)
+        points.append((x.value, y.value, 1))
+    return np.linalg.solve(points, corners)
+
+
+def _character(layer: pypdfium2.PdfTextPage, index: int) -> str:
+    code = raw.FPDFText_GetUnicode(layer, index)
+    return UNKNOWN if raw.FPDFText_HasUnicodeMapError(layer, index) or code > 0x10FFFF else chr(code)
+
+
+def _spelt(word: str) -> str:
+    """pdfium gives a character past U+FFFF as two halves."""
+    whole = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _UNPRINTABLE.sub(UNKNOWN, whole.replace(_LAST_HYPHEN, "-"))
+
+
+def _box(layer: pypdfium2.PdfTextPage, characters: range, loose: bool, to_pixels: Array) -> Box:
+    left, bottom, right, top = Box.union(layer.get_charbox(index, loose) for index in characters)
+    return Box.around(([(left, bottom, 1), (right, top, 1)] @ to_pixels).round(2).tolist())
