@@ -1,18 +1,20 @@
-"""What an effect is, and the canvas that it works on."""
+"""What an effect is, the canvas that it works on, and the stages in which it runs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
 from pydantic import Field
 
 from docsynth.assets import Assets
 from docsynth.colour import Colour
+from docsynth.errors import unknown
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Layout
 from docsynth.page import Region
+from docsynth.randomness import array_stream
 from docsynth.render.legibility import CONTRAST_FLOOR
 from docsynth.render.paint import to_rgb
 from docsynth.render.plates import Plate
@@ -98,17 +100,8 @@ class Canvas:
     @property
     def paper(self) -> Colour:
         """In the surround stage, the average colour of the bare sheet under its tint."""
-        red, green, blue = (
-            np.prod(
-                [
-                    to_rgb(part[::16, ::16]).mean((0, 1)) / 255
-                    for part in (self.bare, self.tint)
-                    if part is not None
-                ],
-                axis=0,
-            )
-            * 255
-        )
+        layers = (to_rgb(layer[::16, ::16]) for layer in (self.bare, self.tint) if layer is not None)
+        red, green, blue = np.prod([layer.mean((0, 1)) / 255 for layer in layers], axis=0) * 255
         return round(red), round(green), round(blue)
 
     def tinted(self) -> Pixels:
@@ -140,6 +133,10 @@ class Effect:
     bound: ClassVar[bool] = False
     """Whether what a surround effect paints is part of the book, and so casts a shadow with it."""
 
+    def __init_subclass__(cls) -> None:
+        if cls.stage not in get_args(Stage):  # it would never run
+            raise unknown(f"stage of {cls.__name__}", cls.stage, get_args(Stage))
+
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         """Change the canvas, without moving anything."""
 
@@ -170,3 +167,22 @@ class Warp(Effect):
     def move(self, points: Array, canvas: Canvas) -> Array:
         """Where these N x 2 points end up. Must be smooth, and change no distance by half or more."""
         raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Stages:
+    """The effects of one page, by their names in the profile."""
+
+    effects: Mapping[str, Effect]
+    key: tuple[object, ...]
+    """Names the page. With an effect's name, it names that effect's random stream."""
+
+    def __getitem__(self, stage: Stage) -> dict[str, Effect]:
+        return {name: effect for name, effect in self.effects.items() if effect.stage == stage}
+
+    def run(self, stage: Stage, canvas: Canvas) -> None:
+        for name in self[stage]:
+            self.apply(name, canvas)
+
+    def apply(self, name: str, canvas: Canvas) -> None:
+        self.effects[name].apply(canvas, array_stream(*self.key, name))

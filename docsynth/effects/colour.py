@@ -1,5 +1,6 @@
 """Whether the scan is in colour, grey, or black and white."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -37,12 +38,12 @@ class ColourMode(Effect):
         step = max(1, round(_CELL * canvas.unit))
         block, near = np.ones((step, step), np.uint8), np.ones((5, 15), np.uint8)  # wider than a word space
         size = max(1, canvas.width // step), max(1, canvas.height // step)
-        darkest, lightest = (
-            extreme(
-                cv2.resize(extreme(canvas.pixels, block), size, interpolation=cv2.INTER_NEAREST_EXACT), near
-            )
-            for extreme in (cv2.erode, cv2.dilate)
-        )
+
+        def nearby(extreme: Callable[[Pixels, Pixels], Pixels]) -> Pixels:
+            cells = cv2.resize(extreme(canvas.pixels, block), size, interpolation=cv2.INTER_NEAREST_EXACT)
+            return extreme(cells, near)
+
+        darkest, lightest = nearby(cv2.erode), nearby(cv2.dilate)
         # As a ratio, which a shadow does not change; but on a dark ground, noise must not count.
         contrast = cv2.divide(lightest - darkest, np.maximum(lightest, 128), scale=255)
         needed = np.full_like(contrast, 255)

@@ -75,11 +75,8 @@ class Neighbour:
         endless = np.tile(endless, columns // length + 2)
         text = np.zeros((round(self.area.height) + line_height, columns), np.uint8)
         for row in range(int(self.area.height / self._pitch + 0.01)):
-            (start, end), kind, fill = (
-                self._words[int(choose.random() * len(self._words))],
-                choose.random(),
-                choose.random(),
-            )
+            start, end = self._words[int(choose.random() * len(self._words))]
+            kind, fill = choose.random(), choose.random()
             start = (end - columns) % length if from_right else start
             if kind > 0.05:  # otherwise a gap between paragraphs
                 used = round(columns * fill) if kind < 0.16 else columns

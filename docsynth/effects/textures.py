@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from docsynth.effects.base import Canvas
-from docsynth.geometry import Array, Pixels
+from docsynth.geometry import SHIFT, Array, Pixels, fixed_point
 from docsynth.randomness import array_stream
 from docsynth.render.paint import resize
 
@@ -60,11 +60,8 @@ def tiled(tile: Pixels, size: tuple[int, int], pitch: float, rng: np.random.Gene
     covered = np.empty(size[::-1], np.uint8)
     for row in range(math.ceil(size[1] / span)):
         for column in range(math.ceil(size[0] / span)):
-            top, left, (y, x) = (
-                round(row * span),
-                round(column * span),
-                rolls[row % _SHUFFLES, column % _SHUFFLES],
-            )
+            top, left = round(row * span), round(column * span)
+            y, x = rolls[row % _SHUFFLES, column % _SHUFFLES]
             part = covered[top : top + side, left : left + side]
             part[:] = doubled[y : y + part.shape[0], x : x + part.shape[1]]
     return covered
@@ -72,6 +69,5 @@ def tiled(tile: Pixels, size: tuple[int, int], pitch: float, rng: np.random.Gene
 
 def stroke(pixels: Pixels, points: Array, width: float, level: float = 255, closed: bool = False) -> None:
     """A smooth grey line. One that is thinner than OpenCV can draw is fainter instead."""
-    fixed = np.rint((points - 0.5) * 16).astype(np.int32)
     thickness, level = max(1, round(width - 0.4)), level * min(1, width / 1.3)
-    cv2.polylines(pixels, [fixed], closed, (level,), thickness, cv2.LINE_AA, 4)
+    cv2.polylines(pixels, [fixed_point(points)], closed, (level,), thickness, cv2.LINE_AA, SHIFT)

@@ -46,7 +46,5 @@ class Fibres(Effect):
         grain = cv2.subtract(levels(bank(1.5, 60, 0.55), self.grain, 255 - 1.7 * self.grain), wires)
         tile = cv2.addWeighted(grain, 1, _fibres(), -0.9 * self.hairs, 0)
         pitch = _PITCH * canvas.unit * rng.uniform(0.9, 1.3)
-        darken(
-            canvas.pixels,
-            tiled(cv2.flip(tile, int(rng.integers(-1, 2))), (canvas.width, canvas.height), pitch, rng),
-        )
+        tile = cv2.flip(tile, int(rng.integers(-1, 2)))
+        darken(canvas.pixels, tiled(tile, (canvas.width, canvas.height), pitch, rng))

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from docsynth.effects.base import TINT_CELL, Canvas, Effect, Share
 from docsynth.effects.textures import bank, levels
+from docsynth.geometry import SHIFT
 from docsynth.render.paint import dye, multiply
 
 _RUST = (190, 140, 80)
@@ -27,8 +28,9 @@ class Foxing(Effect):
         centres = (rng.choice(clusters, count) + rng.normal(0, 0.09, (count, 2))) % 1 * cells
         radii = np.minimum(rng.lognormal(-0.6, 0.6, count), 2.5) * self.size / TINT_CELL
         spots = np.zeros(cells[::-1], np.uint8)
-        for (x, y), radius, level in zip(centres * 16, radii * 16, rng.uniform(60, 255, count), strict=True):
-            cv2.circle(spots, (int(x), int(y)), int(radius), (level,), -1, cv2.LINE_8, 4)
+        circles = (np.column_stack([centres, radii]) * (1 << SHIFT)).astype(int).tolist()
+        for (x, y, radius), level in zip(circles, rng.uniform(60, 255, count), strict=True):
+            cv2.circle(spots, (x, y), radius, (level,), -1, cv2.LINE_8, SHIFT)
         halo = cv2.GaussianBlur(spots, (0, 0), 0.6 + 0.6 * self.size / TINT_CELL)
         spots = cv2.addWeighted(cv2.GaussianBlur(spots, (3, 3), 0), 0.45, halo, 0.9, 0)
         ragged = levels(bank(2, 8)[: cells[1], : cells[0]], 55 * self.strength, 190 * self.strength)

@@ -39,8 +39,6 @@ class Marbling(Effect):
         pattern = cv2.blur(palette[rings], (2, 2))
         pixels = canvas.in_colour()
         pattern = resize(matching(pattern, pixels), canvas.width, canvas.height)
-        if (
-            canvas.layout.blocks
-        ):  # nothing could be read on it, so what is printed gets a label of plain paper
+        if canvas.layout.blocks:  # nothing could be read on it, so the print gets a label of plain paper
             pattern[canvas.content.inset(-12 * canvas.unit).window(canvas.width, canvas.height)] = 255
         darken(pixels, pattern)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from docsynth.effects.base import Canvas, Effect
 from docsynth.effects.textures import bank, levels, patch, tiled
-from docsynth.geometry import Box
+from docsynth.geometry import Box, Pixels
 from docsynth.render.paint import darken, rim, shaded
 
 _LIGHTNESS = {"dark": (0.01, 0.22), "grey": (0.25, 0.65), "light": (0.86, 0.99)}
@@ -34,36 +34,28 @@ class Surround(Effect):
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         lightness = rng.uniform(*_LIGHTNESS[self.bed])
         level, size = 255 * lightness, (canvas.width, canvas.height)
-        red, green, blue = (
-            np.clip(level + rng.normal(0, 1, 3) + np.array([3, 0, -4]) * rng.normal(), 0, 255)
-            .round()
-            .tolist()
-        )
+        colour = level + rng.normal(0, 1, 3) + np.array([3, 0, -4]) * rng.normal()
+        red, green, blue = np.clip(colour, 0, 255).round().tolist()
         shading = levels(patch(rng, 60, 60, (_COARSE, _COARSE)), 1.5 + 6 * (1 - lightness), 128)
         shading = cv2.resize(shading, size)
         weave = tiled(levels(bank(2, 8), 1 + 9 * (1 - lightness) ** 3, 128), size, 0.7 * canvas.unit, rng)
         for window in rim(canvas.sheet.inset(canvas.worn), *size):
             area = canvas.pixels[window]
-            area[:] = shaded(
-                cv2.addWeighted(shading[window], 1, weave[window], 1, -128), (red, green, blue), area
-            )
+            tones = cv2.addWeighted(shading[window], 1, weave[window], 1, -128)
+            area[:] = shaded(tones, (red, green, blue), area)
         self._cast_shadow(canvas, rng)
 
     def _cast_shadow(self, canvas: Canvas, rng: np.random.Generator) -> None:
         book = canvas.book
         drop, softness = rng.normal(0, 2.5, 2) * canvas.unit, rng.uniform(1, 4) * canvas.unit
         left, top, right, bottom = book.shifted(*drop)
-        across, down = (
-            levels(
-                np.tanh(np.minimum(np.arange(count) - start, end - np.arange(count)) / softness)[None],
-                127,
-                127,
-            )[0]
-            for count, start, end in ((canvas.width, left, right), (canvas.height, top, bottom))
-        )
+
+        def shadow(count: int, start: float, end: float) -> Pixels:
+            inside = np.minimum(np.arange(count) - start, end - np.arange(count))
+            return levels(np.tanh(inside / softness)[None], 127, 127).ravel()
+
+        across, down = shadow(canvas.width, left, right), shadow(canvas.height, top, bottom)
         strength = rng.uniform(0.15, 0.5)
         for rows, columns in rim(canvas.sheet.inset(canvas.worn), canvas.width, canvas.height):
-            darken(
-                canvas.pixels[rows, columns],
-                levels(np.minimum.outer(down[rows], across[columns]), -strength, 255),
-            )
+            depth = np.minimum.outer(down[rows], across[columns])
+            darken(canvas.pixels[rows, columns], levels(depth, -strength, 255))

@@ -10,11 +10,12 @@ from pydantic import Field
 from docsynth.colour import mix
 from docsynth.effects.base import Canvas, Effect
 from docsynth.effects.textures import bank, levels, patch, wobble
-from docsynth.geometry import Array, Box
+from docsynth.geometry import SHIFT, Array, Box, fixed_point
 from docsynth.render.paint import darken, flood, rim, value
 
 _COLOURS = {"plain": (244, 232, 214), "brown": (215, 185, 155), "red": (205, 135, 130)}
 _SHADOW = (60, 40, 20)
+_POINTS = 24  # along a leaf's fore-edge
 _LEAF = 0.9  # canvas units between the lines that the leaves make
 
 
@@ -37,39 +38,25 @@ class BookEdges(Effect):
         count = round(self.width / _LEAF)
         tones = 0.96 + 0.05 * wobble(rng, count, count / 60) + rng.normal(0, 0.08, count)
         tones[-2:] *= rng.uniform(0.7, 1)  # the top leaf's shadow
-        along = np.linspace(0, 1, 24)
-        bends, sink = wobble(rng, 24, 2) * 0.7 * unit, rng.uniform(0, 0.35) * self.width * unit
+        along = np.linspace(0, 1, _POINTS)
+        bends, sink = wobble(rng, _POINTS, 2) * 0.7 * unit, rng.uniform(0, 0.35) * self.width * unit
         for step, tone in enumerate(tones):
             out = 1 - step / count
-            xs = (
-                top_leaf
-                + (last_leaf - top_leaf) * out
-                + bends
-                + rng.normal(0, 0.25 * unit, 24)
-                - outward * unit
-            )
+            edge = top_leaf + (last_leaf - top_leaf) * out + bends
+            xs = edge + rng.normal(0, 0.25 * unit, _POINTS) - outward * unit
             top, bottom = sheet.top + sink * out**2, sheet.bottom - sink * out**2 / 2
             inner = top_leaf - outward * (canvas.worn + unit)
-            leaf = [
-                (inner, room.top),
-                *zip(xs, top + along * (bottom - top), strict=True),
-                (inner, room.bottom),
-            ]
+            fore_edge = zip(xs, top + along * (bottom - top), strict=True)
+            leaf = [(inner, room.top), *fore_edge, (inner, room.bottom)]
             shade = value(canvas.pixels, (colour[0] * tone, colour[1] * tone, colour[2] * tone))
             if not step:
                 leaf = [(canvas.spine, sheet.top), *leaf, (canvas.spine, sheet.bottom)]
-            cv2.fillPoly(canvas.pixels, [(np.array(leaf) * 16).astype(np.int32)], shade, cv2.LINE_AA, 4)
+            cv2.fillPoly(canvas.pixels, [fixed_point(np.add(leaf, 0.5), np.trunc)], shade, cv2.LINE_AA, SHIFT)
         fan = canvas.window(Box.around([(top_leaf, room.top), (last_leaf, room.bottom)]))
         if fan.size:
-            darken(
-                fan,
-                levels(
-                    patch(rng, 40, 500, fan.shape[1::-1])
-                    + cv2.resize(bank(2, 8)[:, : count + 1], fan.shape[1::-1]) / 2,
-                    9,
-                    240,
-                ),
-            )
+            size = fan.shape[1::-1]
+            streaks = patch(rng, 40, 500, size) + cv2.resize(bank(2, 8)[:, : count + 1], size) / 2
+            darken(fan, levels(streaks, 9, 240))
         if canvas.outline is not None:
             self._show_next_leaf(canvas, canvas.outline)
 
@@ -78,6 +65,6 @@ class BookEdges(Effect):
         leaf, paper = canvas.window(canvas.sheet.inset(2 * canvas.unit)), canvas.paper
         for window in rim(Box(0, 0, *leaf.shape[1::-1]).inset(canvas.worn), *leaf.shape[1::-1]):
             flood(leaf[window], mix(paper, _SHADOW, 0.12))
-        edge = ((outline + canvas.sheet[:2] - 0.5) * 16).astype(np.int32)
+        edge = fixed_point(outline + canvas.sheet[:2], np.trunc)
         shadow = value(canvas.pixels, mix(paper, _SHADOW, 0.4))
-        cv2.polylines(canvas.pixels, [edge], False, shadow, max(1, round(canvas.unit)), cv2.LINE_AA, 4)
+        cv2.polylines(canvas.pixels, [edge], False, shadow, max(1, round(canvas.unit)), cv2.LINE_AA, SHIFT)

@@ -55,12 +55,8 @@ class Card(Effect):
         marks, owner = np.zeros((breadth, length), np.uint8), choose.choice(_OWNERS)
         if self.kind == "label":
             inscribe(marks, owner, style, box.part(0.04, 0.08, 0.96, 0.52))
-            inscribe(
-                marks,
-                f"Sign. {choose.choice('ABHMQ')} {choose.randint(10, 9999)}",
-                style,
-                box.part(0.04, 0.56, 0.6, 0.9),
-            )
+            shelf_mark = f"Sign. {choose.choice('ABHMQ')} {choose.randint(10, 9999)}"
+            inscribe(marks, shelf_mark, style, box.part(0.04, 0.56, 0.6, 0.9))
         else:
             scale = box if self.kind == "ruler" else box.part(0, 0, 1, 0.55)
             _graduate(marks, scale, choose.uniform(40, 65) * canvas.unit, style)
@@ -68,9 +64,8 @@ class Card(Effect):
             inscribe(marks, owner, style, box.part(0.1, 0.68, 0.9, 0.94))
         elif self.kind != "label":
             colours = _PATCHES if self.kind == "colours" else [grey(245 * 0.82**step) for step in range(14)]
-            for cell, colour in zip(
-                box.part(0.02, 0.42, 0.98, 0.94).columns(len(colours), breadth / 40), colours, strict=True
-            ):
+            cells = box.part(0.02, 0.42, 0.98, 0.94).columns(len(colours), breadth / 40)
+            for cell, colour in zip(cells, colours, strict=True):
                 flood(card[cell.window(length, breadth)], colour)
         blend(card, grey(230 if dark else 30), marks)
         darken(card, levels(patch(rng, 60, 15, (length, breadth)), 4, 245))
@@ -82,9 +77,5 @@ def _graduate(marks: Pixels, box: Box, centimetre: float, style: Style) -> None:
         x, depth = (tick + 3) * centimetre / 10, 0.14 if tick % 5 else 0.22 if tick % 10 else 0.3
         stroke(marks, np.array([(x, 0), (x, depth * box.height)]), centimetre / 55)
         if tick % 10 == 0:
-            inscribe(
-                marks,
-                str(tick // 10),
-                style,
-                Box.centred(x, 0.48 * box.height, centimetre / 2, 0.32 * box.height),
-            )
+            place = Box.centred(x, 0.48 * box.height, centimetre / 2, 0.32 * box.height)
+            inscribe(marks, str(tick // 10), style, place)

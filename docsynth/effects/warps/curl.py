@@ -24,9 +24,8 @@ class Curl(Warp):
         sheet, unit, reach = canvas.sheet, canvas.unit, self.reach * canvas.unit
         x, y = points[:, 0] - canvas.spine, points[:, 1] - sheet.centre[1]
         sunk = np.exp((_ROUNDING * unit - np.sqrt(x * x + (_ROUNDING * unit) ** 2)) / reach)
-        lost = np.tanh(x / reach) - x * (
-            math.tanh(sheet.width / reach) / sheet.width
-        )  # none at the fore-edge
+        at_fore_edge = math.tanh(sheet.width / reach) / sheet.width  # which stays where it is
+        lost = np.tanh(x / reach) - x * at_fore_edge
         drop = sunk * (y * (-2 * self.bow * unit / max(sheet.width, sheet.height)) - self.lift * unit)
         moved: Array = points + np.stack([lost * (-self.squeeze * reach), drop], 1)
         return moved

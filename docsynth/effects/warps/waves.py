@@ -18,13 +18,11 @@ class Waves(Warp):
     phase: Share
 
     def move(self, points: Array, canvas: Canvas) -> Array:
-        x, y = (
-            (points - np.array(canvas.sheet.centre, points.dtype)) * (math.tau / self.length / canvas.unit)
-        ).T
+        centre = np.array(canvas.sheet.centre, points.dtype)
+        x, y = ((points - centre) * (math.tau / self.length / canvas.unit)).T
         phase = math.tau * self.phase
         # Two waves that cross, so that neighbouring lines differ and no pattern repeats.
         rise = 0.7 * np.sin(x + 0.4 * y + phase) + 0.3 * np.sin(1.5 * x - 0.7 * y + 5 * phase)
-        moved: Array = points + np.stack([0.4 * np.sin(0.8 * y + 3 * phase), rise], 1) * (
-            self.height * canvas.unit
-        )
+        sway = 0.4 * np.sin(0.8 * y + 3 * phase)
+        moved: Array = points + np.stack([sway, rise], 1) * (self.height * canvas.unit)
         return moved

@@ -32,17 +32,14 @@ class Folds(Effect):
             points = np.stack([np.linspace(0, length, _POINTS), course * breadth - first], 1)
             stroke(crease, points, 3 * canvas.unit, 50)
             stroke(crease, points, 0.9 * canvas.unit)
-            darken(
-                crease,
-                levels(patch(rng, 500, 4, crease.shape[::-1]), 55 * self.strength, 120 * self.strength),
-            )
+            breaks = patch(rng, 500, 4, crease.shape[::-1])
+            darken(crease, levels(breaks, 55 * self.strength, 120 * self.strength))
             place = (crease.T, first, 0) if upright else (crease, 0, first)
             dye(*overlap(canvas.pixels, *place), _DIRT)
 
             along, across = canvas.cells[:: -1 if upright else 1]
             middle = np.interp(np.linspace(0, _POINTS - 1, along), np.arange(_POINTS), course) * across
             beyond = (np.arange(across)[:, None] + 0.5 - middle).astype(np.float32) * int(rng.choice((1, -1)))
-            shade = np.exp(np.where(beyond > 0, -beyond / 14, beyond).clip(-20)) * (
-                1 + 0.3 * wobble(rng, along, 2)
-            )
+            shade = np.exp(np.where(beyond > 0, -beyond / 14, beyond).clip(-20))
+            shade = shade * (1 + 0.3 * wobble(rng, along, 2))
             dye(canvas.tinted(), levels(shade.T if upright else shade, 36 * self.strength), _DIRT)

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from docsynth.effects.base import Canvas, Effect
+from docsynth.geometry import SHIFT, fixed_point
 from docsynth.render.paint import dye, overlap
 
 _TURNS = np.linspace(0, math.tau, 7, endpoint=False)
@@ -29,5 +30,6 @@ class Specks(Effect):
         for (x, y), radius, shape, opacity in zip(centres, radii, corners, opacities, strict=True):
             half = math.ceil(1.3 * radius) + 1
             speck = np.zeros((2 * half + 1, 2 * half + 1), np.uint8)
-            cv2.fillPoly(speck, [((shape * radius + half) * 16).astype(np.int32)], (opacity,), cv2.LINE_AA, 4)
+            outline = fixed_point(shape * radius + half + 0.5, np.trunc)
+            cv2.fillPoly(speck, [outline], (opacity,), cv2.LINE_AA, SHIFT)
             dye(*overlap(canvas.pixels, speck, x - half, y - half), _DIRT)
