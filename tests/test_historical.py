@@ -16,7 +16,7 @@ import docsynth
 from docsynth.effects import EFFECTS
 from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.kinds.historical.decisions import Border, Genre, Script
-from docsynth.kinds.historical.typecase import hyphenate, spell
+from docsynth.kinds.historical.spelling import spell, syllables
 from docsynth.layout.numerals import roman
 from docsynth.masks import fill
 
@@ -271,7 +271,7 @@ def test_old_spelling():
     assert spell("sessions is", roman_type, True) == "ſeſſions is"
     assert spell("sessions is", roman_type, False) == "sessions is"
     assert spell("anno 1494", no_figures, False) == "anno mcdxciv"
-    assert list(hyphenate("Geſchichte,")) == [("Geſchich-", "te,"), ("Ge-", "ſchichte,")]
+    assert list(syllables("Geſchichte,")) == [("Geſchich-", "te,"), ("Ge-", "ſchichte,")]
     assert [roman(n) for n in (4, 9, 14, 1930)] == ["iv", "ix", "xiv", "mcmxxx"]
 
 

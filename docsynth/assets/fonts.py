@@ -7,6 +7,8 @@ from random import Random
 from docsynth.assets.faces import Face, face_at
 from docsynth.bundled import bundled
 
+STYLES = ("regular", "bold", "italic", "bold-italic")
+"""In the order of `Family.faces`."""
 _PICTORIAL = ("ornaments", "symbols", "icons", "initials")
 
 
@@ -20,12 +22,14 @@ class Family:
     bold: Face
     italic: Face
     bold_italic: Face
+    traits: tuple[str, ...] = ()
+    """What the catalogue says that it is good for. fonts/sources.toml explains them."""
 
     @staticmethod
-    def of(name: str, group: str, faces: dict[str, Face]) -> "Family":
+    def of(name: str, group: str, faces: dict[str, Face], traits: tuple[str, ...] = ()) -> "Family":
         regular = faces.get("regular") or next(iter(faces.values()))
         bold, italic = faces.get("bold", regular), faces.get("italic", regular)
-        return Family(name, group, regular, bold, italic, faces.get("bold-italic", bold))
+        return Family(name, group, regular, bold, italic, faces.get("bold-italic", bold), traits)
 
     @property
     def faces(self) -> tuple[Face, Face, Face, Face]:
@@ -42,7 +46,7 @@ class Fonts:
     """Ornaments, symbols, icons and initials, which a user's fonts do not replace."""
     bullets: str
 
-    def pick(self, rng: Random, group: str) -> Family:
+    def pick(self, rng: Random, group: str = "sans") -> Family:
         """A family of this group, or any text family where the group has none, as with a user's fonts."""
         return rng.choice(self.group(group) or self.text)
 
@@ -58,7 +62,12 @@ def bundled_fonts() -> Fonts:
     folder = bundled("fonts")
     catalogue = json.loads((folder / "catalogue.json").read_bytes())
     families = [
-        Family.of(f["name"], f["group"], {style: face_at(folder / p, 0) for style, p in f["faces"].items()})
+        Family.of(
+            f["name"],
+            f["group"],
+            {style: face_at(folder / p, 0) for style, p in f["faces"].items()},
+            tuple(f["traits"]),
+        )
         for f in catalogue["families"]
     ]
     text = tuple(f for f in families if f.group not in _PICTORIAL)

@@ -1,4 +1,7 @@
-"""Printed pages from 1500 to 1930. Lengths are in percent of the page's height."""
+"""Printed pages from 1500 to 1930.
+
+Lengths are in percent of the page's height. A "size" is that of the body type, and a "line" its pitch.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -13,48 +16,57 @@ from docsynth.kinds.historical.decisions import LeafDecision
 from docsynth.kinds.historical.frames import frame
 from docsynth.kinds.historical.genres import GENRES
 from docsynth.kinds.historical.typecase import choose_typecase
+from docsynth.kinds.space import blank_page
 from docsynth.layout.elements import Layout
 
-_NARROWEST = 50  # a very slim page keeps this width, and grows taller
+_NARROWEST = 50
 _COLUMN, _DEPTH = 11, 14  # type shrinks until a column is this many sizes wide and the page this many deep
+_LEFT_BY_NOTES = 0.8  # of the width
+_RED_HUE = (2, 14)
+_RED_SATURATION = 0.75
+_RED_LIGHTNESS = (0.33, 0.42)
+_WITHIN_FRAME = (0.5, 1.5)  # sizes
+_MOST_WITHIN_FRAME = 0.06  # of the width
 
 
 @dataclass(frozen=True, slots=True)
 class Leaf(LeafDecision):
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
         """In the paper's order: the frame, the margins, the columns, and the pictures in them."""
-        width = max(100 * aspect, _NARROWEST)
-        layout = Layout(width, width / aspect, spine="left" if self.recto else "right")
+        layout = replace(blank_page(aspect, _NARROWEST), spine="left" if self.recto else "right")
         area = self._print_space(layout.box)
-        measure = area.width * (0.8 if self.marginal_notes else 1) / self.columns
-        size = min(self.type.size, measure / _COLUMN, area.height / _DEPTH)
-        rubric = hsl(rng.uniform(2, 14), 0.75, rng.uniform(0.33, 0.42)) if self.type.red else BLACK
-        case, prose = choose_typecase(self, assets.fonts, rng), assets.prose(f"print-{self.language}")
-        c = Compositor(layout, self, case, assets, prose, rng, size, BLACK, rubric)
+        c = self._compositor(layout, area, assets, rng)
         layout.body = c.style()
         if self.genre == "blank":
             return layout
 
         if self.frame and self.genre not in ("newspaper", "adverts"):  # there, frames go round adverts
-            area = frame(c, area, self.border).inset(min(size * rng.uniform(0.5, 1.5), area.width * 0.06))
+            hole = frame(c, area, self.border)
+            area = hole.inset(min(c.size * c.between(_WITHIN_FRAME), area.width * _MOST_WITHIN_FRAME))
         c = replace(c, slope=math.tan(math.radians(self.type.skew)) * min(1, area.height / area.width))
-        area = area.inset(0, abs(c.slope) * max(area.right - width / 2, width / 2 - area.left))
+        area = area.inset(0, abs(c.slope) * max(area.right - layout.width / 2, layout.width / 2 - area.left))
         area, strip = margins.note_margin(c, area)
         area = margins.head(c, area)
-        body_starts = len(layout.blocks)
-        area = margins.foot(c, area)
-        foot = layout.blocks[body_starts:]
-        area = margins.footnotes(c, area)
-        notes = layout.blocks[body_starts + len(foot) :]
-        del layout.blocks[body_starts:]  # set first, to know the room that is left, but read last
+        with c.aside() as foot:  # set first, to know the room that is left, but read last
+            area = margins.foot(c, area)
+        with c.aside() as footnotes:
+            area = margins.footnotes(c, area)
 
         GENRES[self.genre](c, area)
         if strip:
             margins.marginal_notes(c, Box(strip.left, area.top, strip.right, area.bottom))
-        layout.blocks += notes + sorted(foot, key=lambda block: block.label == "page-number")
+        layout.blocks += footnotes + sorted(foot, key=lambda block: block.label == "page-number")
         return layout
 
     def _print_space(self, page: Box) -> Box:
         m = self.margins
         left, right = (m.inner, m.outer) if self.recto else (m.outer, m.inner)
         return page.part(left / 100, m.top / 100, 1 - right / 100, 1 - m.bottom / 100)
+
+    def _compositor(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Compositor:
+        measure = area.width * (_LEFT_BY_NOTES if self.marginal_notes else 1) / self.columns
+        size, rubric = min(self.type.size, measure / _COLUMN, area.height / _DEPTH), BLACK
+        if self.type.red:
+            rubric = hsl(rng.uniform(*_RED_HUE), _RED_SATURATION, rng.uniform(*_RED_LIGHTNESS))
+        case, prose = choose_typecase(self, assets.fonts, rng), assets.prose(f"print-{self.language}")
+        return Compositor(layout, assets, prose, rng, size, self, case, rubric)

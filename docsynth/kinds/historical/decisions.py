@@ -1,17 +1,22 @@
 """What is decided about a printed page. templates/profiles/historical.toml explains each key."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-Share = Annotated[float, Field(ge=0, le=1)]
+from docsynth.kinds.choices import Share
+
+Scale = Annotated[float, Field(ge=0.5, le=0.9)]
+Space = Annotated[float, Field(ge=0.3, le=3)]
+Few = Annotated[int, Field(ge=1, le=12)]
 Margin = Annotated[float, Field(ge=0.5, le=35)]
 
 Genre = Literal[
     "book", "chapter", "title", "verse", "index", "table", "newspaper", "adverts", "plate", "blank"
 ]
 Script = Literal["fraktur", "schwabacher", "textura", "rotunda", "antiqua", "didone"]
+BLACKLETTER = ("fraktur", "schwabacher", "textura", "rotunda")
 Border = Literal["rule", "double", "thick-thin", "flowers", "scrolls", "wavy", "beads"]
 
 
@@ -28,6 +33,10 @@ class TypeDecision:
     letter_spacing: Share
     emphasis: Share
     red: bool
+    capitals: ClassVar[Share] = 0.6
+    footnote_size: ClassVar[Scale] = 0.78
+    note_size: ClassVar[Scale] = 0.735
+    caption_size: ClassVar[Scale] = 0.825
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +53,8 @@ class ParagraphDecision:
     indent: Annotated[float, Field(ge=0, le=4)]
     spacing: Annotated[float, Field(ge=0, le=2)]
     headings: Share
+    dividers: ClassVar[Share] = 0.2
+    summaries: ClassVar[Share] = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +65,21 @@ class PictureDecision:
     own: bool
     caption: bool
     run_around: bool
+    space: ClassVar[Space] = 0.45
+
+
+@dataclass(frozen=True, slots=True)
+class NewspaperDecision:
+    headings: ClassVar[Share] = 0.55
+    tiers: ClassVar[Share] = 0.35
+    adverts: ClassVar[Share] = 0.3
+    ears: ClassVar[Share] = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class AdvertDecision:
+    framed: ClassVar[Share] = 0.7
+    turned: ClassVar[Share] = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,3 +110,16 @@ class LeafDecision:
     headpiece: bool
     ending: bool
     music: bool
+    newspaper: NewspaperDecision
+    advert: AdvertDecision
+    roman_page_numbers: ClassVar[Share] = 0.08
+    signatures: ClassVar[Share] = 0.5
+    most_footnotes: ClassVar[Few] = 4
+    footnote_rule: ClassVar[Share] = 0.65
+    tailpieces: ClassVar[Share] = 0.75
+    turned_heads: ClassVar[Share] = 0.35
+
+    @property
+    def modern(self) -> bool:
+        """From the age of machine presses and display type."""
+        return self.era >= "1800"

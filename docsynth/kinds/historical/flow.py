@@ -5,13 +5,21 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import Compositor
-from docsynth.kinds.historical.typecase import reach
+from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.elements import Block, Span, Style, TextLine
 from docsynth.layout.typesetting import Align, Galley
 
-NARROWEST = 5  # body sizes; text does not run beside a picture in less room
-_WORD = 2.5  # the width of a usual word and its space, in body sizes
+NARROWEST = 5
+"""In sizes. Text neither runs beside a picture nor tapers in less room."""
+_WORD = 2.5  # the width of a usual word and its space, in sizes
+_WIDEST_GAP = 0.3  # of a column with its gap
+_OTHER_LINE_DISTANCE = 1.08  # in headings and footnotes
+_TAPER = 0.06  # the share of the measure that each line loses on either side
+_MARKED_WORDS = weighted({1: 2, 2: 1, 4: 1})
+_MARKED_TRACKING = 0.16  # ems
+_MOST_STALLS = 20
 
 
 @dataclass(slots=True)
@@ -44,12 +52,10 @@ class Flow:
                 continue
             hits = [o.box for o in self.obstacles if o.box.overlaps(box)]
             for hit in hits:
-                on_left = hit.left - box.left < box.right - hit.right
-                box = (
-                    box._replace(left=max(box.left, hit.right))
-                    if on_left
-                    else box._replace(right=min(box.right, hit.left))
-                )
+                if hit.left - box.left < box.right - hit.right:
+                    box = box._replace(left=max(box.left, hit.right))
+                else:
+                    box = box._replace(right=min(box.right, hit.left))
             if not hits or box.width >= NARROWEST * self.c.size:
                 return box
             self.y = min(hit.bottom for hit in hits)
@@ -58,7 +64,7 @@ class Flow:
     def take(self, height: float) -> Box | None:
         """Like `room`, and moves on past it."""
         if box := self.room(height):
-            self._release()
+            self.release()
             self.y = box.bottom
         return box
 
@@ -76,74 +82,62 @@ class Flow:
         style: Style | None = None,
         taper: bool = False,
     ) -> None:
-        """Set a galley, as one region for each unbroken stretch. A negative indent hangs.
+        """Set a galley. A negative indent hangs.
 
         `style` is the type that sets the line distance, if not the body's; `taper` narrows each line.
         """
-        c, style = self.c, style or self.c.style()
-        rise, drop = (part * style.size for part in reach(style.face))
-        pitch = (rise + drop) * (c.leaf.type.line_distance if label == "paragraph" else 1.08)
-        lines: list[TextLine] = []
-        count, expected = 0, None
-        while galley and (box := self.room(rise + drop)):
-            if (self.column, self.y) != expected:
-                self.add(label, lines)
-                self._release()
-                lines = []
-            left = box.left + (max(indent, 0) if not count else max(-indent, 0))
-            right = box.right
+        c, passage, count = self.c, Passage(self, label), 0
+        rise, drop = rise_and_drop(style or c.style())
+        pitch = (rise + drop) * (c.leaf.type.line_distance if label == "paragraph" else _OTHER_LINE_DISTANCE)
+        while galley and (box := passage.room(rise + drop)):
+            inset = max(-indent if count else indent, 0)
+            left, right = box.left + inset, box.right
             if galley.right_to_left:
-                left, right, align = (
-                    box.left,
-                    right - (left - box.left),
-                    "start" if align == "left" else align,
-                )
-            squeeze = min(box.width * 0.06 * count, box.width / 2 - 2.5 * c.size) * taper
+                left, right = box.left, box.right - inset
+            squeeze = min(box.width * _TAPER * count, (box.width - NARROWEST * c.size) / 2) if taper else 0
             line = galley.take(left + squeeze, right - squeeze, box.top + rise, align, label)
             if line is None:
                 break
-            lines.append(line)
-            count, self.y = count + 1, self.y + pitch
-            expected = self.column, self.y
-        self.add(label, lines)
+            passage.put([line], pitch)
+            count += 1
+        passage.close()
         self.count(bool(count))
 
     def count(self, progress: bool) -> None:
         """Gives up once many tries in a row set nothing, as when the font cannot draw the text."""
         self._stalls = 0 if progress else self._stalls + 1
-        self.full |= self._stalls > 20
+        self.full |= self._stalls > _MOST_STALLS
 
     def add(self, label: str, lines: Sequence[TextLine]) -> None:
         self.c.add(label, lines, [obstacle.box for obstacle in self.obstacles])
 
-    def finish(self) -> None:
+    def release(self) -> None:
+        """Give the obstacles that the cursor has reached or passed their place in the reading order."""
+        reached = self.column.above(self.y + self.c.size)
         for obstacle in self.obstacles:
-            self.c.layout.blocks += obstacle.blocks
-            obstacle.blocks = []
+            passed = self.c.mirrored(obstacle.box, self.column).right <= self.column.left
+            if passed or obstacle.box.overlaps(reached) or self.full:
+                self.c.layout.blocks += obstacle.blocks
+                obstacle.blocks = []
+
+    def finish(self) -> None:
+        self.full = True
+        self.release()
 
     def running_text(self, lines: float) -> list[Span]:
         """About this many lines' worth of sentences, with a word set off here and there."""
-        c, rng = self.c, self.c.rng
+        c = self.c
         lines = min(lines, sum(column.height for column in self._columns) / c.pitch)
-        words = c.prose.words(rng, max(2, round(lines * self.column.width / (_WORD * c.size))))
-        plain, spans, start = c.style(), [], 0
-        for at in sorted(rng.sample(range(len(words)), int(len(words) * c.leaf.type.emphasis * 0.1))):
+        words = c.words(max(2, round(lines * self.column.width / (_WORD * c.size))))
+        spaced = c.case.blackletter and c.leaf.modern
+        plain, marked = c.style(), c.style(tracking=_MARKED_TRACKING) if spaced else c.style(c.case.contrast)
+        spans, start = [], 0
+        for at in sorted(c.rng.sample(range(len(words)), int(len(words) * c.leaf.type.emphasis * 0.1))):
             if at >= start:
-                end = at + rng.choice([1, 1, 2, 4])
-                spaced = c.case.blackletter and c.leaf.era >= "1800"
-                marked = c.style(tracking=0.16) if spaced else c.style(c.case.contrast)
+                end = at + c.pick(_MARKED_WORDS)
                 spans += [(" ".join([*words[start:at], ""]), plain), (" ".join([*words[at:end], ""]), marked)]
                 start = end
         return [*spans, (" ".join(words[start:]), plain)]
-
-    def _release(self) -> None:
-        for obstacle in self.obstacles:
-            box = obstacle.box
-            if obstacle.blocks and (
-                box.right <= self.column.left or box.overlaps(self.column.above(self.y + self.c.size))
-            ):
-                self.c.layout.blocks += obstacle.blocks
-                obstacle.blocks = []
 
     def _next_column(self) -> None:
         self.full = self.last_column
@@ -152,20 +146,47 @@ class Flow:
             self.y = self.column.top
 
 
-def divide(c: Compositor, area: Box, count: int | None = None) -> list[Box]:
+class Passage:
+    """Lines that belong together. They make one region for each unbroken stretch of a flow."""
+
+    def __init__(self, flow: Flow, label: str = "paragraph") -> None:
+        self._flow, self._label = flow, label
+        self._lines: list[TextLine] = []
+        self._expected: tuple[Box, float] | None = None
+
+    def room(self, height: float) -> Box | None:
+        """For the next line."""
+        flow = self._flow
+        if (box := flow.room(height)) and (flow.column, flow.y) != self._expected:
+            self.close()
+            flow.release()
+        return box
+
+    def put(self, lines: Sequence[TextLine], pitch: float) -> None:
+        """What stands in that room."""
+        self._lines += lines
+        self._flow.y += pitch
+        self._expected = self._flow.column, self._flow.y
+
+    def close(self) -> bool:
+        """Returns whether the last stretch had any lines."""
+        lines, self._lines = self._lines, []
+        self._flow.add(self._label, lines)
+        return bool(lines)
+
+
+def divide(c: Compositor, area: Box) -> list[Box]:
     """The area in columns."""
-    count = count or c.leaf.columns
-    gap = min(c.leaf.column_gap * c.size, area.width / count * 0.3)
-    return area.columns(count, gap)
+    count = c.leaf.columns
+    return c.columns(area, count, min(c.leaf.column_gap * c.size, area.width / count * _WIDEST_GAP))
 
 
 def separate(c: Compositor, columns: Sequence[Box], obstacles: Sequence[Obstacle] = ()) -> None:
     """Rules between the columns, broken wherever something spans them."""
-    for left, right in pairwise(columns if c.leaf.separators else ()):
+    for left, right in pairwise(sorted(columns) if c.leaf.separators else ()):
         x, top = (left.right + right.left) / 2, max(left.top, right.top)
-        for box in sorted(
-            (o.box for o in obstacles if o.box.left < x < o.box.right), key=lambda box: box.top
-        ):
+        spanning = [o.box for o in obstacles if o.box.left < x < o.box.right]
+        for box in sorted(spanning, key=lambda box: box.top):
             if box.top > top:
                 c.rule((x, top), (x, box.top))
             top = max(top, box.bottom)

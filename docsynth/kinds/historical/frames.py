@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import get_args
 
 from docsynth.geometry import Box
-from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
+from docsynth.kinds.historical.compositor import HAIRLINE, INK, Compositor
 from docsynth.kinds.historical.cuts.scrollwork import Look, Scrollwork
 from docsynth.kinds.historical.decisions import Border
 from docsynth.kinds.historical.ornaments import flower, tile
@@ -13,59 +13,81 @@ from docsynth.layout.elements import TextLine
 from docsynth.layout.outlines import diamond, ellipse
 
 _SPARE = 0.11  # the region reaches this far past the ink
+_WEIGHT = (0.09, 0.45)
+_RULE_GAP = (0.25, 0.6)
+_DEPTH = (0.35, 1)  # of the most that suits the box
+_HEAVIEST, _DEEPEST = 0.02, 0.12  # of the box's shorter side
+_ROOM_FOR_SCROLLS = 25  # the shorter side
+_SCROLLS_DEPTH = (1.5, 2.3)  # against other borders
+_SCROLL = 0.45  # of the depth
+_DEEPEST_WAVE = 0.7
+_WAVELENGTH = 1.3  # in depths
+_WAVE_STEPS = 6
+_LARGEST_BEAD = 0.9
+_POINTED_CHANCE = 0.5
+_RULED_FLOWERS_CHANCE = 0.35
 
 
 def frame(c: Compositor, box: Box, border: Border) -> Box:
     """A ring just inside a box. Returns its hole."""
-    rng, short = c.rng, min(box.width, box.height)
-    weight, glyphs = min(rng.uniform(0.09, 0.45), short * 0.02), list[TextLine]()
-    depth = min(rng.uniform(0.35, 1) * (0.5 + short * 0.04), short * 0.12)
-    if border == "scrolls" and (c.slope or short < 25):
+    short, glyphs = min(box.width, box.height), list[TextLine]()
+    weight = min(c.between(_WEIGHT), short * _HEAVIEST)
+    depth = min(c.between(_DEPTH) * (0.5 + short * 0.04), short * _DEEPEST)
+    if border == "scrolls" and (c.slope or short < _ROOM_FOR_SCROLLS):
         border = "flowers"  # woodblocks cannot follow the line skew, and do not come this small
-    if border in ("rule", "double", "thick-thin"):
-        _ring(c, box, HAIRLINE * 1.3 if border == "double" else weight)
-        depth = weight if border == "rule" else weight + rng.uniform(0.25, 0.6)
-        if border != "rule":
-            _ring(c, box.inset(depth - HAIRLINE), HAIRLINE)
+    if border == "flowers":
+        glyphs, depth = _flowers(c, box, depth)
     elif border == "scrolls":
-        depth *= rng.uniform(1.5, 2.3)
-        look, seed = rng.choice(get_args(Look)), rng.getrandbits(32)
-        for side in _sides(box, depth):
-            c.layout.ink.append(Scrollwork(side, c.ink, "band", depth * 0.45, seed, look, True))
+        _scrolls(c, box, depth := depth * c.between(_SCROLLS_DEPTH))
     elif border == "wavy":
-        depth = min(depth, 0.7)
-        corners = box.inset(depth / 2).corners
-        for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
-            steps = 6 * max(1, round(math.dist((x0, y0), (x1, y1)) / depth / 1.3))
-            swings = [(i / steps, depth * 0.32 * math.sin(i * math.tau / 6)) for i in range(steps + 1)]
-            c.mark(
-                [
-                    (x0 + (x1 - x0) * t + s * (x0 == x1), y0 + (y1 - y0) * t + s * (y0 == y1))
-                    for t, s in swings
-                ],
-                depth * 0.25,
-            )
+        _waves(c, box, depth := min(depth, _DEEPEST_WAVE))
     elif border == "beads":
-        depth, pointed = min(depth, 0.9), c.chance(0.5)
-        for _, _, cell in _cells(box, depth):
-            c.mark(diamond(cell) if pointed else ellipse(cell.inset(depth * 0.12), 6))
+        _beads(c, box, depth := min(depth, _LARGEST_BEAD))
+    elif border == "rule":
+        _ring(c, box, depth := weight)
     else:
-        sort, corner, ruled = flower(c), flower(c), c.chance(0.35)
-        for row, column, cell in _cells(box, depth):
-            at_corner = (
-                min(cell.left - box.left, box.right - cell.right)
-                + min(cell.top - box.top, box.bottom - cell.bottom)
-                < depth / 2
-            )
-            glyphs += tile(corner if at_corner else sort, cell, row, column)
-        depth *= 1.1
-        if ruled:
-            depth += 0.25
-            _ring(c, box.inset(depth - HAIRLINE), HAIRLINE)
+        depth = weight + c.between(_RULE_GAP)
+        _ring(c, box, HAIRLINE * 1.3 if border == "double" else weight)
+        _ring(c, box.inset(depth - HAIRLINE), HAIRLINE)
     block = c.block("frame", glyphs)
     block.outline, block.holes = c.outline(box.inset(-_SPARE)), [c.outline(box.inset(depth + _SPARE))]
     c.layout.blocks.append(block)
     return box.inset(depth)
+
+
+def _flowers(c: Compositor, box: Box, side: float) -> tuple[list[TextLine], float]:
+    """Sorts of this side, with another in the corners; and the depth that they take."""
+    sort, corner, ruled, glyphs = flower(c), flower(c), c.chance(_RULED_FLOWERS_CHANCE), []
+    for row, column, cell in _cells(box, side):
+        across = min(cell.left - box.left, box.right - cell.right)
+        down = min(cell.top - box.top, box.bottom - cell.bottom)
+        glyphs += tile(corner if across + down < side / 2 else sort, cell, row, column)
+    depth = side * 1.1 + 0.25 * ruled
+    if ruled:
+        _ring(c, box.inset(depth - HAIRLINE), HAIRLINE)
+    return glyphs, depth
+
+
+def _scrolls(c: Compositor, box: Box, depth: float) -> None:
+    look, seed = c.pick(get_args(Look)), c.rng.getrandbits(32)
+    for side in _sides(box, depth):
+        c.layout.ink.append(Scrollwork(side, INK, "band", depth * _SCROLL, seed, look, bordered=True))
+
+
+def _waves(c: Compositor, box: Box, depth: float) -> None:
+    corners = box.inset(depth / 2).corners
+    for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
+        steps, points = _WAVE_STEPS * max(1, round(math.dist((x0, y0), (x1, y1)) / depth / _WAVELENGTH)), []
+        for step in range(steps + 1):
+            t, swing = step / steps, depth * 0.32 * math.sin(step * math.tau / _WAVE_STEPS)
+            points.append((x0 + (x1 - x0) * t + swing * (x0 == x1), y0 + (y1 - y0) * t + swing * (y0 == y1)))
+        c.mark(points, depth * 0.25)
+
+
+def _beads(c: Compositor, box: Box, depth: float) -> None:
+    pointed = c.chance(_POINTED_CHANCE)
+    for _, _, cell in _cells(box, depth):
+        c.mark(diamond(cell) if pointed else ellipse(cell.inset(depth * 0.12), 6))
 
 
 def _sides(box: Box, depth: float) -> list[Box]:

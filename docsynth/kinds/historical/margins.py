@@ -4,44 +4,61 @@ Each takes the area that is free and returns what it leaves free.
 """
 
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
 from docsynth.kinds.historical.display import display_line
 from docsynth.kinds.historical.flow import Flow
-from docsynth.kinds.historical.typecase import reach
+from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.elements import TextLine
 from docsynth.layout.numerals import roman
 from docsynth.layout.typesetting import Align, shift
 
+_BOOK_LENGTHS = weighted({9: 1, 99: 2, 480: 1, 1400: 1})
+_PRELIMINARY_PAGES = 60
+_CENTRED_FORMS = weighted({"{}": 2, "— {} —": 1, "( {} )": 1, "[ {} ]": 1})
+_CORNER_FORMS = weighted({"{}": 5, "{}.": 1})
+_HEAD_RULE_WEIGHT = (HAIRLINE, 0.2)
+_DOUBLE_RULE_CHANCE = 0.3
+_GATHERINGS = "ABCDEFGHILMNOPQRST"  # the parts of a signature
+_LEAVES = ("", "2", "3", "5", "ij", "iij")
 
-def _sides(c: Compositor) -> dict[str, Align]:
-    return {
-        "centre": "centre",
-        "outer": "right" if c.leaf.recto else "left",
-        "inner": "left" if c.leaf.recto else "right",
-    }
+_FOOTNOTE_MARKS = (("*)", "**)", "†)"), ("(a)", "(b)", "(c)"), ("1)", "2)", "3)"), ("1.", "2.", "3."))
+_DEEPEST_FOOTNOTES = 0.35  # of the print space
+_FOOTNOTE_RULE_LENGTHS = (0.2, 0.3, 1)  # likewise
+_NOTE_MARGIN = (0.13, 0.22)  # likewise
+_NOTES = weighted({"reference": 2, "heading": 1, "phrase": 1})
+_JUSTIFIED_NOTE_CHANCE = 0.6  # in a left margin; the others stand flush right
+_CLOSEST_NOTES = 0.8  # lines
+_FURTHEST_NOTES = (2, 12)  # lines
+
+# In sizes
+_HEAD_SIZE = (0.8, 1)
+_OVER_HEAD_RULE = (0.1, 0.6)
+_UNDER_HEAD = (0, 0.6)
+_OVER_NUMBER = (1.2, 2.2)
+_FOOTNOTE_SPREAD = 0.1
+_FOOTNOTE_INDENTS = weighted({1: 2, -1.3: 1})
+_ROOM_FOR_NOTES = 16
+_NOTE_GAP = (0.35, 0.9)
+_NOTE_SPREAD = 0.115
+_SHORTEST_NOTE_LINE = 3.6
 
 
 def _baseline(c: Compositor, top: float) -> float:
-    style = c.style()
-    return top + reach(style.face)[0] * style.size
+    return top + rise_and_drop(c.style())[0]
 
 
 def _page_number(c: Compositor, edge: str, row: Box) -> list[TextLine]:
     at, side = c.leaf.page_number_position.split("-")
     if not c.leaf.page_number or at != edge:
         return []
-    number = c.rng.randint(1, c.rng.choice([9, 99, 99, 480, 1400]))
-    text = roman(number % 60 + 1) if c.chance(0.08) else str(number)
-    forms = ["{}", "{}", "— {} —", "( {} )", "[ {} ]"] if side == "centre" else ["{}"] * 5 + ["{}."]
-    text = text if c.assets.corpus else c.rng.choice(forms).format(text)
-    return c.line(
-        text,
-        c.style(scale=c.rng.uniform(0.8, 1)),
-        row.left,
-        row.right,
-        _baseline(c, row.top),
-        _sides(c)[side],
-    )
+    number = c.page_number(_BOOK_LENGTHS)
+    text = roman(number % _PRELIMINARY_PAGES + 1) if c.chance(c.leaf.roman_page_numbers) else str(number)
+    if not c.verbatim:
+        text = c.pick(_CENTRED_FORMS if side == "centre" else _CORNER_FORMS).format(text)
+    align: Align = "centre" if side == "centre" else "right" if (side == "outer") == c.leaf.recto else "left"
+    style = c.style(scale=c.between(_HEAD_SIZE))
+    return c.one_line(text, style, row.left, row.right, _baseline(c, row.top), align)
 
 
 def head(c: Compositor, area: Box) -> Box:
@@ -49,40 +66,40 @@ def head(c: Compositor, area: Box) -> Box:
     number = _page_number(c, "top", row)
     c.add("page-number", number)
     if leaf.running_title:
+        inset = min(row.width * 0.2, 4 * c.size)
         if number and leaf.page_number_position == "top-centre":
             row = row.shifted(0, c.size * 1.2)
-        room = row.inset(min(row.width * 0.2, 4 * c.size), 0)
-        if number and row.top == area.top:
-            room = row.inset(number[0].right - number[0].left + c.size, 0)
-        face = c.rng.choice([c.case.body.regular, c.case.contrast])
-        title, _ = display_line(
-            c, c.say("heading") + "." * (not c.assets.corpus), room, c.rng.uniform(0.8, 1), face
-        )
-        shift(title, 0, _baseline(c, row.top) - title[0].y if title else 0)
-        c.add("running-title", title)
+        elif number:
+            inset = number[0].right - number[0].left + c.size
+        _running_title(c, row.inset(inset, 0))
     elif not number:
         return area
-    y = row.bottom + c.size * c.rng.uniform(0.1, 0.6)
+    y = row.bottom + c.size * c.between(_OVER_HEAD_RULE)
     if leaf.head_rule:
-        c.rule((area.left, y + 0.15), (area.right, y + 0.15), c.rng.uniform(HAIRLINE, 0.2), c.chance(0.3))
+        c.rule_across(area, y + 0.15, c.between(_HEAD_RULE_WEIGHT), c.chance(_DOUBLE_RULE_CHANCE))
         y += 0.6
-    return area.below(y + c.size * c.rng.uniform(0, 0.6))
+    return area.below(y + c.size * c.between(_UNDER_HEAD))
+
+
+def _running_title(c: Compositor, row: Box) -> None:
+    face, text = c.either_face(), c.say("heading") + "." * (not c.verbatim)
+    title, _ = display_line(c, text, row, c.between(_HEAD_SIZE), face)
+    if title:
+        shift(title, 0, _baseline(c, row.top) - title[0].y)
+        c.add("running-title", title)
 
 
 def foot(c: Compositor, area: Box) -> Box:
     if c.leaf.page_number and c.leaf.page_number_position.startswith("bottom"):
         c.add("page-number", _page_number(c, "bottom", area.below(area.bottom - c.size)))
-        area = area.trim(bottom=c.size * c.rng.uniform(1.2, 2.2))
+        area = area.trim(bottom=c.size * c.between(_OVER_NUMBER))
     if c.leaf.catchword:
-        y, (_, middle, right) = _baseline(c, area.bottom - c.size), area.columns([3, 3, 3], c.size)
-        if c.chance(0.5) and not c.assets.corpus:  # the signature, which tells the binder the order of sheets
-            signature = (
-                f"{c.rng.choice('ABCDEFGHILMNOPQRST')} {c.rng.choice(['', '2', '3', '5', 'ij', 'iij'])}"
-            )
-            c.add("catchword", c.line(signature, c.style(), middle.left, middle.right, y, "centre"))
-        c.add(
-            "catchword", c.line(c.prose.make(c.rng, "word"), c.style(), right.left, right.right, y, "right")
-        )
+        y, (_, middle, last) = _baseline(c, area.bottom - c.size), c.columns(area, 3, c.size)
+        if c.chance(c.leaf.signatures) and not c.verbatim:
+            signature = f"{c.pick(_GATHERINGS)} {c.pick(_LEAVES)}"  # tells the binder the order of the sheets
+            c.add("catchword", c.one_line(signature, c.style(), middle.left, middle.right, y, "centre"))
+        word = c.one_line(c.mutter("word"), c.style(), last.left, last.right, y, c.aligned("right"))
+        c.add("catchword", word)
         area = area.trim(bottom=max(c.pitch, c.size))
     return area
 
@@ -90,44 +107,35 @@ def foot(c: Compositor, area: Box) -> Box:
 def footnotes(c: Compositor, area: Box) -> Box:
     if not c.leaf.footnotes:
         return area
-    rng, small = c.rng, c.sized(c.size * c.rng.uniform(0.68, 0.88))
-    count = rng.randint(1, 4)
-    lines = min(rng.randint(count, 3 * count + 2), int(area.height * 0.35 / small.pitch))
+    small = c.sized(c.size * c.about(c.leaf.type.footnote_size, _FOOTNOTE_SPREAD))
+    count = c.some((1, c.leaf.most_footnotes))
+    lines = min(c.some((count, 3 * count + 2)), int(area.height * _DEEPEST_FOOTNOTES / small.pitch))
     box = area.below(area.bottom - lines * small.pitch - small.size * 0.3)
-    flow, marks = (
-        Flow(small, [box]),
-        rng.choice([["*)", "**)", "†)"], ["(a)", "(b)", "(c)"], ["1)", "2)", "3)"], ["1.", "2.", "3."]]),
-    )
-    indent = small.size * rng.choice([1, 1, -1.3])
+    flow, marks, indent = Flow(small, [box]), c.pick(_FOOTNOTE_MARKS), small.size * c.pick(_FOOTNOTE_INDENTS)
     for index in range(count):
-        mark = f"{marks[index % 3]} " * (not c.assets.corpus)
+        mark = f"{marks[index % len(marks)]} " * (not c.verbatim)
         spans = flow.running_text(lines / count * (0.6 if index < count - 1 else 1))
-        flow.paragraph(
-            small.galley((mark, small.style()), *spans, hyphens=True), "footnote", "justify", indent
-        )
+        flow.paragraph(small.hyphenated((mark, small.style()), *spans), "footnote", "justify", indent)
     y = box.top - c.size * 0.5
-    if c.chance(0.65):
-        c.rule((area.left, y), (area.left + area.width * rng.choice([0.2, 0.3, 1]), y), HAIRLINE * 1.2)
+    if c.chance(c.leaf.footnote_rule):
+        c.rule_across(c.mirrored(area.part(0, 0, c.pick(_FOOTNOTE_RULE_LENGTHS), 1), area), y, HAIRLINE * 1.2)
     return area.above(y - c.size * 0.4)
 
 
 def note_margin(c: Compositor, area: Box) -> tuple[Box, Box | None]:
     """The area less a strip on its outer side, and that strip."""
-    if not c.leaf.marginal_notes or area.width < 16 * c.size:
+    if not c.leaf.marginal_notes or area.width < _ROOM_FOR_NOTES * c.size:
         return area, None
-    share, gap = c.rng.uniform(0.13, 0.22), c.size * c.rng.uniform(0.35, 0.9)
-    first, second = area.columns([1 - share, share] if c.leaf.recto else [share, 1 - share], gap)
-    return (first, second) if c.leaf.recto else (second, first)
+    share, gap = c.between(_NOTE_MARGIN), c.size * c.between(_NOTE_GAP)
+    left, right = area.columns([1 - share, share] if c.leaf.recto else [share, 1 - share], gap)
+    return (left, right) if c.leaf.recto else (right, left)
 
 
 def marginal_notes(c: Compositor, strip: Box) -> None:
-    style = c.style(
-        c.rng.choice([None, c.case.contrast]), min(c.rng.uniform(0.62, 0.85), strip.width / c.size / 3.6)
-    )
-    y, sparse = strip.top, c.rng.uniform(2, 12)
-    while (y := y + c.pitch * c.rng.uniform(0.8, sparse)) < strip.bottom:
-        text = c.say(c.rng.choice(["reference", "reference", "heading", "phrase"]))
-        lines, y = c.lines(
-            text, style, strip.below(y), "justify" if c.leaf.recto or c.chance(0.6) else "right", 1
-        )
+    face, scale = c.either_face(), c.about(c.leaf.type.note_size, _NOTE_SPREAD)
+    style = c.style(face, min(scale, strip.width / c.size / _SHORTEST_NOTE_LINE))
+    y, apart = strip.top, (_CLOSEST_NOTES, c.between(_FURTHEST_NOTES))
+    while (y := y + c.pitch * c.between(apart)) < strip.bottom:
+        text, justified = c.say(c.pick(_NOTES)), c.leaf.recto or c.chance(_JUSTIFIED_NOTE_CHANCE)
+        lines, y = c.lines(text, style, strip.below(y), "justify" if justified else "right", 1)
         c.add("marginal-note", lines)

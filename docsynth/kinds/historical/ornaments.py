@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from docsynth.geometry import Box
-from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
+from docsynth.kinds.choices import weighted
+from docsynth.kinds.historical.compositor import HAIRLINE, INK, RULE_SPARE, Compositor
 from docsynth.kinds.historical.cuts.scrollwork import Form, Look, Scrollwork
 from docsynth.kinds.historical.pictures import picture
 from docsynth.layout.elements import FLIPPED, MIRRORED, UPRIGHT, UPSIDE_DOWN, Axes, Block, Style, TextLine
@@ -12,32 +13,71 @@ from docsynth.layout.typesetting import fit_glyph
 
 Flower = tuple[str, Style]
 _QUARTET: tuple[Axes, ...] = (UPRIGHT, MIRRORED, FLIPPED, UPSIDE_DOWN)
+_TILING_WEIGHT = 3  # of a fount that was cut to be tiled, against 1 for the others
+_NARROWEST_SORT = 0.75
+_WIDEST_SORT = 1.35
+_TRIES = 8
+_SORT_FILL = 0.97  # of its cell
+_MOST_ROWS = 4
+_BOXED_CHANCE = 0.4
+
+_HEADPIECES = weighted({"flowers": 2, "scrolls": 3, "scene": 1})
+_HEAD_FORMS: tuple[Form, ...] = ("band", "band", "crest")
+_HEAD_HEIGHT = (0.12, 0.3)  # of the width
+_TALLEST_HEAD = 0.22  # of the height
+_LEAST_HEAD = 1.5
+_HEAD_SCROLL = (0.22, 0.5)  # of its height
+_HEAD_SORT = (0.8, 4, 1.2)  # least, most and commonest, in sizes
+_MIXTURES = weighted({"none": 2, "rows": 1, "pairs": 1})  # how two sorts alternate
+
+_TAILPIECES = weighted({"scrolls": 3, "flowers": 2, "fleuron": 1})
+_TAIL_FORMS: tuple[Form, ...] = ("pendant", "pendant", "lozenge")
+_TAIL_WIDTH = (0.25, 0.7)  # of the area
+_TAIL_ASPECT = (1, 1.7)
+_LEAST_TAIL_WIDTH = 4
+_LEAST_TAIL_HEIGHT = 2
+_TAIL_SCROLL = (0.07, 0.14)  # of its width
+_TAIL_SORT = (1.1, 2)  # sizes
+_FLEURON = 3  # sizes
+
+_DIVIDERS = weighted({"rule": 3, "swelled": 1, "fancy": 1, "flowers": 1})
+_FIRST_DASHES = "1700"  # the era that brought swelled and fancy ones
+_DIVIDER_WIDTH = (0.12, 0.5)  # of the column
+_DIVIDER_WEIGHT = (HAIRLINE, 0.16)
+_DASH_THICKNESS = {"swelled": 0.22, "fancy": 0.5}
+_DIVIDER_SORT = 1.2  # sizes
+_DIVIDER_SORTS = weighted({1: 2, 2: 1, 3: 1, 6: 1})  # how many
 
 
 def flower(c: Compositor) -> Flower:
     """One sort, about as wide as it is high, so that it tiles."""
-    faces = [
-        f.regular for f in c.assets.fonts.group("ornaments") for _ in range(1 + 2 * ("arabesque" in f.name))
-    ]
-    for _ in range(8):
-        face = c.rng.choice(faces)
-        character = c.rng.choice(face.alphabet)
-        if (ink := face.ink_box(character)) and 0.75 < Box(*ink).width / Box(*ink).height < 1.35:
+    founts = c.assets.fonts.group("ornaments")
+    faces = weighted({f.regular: _TILING_WEIGHT if "tiling" in f.traits else 1 for f in founts})
+    for _ in range(_TRIES):
+        face = c.pick(faces)
+        character = c.pick(face.alphabet)
+        ink = face.ink_box(character)
+        if ink and _NARROWEST_SORT < Box(*ink).width / Box(*ink).height < _WIDEST_SORT:
             break
-    return character, Style(face, 1, c.ink)
+    return character, Style(face, 1, INK)
 
 
 def tile(sort: Flower, cell: Box, row: int = 0, column: int = 0) -> list[TextLine]:
     """A flower in a cell, turned to answer its neighbours."""
-    square = Box.centred(*cell.centre, *[round(min(cell.width, cell.height) * 0.97, 3)] * 2)
-    glyph = fit_glyph(*sort, square, _QUARTET[row % 2 * 2 + column % 2])
+    side = round(min(cell.width, cell.height) * _SORT_FILL, 3)
+    glyph = fit_glyph(*sort, Box.centred(*cell.centre, side, side), _QUARTET[row % 2 * 2 + column % 2])
     return [glyph] if glyph else []
 
 
+def _row_of(sort: Flower, count: int, side: float, x: float, y: float, row: int = 0) -> list[TextLine]:
+    cells = Box.centred(x, y, count * side, side).columns(count)
+    return [glyph for column, cell in enumerate(cells) for glyph in tile(sort, cell, row, column)]
+
+
 def scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> Scrollwork:
-    boxed = form == "band" and c.chance(0.4)
-    look: Look = c.rng.choice(["solid", "solid", "outlined", "reversed" if boxed else "solid"])
-    return Scrollwork(box, c.ink, form, scroll, c.rng.getrandbits(32), look, boxed)
+    boxed = form == "band" and c.chance(_BOXED_CHANCE)
+    look: Look = c.pick(["solid", "solid", "outlined", "reversed" if boxed else "solid"])
+    return Scrollwork(box, INK, form, scroll, c.rng.getrandbits(32), look, boxed)
 
 
 def _add_scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> None:
@@ -47,86 +87,66 @@ def _add_scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> None:
 
 def headpiece(c: Compositor, area: Box) -> float:
     """A band across the top of an area. Returns its bottom."""
-    rng, kind = c.rng, c.rng.choice(["flowers", "flowers", "scrolls", "scrolls", "scrolls", "scene"])
-    height = min(area.width * rng.uniform(0.12, 0.3), area.height * 0.22)
+    kind, height = c.pick(_HEADPIECES), min(area.width * c.between(_HEAD_HEIGHT), area.height * _TALLEST_HEAD)
     band = area.above(area.top + height).shifted(0, 1.2 * c.clearance(area))
-    if height < 1.5:
+    if height < _LEAST_HEAD:
         return area.top
     if kind == "flowers":
-        side = min(c.size * rng.triangular(0.8, 4, 1.2), height)
-        rows, sorts = rng.randint(1, min(4, int(height / side))), [flower(c), flower(c)]
-        band, mixed = band.above(band.top + rows * side), rng.choice([0, 0, 1, 2])
-        cells = [row.columns(max(1, int(band.width / side))) for row in band.rows(rows)]
-        sort_at = [
-            [sorts[mixed and (i, j // 2)[mixed - 1] % 2] for j in range(len(row))]
-            for i, row in enumerate(cells)
-        ]
-        c.add(
-            "ornament",
-            [
-                g
-                for i, row in enumerate(cells)
-                for j, cell in enumerate(row)
-                for g in tile(sort_at[i][j], cell, i, j)
-            ],
-        )
+        band = _flower_band(c, band, min(c.size * c.rng.triangular(*_HEAD_SORT), height), height)
     elif kind == "scrolls":
-        _add_scrollwork(c, band, rng.choice(["band", "band", "crest"]), height * rng.uniform(0.22, 0.5))
+        _add_scrollwork(c, band, c.pick(_HEAD_FORMS), height * c.between(_HEAD_SCROLL))
     else:
-        decision = replace(c.leaf.picture, subject="scene", border="box", own=False, caption=False)
-        c.layout.blocks += [replace(block, label="ornament") for block in picture(c, band, decision)]
+        scene = replace(c.leaf.picture, subject="scene", border="box", own=False, caption=False)
+        c.layout.blocks += [replace(block, label="ornament") for block in picture(c, band, scene)]
     return band.bottom + c.clearance(area)
+
+
+def _flower_band(c: Compositor, room: Box, side: float, tallest: float) -> Box:
+    rows, sorts = c.rng.randint(1, min(_MOST_ROWS, int(tallest / side))), [flower(c), flower(c)]
+    band, mixture, glyphs = room.above(room.top + rows * side), c.pick(_MIXTURES), []
+    for row, strip in enumerate(band.rows(rows)):
+        for column, cell in enumerate(strip.columns(max(1, int(band.width / side)))):
+            turn = {"none": 0, "rows": row, "pairs": column // 2}[mixture]
+            glyphs += tile(sorts[turn % 2], cell, row, column)
+    c.add("ornament", glyphs)
+    return band
 
 
 def tailpiece(c: Compositor, area: Box, down: float = 0.0) -> None:
     """An ornament in the middle of what is left of a page, at this share of the spare height."""
-    rng = c.rng
-    width = min(area.width * rng.uniform(0.25, 0.7), area.height * 1.2)
-    if width < 4:
+    width = min(area.width * c.between(_TAIL_WIDTH), area.height * 1.2)
+    if width < _LEAST_TAIL_WIDTH:
         return
-    box = area.inset((area.width - width) / 2, c.clearance(area)).fit(rng.uniform(1, 1.7), down=down)
-    if box.height < 2:
+    box = area.inset((area.width - width) / 2, c.clearance(area)).fit(c.between(_TAIL_ASPECT), down=down)
+    if box.height < _LEAST_TAIL_HEIGHT:
         return
-    kind = rng.choice(["scrolls", "scrolls", "scrolls", "flowers", "flowers", "fleuron"])
+    kind = c.pick(_TAILPIECES)
     if kind == "scrolls":
-        _add_scrollwork(
-            c, box, rng.choice(["pendant", "pendant", "lozenge"]), box.width * rng.uniform(0.07, 0.14)
-        )
+        _add_scrollwork(c, box, c.pick(_TAIL_FORMS), box.width * c.between(_TAIL_SCROLL))
     elif kind == "fleuron":
-        c.add("ornament", tile(flower(c), Box.centred(*box.centre, *[min(box.height, 3 * c.size)] * 2)))
+        c.add("ornament", _row_of(flower(c), 1, min(box.height, _FLEURON * c.size), *box.centre))
     else:
-        side, sort, glyphs = min(c.size * rng.uniform(1.1, 2), box.height / 2), flower(c), []
-        rows = max(1, min(int(box.height / side), int(box.width / side / 2), 4))
+        side, sort, glyphs = min(c.size * c.between(_TAIL_SORT), box.height / 2), flower(c), []
+        rows = max(1, min(int(box.height / side), int(box.width / side / 2), _MOST_ROWS))
         for row in range(rows):
-            count = 2 * (rows - row)
-            cells = Box.centred(box.centre[0], box.top + (row + 0.5) * side, count * side, side).columns(
-                count
-            )
-            glyphs += [glyph for column, cell in enumerate(cells) for glyph in tile(sort, cell, row, column)]
+            glyphs += _row_of(sort, 2 * (rows - row), side, box.centre[0], box.top + (row + 0.5) * side, row)
         c.add("ornament", glyphs)
 
 
 def divider(c: Compositor, box: Box) -> None:
     """A short rule, a swelled dash or a few flowers, centred in a box about a line high."""
-    rng, (x, y) = c.rng, box.centre
-    half, kind = (
-        box.width * rng.uniform(0.06, 0.25),
-        rng.choice(["rule", "rule", "rule", "swelled", "fancy", "flowers"]),
-    )
-    if kind == "rule" or (kind != "flowers" and c.leaf.era < "1700"):
-        c.rule((x - half, y), (x + half, y), rng.uniform(HAIRLINE, 0.16))
-    elif kind == "flowers":
-        side, sort = min(box.height, c.size * 1.2), flower(c)
-        count = max(1, min(rng.choice([1, 1, 2, 3, 6]), int(box.width / side)))
-        cells = Box.centred(x, y, side * count, side).columns(count)
-        c.add(
-            "ornament", [glyph for column, cell in enumerate(cells) for glyph in tile(sort, cell, 0, column)]
-        )
+    (x, y), width, kind = box.centre, box.width * c.between(_DIVIDER_WIDTH), c.pick(_DIVIDERS)
+    if kind == "flowers":
+        side, sort = min(box.height, c.size * _DIVIDER_SORT), flower(c)
+        count = max(1, min(c.pick(_DIVIDER_SORTS), int(box.width / side)))
+        c.add("ornament", _row_of(sort, count, side, x, y))
+    elif kind == "rule" or c.leaf.era < _FIRST_DASHES:
+        c.rule((x - width / 2, y), (x + width / 2, y), c.between(_DIVIDER_WEIGHT))
     else:
-        thick = min(box.height * 0.5, 0.5 if kind == "fancy" else 0.22)
-        dash = Box.centred(x, y, 2 * half, thick)
-        for part in dash.columns(2, 3 * thick) if kind == "fancy" and half > 3 * thick else [dash]:
+        thick = min(box.height * 0.5, _DASH_THICKNESS[kind])
+        dash = Box.centred(x, y, width, thick)
+        for part in dash.columns(2, 3 * thick) if kind == "fancy" and width > 6 * thick else [dash]:
             c.mark(diamond(part.inset(0, thick * 0.25)))
         if kind == "fancy":
             c.mark(ellipse(Box.centred(x, y, thick * 1.6, thick), 4))
-        c.layout.blocks.append(Block("rule", outline=c.outline(dash.inset(-0.08))))
+        c.layout.blocks.append(Block("rule", outline=c.outline(dash.inset(-RULE_SPARE))))

@@ -3,72 +3,90 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from docsynth.assets.pictures import PictureFile
 from docsynth.geometry import Box
-from docsynth.kinds.historical.compositor import Compositor
+from docsynth.kinds.choices import weighted
+from docsynth.kinds.historical.compositor import INK, Compositor
 from docsynth.kinds.historical.cuts.engraving import Engraving
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.kinds.historical.flow import Obstacle
+from docsynth.kinds.space import proportioned
 from docsynth.layout.elements import Block
 
 _SMALLEST = 3.0  # on a side
+_NARROWEST = 1 / 3  # aspects
+_WIDEST = 4  # aspects
+_WIDEST_OVAL = 1.3  # aspects
+
+# In sizes
+_CAPTION_SPREAD = 0.125
+_CAPTION_GAP = 0.4
+_CAPTION_HEIGHTS = weighted({1.5: 2, 2.6: 1})
+_ROOM_FOR_A_CAPTION = 8
+_ROOM_TO_RUN_AROUND = 14
+_MORE_SPACE_BESIDE = 0.05
+
+_SPANS = weighted({1: 2, 2: 1})  # columns
+_WIDTH_BESIDE = (0.3, 0.55)  # of the span
+_WIDTH_INSET = (0.65, 1)  # of the span
+_HEIGHT = (0.55, 1.35)  # of the picture's width
+_TALLEST = 0.62  # of a column, for one picture
+_MOST_COVERED = 0.8  # of the columns, for all
 _TRIES = 10
+_LOWER_EACH_TRY = 0.06
 
 
 def engraving(c: Compositor, box: Box, decision: PictureDecision) -> Engraving:
-    files: tuple[PictureFile, ...]
-    if decision.own and c.assets.pictures:
-        decision, files = replace(decision, subject="photo"), (c.rng.choice(c.assets.pictures),)
-    else:
-        files = (c.rng.choice(c.assets.photos),) if decision.subject == "photo" else c.assets.clipart
-    if decision.subject != "photo" and decision.technique in ("binarised", "halftone"):
-        decision = replace(
-            decision, technique="woodcut" if decision.technique == "binarised" else "engraving"
-        )
-    return Engraving(box, c.ink, decision, files, c.rng.getrandbits(32))
+    own = decision.own and bool(c.assets.pictures)
+    if own or decision.subject == "photo":
+        return Engraving(box, INK, replace(decision, subject="photo"), (c.photo(own),), c.rng.getrandbits(32))
+    if decision.technique in ("binarised", "halftone"):  # a drawing is cut by hand
+        coarse = decision.technique == "binarised"
+        decision = replace(decision, technique="woodcut" if coarse else "engraving")
+    return Engraving(box, INK, decision, c.assets.clipart, c.rng.getrandbits(32))
 
 
 def picture(c: Compositor, box: Box, decision: PictureDecision | None = None) -> list[Block]:
     """A picture that fills a box, less the room for its caption. Returns their regions."""
     decision = decision or c.leaf.picture
-    caption = c.style(c.rng.choice([None, c.case.contrast]), c.rng.uniform(0.7, 0.95))
-    room = c.size * c.rng.choice([1.5, 1.5, 2.6]) * (decision.caption and box.height > 8 * c.size)
-    plate = box.trim(bottom=room).inset(0, c.clearance(box))
+    style = c.style(c.either_face(), c.about(c.leaf.type.caption_size, _CAPTION_SPREAD))
+    captioned = decision.caption and box.height > _ROOM_FOR_A_CAPTION * c.size
+    caption = box.below(box.bottom - c.size * c.pick(_CAPTION_HEIGHTS) * captioned)
+    plate = box.above(caption.top).inset(0, c.clearance(box))
     if min(plate.width, plate.height) < _SMALLEST:
         return []
-    plate = plate.fit(min(max(plate.width / plate.height, 1 / 3), 1.3 if decision.border == "oval" else 4))
+    plate = proportioned(plate, _NARROWEST, _WIDEST_OVAL if decision.border == "oval" else _WIDEST)
     cut = engraving(c, c.lifted(plate), decision)
     if not (outlines := cut.outlines()):
         return []
-    lines, _ = c.lines(c.say("caption"), caption, box.below(box.bottom - room + 0.4 * c.size), "centre", 1)
+    lines, _ = c.lines(c.say("caption"), style, caption.trim(top=_CAPTION_GAP * c.size), "centre", 1)
     return c.cut("picture", cut, outlines) + ([c.block("caption", lines)] if lines else [])
 
 
-def place_pictures(c: Compositor, columns: Sequence[Box], count: int | None = None) -> list[Obstacle]:
-    """The page's pictures in its columns: across one or several, or at one side with text beside."""
-    rng, placed = c.rng, list[Obstacle]()
-    count = c.leaf.pictures if count is None else count
+def place_pictures(c: Compositor, columns: Sequence[Box], count: int) -> list[Obstacle]:
+    """Pictures in columns: across one or several, or at one side with text beside."""
+    placed = list[Obstacle]()
     for _ in range(count):
         for attempt in range(_TRIES):
-            first = rng.randrange(len(columns))
-            span = Box.union(columns[first : first + rng.choice([1, 1, 2])])
-            beside = c.leaf.picture.run_around and columns[first].width > 14 * c.size
-            if beside:
-                span = columns[first]
-            width = span.width * (
-                rng.uniform(0.3, 0.55) if beside else rng.choice([1, 1, rng.uniform(0.65, 1)])
-            )
-            tallest = span.height * min(0.62, len(columns) * 0.8 / count) * (1 - 0.06 * attempt)
-            height = min(width * rng.uniform(0.55, 1.35), tallest)
-            left = rng.choice([span.left, span.right - width]) if beside else span.centre[0] - width / 2
-            top = rng.choice([span.top, *(rng.uniform(span.top, span.bottom - height) for _ in range(3))])
-            box = Box.at(left, top, width, height)
-            space = (box if beside else Box(span.left, top, span.right, box.bottom)).inset(0, -0.45 * c.size)
-            space = space.inset(-0.5 * c.size * beside, 0)
+            tallest = min(_TALLEST, len(columns) * _MOST_COVERED / count) * (1 - _LOWER_EACH_TRY * attempt)
+            box, space, span = _try_place(c, columns, tallest)
             if not any(space.overlaps(other.box) for other in placed) and (blocks := picture(c, box)):
-                inside = Box(
-                    max(space.left, span.left), space.top, min(space.right, span.right), space.bottom
-                )
+                inside = space._replace(left=max(space.left, span.left), right=min(space.right, span.right))
                 placed.append(Obstacle(inside, blocks))
                 break
     return sorted(placed, key=lambda obstacle: obstacle.box.top)
+
+
+def _try_place(c: Compositor, columns: Sequence[Box], tallest: float) -> tuple[Box, Box, Box]:
+    """A picture's box, the space that it keeps from text, and the columns that it stands in."""
+    first, decision = c.rng.randrange(len(columns)), c.leaf.picture
+    span = Box.union(columns[first : first + c.pick(_SPANS)])
+    if beside := decision.run_around and columns[first].width > _ROOM_TO_RUN_AROUND * c.size:
+        span = columns[first]
+    width = span.width * (c.between(_WIDTH_BESIDE) if beside else c.pick([1, 1, c.between(_WIDTH_INSET)]))
+    height = min(width * c.between(_HEIGHT), span.height * tallest)
+    left = c.pick([span.left, span.right - width]) if beside else span.centre[0] - width / 2
+    top = c.pick([span.top, *(c.between((span.top, span.bottom - height)) for _ in range(3))])
+    box = Box.at(left, top, width, height)
+    if beside:
+        return box, box.inset(-(decision.space + _MORE_SPACE_BESIDE) * c.size, -decision.space * c.size), span
+    return box, span.below(top).above(box.bottom).inset(0, -decision.space * c.size), span

@@ -1,29 +1,29 @@
-"""A printer's founts for one book, and how words are spelt and broken in them."""
+"""A printer's founts for one book, and what their letters are like."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from random import Random
+from statistics import fmean
 
-from docsynth.assets.faces import Face
-from docsynth.assets.fonts import Family, Fonts
-from docsynth.kinds.historical.decisions import LeafDecision
-from docsynth.layout.numerals import roman
+import cv2
+import numpy as np
 
-BLACKLETTER = ("fraktur", "schwabacher", "textura", "rotunda")
-_DISPLAY_ONLY = ("fraktur-fat", "textura-masthead", "textura-english", "didone-display")
+from docsynth.assets.faces import Face, rasterise, shape
+from docsynth.assets.fonts import Family, Fonts, bundled_fonts
+from docsynth.geometry import Pixels
+from docsynth.kinds.historical.decisions import BLACKLETTER, LeafDecision
+from docsynth.layout.elements import Style
+
+_BESIDE_BLACKLETTER = ("fraktur", "textura", "schwabacher", "antiqua")
+_MODERN_DISPLAY = ("poster", "poster", "poster", "didone")
+
 _REACHING = "bdhlTgpqyלקأعجकीु国"
-_LONG_S = re.compile(r"s(?=[a-zäöüéèê])")
-_NUMBER = re.compile(r"\d+")
-_STAND_INS = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "œ": "oe", "æ": "ae", "’": "'", "—": "-", "&": "et"}
-_STAND_INS |= {"J": "I", "U": "V", "Y": "I", "j": "i", "w": "vv", "W": "VV", "K": "C", "k": "c", "Z": "S"}
-_REPERTOIRE = "".join(map(chr, range(33, 256))) + "œ’—†„“”"
-
-_VOWELS = "aeiouyäöüéèêâîôûæœаеиоуыэюяαεηιουω"
-_ONSET = rf"(?:[sſ]ch|[cpt]h|[sſ]t|qu|[bcdfgpt]r|[bcfgp]l|[^\W\d_{_VOWELS}])"
-_SYLLABLE = re.compile(rf"[{_VOWELS}][^\W\d_{_VOWELS}]*?(?={_ONSET}[{_VOWELS}])")
+_USUAL_REACH = (0, -0.8, 0, 0.2)  # ems
+_LEAST_RISE = 0.5  # ems
+_LEAST_DROP = 0.18  # ems
+_TURNABLE = "HINZ"  # roman and italic capitals that look the same upside down
+_LEAST_SYMMETRY = 0.78
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,21 +37,19 @@ class Typecase:
 
 
 def choose_typecase(leaf: LeafDecision, fonts: Fonts, rng: Random) -> Typecase:
-    script, late = leaf.type.script, leaf.era >= "1800"
-    body = rng.choice([f for f in fonts.group(script) if f.name not in _DISPLAY_ONLY] or fonts.text)
+    script = leaf.type.script
+    body = rng.choice([f for f in fonts.group(script) if "display" not in f.traits] or fonts.text)
     if script in BLACKLETTER:
-        others = [
-            fonts.pick(rng, group).regular for group in ("fraktur", "textura", "schwabacher", "antiqua")
-        ]
-        heavy = [f.regular for f in fonts.group("fraktur") if f.name.endswith(("heavy", "fat"))]
-        bold = rng.choice(heavy) if heavy and late else others[2] if heavy else body.bold
-        contrast, display = rng.choice(others[2:]), [body.regular, bold, *others[:2]]
+        fraktur, textura, schwabacher, antiqua = (fonts.pick(rng, g).regular for g in _BESIDE_BLACKLETTER)
+        heavy = [f.regular for f in fonts.group("fraktur") if "heavy" in f.traits]
+        bold = rng.choice(heavy) if heavy and leaf.modern else schwabacher if heavy else body.bold
+        contrast, display = rng.choice([schwabacher, antiqua]), [body.regular, bold, fraktur, textura]
     else:
         other = fonts.pick(rng, script)
-        bold, contrast = body.bold if late else body.regular, body.italic
+        bold, contrast = body.bold if leaf.modern else body.regular, body.italic
         display = [body.regular, body.regular, other.regular, bold, body.italic]
-    if late:
-        display += [fonts.pick(rng, group).bold for group in ("poster", "poster", "poster", "didone")]
+    if leaf.modern:
+        display += [fonts.pick(rng, group).bold for group in _MODERN_DISPLAY]
     return Typecase(body, contrast, bold, tuple(display), script in BLACKLETTER)
 
 
@@ -59,38 +57,40 @@ def choose_typecase(leaf: LeafDecision, fonts: Fonts, rng: Random) -> Typecase:
 def reach(face: Face) -> tuple[float, float]:
     """How far a face's letters rise above and drop below the baseline, in ems."""
     faces = face, *(spare for _, spare in face.spares if spare.digest)
-    boxes = [box for one in faces for letter in _REACHING if (box := one.ink_box(letter))] or [
-        (0, -0.8, 0, 0.2)
-    ]
-    return max(0.5, *(-box[1] for box in boxes)), max(0.18, *(box[3] for box in boxes))
+    boxes = [box for one in faces for letter in _REACHING if (box := one.ink_box(letter))]
+    _, tops, _, bottoms = zip(*boxes or [_USUAL_REACH], strict=True)
+    return max(_LEAST_RISE, -min(tops)), max(_LEAST_DROP, *bottoms)
+
+
+def rise_and_drop(style: Style) -> tuple[float, float]:
+    rise, drop = reach(style.face)
+    return rise * style.size, drop * style.size
 
 
 @cache
-def takes_capitals(face: Face) -> bool:
-    """Whole words in blackletter capitals are unreadable, and printers avoided them."""
-    return bool(face.digest) or not face.path.name.startswith(BLACKLETTER)
-
-
-def spell(text: str, face: Face, long_s: bool) -> str:
-    """Our own text as this fount would have it: with the long s, and without sorts that it lacks."""
-    if "1" not in face.characters:
-        text = _NUMBER.sub(lambda number: roman(int(number[0])), text)
-    text = text.translate(_stand_ins(face))
-    return _LONG_S.sub("ſ", text) if "ſ" in face.characters and (long_s or not takes_capitals(face)) else text
+def is_blackletter(face: Face) -> bool:
+    """A bundled face by its group in the catalogue, and a user's by the shapes of its capitals."""
+    if not face.digest:
+        return face.path in _bundled_blackletter()
+    symmetries = [_symmetry(face, letter) for letter in _TURNABLE if face.ink_box(letter)]
+    return bool(symmetries) and fmean(symmetries) < _LEAST_SYMMETRY
 
 
 @cache
-def _stand_ins(face: Face) -> dict[int, str]:
-    table = {}
-    for character in _REPERTOIRE:
-        if character not in face.characters:
-            nearest = _STAND_INS.get(character) or unicodedata.normalize("NFD", character)[0]
-            table[ord(character)] = "".join(c for c in nearest if c in face.characters)
-    return table
+def _bundled_blackletter() -> set[Path]:
+    return {face.path for f in bundled_fonts().text if f.group in BLACKLETTER for face in f.faces}
 
 
-def hyphenate(word: str) -> Iterator[tuple[str, str]]:
-    """By syllables, as compositors did. Modern patterns know neither Latin nor old spellings."""
-    for cut in reversed([syllable.end() for syllable in _SYLLABLE.finditer(word)]):
-        if cut >= 2 and sum(map(str.isalpha, word[cut:])) >= 2:
-            yield f"{word[:cut]}-", word[cut:]
+def _symmetry(face: Face, letter: str) -> float:
+    """The share of a letter's ink that is still in place when it is turned upside down."""
+    ink = cv2.resize(impression(face, letter, 64), (8, 8), interpolation=cv2.INTER_AREA)
+    return float(np.minimum(ink, ink[::-1, ::-1]).sum() / max(ink.sum(), 1))
+
+
+def impression(face: Face, letter: str, em: float) -> Pixels:
+    """The ink of a letter, with this many pixels to the em."""
+    if not (shaped := shape(face, letter)):
+        return np.zeros((1, 1), np.uint8)
+    glyph = int(np.frombuffer(shaped.glyphs, np.float32)[0])
+    [(data, (_, _, columns, rows, stride))] = rasterise(face, (em, 0, 0, em), [(glyph, 0, 0)])
+    return np.frombuffer(data, np.uint8).reshape(rows, stride)[:, :columns]

@@ -10,6 +10,14 @@ from docsynth.kinds.slides.content.pictures import crop_to
 from docsynth.layout.elements import Gradient, Picture
 from docsynth.layout.outlines import ellipse
 
+_GRADIENT_DEPTH = (-45, 5)  # the far end's luma, from the ground's
+_PATTERNS = ("grid", "ruled", "diagonal", "stripes", "dots", "rays")
+_PATTERN_TINT = (0.06, 0.16)
+_PATTERN_STEP = (3, 9)
+_CLOSEST_DOTS = 8
+_RAYS = 18
+_PHOTO_OPACITY = (0.14, 0.42)
+
 
 def paint_background(c: Composer) -> None:
     c.layout.paper = c.theme.ground
@@ -19,7 +27,7 @@ def paint_background(c: Composer) -> None:
 
 def use_template(c: Composer) -> Composer:
     """One of the user's empty slides or a mirror image of it, and a composer whose colours suit it."""
-    file = c.rng.choice(c.assets.backgrounds)
+    file = c.pick(c.assets.backgrounds)
     c.layout.ground.append(Picture(file, c.layout.box, mirror=(c.chance(0.5), c.chance(0.5))))
     return c.on(_middle_colour(file))
 
@@ -27,39 +35,30 @@ def use_template(c: Composer) -> Composer:
 def _middle_colour(file: PictureFile) -> Colour:
     pixels = file.load(32)
     height, width = pixels.shape[:2]
-    red, green, blue, *alpha = pixels[
-        height // 4 : height - height // 4, width // 4 : width - width // 4
-    ].mean((0, 1))
+    middle = pixels[height // 4 : height - height // 4, width // 4 : width - width // 4]
+    red, green, blue, *alpha = middle.mean((0, 1))
     return mix(WHITE, (red, green, blue), alpha[0] / 255 if alpha else 1)
 
 
 def _gradient(c: Composer) -> None:
-    ground, rng = c.theme.ground, c.rng
-    far = with_luma(mix(ground, rng.choice(c.theme.accents[:2]), 0.6), luma(ground) + rng.uniform(-45, 5))
-    near = (
-        with_luma(mix(ground, c.theme.accent, 0.3), luma(ground) + 28)
-        if c.theme.dark
-        else mix(ground, WHITE, 0.8)
-    )
+    ground = c.theme.ground
+    far = with_luma(mix(ground, c.pick(c.theme.accents[:2]), 0.6), luma(ground) + c.between(_GRADIENT_DEPTH))
+    if c.theme.dark:
+        near = with_luma(mix(ground, c.theme.accent, 0.3), luma(ground) + 28)
+    else:
+        near = mix(ground, WHITE, 0.8)
     if c.chance(0.5):
         near, far = far, near
-    half = mix(near, far, 0.5)
-    edge = min(near, far, key=luma)
-    glow = [
-        [edge, mix(edge, half, 0.8), edge],
-        [mix(edge, half, 0.5), max(near, far, key=luma), half],
-        [edge] * 3,
-    ]
-    rows = rng.choice(
-        [[[near], [far]], [[near], [far]], [[near, far]], [[near, half], [half, far]], glow, glow]
-    )
-    c.draw(c.layout.box, Gradient(rows))
+    half, edge, centre = mix(near, far, 0.5), min(near, far, key=luma), max(near, far, key=luma)
+    down, across, slanting = [[near], [far]], [[near, far]], [[near, half], [half, far]]
+    glow = [[edge, mix(edge, half, 0.8), edge], [mix(edge, half, 0.5), centre, half], [edge] * 3]
+    c.draw(c.layout.box, Gradient(c.pick([down, down, across, slanting, glow, glow])))
 
 
 def _pattern(c: Composer) -> None:
-    page, rng = c.layout.box, c.rng
-    colour = c.theme.tint(rng.choice([c.theme.text, c.theme.accent]), rng.uniform(0.06, 0.16))
-    kind, step = rng.choice(["grid", "ruled", "diagonal", "stripes", "dots", "rays"]), rng.uniform(3, 9)
+    page = c.layout.box
+    colour = c.theme.tint(c.pick([c.theme.text, c.theme.accent]), c.between(_PATTERN_TINT))
+    kind, step = c.pick(_PATTERNS), c.between(_PATTERN_STEP)
     xs = [i * step for i in range(int(page.width / step) + 1)]
     ys = [i * step for i in range(int(page.height / step) + 1)]
     if kind in ("grid", "ruled"):
@@ -74,28 +73,24 @@ def _pattern(c: Composer) -> None:
         for x in xs[::2]:
             c.draw(Box.at(x, 0, step, page.height), colour)
     elif kind == "dots":
-        every = 1 + int(8 / step)
+        every = 1 + int(_CLOSEST_DOTS / step)
         for x in xs[::every]:
             for y in ys[::every]:
                 c.draw(ellipse(Box.centred(x + 2, y + 2, 1.1, 1.1), 8), colour)
     else:
-        (x, y), reach = page.point(rng.random(), rng.choice([0, 1])), page.width + page.height
-        tips = [
-            (x + reach * math.cos(i * math.tau / 36), y + reach * math.sin(i * math.tau / 36))
-            for i in range(36)
-        ]
+        (x, y), reach = page.point(c.rng.random(), c.pick([0, 1])), page.width + page.height
+        angles = [i * math.pi / _RAYS for i in range(2 * _RAYS)]
+        tips = [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles]
         for a, b in zip(tips[::2], tips[1::2], strict=True):
             c.draw([(x, y), a, b], colour)
 
 
 def _photo(c: Composer) -> None:
     """Always a bundled photograph: a user's might hold words, and a background cannot be ignored."""
-    file, page = c.rng.choice(c.assets.photos), c.layout.box
+    file, page = c.photo(), c.layout.box
     c.layout.paper = mix(c.theme.ground, BLACK if c.theme.dark else WHITE, 0.5)
-    crop = crop_to(file, page, c.rng)
-    c.layout.ground.append(
-        Picture(file, page, crop, (c.chance(0.5), False), opacity=c.rng.uniform(0.14, 0.42))
-    )
+    crop, mirror = crop_to(c, file, page), (c.chance(0.5), False)
+    c.layout.ground.append(Picture(file, page, crop, mirror, opacity=c.between(_PHOTO_OPACITY)))
 
 
 _PAINTERS = {"gradient": _gradient, "pattern": _pattern, "photo": _photo}

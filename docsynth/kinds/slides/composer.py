@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from random import Random
 
-from docsynth.assets import Assets
-from docsynth.assets.text import Prose, capitalised
 from docsynth.colour import Colour
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.decisions import SlideDecision
 from docsynth.kinds.slides.theme import Theme
+from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import Block, Gradient, Layout, Picture, Shape, Span, Style, TextLine
 from docsynth.layout.typesetting import (
     ASCENT,
@@ -25,19 +23,15 @@ from docsynth.layout.typesetting import (
 SMALLEST = 1.9
 """The least type size that anything shrinks to, in percent of the slide's height."""
 LINE = ASCENT + DESCENT
+_LABEL_LEADING = 1.12
+_SHRINK = 0.8  # for each try at making a label fit
 _WIDEST_GAP = 1.6  # in ems; words further apart are separate lines
 
 
-@dataclass(frozen=True, slots=True)
-class Composer:
-    layout: Layout
+@dataclass(frozen=True)
+class Composer(Typesetter):
     slide: SlideDecision
     theme: Theme
-    assets: Assets
-    prose: Prose
-    rng: Random
-    size: float
-    """Of body type, here."""
     list_seed: float
     """Seeds the look of lists, so that all on one slide have the same markers."""
 
@@ -48,12 +42,8 @@ class Composer:
         """With body type no larger than this."""
         return replace(self, size=min(self.size, max(size, SMALLEST)))
 
-    def chance(self, probability: float) -> bool:
-        return self.rng.random() < probability
-
-    def say(self, what: str) -> str:
-        text = self.prose.make(self.rng, what)
-        return text if self.assets.corpus else capitalised(text)
+    def in_font(self, group: str) -> "Composer":
+        return replace(self, theme=replace(self.theme, body=self.assets.fonts.pick(self.rng, group)))
 
     def style(
         self,
@@ -68,24 +58,24 @@ class Composer:
     def wrap(
         self, spans: Sequence[Span], box: Box, align: Align = "left", anchor: float = 0.0, label: str = "text"
     ) -> Paragraph:
-        align = "start" if align == "left" else align
-        return set_paragraph(self.layout, spans, box, label, align, self.slide.body.leading, anchor)
+        leading = self.slide.body.leading
+        return set_paragraph(self.layout, spans, box, label, self.aligned(align), leading, anchor)
 
     def fit(
         self, text: str, style: Style, box: Box, align: Align = "centre", anchor: float = 0.5
     ) -> list[TextLine]:
         """A short text in a box, in smaller type if it would not fit."""
-        size = min(style.size, box.height / LINE)
+        size, align = min(style.size, box.height / LINE), self.aligned(align)
         lines: list[TextLine] = []
         skipped = self.layout.skipped_words
         while size >= min(SMALLEST, style.size):
             self.layout.skipped_words = skipped  # a word counts once, however often it is tried
-            sized = style if size == style.size else replace(style, size=size)
-            paragraph = set_paragraph(self.layout, [(text, sized)], box, "text", align, 1.12, anchor)
+            spans = [(text, style if size == style.size else replace(style, size=size))]
+            paragraph = set_paragraph(self.layout, spans, box, "text", align, _LABEL_LEADING, anchor)
             lines = paragraph.lines
             if paragraph.complete:
                 break
-            size *= 0.8
+            size *= _SHRINK
         return lines
 
     def add(self, label: str, lines: Sequence[TextLine], outline: Box | None = None) -> None:
@@ -133,5 +123,5 @@ class Composer:
 
     def icon(self, box: Box, colour: Colour, label: str = "icon") -> None:
         face = self.assets.fonts.pick(self.rng, "icons").regular
-        if glyph := fit_glyph(self.rng.choice(face.alphabet), Style(face, 1, colour), box):
+        if glyph := fit_glyph(self.pick(face.alphabet), Style(face, 1, colour), box):
             self.add(label, [glyph])

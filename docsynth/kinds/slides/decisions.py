@@ -1,11 +1,15 @@
 """What is decided about a slide. templates/profiles/slides.toml explains each key and gives its range."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-Share = Annotated[float, Field(ge=0, le=1)]
+from docsynth.kinds.choices import Share
+
+Scale = Annotated[float, Field(ge=0.4, le=1)]
+Leading = Annotated[float, Field(ge=0.95, le=2.5)]
+Gap = Annotated[float, Field(ge=2, le=12)]
 TypeSize = Annotated[float, Field(ge=1, le=20)]
 Ems = Annotated[float, Field(ge=0, le=5)]
 Few = Annotated[int, Field(ge=1, le=8)]
@@ -73,6 +77,7 @@ class ThemeDecision:
     paired: bool
     title_font: FontGroup
     margin: Annotated[float, Field(ge=1, le=25)]
+    logo_below: ClassVar[Share] = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +90,13 @@ class TitleDecision:
     coloured: bool
     decor: Literal["none", "band", "rule", "dash", "tick", "box"]
     subtitle: bool
+    leading: ClassVar[Leading] = 1.15
 
 
 @dataclass(frozen=True, slots=True)
 class BodyDecision:
     size: TypeSize
-    leading: Annotated[float, Field(ge=0.95, le=2.5)]
+    leading: Leading
     spacing: Ems
     emphasis: Share
     align: Literal["left", "centre", "justify"]
@@ -99,6 +105,8 @@ class BodyDecision:
     anchor: Share
     callout: bool
     notes: bool
+    headings: ClassVar[Share] = 0.2
+    sources: ClassVar[Share] = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +122,9 @@ class ListDecision:
     coloured: bool
     lead_ins: bool
     snippets: bool
+    full_stops: ClassVar[Share] = 0.2
+    shrink: ClassVar[Scale] = 0.8
+    indent: ClassVar[Ems] = 1.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +133,9 @@ class TableDecision:
     columns: Annotated[int, Field(ge=1, le=12)]
     style: Literal["banded", "grid", "rules", "header", "plain"]
     numbered: bool
+    numeric: ClassVar[Share] = 0.55
+    centred: ClassVar[Share] = 0.4
+    empty_cells: ClassVar[Share] = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +156,7 @@ class DiagramDecision:
     nodes: Annotated[int, Field(ge=2, le=12)]
     shape: Literal["box", "rounded", "ellipse", "mixed"]
     fill: Literal["solid", "pale", "outline"]
+    colourful: ClassVar[Share] = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +178,8 @@ class FigureDecision:
     pasted: bool
     scale: Annotated[float, Field(ge=0.3, le=1)]
     quality: Annotated[int, Field(ge=5, le=100)]
+    outlined: ClassVar[Share] = 0.2
+    caption_size: ClassVar[Scale] = 0.675
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +188,8 @@ class FooterDecision:
     date: bool
     number: bool
     size: Annotated[float, Field(ge=1, le=4)]
+    band: ClassVar[Share] = 0.2
+    rule: ClassVar[Share] = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,3 +210,5 @@ class SlideDecision:
     code: CodeDecision
     figure: FigureDecision
     footer: FooterDecision
+    side_by_side: ClassVar[Share] = 0.5
+    gutter: ClassVar[Gap] = 4.0

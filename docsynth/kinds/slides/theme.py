@@ -8,7 +8,8 @@ from docsynth.assets.fonts import Family
 from docsynth.colour import BLACK, WHITE, Colour, grey, hsl, luma, mix, with_luma
 from docsynth.kinds.slides.decisions import ThemeDecision
 
-_HARMONIES = (
+_HUE_SPREAD = 12  # degrees
+_HARMONIES = (  # turns of the hue for the other accents
     (25, -25, 50, -50),
     (180, 30, 210, -40),
     (120, 240, 60, 180),
@@ -16,7 +17,21 @@ _HARMONIES = (
     (0, 0, 8, 180),
 )
 _TEXT_CONTRAST = 115  # the least difference in luma between coloured text and its ground
-_DARK = 140
+_DARK = 140  # a ground under this luma takes light text
+_STRUCTURE_LUMA = 105  # at most
+_STANDS_OUT = 35  # the least difference in luma between a band and the slide
+
+_CREAM = 45  # a hue
+_LIGHT_GROUND = (0.89, 0.975)  # lightness
+
+# In luma
+_GREY_GROUND = (18, 60)
+_DEEP_GROUND = (18, 88)
+_ACCENT_ON_DARK = (115, 190)
+_ACCENT_ON_LIGHT = (55, 135)
+_OFF_WHITE_TEXT = (215, 245)
+_GREY_TEXT = (25, 90)
+_COLOURED_TEXT = (35, 85)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +56,16 @@ class Theme:
     def muted(self) -> Colour:
         return self.readable(mix(self.text, self.ground, 0.33))
 
+    @property
+    def structure(self) -> Colour:
+        """The deep shade of the accent that bands are filled with."""
+        shade, ground = min(luma(self.accent), _STRUCTURE_LUMA), luma(self.ground)
+        return with_luma(self.accent, shade if abs(shade - ground) > _STANDS_OUT else ground - _STANDS_OUT)
+
+    def accent_for(self, index: int, colourful: bool = True) -> Colour:
+        """For one of a series: each accent in turn, or the first for all."""
+        return self.accents[index % len(self.accents) * colourful]
+
     def tint(self, colour: Colour, strength: float) -> Colour:
         return mix(self.ground, colour, strength)
 
@@ -58,28 +83,37 @@ class Theme:
 
 
 def make_theme(decision: ThemeDecision, assets: Assets, rng: Random) -> Theme:
-    hue, saturation = decision.hue + rng.uniform(-12, 12), decision.saturation
+    hue = decision.hue + rng.uniform(-_HUE_SPREAD, _HUE_SPREAD)
     dark = decision.background == "dark" or (decision.dark and decision.background not in ("white", "light"))
-    if decision.background == "white":
-        ground = WHITE
-    elif dark:
-        deep = hsl(hue + rng.uniform(-20, 20), saturation * rng.uniform(0.3, 1), 0.3)
-        ground = rng.choice([BLACK, grey(rng.uniform(18, 60)), *[with_luma(deep, rng.uniform(18, 88))] * 4])
-    else:
-        ground = hsl(rng.choice([hue, hue, 45]), saturation * rng.random(), rng.uniform(0.89, 0.975))
-    low, high = (115, 190) if dark else (55, 135)
+    ground = WHITE if decision.background == "white" else _ground(hue, decision.saturation, dark, rng)
+    accents = _accents(hue, decision.saturation, dark, rng)
+    text = _text(accents[0], dark, rng)
+    body = assets.fonts.pick(rng, decision.font)
+    title = assets.fonts.pick(rng, decision.title_font)
+    mono = assets.fonts.pick(rng, "mono")
+    return Theme(ground, text, accents, body, title if decision.paired else body, mono)
+
+
+def _ground(hue: float, saturation: float, dark: bool, rng: Random) -> Colour:
+    if not dark:
+        return hsl(rng.choice([hue, hue, _CREAM]), saturation * rng.random(), rng.uniform(*_LIGHT_GROUND))
+    deep = hsl(hue + rng.uniform(-20, 20), saturation * rng.uniform(0.3, 1), 0.3)
+    slate, deep = grey(rng.uniform(*_GREY_GROUND)), with_luma(deep, rng.uniform(*_DEEP_GROUND))
+    return rng.choice([BLACK, slate, *[deep] * 4])
+
+
+def _accents(hue: float, saturation: float, dark: bool, rng: Random) -> tuple[Colour, ...]:
+    """The deck's own hue, then lighter ones that go with it."""
+    low, high = _ACCENT_ON_DARK if dark else _ACCENT_ON_LIGHT
     accents = [with_luma(hsl(hue, saturation, 0.45), rng.uniform(low, high))]
     for turn in rng.choice(_HARMONIES):
         colour = hsl(hue + turn, min(1, saturation * rng.uniform(0.7, 1.15)), 0.5)
         accents.append(with_luma(colour, rng.uniform(low + 20, high + 45)))
+    return tuple(accents)
+
+
+def _text(accent: Colour, dark: bool, rng: Random) -> Colour:
     if dark:
-        text = rng.choice([WHITE, WHITE, grey(rng.uniform(215, 245)), mix(WHITE, accents[0], 0.15)])
-    else:
-        text = rng.choice(
-            [BLACK, BLACK, BLACK, grey(rng.uniform(25, 90)), with_luma(accents[0], rng.uniform(35, 85))]
-        )
-    body = assets.fonts.pick(rng, decision.font)
-    title = assets.fonts.pick(rng, decision.title_font)
-    return Theme(
-        ground, text, tuple(accents), body, title if decision.paired else body, assets.fonts.pick(rng, "mono")
-    )
+        return rng.choice([WHITE, WHITE, grey(rng.uniform(*_OFF_WHITE_TEXT)), mix(WHITE, accent, 0.15)])
+    soft, coloured = grey(rng.uniform(*_GREY_TEXT)), with_luma(accent, rng.uniform(*_COLOURED_TEXT))
+    return rng.choice([BLACK, BLACK, BLACK, soft, coloured])

@@ -5,33 +5,44 @@ from dataclasses import replace
 from docsynth.assets.text import capitalised
 from docsynth.colour import BLACK, Colour, mix
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import LINE, Composer
-from docsynth.kinds.slides.furniture import structure_colour
 from docsynth.layout.elements import Gradient, Style
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import Align, Paragraph, extent, set_paragraph, shift
 
-_LEADING = 1.15
 _TINIEST = 1.0  # the least size that a profile may ask for
+_SHRINKS = (1, 0.85, 0.72, 0.6, 0.45)  # the last is for a title that is down to one word
+_CAPITALS_SIZE = 0.88
+_CAPITALS_TRACKING = weighted({0: 2, 0.04: 1, 0.1: 1})
+_ITALIC_SUBTITLE_CHANCE = 0.1
+
+_TALLEST_EMS, _TALLEST_SHARE = 3.5, 0.4  # of a title across the top
+_PADDING = {"office": (0.25, 0.8), "beamer": (0.25, 0.45)}  # ems within a band
+_INDENT = 2.5  # past a tick, or within a box
+_OVER_DECOR = (0.8, 2.5)
+_OVER_BODY = (2, 7)
+_SHADED_BAND_CHANCE = 0.35
+_EDGED_BAND_CHANCE = 0.3
+_RULE_WEIGHT = (0.15, 0.7)
+_TICK_WEIGHT = (0.3, 1.3)
+_DASH_LENGTH = (7, 22)
+_DASH_WEIGHT = (0.5, 1)
 
 
 def set_title(c: Composer, box: Box, align: Align, scale: float = 1.0, anchor: float = 0.0) -> Paragraph:
     """The slide's title in a box: in smaller type, then shorter, until it fits. Not yet on the slide."""
     decision, theme, skipped = c.slide.title, c.theme, c.layout.skipped_words
     colour = theme.readable(theme.accent) if decision.coloured else theme.text
-    size = min(decision.size * scale * (0.88 if decision.case == "upper" else 1), box.height / LINE)
-    tracking = c.rng.choice([0, 0, 0.04, 0.1]) if decision.case == "upper" else 0
-    align = "start" if align == "left" else align
+    size = min(decision.size * scale * (_CAPITALS_SIZE if decision.case == "upper" else 1), box.height / LINE)
+    tracking = c.pick(_CAPITALS_TRACKING) if decision.case == "upper" else 0
+    align = c.aligned(align)
     for count in (decision.words, min(decision.words, 3), 1):
-        text = (
-            " ".join(c.prose.words(c.rng, count))
-            if c.assets.corpus
-            else _cased(_heading(c, count), decision.case)
-        )
-        for shrink in (1, 0.85, 0.72, 0.6, 0.45)[: 5 if count == 1 else 4]:
+        text = " ".join(c.words(count)) if c.verbatim else _cased(_heading(c, count), decision.case)
+        for shrink in _SHRINKS if count == 1 else _SHRINKS[:-1]:
             c.layout.skipped_words = skipped
             style = Style(theme.title.face(decision.bold), max(size * shrink, _TINIEST), colour, tracking)
-            title = set_paragraph(c.layout, [(text, style)], box, "title", align, _LEADING, anchor)
+            title = set_paragraph(c.layout, [(text, style)], box, "title", align, decision.leading, anchor)
             if title.complete and title.lines:
                 return title
     return title
@@ -61,8 +72,9 @@ def _cased(text: str, case: str) -> str:
 
 def add_subtitle(c: Composer, box: Box, align: Align, size: float) -> float:
     """Returns the subtitle's bottom."""
-    colour = c.rng.choice([c.theme.muted, c.theme.text, c.theme.readable(c.theme.accents[1])])
-    subtitle = c.wrap([(c.say("phrase"), c.style(size, colour, italic=c.chance(0.1)))], box, align)
+    colour = c.pick([c.theme.muted, c.theme.text, c.theme.readable(c.theme.accents[1])])
+    text, italic = c.say("phrase"), c.chance(_ITALIC_SUBTITLE_CHANCE)
+    subtitle = c.wrap([(text, c.style(size, colour, italic=italic))], box, align)
     if not subtitle.complete:
         return box.top
     c.add("subtitle", subtitle.lines)
@@ -71,49 +83,47 @@ def add_subtitle(c: Composer, box: Box, align: Align, size: float) -> float:
 
 def head_title(c: Composer, free: Box, frame: Box) -> Box:
     """A title across the top of the frame, whose band spans all that is free. Returns the rest."""
-    decision, rng = c.slide.title, c.rng
-    banded = decision.decor in ("band", "box")
-    fill = rng.choice([structure_colour(c)] * 3 + [c.theme.tint(c.theme.accent, 0.16)])
-    own = on_band(c, fill) if banded else c
-    pad = decision.size * rng.uniform(0.25, 0.45 if c.slide.theme.style == "beamer" else 0.8)
-    top = free.top + pad if decision.decor == "band" else frame.top + pad * (decision.decor == "box")
-    indent = 2.5 * (decision.decor in ("tick", "box"))
-    box = Box(
-        frame.left + indent, top, frame.right - indent, top + min(3.5 * decision.size, frame.height * 0.4)
-    )
+    decision, decor = c.slide.title, c.slide.title.decor
+    fill = c.pick([c.theme.structure] * 3 + [c.theme.tint(c.theme.accent, 0.16)])
+    banded = decor in ("band", "box")
+    own, pad = on_band(c, fill) if banded else c, decision.size * c.between(_PADDING[c.slide.theme.style])
+    top = (free.top if decor == "band" else frame.top) + pad * banded
+    height = min(_TALLEST_EMS * decision.size, _TALLEST_SHARE * frame.height)
+    box = frame.inset(_INDENT * (decor in ("tick", "box")), 0).below(top).above(top + height)
     title = set_title(own, box, decision.align)
     if not title.lines:
         return frame
     if len(title.lines) == 1 and not banded:  # a placeholder has room for two lines, and centres one
-        shift(title.lines, 0, drop := rng.uniform(0, 0.5) * decision.size)
+        shift(title.lines, 0, drop := c.rng.uniform(0, 0.5) * decision.size)
         title.bottom += drop
     c.add("title", title.lines)
     bottom, ink = title.bottom, extent(title.lines)
     if decision.subtitle:
         size = min(ink.height * 0.62, max(c.size, decision.size * 0.5), title.lines[0].size * 0.7)
-        bottom = add_subtitle(
-            own, Box(box.left, bottom + 0.5, box.right, bottom + 0.6 + size * LINE), decision.align, size
-        )
+        one_line = box.below(bottom + 0.5).above(bottom + 0.6 + size * LINE)
+        bottom = add_subtitle(own, one_line, decision.align, size)
 
-    accent, y = c.theme.accent, bottom + rng.uniform(0.8, 2.5)
-    if decision.decor == "band":
-        shaded = Gradient([[fill, mix(fill, BLACK, 0.6)]]) if own.theme.dark and c.chance(0.35) else fill
-        c.draw(free.above(y := bottom + pad), shaded)
-        if c.chance(0.3):
-            c.draw(Box(free.left, y, free.right, y + 0.7), c.theme.accents[1])
-    elif decision.decor == "box":
-        c.draw(rounded(frame.above(y := bottom + pad), rng.choice([0, 1.5])), fill)
-    elif decision.decor == "rule":
-        span = rng.choice([frame, frame, free])
-        c.line(
-            [(span.left, y), (span.right, y)],
-            rng.choice([accent, accent, c.theme.muted]),
-            rng.uniform(0.15, 0.7),
-        )
-    elif decision.decor == "dash":
-        length = rng.uniform(7, 22)
-        across = {"left": 0, "centre": 0.5, "right": 1}[decision.align]
-        c.draw(Box.at(box.left + (box.width - length) * across, y, length, rng.uniform(0.5, 1)), accent)
-    elif decision.decor == "tick":
-        c.draw(Box.at(frame.left, ink.top, rng.uniform(0.3, 1.3), bottom - ink.top), accent)
-    return frame.below(y + rng.uniform(2, 7))
+    accent, y = c.theme.accent, bottom + c.between(_OVER_DECOR)
+    if decor == "band":
+        _band(own, free.above(y := bottom + pad))
+    elif decor == "box":
+        c.draw(rounded(frame.above(y := bottom + pad), c.pick([0, 1.5])), fill)
+    elif decor == "rule":
+        span, colour = c.pick([frame, frame, free]), c.pick([accent, accent, c.theme.muted])
+        c.line([(span.left, y), (span.right, y)], colour, c.between(_RULE_WEIGHT))
+    elif decor == "dash":
+        length, along = c.between(_DASH_LENGTH), {"left": 0, "centre": 0.5, "right": 1}[decision.align]
+        dash = Box.at(box.left + (box.width - length) * along, y, length, c.between(_DASH_WEIGHT))
+        c.draw(c.mirrored(dash, box), accent)
+    elif decor == "tick":
+        tick = Box.at(frame.left, ink.top, c.between(_TICK_WEIGHT), bottom - ink.top)
+        c.draw(c.mirrored(tick, frame), accent)
+    return frame.below(y + c.between(_OVER_BODY))
+
+
+def _band(c: Composer, band: Box) -> None:
+    """In the colour that the composer stands on."""
+    fill, shaded = c.theme.ground, c.theme.dark and c.chance(_SHADED_BAND_CHANCE)
+    c.draw(band, Gradient([[fill, mix(fill, BLACK, 0.6)]]) if shaded else fill)
+    if c.chance(_EDGED_BAND_CHANCE):
+        c.draw(Box.at(band.left, band.bottom, band.width, 0.7), c.theme.accents[1])

@@ -5,10 +5,16 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from docsynth.assets.faces import Face, rasterise, shape
+from docsynth.assets.faces import Face
 from docsynth.colour import Colour
 from docsynth.geometry import Box, Pixels
+from docsynth.kinds.historical.cuts.drawing import square
+from docsynth.kinds.historical.typecase import impression
 from docsynth.layout.elements import Stencil
+
+_LETTER = 0.7  # of the block
+_BLOCK_OVER_EDGE = 55
+_BLOCK_OVER_BOLDENING = 90
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class WoodcutInitial:
 
     def coverage(self, width: int, height: int) -> Pixels:
         ink, letter = self.ground.coverage(width, height), self._letter(width, height)
-        edge = 2 * max(1, round(height / 55)) + 1
+        edge = 2 * max(1, round(height / _BLOCK_OVER_EDGE)) + 1
         halo = cv2.dilate(letter, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (edge, edge)))
         if self.white:
             return cv2.min(cv2.max(ink, halo), cv2.bitwise_not(letter))
@@ -37,13 +43,9 @@ class WoodcutInitial:
 
     def _letter(self, width: int, height: int) -> Pixels:
         letter = np.zeros((height, width), np.uint8)
-        shaped, box = shape(self.face, self.letter), self.face.ink_box(self.letter)
-        if shaped and box:
-            em = 0.7 * min(width / (box[2] - box[0]), height / (box[3] - box[1]))
-            glyph = int(np.frombuffer(shaped.glyphs, np.float32)[0])
-            [(data, (_, _, columns, rows, stride))] = rasterise(self.face, (em, 0, 0, em), [(glyph, 0, 0)])
-            bitmap = np.frombuffer(data, np.uint8).reshape(rows, stride)[:height, : min(columns, width)]
+        if ink := self.face.ink_box(self.letter):
+            em = _LETTER * min(width / Box(*ink).width, height / Box(*ink).height)
+            bitmap = impression(self.face, self.letter, em)[:height, :width]
             top, left = (height - bitmap.shape[0]) // 2, (width - bitmap.shape[1]) // 2
             letter[top : top + bitmap.shape[0], left : left + bitmap.shape[1]] = bitmap
-        bolder = 1 + 2 * round(height / 90)
-        return cv2.dilate(letter, np.ones((bolder, bolder), np.uint8))
+        return cv2.dilate(letter, square(1 + 2 * round(height / _BLOCK_OVER_BOLDENING)))

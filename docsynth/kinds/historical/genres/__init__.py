@@ -5,16 +5,16 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.decisions import Genre
-from docsynth.kinds.historical.genres import adverts, book, lists, newspaper, title, verse
+from docsynth.kinds.historical.genres import adverts, book, index, newspaper, plate, table, title, verse
 
 GENRES: dict[Genre, Callable[[Compositor, Box], None]] = {
     "book": book.set_book_page,
     "chapter": book.set_chapter_opening,
     "title": title.set_title_page,
-    "plate": title.set_plate,
+    "plate": plate.set_plate,
     "verse": verse.set_verse,
-    "index": lists.set_index,
-    "table": lists.set_table,
+    "index": index.set_index,
+    "table": table.set_tables,
     "newspaper": newspaper.set_newspaper,
     "adverts": adverts.set_advert_page,
 }

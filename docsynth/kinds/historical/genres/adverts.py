@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import get_args
 
 from docsynth.geometry import Box
-from docsynth.kinds.historical.compositor import Compositor
+from docsynth.kinds.choices import weighted
+from docsynth.kinds.historical.compositor import INK, Compositor
 from docsynth.kinds.historical.decisions import Border
 from docsynth.kinds.historical.display import display_line
 from docsynth.kinds.historical.flow import Flow, Obstacle, divide, separate
@@ -14,71 +15,94 @@ from docsynth.kinds.historical.pictures import picture
 from docsynth.layout.elements import DOWNWARDS, UPWARDS, Style, TextLine
 from docsynth.layout.typesetting import shift, turn
 
-_LEAST = 6  # the height of an advert, in body sizes
+_Part = tuple[str, list[TextLine]]
+
+_WIDE_ONES = (0, 3)  # adverts that span columns
+_WIDE_COLUMNS = (2, 3)
+_WIDE_HEIGHT = (0.12, 0.33)  # of the page's
+_ILLUSTRATED_CHANCE = 0.5  # while the page has pictures left
 _BORDERS: tuple[Border, ...] = (*get_args(Border), "rule", "rule", "thick-thin", "flowers")
+_OWN_BORDER_CHANCE = 0.8
+_RULE_WEIGHT = (0.08, 0.25)
+_MORE_FOUNTS = ("poster", "poster", "didone")
+_TURNABLE = 0.9  # only an advert whose height is over this share of its width
+_TURNS = weighted({UPWARDS: 2, DOWNWARDS: 1})
+
+_MOST_PARTS = 16
+_MAIN_PART = weighted({0: 2, 1: 1})
+_TALLEST_LINE = 0.42  # of the advert
+_DISPLAY_CHANCE = 0.45
+_CENTRED_CHANCE = 0.45
+_SMALL_PRINT_WORDS = (8, 30)
+_FLANKED_CHANCE = 0.3
+_EYE_CATCHERS = "☞☞☞★➤❖◆✦"
+
+# In sizes
+_LEAST_HEIGHT = 6
+_MOST_HEIGHT = 40
+_LEAST_WIDTH = 3
+_ROOM_FOR_A_PICTURE = 7
+_MAIN_SIZE = (1.5, 7, 2)  # least, most and commonest
+_DISPLAY_SIZE = (1.1, 2)
+_PART_GAP = (0.15, 0.6)
+_GAP = 0.5
+_WITHIN_FRAME = 0.55
 
 
 def set_advert_page(c: Compositor, area: Box) -> None:
-    columns, wide = divide(c, area), list[Obstacle]()
-    for _ in range(c.rng.randint(0, 3) * (len(columns) > 1)):
-        first, height = c.rng.randrange(len(columns) - 1), area.height * c.rng.uniform(0.12, 0.33)
-        top = c.rng.choice([area.top, area.bottom - height, c.rng.uniform(area.top, area.bottom - height)])
-        span = Box.union(columns[first : first + c.rng.randint(2, 3)])
-        box = Box(span.left, top, span.right, top + height)
-        if height > _LEAST * c.size and not any(box.inset(0, -c.size).overlaps(other.box) for other in wide):
-            before = len(c.layout.blocks)
-            advert(c, box, False, ruled=True)
-            wide.append(Obstacle(box.inset(0, -0.4 * c.size), c.layout.blocks[before:]))
-            del c.layout.blocks[before:]
+    columns = divide(c, area)
+    wide = _wide_adverts(c, area, columns)
     separate(c, columns, wide)
-    flow, pictures = Flow(c, columns, sorted(wide, key=lambda other: other.box.top)), c.leaf.pictures
+    flow, pictures = Flow(c, columns, wide), c.leaf.pictures
     while not flow.full:
-        pictures -= add_advert(flow, pictures > 0 and c.chance(0.5))
+        pictures -= add_advert(flow, pictures > 0 and c.chance(_ILLUSTRATED_CHANCE))
     flow.finish()
+
+
+def _wide_adverts(c: Compositor, area: Box, columns: list[Box]) -> list[Obstacle]:
+    wide = list[Obstacle]()
+    for _ in range(c.some(_WIDE_ONES) * (len(columns) > 1)):
+        first, height = c.rng.randrange(len(columns) - 1), area.height * c.between(_WIDE_HEIGHT)
+        highest, lowest = area.top, area.bottom - height
+        top = c.pick([highest, lowest, c.between((highest, lowest))])
+        box = Box.union(columns[first : first + c.some(_WIDE_COLUMNS)]).below(top).above(top + height)
+        if height > _LEAST_HEIGHT * c.size and not any(box.inset(0, -c.size).overlaps(o.box) for o in wide):
+            with c.aside() as blocks:
+                _advert(c, box, illustrated=False, ruled_above=True)
+            wide.append(Obstacle(box.inset(0, -0.4 * c.size), blocks))
+    return sorted(wide, key=lambda obstacle: obstacle.box.top)
 
 
 def add_advert(flow: Flow, illustrated: bool) -> bool:
     """The next advert down a column. Returns whether it got a picture."""
-    c = flow.c
-    if not flow.room(_LEAST * c.size):
+    c, least = flow.c, _LEAST_HEIGHT * flow.c.size
+    if not flow.room(least):
         return False
-    height, left = (
-        c.size * c.rng.triangular(_LEAST, 40, _LEAST),
-        max(flow.left_in_column() - 0.01, _LEAST * c.size),
-    )
-    box = flow.take(left if left - height < _LEAST * c.size else height)
-    flow.y += 0.5 * c.size
-    return bool(box and advert(c, box, illustrated))
+    height = c.size * c.rng.triangular(_LEAST_HEIGHT, _MOST_HEIGHT, _LEAST_HEIGHT)
+    rest = max(flow.left_in_column() - 0.01, least)
+    box = flow.take(rest if rest - height < least else height)
+    flow.y += _GAP * c.size
+    return bool(box and _advert(c, box, illustrated))
 
 
-def advert(c: Compositor, box: Box, illustrated: bool, ruled: bool = False) -> bool:
-    rng = c.rng
-    if c.leaf.frame and c.chance(0.7):
-        box = frame(c, box, rng.choice(_BORDERS) if c.chance(0.8) else c.leaf.border).inset(0.55 * c.size)
+def _advert(c: Compositor, box: Box, illustrated: bool, ruled_above: bool = False) -> bool:
+    if c.leaf.frame and c.chance(c.leaf.advert.framed):
+        border = c.pick(_BORDERS) if c.chance(_OWN_BORDER_CHANCE) else c.leaf.border
+        box = frame(c, box, border).inset(_WITHIN_FRAME * c.size)
     else:
-        for y in (box.top, box.bottom)[not ruled :]:
-            c.rule((box.left, y), (box.right, y), rng.uniform(0.08, 0.25))
-        box = box.inset(0.1, 0.5 * c.size)
-    fonts = c.assets.fonts
-    faces = (
-        *c.case.display,
-        c.case.bold,
-        *(fonts.pick(rng, group).bold for group in ("poster", "poster", "didone")),
-    )
-    c = replace(c, case=replace(c.case, display=faces))
-    blocks = []
-    if illustrated and min(box.width, box.height) > 7 * c.size:
-        cut, box = (
-            box.columns([1, 1.8], c.size * 0.5)
-            if box.width > box.height
-            else box.rows([1, 1.5], c.size * 0.5)
-        )
+        for y in (box.top, box.bottom) if ruled_above else (box.bottom,):
+            c.rule_across(box, y, c.between(_RULE_WEIGHT))
+        box = box.inset(0.1, _GAP * c.size)
+    more = (c.assets.fonts.pick(c.rng, group).bold for group in _MORE_FOUNTS)
+    c, blocks = replace(c, case=replace(c.case, display=(*c.case.display, c.case.bold, *more))), []
+    if illustrated and min(box.width, box.height) > _ROOM_FOR_A_PICTURE * c.size:
+        gap = _GAP * c.size
+        cut, box = c.columns(box, [1, 1.8], gap) if box.width > box.height else box.rows([1, 1.5], gap)
         blocks = picture(c, cut, replace(c.leaf.picture, subject="vignette", border="none", caption=False))
         c.layout.blocks += blocks
-    turned = box.height > 0.9 * box.width and c.chance(0.4)
+    turned = box.height > _TURNABLE * box.width and c.chance(c.leaf.advert.turned)
     room = Box.centred(*box.centre, box.height, box.width) if turned else box
-    parts = _copy(c, room.inset(c.clearance(room) * turned))
-    axes = rng.choice([UPWARDS, UPWARDS, DOWNWARDS])
+    parts, axes = _copy(c, room.inset(c.clearance(room) * turned)), c.pick(_TURNS)
     for label, lines in parts:
         if turned:
             turn(lines, axes, *box.centre)
@@ -87,42 +111,40 @@ def advert(c: Compositor, box: Box, illustrated: bool, ruled: bool = False) -> b
     return bool(blocks)
 
 
-def _fist(c: Compositor) -> Flower:
-    """A pointing hand, or another heavy sign that catches the eye."""
-    sign = c.rng.choice("☞☞☞★➤❖◆✦")
-    return sign, Style(c.assets.fonts.symbol(sign), 1, c.ink)
-
-
-def _copy(c: Compositor, box: Box) -> list[tuple[str, list[TextLine]]]:
+def _copy(c: Compositor, box: Box) -> list[_Part]:
     """Display lines and small print by turns, spread down a box."""
-    rng, parts, y = c.rng, list[tuple[str, list[TextLine]]](), box.top
-    main = rng.choice([0, 0, 1])
-    for index in range(16):
+    parts, y, main = list[_Part](), box.top, c.pick(_MAIN_PART)
+    for index in range(_MOST_PARTS):
         room = box.below(y)
-        if room.height < c.size or box.width < 3 * c.size:
+        if room.height < c.size or box.width < _LEAST_WIDTH * c.size:
             break
-        if index == main or (index > main + 1 and c.chance(0.45)):
-            scale = min(
-                rng.triangular(1.5, 7, 2) if index == main else rng.uniform(1.1, 2),
-                box.height / c.size * 0.42,
-            )
-            lines, bottom = display_line(
-                c, c.say("advert" if index == main else "heading"), room, max(scale, 1)
-            )
-            parts.append(("heading", lines))
-            side = min(bottom - y, 2 * c.size)
-            if lines and lines[0].left - box.left > 1.6 * side and c.chance(0.3):
-                sort, cells = (
-                    rng.choice([flower(c), _fist(c)]),
-                    [Box.at(x, y, side, side) for x in (box.left, box.right - side)],
-                )
-                parts += [("ornament", tile(sort, cell, 0, column)) for column, cell in enumerate(cells)]
+        if index == main or (index > main + 1 and c.chance(_DISPLAY_CHANCE)):
+            scale = c.rng.triangular(*_MAIN_SIZE) if index == main else c.between(_DISPLAY_SIZE)
+            scale = max(min(scale, box.height / c.size * _TALLEST_LINE), 1)
+            lines, bottom = display_line(c, c.say("advert" if index == main else "heading"), room, scale)
+            parts += [("heading", lines), *(_flanks(c, lines[0], room.above(bottom)) if lines else [])]
         else:
-            centred = index < main or c.chance(0.45)
-            text = c.say("phrase") if centred else " ".join(c.prose.words(rng, rng.randint(8, 30)))
+            centred = index < main or c.chance(_CENTRED_CHANCE)
+            text = c.say("phrase") if centred else " ".join(c.words(c.some(_SMALL_PRINT_WORDS)))
             lines, bottom = c.lines(text, c.style(), room, "centre" if centred else "justify")
             parts.append(("paragraph", lines))
-        y = bottom + c.size * rng.uniform(0.15, 0.6)
+        y = bottom + c.size * c.between(_PART_GAP)
     for _, lines in parts:
         shift(lines, 0, max(0.0, box.bottom - y) / 2)
     return parts
+
+
+def _flanks(c: Compositor, line: TextLine, row: Box) -> list[_Part]:
+    """Now and then, an ornament on each side of a line that leaves room for them."""
+    side = min(row.height, 2 * c.size)
+    if line.left - row.left <= 1.6 * side or not c.chance(_FLANKED_CHANCE):
+        return []
+    sort = c.pick([flower(c), _fist(c)])
+    cells = [Box.at(x, row.top, side, side) for x in (row.left, row.right - side)]
+    return [("ornament", tile(sort, cell, 0, column)) for column, cell in enumerate(cells)]
+
+
+def _fist(c: Compositor) -> Flower:
+    """A pointing hand, or another heavy sign that catches the eye."""
+    sign = c.pick(_EYE_CATCHERS)
+    return sign, Style(c.assets.fonts.symbol(sign), 1, INK)

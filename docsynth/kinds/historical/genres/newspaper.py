@@ -6,32 +6,66 @@ from docsynth.kinds.historical.display import display_line
 from docsynth.kinds.historical.flow import Flow, divide, separate
 from docsynth.kinds.historical.frames import frame
 from docsynth.kinds.historical.genres.adverts import add_advert
-from docsynth.kinds.historical.genres.book import add_divider, add_heading, add_paragraph
 from docsynth.kinds.historical.pictures import place_pictures
-from docsynth.kinds.historical.typecase import reach
+from docsynth.kinds.historical.prose import add_divider, add_heading, add_paragraph
+from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.typesetting import Align
 
+_RULE_WEIGHT = (0.1, 0.3)
+_DOUBLE_RULE_CHANCE = 0.4
+_TIER_RATIO = (1, 3)  # the upper one's height over the lower one's
+_OLD_HEADLINE_CHANCE = 0.25  # before 1900
+_HEADLINE_CHANCE = 0.65
+_HEADLINE_SCALE = 1.3  # of a heading
+_DECK_SIZE = 1.4  # the line under it, in sizes
+_DEEPEST_HEADLINE = 0.25  # of the tier
+_PARAGRAPHS = (1, 4)
+_DIVIDER_CHANCE = 0.5
+_FIRST_DATELINE_CHANCE = 0.6
+_LATER_DATELINE_CHANCE = 0.2
+_BOLD_DATELINE_CHANCE = 0.6
+_DATELINE_TRACKING = 0.15
+
+_MASTHEAD_DEPTH = 0.16  # of the page
+_NAME_HEIGHT = (0.4, 0.7)  # of the masthead
+_MASTHEAD_WIDTHS = (1, 4.2, 1)
+_DATE_BAR_WIDTHS = (1, 2.5, 1)
 _DATE_BAR: tuple[tuple[str, Align], ...] = (("issue", "left"), ("dateline", "centre"), ("year", "right"))
+_EAR_WORDS = 22
+
+# In sizes
+_ROOM_FOR_A_MASTHEAD = 30
+_ROOM_FOR_TIERS = 45
+_ROOM_FOR_EARS = 45
+_ROOM_FOR_A_PHRASE = 30
+_TIER_GAP = 1.6
+_MOTTO_SIZE = (1.2, 2)
+_DATE_SIZE = (1.1, 1.5)
+_EAR_SIZE = 0.8
+_EAR_HEIGHT = 7
 
 
 def set_newspaper(c: Compositor, area: Box) -> None:
-    rng = c.rng
-    if c.leaf.masthead and area.height > 30 * c.size:
-        area = _masthead(c, area)
-    tiers = [area]
-    if area.height > 45 * c.size and c.chance(0.35):  # a second story, or the feuilleton, under a rule
-        tiers = area.rows([rng.uniform(1, 3), 1], 1.6 * c.size)
-    for index, tier in enumerate(tiers):
-        if index:
-            y = tier.top - 0.9 * c.size
-            c.rule((area.left, y), (area.right, y), rng.uniform(0.1, 0.3), c.chance(0.4))
-        _tier(c, divide(c, tier), c.leaf.pictures * (not index), adverts=tier is tiers[-1] and c.chance(0.3))
+    decision = c.leaf.newspaper
+    if c.leaf.masthead and area.height > _ROOM_FOR_A_MASTHEAD * c.size:
+        area = _date_bar(c, area.below(_masthead(c, area.part(0, 0, 1, _MASTHEAD_DEPTH))))
+    pictures = c.leaf.pictures
+    if area.height > _ROOM_FOR_TIERS * c.size and c.chance(decision.tiers):
+        upper, area = area.rows([c.between(_TIER_RATIO), 1], _TIER_GAP * c.size)
+        _tier(c, divide(c, upper), pictures, adverts=False)
+        _rule(c, area, area.top - 0.9 * c.size)
+        pictures = 0
+    _tier(c, divide(c, area), pictures, adverts=c.chance(decision.adverts))
+
+
+def _rule(c: Compositor, area: Box, y: float) -> None:
+    c.rule_across(area, y, c.between(_RULE_WEIGHT), c.chance(_DOUBLE_RULE_CHANCE))
 
 
 def _tier(c: Compositor, columns: list[Box], pictures: int, adverts: bool) -> None:
-    """Columns side by side, in groups that each may share a headline."""
-    headlined = c.chance(0.65 if c.leaf.era >= "1900" else 0.25)
-    cut = c.rng.randint(1, len(columns)) if headlined else len(columns)
+    """Columns side by side, in groups that each may share a headline. Adverts take the last."""
+    headlined = c.chance(_HEADLINE_CHANCE if c.leaf.era == "1900" else _OLD_HEADLINE_CHANCE)
+    cut = c.some((1, len(columns))) if headlined else len(columns)
     groups = [group for group in (columns[:cut], columns[cut:]) if group]
     separate(c, [Box.union(group) for group in groups])
     for group in groups:
@@ -51,11 +85,10 @@ def _tier(c: Compositor, columns: list[Box], pictures: int, adverts: bool) -> No
 
 
 def _headline(c: Compositor, box: Box) -> float:
-    y, room = box.top, box.part(0, 0, 1, 0.25)
-    for scale in (c.leaf.type.heading_size * 1.3, 1.4)[: c.rng.randint(1, 2)]:
-        lines, bottom = display_line(
-            c, c.say("phrase" if box.width > 30 * c.size else "heading"), room.below(y), scale
-        )
+    y, room = box.top, box.part(0, 0, 1, _DEEPEST_HEADLINE)
+    what = "phrase" if box.width > _ROOM_FOR_A_PHRASE * c.size else "heading"
+    for scale in (c.leaf.type.heading_size * _HEADLINE_SCALE, _DECK_SIZE)[: c.rng.randint(1, 2)]:
+        lines, bottom = display_line(c, c.say(what), room.below(y), scale)
         c.add("heading", lines)
         y = bottom + 0.5 * c.size
     return y
@@ -63,47 +96,52 @@ def _headline(c: Compositor, box: Box) -> float:
 
 def _article(flow: Flow) -> None:
     c = flow.c
-    if c.chance(0.55):
+    if c.chance(c.leaf.newspaper.headings):
         add_heading(flow, "heading")
-    for index in range(c.rng.randint(1, 4)):
-        lead = f"{c.say('dateline')} ", c.style(c.case.bold) if c.chance(0.6) else c.style(tracking=0.15)
-        add_paragraph(flow, lead=lead if c.chance(0.2 if index else 0.6) else None)
-    if c.chance(0.5):
+    for index in range(c.some(_PARAGRAPHS)):
+        dateline, bold = f"{c.say('dateline')} ", c.chance(_BOLD_DATELINE_CHANCE)
+        style = c.style(c.case.bold) if bold else c.style(tracking=_DATELINE_TRACKING)
+        dated = c.chance(_LATER_DATELINE_CHANCE if index else _FIRST_DATELINE_CHANCE)
+        add_paragraph(flow, lead=(dateline, style) if dated else None)
+    if c.chance(_DIVIDER_CHANCE):
         add_divider(flow)
 
 
-def _masthead(c: Compositor, area: Box) -> Box:
-    rng, ears = c.rng, c.chance(0.5) and area.width > 45 * c.size
-    left, middle, right = area.part(0, 0, 1, 0.16).columns([1, 4.2, 1], c.size)
-    room = middle if ears else area.part(0, 0, 1, 0.16)
-    face = c.assets.fonts.pick(
-        rng, rng.choice(["textura", "fraktur", "fraktur" if c.case.blackletter else "poster"])
-    ).regular
-    name, y = display_line(c, c.say("masthead"), room, room.height * rng.uniform(0.4, 0.7) / c.size, face)
-    motto, y = display_line(c, c.say("phrase"), room.below(y + 0.3 * c.size), rng.uniform(1.2, 2))
-    y = max(y, area.top + 7 * c.size * ears)
+def _masthead(c: Compositor, box: Box) -> float:
+    """The paper's name and motto, often between two ears. Returns their bottom."""
+    ears = c.chance(c.leaf.newspaper.ears) and box.width > _ROOM_FOR_EARS * c.size
+    first, middle, last = c.columns(box, _MASTHEAD_WIDTHS, c.size)
+    room = middle if ears else box
+    script = c.pick(["textura", "fraktur", "fraktur" if c.case.blackletter else "poster"])
+    face = c.assets.fonts.pick(c.rng, script).regular
+    name, y = display_line(c, c.say("masthead"), room, room.height * c.between(_NAME_HEIGHT) / c.size, face)
+    motto, y = display_line(c, c.say("phrase"), room.below(y + 0.3 * c.size), c.between(_MOTTO_SIZE))
+    y = max(y, box.top + _EAR_HEIGHT * c.size * ears)
     if ears:
-        _ear(c, left.above(y))
+        _ear(c, first.above(y))
     c.add("heading", name)
     c.add("heading", motto)
     if ears:
-        _ear(c, right.above(y))
-    style = c.style(c.case.bold, rng.uniform(1.1, 1.5))
-    rise, drop = (part * style.size for part in reach(style.face))
-    rules = [y + 0.5 * c.size, y + 1.7 * c.size + rise + drop]
-    for (what, align), cell in zip(_DATE_BAR, area.columns([1, 2.5, 1], c.size), strict=True):
-        c.add(
-            "running-title",
-            c.line(c.say(what), style, cell.left, cell.right, rules[0] + 0.7 * c.size + rise, align),
-        )
-    for y in rules:
-        c.rule((area.left, y), (area.right, y), rng.uniform(0.1, 0.3), c.chance(0.4))
-    return area.below(rules[-1] + 0.5 + 0.5 * c.size)
+        _ear(c, last.above(y))
+    return y
 
 
 def _ear(c: Compositor, box: Box) -> None:
     """The notice beside a masthead."""
     if c.leaf.frame:
         box = frame(c, box, c.leaf.border).inset(0.4 * c.size)
-    text = " ".join(c.prose.words(c.rng, 22))
-    c.add("paragraph", c.lines(text, c.style(scale=0.8), box, "centre" if c.leaf.frame else "justify")[0])
+    text, style = " ".join(c.words(_EAR_WORDS)), c.style(scale=_EAR_SIZE)
+    c.add("paragraph", c.lines(text, style, box, "centre" if c.leaf.frame else "justify")[0])
+
+
+def _date_bar(c: Compositor, area: Box) -> Box:
+    """A line between two rules. Returns what is left under it."""
+    style = c.style(c.case.bold, c.between(_DATE_SIZE))
+    rise, drop = rise_and_drop(style)
+    baseline = area.top + 1.2 * c.size + rise
+    for (what, align), cell in zip(_DATE_BAR, c.columns(area, _DATE_BAR_WIDTHS, c.size), strict=True):
+        line = c.one_line(c.say(what), style, cell.left, cell.right, baseline, c.aligned(align))
+        c.add("running-title", line)
+    _rule(c, area, area.top + 0.5 * c.size)
+    _rule(c, area, bottom := baseline + drop + 0.5 * c.size)
+    return area.below(bottom + 0.5 + 0.5 * c.size)

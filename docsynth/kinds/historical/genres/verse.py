@@ -1,95 +1,118 @@
 """Poems, songs and plays in verse."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
-from docsynth.kinds.historical.flow import Flow
-from docsynth.kinds.historical.genres.book import add_divider, add_heading, open_chapter, open_columns
+from docsynth.kinds.historical.flow import Flow, Passage
 from docsynth.kinds.historical.initials import open_with_initial
 from docsynth.kinds.historical.ornaments import tailpiece
 from docsynth.kinds.historical.pictures import picture
-from docsynth.kinds.historical.typecase import reach
-from docsynth.layout.elements import Block, Style, TextLine
+from docsynth.kinds.historical.prose import add_divider, add_heading, open_chapter, open_columns
+from docsynth.kinds.historical.typecase import rise_and_drop
+from docsynth.layout.elements import Block, Style
 from docsynth.layout.outlines import diamond
+
+_OPENING_CHANCE = 0.3
+_OPENING_UNDER_PICTURE_CHANCE = 0.7
+_PICTURE_HEIGHT = (0.28, 0.5)  # of the print space, like the next two
+_PICTURE_INSET = (0, 0.2)
+_ENDING = (0.3, 0.65)
+_ITALIC_CHANCE = 0.3
+_NUMBERED_CHANCE = 0.25
+_DIVIDER_CHANCE = 0.08
+_MEASURE = (11, 22)  # sizes
+_STAGGERS = weighted({0: 2, 1: 1, 1.5: 1})  # sizes
+_STANZA_LENGTHS = weighted({2: 1, 4: 2, 6: 1, 8: 1, 14: 1, 40: 1})  # lines, like the next two
+_STANZA_GAP = (0.5, 1)
+_FEWEST_LINES = 4
+_LINE_LENGTH = (0.75, 1)  # of the measure
+_MEASURE_FOR_AN_INITIAL = 0.8  # of the column
+
+_STAVES = (1, 3)
+_STAVE_SPACE = 0.42  # between its lines, in sizes
+_STAVE_HEIGHT = 9  # spaces
+_TOP_LINE = 2.5  # spaces
+_NOTE_GAP = (2, 3.6)  # spaces
+_LOWEST_NOTE = 8  # half spaces from the top line
+_LEAP = (-2, 2)  # half spaces
+
+
+class _Metre(NamedTuple):
+    style: Style
+    measure: float
+    lines: int
+    """In a stanza."""
+    stagger: float
+    """The indent of every other line."""
 
 
 def set_verse(c: Compositor, area: Box) -> None:
-    rng, opening = c.rng, c.leaf.headpiece or c.chance(0.3)
+    opening = c.leaf.headpiece or c.chance(_OPENING_CHANCE)
     if c.leaf.pictures:  # a chapbook or an emblem book: the first picture heads the page
-        top = area.above(area.top + area.height * rng.uniform(0.28, 0.5))
-        c.layout.blocks += picture(c, top.inset(top.width * rng.uniform(0, 0.2), 0))
-        c, opening = (
-            replace(c, leaf=replace(c.leaf, pictures=c.leaf.pictures - 1, headpiece=False)),
-            c.chance(0.7),
-        )
-        area = area.below(top.bottom + c.size)
+        top = area.part(0, 0, 1, c.between(_PICTURE_HEIGHT))
+        c.layout.blocks += picture(c, top.inset(top.width * c.between(_PICTURE_INSET), 0))
+        c = replace(c, leaf=replace(c.leaf, pictures=c.leaf.pictures - 1, headpiece=False))
+        area, opening = area.below(top.bottom + c.size), c.chance(_OPENING_UNDER_PICTURE_CHANCE)
     flow = open_columns(c, open_chapter(c, area) if opening else area)
-    style = c.style(c.case.body.italic if c.chance(0.3) else None)
-    measure = min(flow.column.width, c.size * rng.uniform(11, 22))
-    length, stagger, numbered = (
-        rng.choice([2, 4, 4, 6, 8, 14, 40]),
-        c.size * rng.choice([0, 0, 1, 1.5]),
-        c.chance(0.25),
+    metre = _Metre(
+        c.style(c.case.body.italic if c.chance(_ITALIC_CHANCE) else None),
+        min(flow.column.width, c.size * c.between(_MEASURE)),
+        c.pick(_STANZA_LENGTHS),
+        c.size * c.pick(_STAGGERS),
     )
-    ends_at = (
-        area.top + area.height * rng.uniform(0.3, 0.65)
-        if c.leaf.ending and not flow.obstacles
-        else area.bottom
-    )
-    for _ in range(rng.randint(1, 3) * c.leaf.music):
-        _staff(flow)
-    ends_at = max(ends_at, flow.column.top + 4 * c.pitch)
+    numbered = c.chance(_NUMBERED_CHANCE)
+    ends_at = area.top + area.height * (c.between(_ENDING) if c.leaf.ending and not flow.obstacles else 1)
+    for _ in range(c.some(_STAVES) * c.leaf.music):
+        _stave(flow)
+    ends_at = max(ends_at, flow.column.top + _FEWEST_LINES * c.pitch)
     while not flow.full and not (flow.last_column and flow.y > ends_at):
         if numbered or c.chance(c.leaf.paragraph.headings):
             add_heading(flow, "numeral" if numbered else "heading")
-        _stanza(flow, style, length, measure, stagger, opening)
+        _stanza(flow, metre, opening)
         opening = False
-        flow.y += c.pitch * rng.uniform(0.5, 1) * (not numbered)
-        if c.chance(0.08):
+        flow.y += c.pitch * c.between(_STANZA_GAP) * (not numbered)
+        if c.chance(_DIVIDER_CHANCE):
             add_divider(flow)
     if not flow.full:
         tailpiece(c, flow.column.below(flow.y + c.pitch))
     flow.finish()
 
 
-def _stanza(flow: Flow, style: Style, length: int, measure: float, stagger: float, opening: bool) -> None:
-    c, lines, expected = flow.c, list[TextLine](), None
-    for number in range(length):
-        text = f"{c.say('phrase')} {c.prose.make(c.rng, 'phrase')} {c.prose.make(c.rng, 'phrase')}"
-        spans = [(text, style)]
-        if opening and not number and measure > flow.column.width * 0.8:
+def _stanza(flow: Flow, metre: _Metre, opening: bool) -> None:
+    c, passage, (rise, _) = flow.c, Passage(flow), rise_and_drop(metre.style)
+    for number in range(metre.lines):
+        spans = [(f"{c.say('phrase')} {c.mutter('phrase')} {c.mutter('phrase')}", metre.style)]
+        if opening and not number and metre.measure > flow.column.width * _MEASURE_FOR_AN_INITIAL:
             spans = open_with_initial(flow, spans) or spans
-        if not (box := flow.room(c.size)):
+        if not (box := passage.room(c.size)):
             break
-        if (flow.column, flow.y) != expected:
-            flow.add("paragraph", lines)
-            lines = []
-        flow.take(c.size)
-        left = max(box.left, flow.column.centre[0] - measure / 2) + stagger * (number % 2)
-        right = min(box.right, left + measure * c.rng.uniform(0.75, 1))
-        line = c.galley(*spans).take(
-            left, right, box.top + reach(style.face)[0] * style.size, "left", "paragraph"
-        )
-        lines += [line] if line else []
-        flow.y = box.top + c.pitch
-        expected = flow.column, flow.y
-    flow.add("paragraph", lines)
+        box = c.mirrored(box, flow.column)
+        left = max(box.left, flow.column.centre[0] - metre.measure / 2) + metre.stagger * (number % 2)
+        right = min(box.right, left + metre.measure * c.between(_LINE_LENGTH))
+        box = c.mirrored(box._replace(left=left, right=right), flow.column)
+        line = c.galley(*spans).take(box.left, box.right, box.top + rise, "start", "paragraph")
+        passage.put([line] if line else [], c.pitch)
+    passage.close()
 
 
-def _staff(flow: Flow) -> None:
+def _stave(flow: Flow) -> None:
     """A stave of notes with its words: neither text nor picture, though it looks a little like both."""
-    c, space = flow.c, flow.c.size * 0.42
-    if not (box := flow.take(space * 9)):
+    c, space = flow.c, flow.c.size * _STAVE_SPACE
+    if not (box := flow.take(space * _STAVE_HEIGHT)):
         return
     for step in range(5):
-        c.mark(Box.at(box.left, box.top + space * (2.5 + step), box.width, HAIRLINE).corners)
-    x, pitch = box.left + space, c.rng.randint(0, 8)
-    while (x := x + space * c.rng.uniform(2, 3.6)) < box.right - space:
-        pitch = min(8, max(0, pitch + c.rng.randint(-2, 2)))
-        y = box.top + space * (2.5 + pitch / 2)
-        c.mark(diamond(Box.centred(x, y, space * 1.2, space * 1.3)))
-        c.mark(Box.at(x - HAIRLINE / 2, y - 3 * space * (pitch > 3), HAIRLINE * 1.3, 3 * space).corners)
+        c.mark(Box.at(box.left, box.top + space * (_TOP_LINE + step), box.width, HAIRLINE).corners)
+    x, note = box.left + space, c.some((0, _LOWEST_NOTE))
+    while (x := x + space * c.between(_NOTE_GAP)) < box.right - space:
+        note = min(_LOWEST_NOTE, max(0, note + c.some(_LEAP)))
+        y = box.top + space * (_TOP_LINE + note / 2)
+        head = diamond(Box.centred(x, y, space * 1.2, space * 1.3))
+        stem = Box.at(x - HAIRLINE / 2, y - 3 * space * (note > 3), HAIRLINE * 1.3, 3 * space)
+        c.mark(head)
+        c.mark(stem.corners)
     c.layout.blocks.append(Block("music", outline=c.outline(box.inset(0, 0.8 * space))))
     if words := flow.take(c.size * 1.3):
         flow.add("paragraph", c.lines(c.say("sentence"), c.style(), words, "justify")[0])

@@ -6,10 +6,11 @@ from dataclasses import replace
 from docsynth.assets.text import language
 from docsynth.colour import grey, mix
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import SMALLEST, Composer
-from docsynth.layout.elements import Shape, Span, Style, TextLine
+from docsynth.layout.elements import Span, Style, TextLine
 from docsynth.layout.outlines import rounded
-from docsynth.layout.typesetting import ASCENT, DESCENT, Galley, extent
+from docsynth.layout.typesetting import ASCENT, DESCENT, extent
 
 _TOKENS = re.compile(
     r"""(?P<comment>(?:\#\ |//|--\ ).*)|(?P<string>"[^"]*"|'[^']*')|(?P<number>\b\d+\b)"""
@@ -22,31 +23,39 @@ _COLOURS = {
     "number": (150, 60, 170),
     "keyword": (10, 70, 220),
 }
+_BOLD_KEYWORDS_CHANCE = 0.3
+_TYPE_SCALE = (0.55, 1.05)
+_TABS = weighted({2: 1, 4: 2})
+_BLANK_LINE_CHANCE = 0.4  # after each snippet
+_DARK_PANEL = (0, 45)
+_PANEL_RADII = weighted({0: 2, 1: 1})
+_FULL_WIDTH_CHANCE = 0.5
+_OUTLINED_CHANCE = 0.2
+
+# In ems
+_LEAST_LEADING = 1.08
+_MOST_LEADING = 1.7
+_USUAL_LEADING = 1.15
+_SHORTEST_LINE = 20
+_NARROWEST_SPACE = 0.45
+_PADDING = 0.7
 
 
 def add_code(c: Composer, box: Box, count: int | None = None) -> float:
-    decision, rng = c.slide.code, c.rng
-    fill = {
-        "light": rng.choice([grey(240), grey(225), mix(grey(250), c.theme.accent, 0.15)]),
-        "dark": grey(rng.uniform(0, 45)),
-    }
-    c = c.on(fill.get(decision.panel, c.theme.ground))
-    wanted = box.height / (1.15 * (count or decision.lines))  # a long listing is set small
-    size = max(SMALLEST, min(c.size * rng.uniform(0.55, 1.05), box.width / 20, wanted))
-    family = c.theme.body if decision.proportional else c.theme.mono
-    plain = Style(family.regular, size, c.theme.text, ligatures=False)
-    styles = {name: replace(plain, colour=c.theme.readable(colour)) for name, colour in _COLOURS.items()}
-    if c.chance(0.3):
-        styles["keyword"] = replace(styles["keyword"], face=family.bold)
-    inner, column = box.inset(size * 0.7 * (decision.panel != "none")), max(plain.face.space, 0.45) * size
-    numbered, leading, tab = (
-        decision.numbered and not (count or decision.proportional),
-        rng.triangular(1.08, 1.7, 1.15),
-        rng.choice([2, 4, 4]),
-    )
-    lines: list[TextLine] = []
+    """With a count of lines, a snippet between the items of a list."""
+    decision = c.slide.code
+    numbered, count = decision.numbered and not (count or decision.proportional), count or decision.lines
+    light = c.pick([grey(240), grey(225), mix(grey(250), c.theme.accent, 0.15)])
+    fill = {"light": light, "dark": grey(c.between(_DARK_PANEL))}.get(decision.panel)
+    c = c.on(fill or c.theme.ground)
+    most = min(box.width / _SHORTEST_LINE, box.height / (_USUAL_LEADING * count))
+    size = max(SMALLEST, min(c.size * c.between(_TYPE_SCALE), most))
+    plain, styles = _styles(c, size)
+    pad, column = size * _PADDING * (decision.panel != "none"), max(plain.face.space, _NARROWEST_SPACE) * size
+    leading, tab = c.rng.triangular(_LEAST_LEADING, _MOST_LEADING, _USUAL_LEADING), c.pick(_TABS)
+    inner, lines = box.inset(pad), list[TextLine]()
     y = inner.top + ASCENT * size
-    for number, text in enumerate(_listing(c, count or decision.lines), 1):
+    for number, text in enumerate(_listing(c, count), 1):
         if y + DESCENT * size > inner.bottom:
             break
         text = text.replace("\t", " " * tab)
@@ -54,26 +63,35 @@ def add_code(c: Composer, box: Box, count: int | None = None) -> float:
         indent = len(text) - len(text.lstrip())
         if numbered:
             spans, indent = [(f"{number}  ", replace(plain, colour=c.theme.muted)), *spans], int(number < 10)
-        if line := Galley(spans).take(inner.left + indent * column, inner.right, y, "left", "text"):
+        if line := c.galley(*spans).take(inner.left + indent * column, inner.right, y, "left", "text"):
             lines.append(line)
         y += leading * size
     if not lines:
         return box.top
-    panel = extent(lines).inset(inner.left - box.left and -0.7 * size)
-    panel = Box(
-        box.left, box.top, box.right if c.chance(0.5) else min(box.right, panel.right + size), panel.bottom
-    )
+    used = extent(lines).inset(-pad)
+    right = box.right if c.chance(_FULL_WIDTH_CHANCE) else min(box.right, used.right + size)
     if decision.panel != "none":
-        stroke = c.theme.muted if decision.panel == "outline" or c.chance(0.2) else None
-        c.layout.ground.append(Shape(rounded(panel, rng.choice([0, 0, 1])), fill.get(decision.panel), stroke))
+        stroke = c.theme.muted if decision.panel == "outline" or c.chance(_OUTLINED_CHANCE) else None
+        c.draw(rounded(Box(box.left, box.top, right, used.bottom), c.pick(_PANEL_RADII)), fill, stroke)
     c.add("code", lines)
-    return panel.bottom
+    return used.bottom
+
+
+def _styles(c: Composer, size: float) -> tuple[Style, dict[str, Style]]:
+    """The plain style, and one for each kind of token."""
+    family = c.theme.body if c.slide.code.proportional else c.theme.mono
+    plain = Style(family.regular, size, c.theme.text, ligatures=False)
+    styles = {name: replace(plain, colour=c.theme.readable(colour)) for name, colour in _COLOURS.items()}
+    if c.chance(_BOLD_KEYWORDS_CHANCE):
+        styles["keyword"] = replace(styles["keyword"], face=family.bold)
+    return plain, styles
 
 
 def _listing(c: Composer, count: int) -> list[str]:
     lines: list[str] = []
     while len(lines) < count:
-        lines += language("code").make(c.rng, c.slide.code.language).split("\n") + [""] * c.chance(0.4)
+        lines += language("code").make(c.rng, c.slide.code.language).split("\n")
+        lines += [""] * c.chance(_BLANK_LINE_CHANCE)
     return lines[:count]
 
 

@@ -1,73 +1,48 @@
-"""Running text: paragraphs, quotations, formulas and callouts, and the emphasis within a line."""
+"""Running text: paragraphs, quotations, formulas and callouts."""
 
 import re
 from dataclasses import replace
 
-from docsynth.assets.scripts import BIDIRECTIONAL
 from docsynth.assets.text import capitalised, language
-from docsynth.colour import BLACK, WHITE, mix
+from docsynth.colour import WHITE, mix
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
-from docsynth.layout.elements import Span, Style
+from docsynth.kinds.slides.content.wording import SUBSCRIPT, SUPERSCRIPT, emphasised, some_words
+from docsynth.layout.elements import Style
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import extent
 
-_LINK, _ALERT, _MARKER_PENS = (5, 99, 193), (215, 20, 20), ((255, 255, 0), (255, 235, 130), (170, 255, 170))
+_LENGTH = (0.6, 1.4)  # of a paragraph, against a typical one
+
+_QUOTE_WORDS = (6, 20)
+_QUOTE_SIZE = (1, 1.35)  # ems
+_QUOTE_INSET = (0.03, 0.14)  # of the width
+_QUOTE_ANCHOR = (0, 0.4)  # of the spare height
+_CENTRED_QUOTE_CHANCE = 0.5
+_ITALIC_QUOTE_CHANCE = 0.7
+
+_FORMULAS = (1, 3)
+_FORMULA_SIZE = (1, 1.3)
+_SCRIPT_SIZE = 0.68
 _SCRIPTS = re.compile(r"([_^])(\w+)")
 
-
-def some_words(c: Composer, count: int) -> list[str]:
-    """Near this many words that read as a whole: a term, a phrase or sentences."""
-    if count > 8:
-        return c.prose.words(c.rng, count - 4)
-    what = "term" if count < 3 else "phrase"
-    return min((c.say(what).split() for _ in range(2)), key=lambda words: abs(len(words) - count))
-
-
-def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
-    """The words, now and then with a few in bold, italics, colour or code, or with a link."""
-    rng, theme = c.rng, c.theme
-    if not c.chance(c.slide.body.emphasis):
-        return [(" ".join(words), style)]
-    start = rng.randrange(len(words))
-    end = start + rng.randint(1, 3)
-    marked = " ".join(words[start:end])
-    kind = rng.choice(
-        ["bold", "bold", "lead", "lead", "italic", "colour", "colour", "link", "code", "pen", "note"]
-    )
-    if c.assets.corpus and (kind in ("lead", "note") or BIDIRECTIONAL.search(" ".join(words))):
-        kind = "bold"  # a user's text gets no additions, and pens and underlines only run rightwards
-    if kind == "lead":
-        return [(f"{c.say('term')}: ", replace(style, face=theme.body.bold)), (" ".join(words), style)]
-    if kind in ("bold", "italic"):
-        other = replace(style, face=theme.body.face(kind == "bold", kind == "italic"))
-    elif kind == "colour":
-        colour = theme.readable(rng.choice([theme.accent, theme.accents[1], _ALERT]))
-        other = replace(style, colour=colour, face=theme.body.face(c.chance(0.4)))
-    elif kind == "link":
-        other = replace(style, colour=theme.readable(_LINK), underline=True)
-        marked = marked if c.assets.corpus or c.chance(0.4) else c.prose.make(rng, "url")
-    elif kind == "code":
-        other = replace(style, face=theme.mono.regular, size=style.size * 0.92, ligatures=False)
-        marked = marked if c.assets.corpus else language("code").make(rng, "inline")
-    elif kind == "pen":
-        other = replace(style, colour=BLACK, highlight=rng.choice(_MARKER_PENS))
-    else:
-        note = replace(style, size=style.size * 0.62, rise=0.55)
-        return [(" ".join(words), style), (str(rng.randint(1, 9)), note)]
-    return [(" ".join([*words[:start], ""]), style), (marked, other), (" ".join(["", *words[end:]]), style)]
+_SOURCE_SIZE = 0.55
+_CALLOUT_SIZE = 0.9
+_CALLOUT_WIDTH = (0.35, 0.9)  # of the room
+_CALLOUT_PLACES = weighted({0.5: 2, 1: 1})  # shares of the spare width
+_BOLD_CALLOUT_CHANCE = 0.4
 
 
 def add_paragraphs(c: Composer, box: Box) -> float:
-    body, top, headed = c.slide.body, box.top, c.chance(0.2)
-    bottom = top
+    body, top, bottom = c.slide.body, box.top, box.top
+    headed = c.chance(body.headings)
     for _ in range(body.paragraphs):
         heading = c.wrap([(c.say("heading"), c.style(bold=True))] * headed, box.below(top), body.align)
-        words = some_words(c, max(1, round(body.words * c.rng.uniform(0.6, 1.4))))
-        words[0] = words[0] if c.assets.corpus else capitalised(words[0])
-        text = c.wrap(
-            emphasised(c, words, c.style()), box.below(heading.bottom + headed * c.size * 0.2), body.align
-        )
+        words = some_words(c, max(1, round(body.words * c.between(_LENGTH))))
+        words[0] = words[0] if c.verbatim else capitalised(words[0])
+        room = box.below(heading.bottom + headed * c.size * 0.2)
+        text = c.wrap(emphasised(c, words, c.style()), room, body.align)
         if not text.lines or (top > box.top and not text.complete):
             break
         c.add("paragraph", heading.lines + text.lines)
@@ -76,36 +51,28 @@ def add_paragraphs(c: Composer, box: Box) -> float:
 
 
 def add_quote(c: Composer, box: Box) -> float:
-    inner, centred = box.inset(box.width * c.rng.uniform(0.03, 0.14), 0), c.chance(0.5)
-    words = " ".join(c.prose.words(c.rng, c.rng.randint(6, 20)))
-    style = c.style(c.size * c.rng.uniform(1, 1.35), italic=c.chance(0.7))
-    text = words if c.assets.corpus else f"“{words}”"
-    quote = c.wrap(
-        [(text, style)], inner.trim(bottom=c.size * 2), "centre" if centred else "left", c.rng.uniform(0, 0.4)
-    )
+    inner, centred = box.inset(box.width * c.between(_QUOTE_INSET), 0), c.chance(_CENTRED_QUOTE_CHANCE)
+    words = " ".join(c.words(c.some(_QUOTE_WORDS)))
+    style = c.style(c.size * c.between(_QUOTE_SIZE), italic=c.chance(_ITALIC_QUOTE_CHANCE))
+    text, room = words if c.verbatim else f"“{words}”", inner.trim(bottom=c.size * 2)
+    quote = c.wrap([(text, style)], room, "centre" if centred else "left", c.between(_QUOTE_ANCHOR))
     if not quote.lines:
         return box.top
-    source = c.wrap(
-        [(c.say("source"), c.style(c.size * 0.8, c.theme.muted))],
-        inner.below(quote.bottom + c.size * 0.7),
-        "right",
-    )
+    room = inner.below(quote.bottom + c.size * 0.7)
+    source = c.wrap([(c.say("source"), c.style(c.size * 0.8, c.theme.muted))], room, "right")
     c.add("paragraph", quote.lines + source.lines)
     if not centred:
-        c.draw(
-            Box(box.left, extent(quote.lines).top, box.left + box.width * 0.006, quote.bottom), c.theme.accent
-        )
+        bar = Box(box.left, extent(quote.lines).top, box.left + box.width * 0.006, quote.bottom)
+        c.draw(c.mirrored(bar, box), c.theme.accent)
     return source.bottom
 
 
 def add_formula(c: Composer, box: Box) -> float:
     family, bottom = c.assets.fonts.pick(c.rng, "beamer-serif"), box.top
-    style = Style(family.italic, c.size * c.rng.uniform(1, 1.3), c.theme.text)
-    scripts = {
-        "^": replace(style, size=style.size * 0.68, rise=0.55),
-        "_": replace(style, size=style.size * 0.68, rise=-0.25),
-    }
-    for _ in range(c.rng.randint(1, 3)):
+    style = Style(family.italic, c.size * c.between(_FORMULA_SIZE), c.theme.text)
+    small = replace(style, size=style.size * _SCRIPT_SIZE)
+    scripts = {"^": replace(small, rise=SUPERSCRIPT), "_": replace(small, rise=SUBSCRIPT)}
+    for _ in range(c.some(_FORMULAS)):
         first, *rest = _SCRIPTS.split(language("code").make(c.rng, "formula"))
         spans = [(first, style)]
         for mark, script, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
@@ -119,16 +86,16 @@ def add_formula(c: Composer, box: Box) -> float:
 
 def add_callout(c: Composer, box: Box) -> None:
     """A remark in a box of its own, or a source line, where the slide has room to spare."""
-    if c.chance(0.3):
-        c.add("paragraph", c.fit(c.say("source"), c.style(c.size * 0.55, c.theme.muted), box, "left", 1))
+    if c.chance(c.slide.body.sources):
+        style = c.style(c.size * _SOURCE_SIZE, c.theme.muted)
+        c.add("paragraph", c.fit(c.say("source"), style, box, "left", 1))
         return
-    accent = c.rng.choice(c.theme.accents)
-    fill = c.rng.choice([accent, c.theme.tint(accent, 0.2), mix(accent, WHITE, 0.8), c.theme.ground])
-    width = box.width * c.rng.uniform(0.35, 0.9)
-    room = Box.at(box.left + (box.width - width) * c.rng.choice([0.5, 0.5, 1]), box.top, width, box.height)
-    own = c.on(fill)
-    lines = own.fit(c.say("phrase"), own.style(c.size * 0.9, bold=c.chance(0.4)), room.inset(2.5, 2))
-    if lines:
-        panel = extent(lines).inset(-2.2, -1.5)
-        c.draw(rounded(panel, c.rng.choice([0, 1.5])), fill, accent)
+    accent = c.pick(c.theme.accents)
+    fill = c.pick([accent, c.theme.tint(accent, 0.2), mix(accent, WHITE, 0.8), c.theme.ground])
+    width = box.width * c.between(_CALLOUT_WIDTH)
+    room = Box.at(box.left + (box.width - width) * c.pick(_CALLOUT_PLACES), box.top, width, box.height)
+    text, bold = c.say("phrase"), c.chance(_BOLD_CALLOUT_CHANCE)
+    style = c.on(fill).style(c.size * _CALLOUT_SIZE, bold=bold)
+    if lines := c.fit(text, style, room.inset(2.5, 2)):
+        c.draw(rounded(extent(lines).inset(-2.2, -1.5), c.pick([0, 1.5])), fill, accent)
         c.add("paragraph", lines)

@@ -1,71 +1,55 @@
 """Tables. Each cell's text is a line of its own."""
 
+from docsynth.colour import Colour
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import SMALLEST, Composer
-from docsynth.kinds.slides.furniture import structure_colour
+from docsynth.kinds.space import Column, measure
 from docsynth.layout.elements import TextLine
 from docsynth.layout.typesetting import Align, set_paragraph
 
-_WIDTHS = {
-    "index": 2.4,
-    "digit": 3.6,
-    "tick": 3.6,
-    "figure": 4.8,
-    "date": 7.5,
-    "term": 8.5,
-    "phrase": 15.0,
-}  # in ems
+_COUNT = Column("count", 2.4)
+_TERM = Column("term", 8.5)
+_PHRASE = Column("phrase", 15)
+_FIGURE = Column("figure", 4.8, figures=True)
+_DIGIT = Column("digit", 3.6, figures=True)
+_OF_NUMBERS = weighted({_FIGURE: 1, _DIGIT: 2})
+_OF_WORDS = weighted({_TERM: 1, _PHRASE: 2, _FIGURE: 1, Column("date", 7.5): 1, Column("tick", 3.6): 1})
+
+_TYPE_SCALE = (0.65, 0.95)
+_LEADING = 1.1
+_ROW_HEIGHT = (1.5, 2.2)  # ems
+_TWO_LINE_HEIGHT = 2.9  # ems
+_STRETCH = (1.05, 1.9)  # the table's width over the least that it needs
+_PLACES = weighted({0: 1, 0.5: 2})  # shares of the spare width
+_COUNT_FORMS = weighted({"{}": 2, "{}.": 1})
 
 
 def add_table(c: Composer, box: Box) -> float:
-    decision, rng = c.slide.table, c.rng
-    numeric = c.chance(0.55)
-    choices = (
-        ["figure", "digit", "digit"] if numeric else ["term", "phrase", "phrase", "figure", "date", "tick"]
-    )
-    kinds = (["index"] * decision.numbered + ["term", *rng.choices(choices, k=decision.columns)])[
-        : decision.columns
-    ]
-    while len(kinds) > 1 and sum(_WIDTHS[kind] for kind in kinds) * SMALLEST * 1.1 > box.width:
-        kinds.pop()
-    ems, tall = sum(_WIDTHS[kind] for kind in kinds), 2.9 if "phrase" in kinds else rng.uniform(1.5, 2.2)
-    size = c.sized(
-        min(c.size * rng.uniform(0.65, 0.95), box.width / ems, box.height / (tall * decision.rows))
-    ).size
+    decision, columns = c.slide.table, _columns(c, box.width)
+    ems, tall = measure(columns), _TWO_LINE_HEIGHT if _PHRASE in columns else c.between(_ROW_HEIGHT)
+    most = min(box.width / ems, box.height / (tall * decision.rows))
+    size = c.sized(min(c.size * c.between(_TYPE_SCALE), most)).size
     count = min(decision.rows, int(box.height / (tall * size) + 1e-6))
     if not count:
         return box.top
-    width = min(box.width, ems * size * rng.uniform(1.05, 1.9))
-    table = Box.at(
-        box.left + (box.width - width) * rng.choice([0, 0.5, 0.5]), box.top, width, count * tall * size
-    )
-    shares, centred = [_WIDTHS[kind] for kind in kinds], c.chance(0.4)
-    header, rule = (
-        structure_colour(c),
-        rng.choice([c.theme.text, c.theme.muted, c.theme.tint(c.theme.accent, 0.6)]),
-    )
-    stop = rng.choice(["", "", "."])
-    lines: list[TextLine] = []
+    width = min(box.width, ems * size * c.between(_STRETCH))
+    left = box.left + (box.width - width) * c.pick(_PLACES)
+    table = c.mirrored(Box.at(left, box.top, width, count * tall * size), box)
+    centred = c.chance(decision.centred)
+    rule = c.pick([c.theme.text, c.theme.muted, c.theme.tint(c.theme.accent, 0.6)])
+    form, lines = c.pick(_COUNT_FORMS), list[TextLine]()
     for number, row in enumerate(table.rows(count)):
-        fill = None
-        if decision.style in ("banded", "header") and not number:
-            fill = header
-        elif decision.style == "banded":
-            fill = c.theme.tint(header, 0.1 + 0.12 * (number % 2))
-        if fill:
+        if fill := _row_fill(c, number):
             c.draw(row, fill)
         style = (c.on(fill) if fill else c).style(size, bold=not number)
-        for kind, cell in zip(kinds, row.columns(shares), strict=True):
+        for column, cell in zip(columns, c.columns(row, [one.width for one in columns]), strict=True):
             if decision.style in ("grid", "banded"):
                 c.draw(cell, stroke=rule if decision.style == "grid" else c.theme.ground)
-            if not number:
-                text = c.say("term" if _WIDTHS[kind] > 7 else "short")
-            else:
-                text = f"{number}{stop}" if kind == "index" else "" if c.chance(0.04) else c.say(kind)
-            align: Align = "centre" if centred else "right" if kind in ("figure", "digit") else "left"
-            lines += set_paragraph(
-                c.layout, [(text, style)], cell.inset(size * 0.4, size * 0.1), "text", align, 1.1, 0.5
-            ).lines
+            text = _entry(c, column, form.format(number)) if number else c.say(column.heading)
+            align: Align = "centre" if centred else "right" if column.figures or c.right_to_left else "left"
+            room = cell.inset(size * 0.4, size * 0.1)
+            lines += set_paragraph(c.layout, [(text, style)], room, "text", align, _LEADING, 0.5).lines
         if decision.style == "header" or (decision.style != "banded" and number == 0):
             c.line(row.corners[2:], rule)
     if decision.style == "rules":
@@ -73,3 +57,26 @@ def add_table(c: Composer, box: Box) -> float:
         c.line(table.corners[2:], rule, 0.4)
     c.add("table", lines, table)
     return table.bottom
+
+
+def _columns(c: Composer, width: float) -> list[Column]:
+    """As many as were decided, or as fit in the smallest type."""
+    decision = c.slide.table
+    others = c.rng.choices(_OF_NUMBERS if c.chance(decision.numeric) else _OF_WORDS, k=decision.columns)
+    columns = [*[_COUNT] * decision.numbered, _TERM, *others][: decision.columns]
+    while len(columns) > 1 and measure(columns) * SMALLEST * 1.1 > width:
+        columns.pop()
+    return columns
+
+
+def _entry(c: Composer, column: Column, count: str) -> str:
+    if column is _COUNT:
+        return count
+    return "" if c.chance(c.slide.table.empty_cells) else c.say(column.holds)
+
+
+def _row_fill(c: Composer, number: int) -> Colour | None:
+    style = c.slide.table.style
+    if not number:
+        return c.theme.structure if style in ("banded", "header") else None
+    return c.theme.tint(c.theme.structure, 0.1 + 0.12 * (number % 2)) if style == "banded" else None

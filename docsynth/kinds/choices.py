@@ -1,0 +1,18 @@
+"""How the kinds write down their odds.
+
+A name that ends in `_CHANCE` is a probability, a pair of numbers is a range to draw from evenly, and a
+`weighted` table is picked from.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+T = TypeVar("T")
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def weighted(weights: Mapping[T, int]) -> tuple[T, ...]:
+    """Each option as many times as its weight."""
+    return tuple(option for option, weight in weights.items() for _ in range(weight))

@@ -1,0 +1,58 @@
+"""Indexes and tables of contents."""
+
+from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
+from docsynth.kinds.historical.compositor import Compositor
+from docsynth.kinds.historical.flow import Passage
+from docsynth.kinds.historical.prose import add_heading, open_list
+from docsynth.kinds.historical.typecase import rise_and_drop
+from docsynth.layout.elements import Style, TextLine
+from docsynth.layout.typesetting import make_run, split_at_gaps
+
+_NUMBERS = weighted({"run-on": 2, "apart": 1, "leaders": 2})  # how an entry's page number follows it
+_CONTENTS_CHANCE = 0.5
+_HEADING_CHANCE = 0.6
+_ENTRIES = (4, 30)
+_PAGES = (1, 640)
+_NUMBER_WIDTH = 2.6  # sizes
+_APART = 2.5  # ems; a page number further than this from its entry is a line of its own
+
+
+def set_index(c: Compositor, area: Box) -> None:
+    flow, numbers, contents = open_list(c, area), c.pick(_NUMBERS), c.chance(_CONTENTS_CHANCE)
+    while not flow.full:
+        if c.chance(_HEADING_CHANCE):
+            add_heading(flow, "chapter" if contents else "letter")
+        passage = Passage(flow)
+        for _ in range(c.some(_ENTRIES)):
+            _entry(c, passage, c.say("phrase" if contents else "term"), numbers)
+        flow.count(passage.close())
+    flow.finish()
+
+
+def _entry(c: Compositor, passage: Passage, text: str, numbers: str) -> None:
+    number, style, hang, run_on = str(c.some(_PAGES)), c.style(), 0.0, numbers == "run-on"
+    galley = c.hyphenated((f"{text}, {number}." if run_on else text, style))
+    while galley and (box := passage.room(c.size)):
+        room, y = c.trim(box, hang, _NUMBER_WIDTH * c.size * (not run_on)), box.top + rise_and_drop(style)[0]
+        line = galley.take(room.left, room.right, y, "right" if c.right_to_left else "left", "paragraph")
+        lines = [line] if line else []
+        if line and not galley and not run_on:
+            if c.right_to_left or galley.right_to_left:  # leaders only run rightwards
+                lines += c.one_line(number, style, box.left, box.right, y, c.aligned("right"))
+            else:
+                _lead_to(line, number, style, box.right, numbers == "leaders")
+        passage.put([part for line in lines for part in split_at_gaps(line, _APART)], c.pitch)
+        hang = c.size
+
+
+def _lead_to(line: TextLine, number: str, style: Style, right: float, dotted: bool) -> None:
+    """Carry a line on to a page number at the right edge, with or without dots."""
+    if (last := make_run(number, style, style.size)) is None:
+        return
+    last.x, step = right - line.x - last.width, style.size
+    x = (int((line.right + 0.4 * step) / step) + 1) * step - line.x  # dots stand under one another
+    while dotted and x < last.x - 0.7 * step and (dot := make_run(".", style, step)):
+        dot.x, x = x, x + step
+        line.runs.append(dot)
+    line.runs.append(last)

@@ -1,0 +1,92 @@
+"""What the genres put down their columns: paragraphs, headings and dividers, and a chapter's opening."""
+
+from docsynth.geometry import Box
+from docsynth.kinds.historical.compositor import Compositor
+from docsynth.kinds.historical.display import display_line, heading_group
+from docsynth.kinds.historical.flow import Flow, divide, separate
+from docsynth.kinds.historical.initials import open_with_initial
+from docsynth.kinds.historical.ornaments import divider, headpiece
+from docsynth.kinds.historical.pictures import place_pictures
+from docsynth.layout.elements import Span
+
+_LENGTH_SPREAD = 0.6  # of the logarithm of a paragraph's length
+_LINES_ROUND_AN_INITIAL = 9  # lines
+_LINES_UNDER_A_HEADING = 3  # lines
+_OVER_HEADING = (0.2, 1.2)  # lines
+_LARGEST_HEADING = 2.2  # sizes
+_UNDER_HEADING = (0.15, 0.7)  # sizes
+_DIVIDER_HEIGHT = 1.5  # sizes
+_UNDER_HEADPIECE = (0.5, 2)  # sizes
+_CHAPTER_DROP = (0, 0.2)  # of the height
+_CHAPTER_HEADINGS = (1, 4)
+_FIRST_HEADINGS = ("chapter", "title", "heading")
+_CHAPTER_DIVIDER_CHANCE = 0.35
+_LIST_HEADED_CHANCE = 0.5
+_LIST_HEADINGS = (1, 2)
+
+
+def open_columns(c: Compositor, area: Box) -> Flow:
+    """Columns, then the pictures in them, then their separators."""
+    columns = divide(c, area)
+    pictures = place_pictures(c, columns, c.leaf.pictures)
+    separate(c, columns, pictures)
+    return Flow(c, columns, pictures)
+
+
+def open_chapter(c: Compositor, area: Box) -> Box:
+    """A headpiece or a drop, and display headings. Returns what is left."""
+    if c.leaf.headpiece:
+        room = area.below(headpiece(c, area) + c.size * c.between(_UNDER_HEADPIECE))
+    else:
+        room = area.trim(top=area.height * c.between(_CHAPTER_DROP))
+    y = heading_group(c, room.part(0, 0, 1, 0.5), c.some(_CHAPTER_HEADINGS), c.pick(_FIRST_HEADINGS))
+    if c.chance(_CHAPTER_DIVIDER_CHANCE):
+        divider(c, Box(area.left, y, area.right, y + c.size))
+        y += _DIVIDER_HEIGHT * c.size
+    return area.below(min(y, area.bottom))
+
+
+def open_list(c: Compositor, area: Box) -> Flow:
+    """The columns of an index or a page of tables, under headings if this is its first page."""
+    if c.chance(_LIST_HEADED_CHANCE):
+        area = area.below(heading_group(c, area.part(0, 0, 1, 0.25), c.some(_LIST_HEADINGS)))
+    return open_columns(c, area)
+
+
+def add_paragraph(flow: Flow, opening: bool = False, lead: Span | None = None, lines: float = 0) -> None:
+    """An opening paragraph may have an initial. `lead` is a run-in heading."""
+    c, decision = flow.c, flow.c.leaf.paragraph
+    lines = lines or decision.lines * c.rng.lognormvariate(0, _LENGTH_SPREAD)
+    if opening and c.leaf.initial != "none":
+        lines = max(lines, _LINES_ROUND_AN_INITIAL)
+    spans = flow.running_text(lines)
+    rest = open_with_initial(flow, spans) if opening else None
+    add_text(flow, [*([lead] if lead else []), *(rest or spans)], 0 if rest else decision.indent * c.size)
+
+
+def add_text(flow: Flow, spans: list[Span], indent: float = 0) -> None:
+    c = flow.c
+    flow.paragraph(c.hyphenated(*spans), align="justify" if c.leaf.type.justified else "start", indent=indent)
+    flow.y += c.leaf.paragraph.spacing * c.pitch
+
+
+def add_heading(flow: Flow, what: str = "chapter") -> None:
+    """A heading within a column, with room for some text under it."""
+    c = flow.c
+    scale = c.between((1, min(c.leaf.type.heading_size, _LARGEST_HEADING)))
+    if flow.y > flow.column.top:
+        flow.y += c.pitch * c.between(_OVER_HEADING)
+    if not flow.room(c.size * scale + _LINES_UNDER_A_HEADING * c.pitch):
+        return
+    if box := flow.take(c.size * scale):
+        flow.add("heading", display_line(c, c.say(what), box, scale, red=True)[0])
+    flow.y += c.size * c.between(_UNDER_HEADING)
+    if c.chance(c.leaf.paragraph.summaries):
+        style = c.style(c.case.contrast)
+        flow.paragraph(c.galley((c.say("sentence"), style)), "heading", "centre", style=style)
+        flow.y += c.size * 0.5
+
+
+def add_divider(flow: Flow) -> None:
+    if box := flow.take(flow.c.size * _DIVIDER_HEIGHT):
+        divider(flow.c, box.inset(0, flow.c.size * 0.15))

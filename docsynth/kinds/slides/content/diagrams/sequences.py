@@ -1,0 +1,74 @@
+"""Diagrams of one thing after another."""
+
+from itertools import pairwise
+
+from docsynth.geometry import Box
+from docsynth.kinds.slides.content.diagrams.diagram import Diagram
+from docsynth.kinds.slides.content.lists import numbered_item
+from docsynth.layout.outlines import arrow, ellipse, rounded
+
+_FLOW_ASPECT = 1.2  # in a wider box, a flow runs across
+_THICK_ARROWS_CHANCE = 0.4
+_REMARKS_CHANCE = 0.5
+_CHEVRON = ((0, 0), (0.85, 0), (1, 0.5), (0.85, 1), (0, 1), (0.15, 0.5))
+_FIRST_YEAR = (1950, 2020)
+_MOST_STEPS = 6
+_STEPS_INSET = (0, 0.15)
+_POINTED_CHANCE = 0.5
+
+# In ems: the least room for each part, and the most that some take
+_STAGE_WIDTH = 7.5
+_STAGE_HEIGHT = 3.4
+_CHEVRON_WIDTH = 8
+_EVENT_WIDTH = 7
+_STEP_HEIGHT = 3.2
+_TALLEST_CHEVRON = 4
+_TALLEST_STEP = 2.8
+_TALLEST_REMARK = 7
+
+
+def flow(d: Diagram, box: Box, count: int) -> None:
+    c = d.c
+    wide, thick = box.width > box.height * _FLOW_ASPECT, c.chance(_THICK_ARROWS_CHANCE)
+    if wide:
+        cells = c.columns(box, d.fitting(count, box.width, _STAGE_WIDTH))
+    else:
+        cells = box.rows(d.fitting(count, box.height, _STAGE_HEIGHT))
+    nodes = [d.node_in(cell, 0.72, 0.6) for cell in cells]
+    for a, b in pairwise(nodes):
+        d.connect(a, b, thick)
+    if wide and c.chance(_REMARKS_CHANCE):
+        for cell, node in zip(cells, nodes, strict=True):
+            d.remark(cell.below(node.bottom + 1.5).inset(1, 0))
+
+
+def chevrons(d: Diagram, box: Box, count: int) -> None:
+    c, height = d.c, min(box.height * 0.4, d.c.size * _TALLEST_CHEVRON)
+    for cell in c.columns(box.trim(top=box.height * 0.1), d.fitting(count, box.width, _CHEVRON_WIDTH)):
+        head = cell.above(cell.top + height)
+        d.shape([c.point(head, *corner) for corner in _CHEVRON], head, 0.17)
+        bottom = min(cell.bottom, head.bottom + c.size * _TALLEST_REMARK)
+        d.remark(cell.below(head.bottom + 2).above(bottom).inset(1.5, 0))
+
+
+def timeline(d: Diagram, box: Box, count: int) -> None:
+    c, y, year = d.c, box.centre[1], d.c.some(_FIRST_YEAR)
+    c.draw(arrow(c.point(box, 0, 0.5), c.point(box, 1, 0.5), 0.5, 2.4), c.theme.muted)
+    for index, cell in enumerate(c.columns(box.inset(2, 0), d.fitting(count, box.width, _EVENT_WIDTH), 1)):
+        c.draw(ellipse(Box.centred(cell.centre[0], y, 2.6, 2.6), 3), c.theme.accent_for(index, d.colourful))
+        d.write(c, str(year + 2 * index), cell.above(y - 2.5).below(max(cell.top, y - 2.5 - 2 * c.size)), 1)
+        d.remark(cell.below(y + 3).above(min(cell.bottom, y + c.size * _TALLEST_REMARK)))
+
+
+def steps(d: Diagram, box: Box, count: int) -> None:
+    """A numbered list whose items each stand in a bar or an arrow."""
+    c, pointed = d.c, d.c.chance(_POINTED_CHANCE)
+    box = box.inset(box.width * c.between(_STEPS_INSET), 0)
+    rows = box.rows(d.fitting(min(count, _MOST_STEPS), box.height, _STEP_HEIGHT), c.size * 0.5)
+    for number, row in enumerate(rows, 1):
+        bar = Box.centred(*row.centre, row.width, min(row.height * 0.72, c.size * _TALLEST_STEP))
+        head, (fill, stroke) = min(row.height, bar.height * 1.4), d.colours()
+        pointer = arrow(c.point(row, 0, 0.5), c.point(row, 1, 0.5), bar.height, head)
+        c.draw(pointer if pointed else rounded(bar, 1), fill, stroke)
+        d.lines += numbered_item(c.on(fill), c.trim(bar, c.size, head), number)
+        d.boxes.append(bar)

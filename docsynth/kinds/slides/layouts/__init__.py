@@ -1,0 +1,21 @@
+"""How a slide's room is divided. Each layout gets the area that the theme left free."""
+
+from collections.abc import Callable
+
+from docsynth.geometry import Box
+from docsynth.kinds.slides.composer import Composer
+from docsynth.kinds.slides.decisions import Arrangement
+from docsynth.kinds.slides.layouts import openings, panels, pictures, placeholders, scatter
+
+LAYOUTS: dict[Arrangement, Callable[[Composer, Box], None]] = {
+    "title": openings.opening,
+    "section": openings.opening,
+    "content": placeholders.title_and_content,
+    "two-columns": placeholders.two_columns,
+    "side-title": placeholders.side_title,
+    "no-title": placeholders.no_title,
+    "comparison": panels.comparison,
+    "cards": panels.cards,
+    "picture": pictures.picture_and_text,
+    "scatter": scatter.scatter,
+}

@@ -1,0 +1,83 @@
+"""Like parts side by side, each with a heading: a comparison of two, or a set of cards."""
+
+import math
+
+from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
+from docsynth.kinds.slides.composer import Composer
+from docsynth.kinds.slides.content import fill
+from docsynth.kinds.slides.content.lists import add_list
+from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title
+from docsynth.layout.outlines import rounded
+from docsynth.layout.typesetting import Align
+
+_HEADING_SIZE = 1.1  # ems
+_COMPARISON_LOOKS = ("plain", "rule", "bar", "divider")
+_CENTRED_CHANCE = 0.4
+
+_CARD_LOOKS = weighted({"pale": 1, "outline": 1, "headed": 2, "solid": 1})
+_CARD_GAP = 3
+_CARD_RADII = (0, 2)
+_TWO_BY_TWO_CHANCE = 0.4
+_ROW_HEIGHT = (0.55, 1)  # of the room, for a single row
+_LEAST_WIDTH = 11  # ems
+_LEAST_HEIGHT = 7  # ems
+_HEAD_HEIGHT = 2.8  # ems
+_COLOURFUL_CHANCE = 0.5
+_ICONS_CHANCE = 0.4
+_ICON = 9
+_ICON_ROOM = 12
+_LISTED_CHANCE = 0.75
+_ITEMS = (2, 4)
+
+
+def _heading(c: Composer, box: Box, align: Align = "centre") -> None:
+    c.add("heading", c.fit(c.say("term"), c.style(c.size * _HEADING_SIZE, bold=True), box, align))
+
+
+def comparison(c: Composer, free: Box) -> None:
+    area = under_title(c, free)
+    boxes, look = c.columns(area, 2, c.slide.gutter + 1), c.pick(_COMPARISON_LOOKS)
+    c = narrowed(c, boxes[0]).sized(CROWDED_SIZE)
+    align: Align = "centre" if c.chance(_CENTRED_CHANCE) else "left"
+    if look == "divider":
+        c.line([area.point(0.5, 0), area.point(0.5, 0.95)], c.theme.muted)
+    for box, accent in zip(boxes, c.theme.accents, strict=False):
+        head = box.above(box.top + c.size * 2)
+        if look == "bar":
+            c.draw(head, accent)
+            _heading(c.on(accent), head.inset(1.5, 0), align)
+        else:
+            if look == "rule":
+                c.line(head.corners[2:], accent, 0.4)
+            _heading(c, head, align)
+        fill(c, c.slide.content, box.below(head.bottom + 2))
+
+
+def cards(c: Composer, free: Box) -> None:
+    area, count = under_title(c, free), max(2, c.slide.parts)
+    rows = 2 if count > 4 or (count == 4 and c.chance(_TWO_BY_TWO_CHANCE)) else 1
+    if rows == 1:
+        area = area.part(0, 0, 1, c.between(_ROW_HEIGHT))
+    boxes = c.cells(area, rows, math.ceil(count / rows), _CARD_GAP)
+    c = c.sized(min(boxes[0].width / _LEAST_WIDTH, boxes[0].height / _LEAST_HEIGHT))
+    look, radius, colourful = c.pick(_CARD_LOOKS), c.pick(_CARD_RADII), c.chance(_COLOURFUL_CHANCE)
+    icons = look != "headed" and rows == 1 and c.chance(_ICONS_CHANCE)
+    listed = c.slide.content == "list" and c.chance(_LISTED_CHANCE)
+    for index, card in enumerate(boxes):
+        accent = c.theme.accent_for(index, colourful)
+        ground = {"solid": accent, "outline": c.theme.ground}.get(look) or c.theme.tint(accent, 0.15)
+        c.draw(rounded(card, radius), ground, accent if look == "outline" else None, 0.35)
+        inside = c.on(ground)
+        if icons:
+            c.icon(Box.centred(card.centre[0], card.top + 7, _ICON, _ICON), inside.theme.readable(accent))
+        head = Box.at(card.left, card.top + _ICON_ROOM * icons, card.width, c.size * _HEAD_HEIGHT)
+        if look == "headed":
+            c.draw(rounded(head, radius), accent)
+        _heading(c.on(accent) if look == "headed" else inside, head.inset(1.5, 0.3))
+        room, inside = card.below(head.bottom).inset(2, 1.5), inside.sized(c.size * 0.9)
+        if listed:
+            add_list(inside, room, c.some(_ITEMS))
+        else:
+            text = inside.wrap([(c.say("sentence"), inside.style())], room, "centre" if icons else "left")
+            c.add("paragraph", text.lines)

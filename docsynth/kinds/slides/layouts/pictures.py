@@ -1,0 +1,63 @@
+"""Layouts that a picture rules."""
+
+from docsynth.geometry import Box
+from docsynth.kinds.slides.composer import Composer
+from docsynth.kinds.slides.content import fill
+from docsynth.kinds.slides.content.pictures import add_picture
+from docsynth.kinds.slides.decisions import Content
+from docsynth.kinds.slides.layouts.placeholders import within_margins
+from docsynth.kinds.slides.titles import set_title
+
+_BLEED_SHARES = {  # of the slide's width, in the layouts that allow one
+    "picture": (0.42, 0.55),
+    "title": (0.22, 0.42),
+    "section": (0.22, 0.42),
+    "content": (0.22, 0.42),
+}
+_BLEED_RIGHT_CHANCE = 0.65
+_TEXT_UNDER_CHANCE = 0.5
+_LIST_CHANCE = 0.6
+_TEXT_MARGIN = (7, 14)
+_TEXT_ANCHORS = (0, 0.45)
+_SHORTEST_LINE = 16  # ems
+
+
+def bleed(c: Composer) -> tuple[Box, Box | None]:
+    """The free part of the slide, and the side that a picture covers from edge to edge, if one does."""
+    page, slide = c.layout.box, c.slide
+    if not slide.figure.bleed or slide.layout not in _BLEED_SHARES or page.width < page.height:
+        return page, None
+    share = c.between(_BLEED_SHARES[slide.layout])
+    if c.chance(_BLEED_RIGHT_CHANCE):
+        return page.part(0, 0, 1 - share, 1), page.part(1 - share, 0, 1, 1)
+    return page.part(share, 0, 1, 1), page.part(0, 0, share, 1)
+
+
+def picture_and_text(c: Composer, free: Box) -> None:
+    if free.width < 0.6 * c.layout.width:  # the picture bleeds
+        _text_beside(c, free)
+    elif c.chance(_TEXT_UNDER_CHANCE):
+        _captioned(c, within_margins(c, free))
+    else:
+        picture, text = free.columns(2)[:: c.pick([1, -1])]
+        _text_beside(c, text)
+        add_picture(c, picture.inset(4, 10))
+
+
+def _captioned(c: Composer, area: Box) -> None:
+    box = area.below(add_picture(c, area.part(0.1, 0, 0.9, 0.7)) + 3)
+    title = set_title(c, box.part(0, 0, 1, 0.55), "centre", 0.8)
+    c.add("title", title.lines)
+    c.add("caption", c.fit(c.say("sentence"), c.style(c.size * 0.8), box.below(title.bottom + 1), anchor=0))
+
+
+def _text_beside(c: Composer, half: Box) -> None:
+    box = half.inset(5, c.between(_TEXT_MARGIN))
+    content: Content = "list" if c.slide.content == "list" and c.chance(_LIST_CHANCE) else "paragraphs"
+
+    def write(own: Composer) -> float:
+        title = set_title(own, box.part(0, 0, 1, 0.45), "left", 0.9)
+        own.add("title", title.lines)
+        return fill(own.sized(box.width / _SHORTEST_LINE), content, box.below(title.bottom + 4))
+
+    c.settle(box, c.pick(_TEXT_ANCHORS), write)
