@@ -26,6 +26,8 @@ class Network(nn.Module):
     """Each level has half the resolution of the one before."""
     stride: ClassVar[int] = 1
     """The image's pixels to one of the finest level, along each side."""
+    has_backbone: ClassVar[bool] = False
+    """Whether it is built on a network that others have trained, which `load_pretrained` fetches."""
     needs: ClassVar[tuple[str, ...]] = ()
     """The modules that it imports from the `vision` extra."""
 
@@ -37,7 +39,7 @@ class Network(nn.Module):
         """Change to a form of the same function that suits tensor cores, if there is one."""
 
     def load_pretrained(self) -> None:
-        """Load a backbone that others have trained, if the network has one."""
+        """Load the backbone's weights, if there is one."""
 
     def probabilities(self, logits: Tensor) -> Tensor:
         """The softmax of each layer, with the classes on the last axis."""

@@ -19,6 +19,7 @@ _UP = [(512, 512), (512, 256), (256, 128), (64, 64), (3, 32)]
 
 
 class DhSegment(Network):
+    has_backbone = True
     needs = ("torchvision", "huggingface_hub")
     mean: Tensor
     deviation: Tensor
