@@ -1,15 +1,15 @@
 """One font face: shaping text into glyphs and rasterising them. Only this module calls HarfBuzz."""
 
 from array import array
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from threading import Lock
+from string import punctuation
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
-from cachetools import LRUCache, cached
 
 from docsynth.assets.scripts import JOINED
 from docsynth.assets.store import cache_path, caching
@@ -17,8 +17,11 @@ from docsynth.errors import DocsynthError
 from docsynth.files import sha256
 
 _NO_LIGATURES = {"liga": False, "clig": False, "calt": False}
-_USUAL_X_HEIGHT = 0.5
+_USUAL_X_HEIGHT, _USUAL_SPACE = 0.5, 0.25  # ems
+_USUAL_CAP_HEIGHT = 1.4  # x-heights
 _SHORT_LETTERS = ("xzuvn", "хпнкт", "κπτνυ", "החםסת", "कनपमत", "国口日田回")
+_RARE = punctuation + bytes(range(0xA1, 0x100)).decode("latin-1")
+_MOST_ALIKE = 3  # characters that one picture can honestly stand for
 
 Spares = tuple[tuple[str, "Face"], ...]
 """Faces that draw what another cannot, each with the script that it is for."""
@@ -42,35 +45,47 @@ class Face:
     def backed_by(self, spares: Spares) -> "Face":
         return face_at(self.path, self.index, self.digest, self.axes, spares)
 
-    @property
-    def characters(self) -> frozenset[str]:
-        """A user's library may be too large to keep them all."""
-        return _characters(self) if self.digest else self._kept_characters
-
     @cached_property
-    def _kept_characters(self) -> frozenset[str]:
-        return _characters(self)
+    def characters(self) -> Container[str]:
+        return _Characters(self)
 
     @property
     def code_points(self) -> list[int]:
         """In rising order."""
-        return list(_open(self).font.face.unicodes)
+        points = list(_open(self).font.face.unicodes)
+        return [p for p in points if chr(p) not in self.placeholders] if self.placeholders else points
+
+    @cached_property
+    def placeholders(self) -> frozenset[str]:
+        """Characters that it only claims: many free fonts draw a logo or a box for each that they lack."""
+        font = _open(self).font
+        glyphs = {c: glyph for c in _RARE if self.digest and (glyph := font.get_nominal_glyph(ord(c)))}
+        bitmaps = rasterise(self, (32, 0, 0, 32), [(glyph, 0, 0) for glyph in glyphs.values()])
+        alike = defaultdict[Bitmap, str](str)
+        for character, bitmap in zip(glyphs, bitmaps, strict=True):
+            alike[bitmap] += character
+        return frozenset("".join(some for some in alike.values() if len(some) > _MOST_ALIKE))
+
+    def glyph(self, character: str) -> int:
+        """Its id, which is 0 if the face lacks the character."""
+        if character in self.placeholders:
+            return 0
+        return _open(self).font.get_nominal_glyph(ord(character)) or 0
 
     def glyph_name(self, character: str) -> str:
-        font = _open(self).font
-        return str(font.get_glyph_name(font.get_nominal_glyph(ord(character)) or 0) or "")
+        return str(_open(self).font.get_glyph_name(self.glyph(character)) or "")
 
     @cached_property
     def alphabet(self) -> str:
         """Its characters in a fixed order, to choose from."""
-        return "".join(sorted(self.characters))
+        return "".join(map(chr, self.code_points))
 
     @cached_property
     def space(self) -> float:
         """The width of a word space, in ems."""
         font, em, _ = _open(self)
-        glyph = font.get_nominal_glyph(ord(" "))
-        return float(font.get_glyph_h_advance(glyph) * em if glyph else 0) or 0.25
+        glyph = self.glyph(" ")
+        return float(font.get_glyph_h_advance(glyph) * em if glyph else 0) or _USUAL_SPACE
 
     @cached_property
     def x_height(self) -> float:
@@ -83,12 +98,12 @@ class Face:
     @cached_property
     def cap_height(self) -> float:
         box = self.ink_box("T")
-        return -box[1] if box else 1.4 * self.x_height
+        return -box[1] if box else _USUAL_CAP_HEIGHT * self.x_height
 
     def ink_box(self, character: str) -> tuple[float, float, float, float] | None:
         """Left, top, right and bottom of a character's ink, in ems from its origin, y downwards."""
         font, em, _ = _open(self)
-        glyph = font.get_nominal_glyph(ord(character))
+        glyph = self.glyph(character)
         ink = font.get_glyph_extents(glyph) if glyph else None
         if not ink or not ink.width or not ink.height:
             return None
@@ -105,9 +120,14 @@ def face_at(
     return _shared(path, index, digest, axes, spares)
 
 
-@cached(LRUCache(300_000, getsizeof=len), lock=Lock())
-def _characters(face: Face) -> frozenset[str]:
-    return frozenset(map(chr, face.code_points))
+@dataclass(frozen=True, slots=True)
+class _Characters:
+    """Asks the font each time: a set of the characters of a Chinese one takes megabytes."""
+
+    face: Face
+
+    def __contains__(self, character: object) -> bool:
+        return isinstance(character, str) and len(character) == 1 and self.face.glyph(character) > 0
 
 
 class _Font(NamedTuple):
@@ -162,6 +182,8 @@ def shape(
 
     The text has one script and one direction, which is the script's own unless it is given.
     """
+    if not face.placeholders.isdisjoint(text):
+        return None
     font, em, inked = _open(face)
     buffer = hb.Buffer()
     buffer.add_str(text)

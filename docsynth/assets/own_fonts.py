@@ -1,6 +1,5 @@
 """A user's font files: which faces they hold, which of those are fit for text, and their families."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -9,17 +8,17 @@ from typing import Any, NamedTuple
 
 from docsynth.assets.coverage import Candidate, pack
 from docsynth.assets.faces import Face, face_at
-from docsynth.assets.fonts import Family
+from docsynth.assets.fonts import STYLES, Family
 from docsynth.assets.store import Unusable, check_size, described, nothing_usable
+from docsynth.assets.symbol_fonts import draws_other_signs
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files, sha256
 from docsynth.limits import MAX_FONT_BYTES
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-_STYLES = ("regular", "bold", "italic", "bold-italic")
 _HAIRLINE = 200  # lighter instances of a variable font vanish at the size of body text
-_OFF_BASELINE = 0.15  # ems
-_PICTORIAL = 5  # in the font's PANOSE classification
+_PICTORIAL = b"\5"  # in the font's PANOSE classification
+_PANOSE, _MAC_STYLE = slice(32, 33), 45  # bytes of the tables OS/2 and head
 
 
 class _Entry(NamedTuple):
@@ -91,40 +90,18 @@ def _fault(face: Face, font: Any) -> str | None:
     letters = (letter for letter in map(chr, face.code_points) if letter.isalpha())
     if not any(map(face.ink_box, islice(letters, 500))):
         return "has no letters with ink"
-    if _draws_pictures(face) or ("OS/2" in font and font.reader["OS/2"][32:33] == bytes([_PICTORIAL])):
-        return "is a symbol font: it draws other signs in place of letters"
+    if ("OS/2" in font and font.reader["OS/2"][_PANOSE] == _PICTORIAL) or draws_other_signs(face):
+        return "is a symbol font: it draws other signs than its characters, or letters past recognition"
     return None
-
-
-def _draws_pictures(face: Face) -> bool:
-    """Whether the names, places or sizes of its small Latin letters show that they are something else."""
-    from fontTools.agl import toUnicode
-
-    names = {letter: face.glyph_name(letter) for letter in "abdegmnpst" if face.ink_box(letter)}
-    strange = [
-        name
-        for letter, name in names.items()
-        if re.fullmatch(r"a\d+", name)
-        or re.match(f"[^{letter}{letter.upper()}\ue000-\uf8ff]", toUnicode(name))
-    ]
-    if len(strange) > len(names) / 2:
-        return True
-    short = [box for letter in "acemnorsuvwx" if (box := face.ink_box(letter))]
-    if sum(abs(bottom) > _OFF_BASELINE for *_, bottom in short) > len(short) / 2:
-        return True
-    i, m, x, tall = map(face.ink_box, "imxl")
-    if not (i and m and x and tall):
-        return False
-    return i[2] - i[0] > 0.9 * (m[2] - m[0]) and x[3] - x[1] > 0.9 * (tall[3] - tall[1])
 
 
 def _styles(font: Any) -> Iterator[tuple[str, str, list[float]]]:
     """The family, style and axis values of each face that a font holds."""
     names = font["name"] if "name" in font else None  # noqa: SIM401
-    flags = font.reader["head"][45] & 3  # decoding the table would log complaints about its dates
+    flags = font.reader["head"][_MAC_STYLE] & 3  # decoding the table would log complaints about its dates
     family = (names and names.getDebugName(1)) or "unnamed"
     if "fvar" not in font or not names:
-        yield family, _STYLES[flags], []
+        yield family, STYLES[flags], []
         return
     axes, family = font["fvar"].axes, names.getDebugName(16) or family
     instances = [(names.getDebugName(i.subfamilyNameID) or "", i.coordinates) for i in font["fvar"].instances]
@@ -135,4 +112,4 @@ def _styles(font: Any) -> Iterator[tuple[str, str, list[float]]]:
         italic = bool(flags & 2 or {"Italic", "Oblique"} & set(words))
         rest = [word for word in words if word not in ("Regular", "Italic", "Oblique", "Bold" * bold)]
         place = [min(max(values.get(a.axisTag, a.defaultValue), a.minValue), a.maxValue) for a in axes]
-        yield " ".join([family, *rest]), _STYLES[bold + 2 * italic], place
+        yield " ".join([family, *rest]), STYLES[bold + 2 * italic], place

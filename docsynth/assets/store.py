@@ -11,8 +11,8 @@ from typing import Any, BinaryIO
 from docsynth.errors import DocsynthError
 from docsynth.files import whole
 
-_FORMAT = 1
-"""Raise it whenever what is cached, or the way that it is worked out, changes."""
+_FORMATS = {"fonts": 2, "pictures": 1, "text": 1}
+"""Raise one whenever what is cached, or the way that it is worked out, changes."""
 
 
 class Unusable(Exception):
@@ -23,7 +23,7 @@ def cache_path(kind: str, name: str) -> Path:
     from platformdirs import user_cache_path  # only users' own files need it
 
     folder = Path(os.environ.get("DOCSYNTH_CACHE") or user_cache_path("docsynth", appauthor=False))
-    return folder / f"{kind}-{_FORMAT}" / name
+    return folder / f"{kind}-{_FORMATS[kind]}" / name
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import pickle
 import shutil
 import unicodedata
 from random import Random
+from string import ascii_lowercase
 
 import numpy as np
 import pytest
@@ -47,7 +48,7 @@ def test_the_fonts_command_says_what_is_left_out(command, tmp_path):
     shutil.copy(build(tmp_path / "good.ttf", HEBREW), tmp_path / "twin.ttf")
     build(tmp_path / "other.ttf", "абв")
     build(tmp_path / "greek.ttf", "abd", names={"a": "alpha", "b": "beta", "d": "delta"})
-    build(tmp_path / "boxes.ttf", "imxl")
+    build(tmp_path / "boxes.ttf", ascii_lowercase)
     (tmp_path / "cut.ttf").write_bytes((tmp_path / "good.ttf").read_bytes()[:-30])
     options = "fonts", "--fonts", tmp_path, "--text", *hebrew(tmp_path)
     status, out, error = command(*options)

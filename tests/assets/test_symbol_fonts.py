@@ -1,0 +1,46 @@
+"""Fonts that draw one character when asked for another."""
+
+from string import ascii_lowercase
+
+import pytest
+from fontTools.ttLib import TTFont
+
+from docsynth import Assets, DocsynthError, Layout, Style, set_paragraph
+from docsynth.assets.symbol_fonts import draws_other_signs
+
+FONTS = Assets.load().fonts
+
+
+def redrawn(path, changes):
+    """A sound font in which some characters keep their glyphs' names but get the outlines of others."""
+    with TTFont(FONTS.group("serif")[0].regular.path) as font:
+        names, outlines = font.getBestCmap(), font["glyf"]
+        for character, other in changes.items():
+            outlines[names[ord(character)]] = outlines[names[ord(other)]]
+            font["hmtx"][names[ord(character)]] = font["hmtx"][names[ord(other)]]
+        font.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        dict(zip(ascii_lowercase, "0123456789+=<>#%&*?@$/~^!§", strict=True)),  # as cmsy10: true capitals
+        {"{": "–", "|": "—", "<": "¡"},  # as cmr10: true letters
+    ],
+)
+def test_tex_encodings_are_refused(tmp_path, changes):
+    with pytest.raises(DocsynthError, match="is a symbol font"):
+        Assets.load([redrawn(tmp_path / "font.ttf", changes)])
+
+
+def test_no_text_face_is_taken_for_symbols():
+    assert not [face.path.name for one in FONTS.text for face in set(one.faces) if draws_other_signs(face)]
+
+
+def test_signs_drawn_as_one_placeholder_are_borrowed(tmp_path):
+    assets = Assets.load([redrawn(tmp_path / "font.ttf", dict.fromkeys("()%#", "W"))])
+    layout = Layout(200, 50)
+    (line,) = set_paragraph(layout, [("(ab) %", Style(assets.fonts.text[0].regular, 10))], layout.box).lines
+    assert line.text == "(ab) %"
+    assert [run.shaped.text for run in line.runs if run.style.face.path.name == "font.ttf"] == ["ab"]
