@@ -4,9 +4,10 @@ Latin text needs none of it, so each library is imported when it is first called
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate
+from itertools import compress
 from unicodedata import bidirectional
 
 COMMON = "Zyyy"
@@ -28,6 +29,9 @@ BIDIRECTIONAL = re.compile(
     "\U0001e800-\U0001efff]"
 )
 _MERGED = {"Hira": HAN, "Kana": HAN, "Bopo": HAN, "Zinh": COMMON, "Zzzz": COMMON}
+_LEFTWARDS = {"R", "AL", "NSM", "WS", "ON", "CS", "ES", "ET"}
+"""The bidirectional classes that keep a right-to-left paragraph's direction: all but digits and Latin."""
+_STARTS_CHARACTER = bytes(byte & 0xC0 != 0x80 for byte in range(256))  # in UTF-8
 _LEVEL = re.compile(r"Level\(\s*(\d+)")
 
 
@@ -63,17 +67,19 @@ def is_right_to_left(text: str) -> bool:
     """By most of its letters: a passage of Arabic that happens to open with a Latin word is still Arabic."""
     if not BIDIRECTIONAL.search(text):
         return False
-    classes = list(map(bidirectional, text))
-    return 3 * (classes.count("R") + classes.count("AL")) >= 2 * classes.count("L")  # they omit vowels
+    classes = Counter(map(bidirectional, text))
+    return 3 * (classes["R"] + classes["AL"]) >= 2 * classes["L"]  # they omit vowels
 
 
 def levels(text: str, right_to_left: bool) -> list[int]:
     """Each character's level by the Unicode bidirectional algorithm. Odd levels run leftwards."""
     if not right_to_left and not BIDIRECTIONAL.search(text):
         return [0] * len(text)
+    if right_to_left and _LEFTWARDS.issuperset(map(bidirectional, set(text))):
+        return [1] * len(text)
     from bidi import get_display  # type: ignore[import-untyped]
 
     # The library gives its levels, one for each byte, only in this report.
     report = str(get_display(text, base_dir="R" if right_to_left else "L", debug=True))
     of_bytes = _LEVEL.findall(report, report.rindex("levels: ["))
-    return [int(of_bytes[end - 1]) for end in accumulate(len(character.encode()) for character in text)]
+    return list(map(int, compress(of_bytes, text.encode().translate(_STARTS_CHARACTER))))

@@ -178,6 +178,8 @@ class Layout:
     """The side on which the page is bound."""
     skipped_words: int = 0
     """Words left out because their font lacks a character."""
+    asked: list[Span] = field(default_factory=list)
+    """All that `set_paragraph` was given, whether or not it could be drawn."""
 
     @property
     def box(self) -> Box:

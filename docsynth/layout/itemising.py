@@ -1,7 +1,7 @@
 """Text in any script: cutting it into runs of one face and one direction, and putting those in order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -24,7 +24,8 @@ from docsynth.layout.elements import Run, Span, Style
 
 NOT_PLAIN = re.compile(f"[{GLUE}{BIDIRECTIONAL.pattern[1:-1]}{JOINED.pattern[1:-1]}{UNSPACED.pattern[1:-1]}]")
 """Finds what cannot be set from left to right, a word between two spaces at a time."""
-_TOKEN = re.compile(r"(\s*)(\S+)")
+TOKEN = re.compile(r"(\s*)(\S+)")
+"""A word and the white space before it."""
 
 
 @dataclass(slots=True)
@@ -49,17 +50,16 @@ def itemise(spans: Sequence[Span]) -> tuple[list[Run], int, bool]:
         at += word.spaces
         gap_level, gap, own = level_at[at - 1], max(owed, word.spaces * word.space), []
         for piece, style in word.pieces:
-            own += [
-                _run(part, style, level) for part, level in _by_level(piece, level_at[at : at + len(piece)])
-            ]
+            for part, level in _by_level(piece, level_at[at : at + len(piece)]):
+                own.append(_run(part, style, level))
             at += len(piece)
-        drawn = [run for run in own if run]
+        drawn = list(filter(None, own))
         if len(drawn) < len(own):
             skipped, owed = skipped + 1, gap
             continue
         first, owed = drawn[0], 0.0
         first.gap, first.loose, first.levels = gap, not gap, (gap_level, first.levels[1])
-        if runs and first.loose and not JOINED.search(first.shaped.text):
+        if first.style.tracking and runs and first.loose and not JOINED.search(first.shaped.text):
             runs[-1].width += first.style.tracking * first.style.size
         runs += drawn
     return runs, skipped, right_to_left
@@ -78,12 +78,11 @@ def _joined(spans: Sequence[Span]) -> tuple[str, list[Style]]:
 
 def _words(text: str, styles: list[Style]) -> tuple[list[_Word], int]:
     words, skipped, spaces = [], 0, 0
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         at, spaces = token.start(2), max(spaces, len(token[1]))
         for word in unbreakable(token[2]):
-            found, at = list(_pieces(word, styles[at : at + len(word)])), at + len(word)
-            pieces = [piece for piece in found if piece]
-            if len(pieces) < len(found):
+            pieces, at = _pieces(word, styles[at : at + len(word)]), at + len(word)
+            if not pieces:
                 skipped += 1
                 continue
             first = pieces[0][1]
@@ -93,14 +92,19 @@ def _words(text: str, styles: list[Style]) -> tuple[list[_Word], int]:
     return words, skipped
 
 
-def _pieces(word: str, styles: list[Style]) -> Iterator[Span | None]:
-    """The parts that have one style and one face; None for a part that no face draws."""
-    at = 0
-    for _, same in groupby(styles, id):
-        style, length = styles[at], len(list(same))
-        for text, face in _faces(style.face, word[at : at + length]):
-            yield (text, style if face is style.face else _restyled(style, face)) if face else None
-        at += length
+def _pieces(word: str, styles: list[Style]) -> list[Span]:
+    """The parts that have one style and one face, or none if there is a part that no face draws."""
+    style = styles[0]
+    if styles.count(style) < len(styles):
+        cut = next(at for at, other in enumerate(styles) if other != style)
+        head, tail = _pieces(word[:cut], styles[:cut]), _pieces(word[cut:], styles[cut:])
+        return head and tail and head + tail
+    pieces = []
+    for text, face in _faces(style.face, word):
+        if face is None:
+            return []
+        pieces.append((text, style if face is style.face else _restyled(style, face)))
+    return pieces
 
 
 @lru_cache(maxsize=256)
@@ -111,7 +115,7 @@ def _restyled(style: Style, face: Face) -> Style:
 @lru_cache(maxsize=20_000)
 def _faces(face: Face, text: str) -> tuple[tuple[str, Face | None], ...]:
     """A word keeps one face for each script, and borrows only the signs that its face lacks."""
-    if len(set(map(script, text)) - {COMMON}) < 2 and shape(face, text):
+    if len(set(map(script, text)) - {COMMON}) < 2 and shape(face, text, 0.0, True):
         return ((text, face),)
     kinds = [script(c) if c.isalpha() else "digits" if c.isdigit() else c for c in text]
     return tuple((part, face_for(face, part)) for part, _ in _cut(text, kinds))
@@ -121,11 +125,11 @@ def face_for(face: Face, text: str) -> Face | None:
     """The face itself or the first of its spares that draws this text of one script."""
     code = script_of(text)
     spares = (spare for own, spare in face.spares if code in (own, COMMON) or not text[0].isalpha())
-    return next((one for one in (face, *spares) if shape(one, text)), None)
+    return next((one for one in (face, *spares) if shape(one, text, 0.0, True)), None)
 
 
 def _by_level(text: str, level_at: list[int]) -> list[tuple[str, int]]:
-    if min(level_at) == max(level_at):
+    if level_at.count(level_at[0]) == len(level_at):
         return [(text, level_at[0])]
     return [(part, level_at[at]) for part, at in _cut(text, level_at)]
 
@@ -142,14 +146,19 @@ def _cut(text: str, kinds: Sequence[object]) -> list[tuple[str, int]]:
 
 
 def _run(text: str, style: Style, level: int) -> Run | None:
-    shaped = shape(style.face, text, style.tracking, style.ligatures, bool(level % 2))
-    return shaped and Run(
-        shaped, style, shaped.advance * style.size, 0.0, 0.0, -style.rise * style.size, levels=(level, level)
-    )
+    shaped = shape(style.face, text, style.tracking, style.ligatures)  # cached since its face was chosen
+    if shaped and shaped.right_to_left != level % 2:
+        shaped = shape(style.face, text, style.tracking, style.ligatures, not shaped.right_to_left)
+    if not shaped:
+        return None
+    width, y = shaped.advance * style.size, -style.rise * style.size
+    return Run(shaped, style, width, 0.0, 0.0, y, False, (level, level))
 
 
 def reorder(runs: list[Run], stretch: float) -> None:
     """Move a line's runs to their visual places. The list itself stays in logical order."""
+    if all(run.levels == (0, 0) for run in runs):
+        return
     items: list[tuple[int, float, int | None]] = []  # a level, a width, and which run unless it is a gap
     for number, run in enumerate(runs):
         if run.gap:

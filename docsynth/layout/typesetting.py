@@ -8,9 +8,11 @@ from itertools import pairwise
 from typing import Literal
 
 from docsynth.assets.faces import ink_reach, shape
+from docsynth.assets.scripts import HAN, script_of
+from docsynth.errors import unknown
 from docsynth.geometry import Box
-from docsynth.layout.elements import Axes, Layout, Run, Span, Style, TextLine
-from docsynth.layout.itemising import NOT_PLAIN, face_for, itemise, reorder
+from docsynth.layout.elements import UPRIGHT, Axes, Block, Layout, Run, Span, Style, TextLine
+from docsynth.layout.itemising import NOT_PLAIN, TOKEN, face_for, itemise, reorder
 
 Align = Literal["start", "left", "centre", "right", "justify"]
 """A paragraph starts at the left, or at the right if it reads from there."""
@@ -19,9 +21,11 @@ Hyphenate = Callable[[str], Iterable[tuple[str, str]]]
 
 ASCENT, DESCENT = 0.85, 0.25
 """The room that a line needs above and below its baseline, in ems."""
-_TOKEN = re.compile(r"(\s*)(\S+)")
 _TIGHTEST, _LOOSEST = 0.7, 6.0  # the range of a justified word space, in natural ones
-_WIDEST_JOINT = 0.3  # ems between the characters of a justified line without spaces
+_WIDEST_JOINT = 0.3  # ems between the characters of a justified line of Chinese or Japanese
+_WIDEST_SEAM = 0.05  # and between words of Thai and its like, where more would read as a space
+_LEAST_HEAD = 1.2  # ems of room that are worth breaking a word for
+_SLACK = 1e-6  # for rounding, where a box was made to fit its text
 _MIRRORED = str.maketrans("()", ")(")
 _ANCHOR = {"start": 0.0, "left": 0.0, "justify": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -59,7 +63,7 @@ class Galley:
                 return False
             face, size, tracking, ligatures = style.face, style.size, style.tracking, style.ligatures
             space, y = (face.space + 2 * tracking) * size, -style.rise * size
-            for spaces, word in _TOKEN.findall(text):
+            for spaces, word in TOKEN.findall(text):
                 shaped = shape(face, word, tracking, ligatures)
                 if shaped is None:
                     if face.spares:
@@ -84,6 +88,8 @@ class Galley:
 
     def take(self, left: float, right: float, y: float, align: Align, label: str) -> TextLine | None:
         """The next line, or None once the words have run out."""
+        if align not in _ANCHOR:
+            raise unknown("alignment", align, _ANCHOR)
         measure = right - left
         runs = self._fill(measure, _TIGHTEST if align == "justify" else 1.0)
         if not runs:
@@ -130,7 +136,7 @@ class Galley:
 
     def _break(self, run: Run, room: float) -> Run | None:
         """The head of a word that fits the room; its tail goes back to wait."""
-        if self._hyphenate is None or room < 1.2 * run.style.size or any(run.levels):
+        if self._hyphenate is None or room < _LEAST_HEAD * run.style.size or any(run.levels):
             return None
         for head_text, tail_text in self._hyphenate(run.shaped.text):
             head = make_run(head_text, run.style, run.gap)
@@ -146,7 +152,8 @@ def _spread(runs: list[Run], spare: float) -> float:
     if not before_joints:
         return 0.0
     places = len(before_joints) + sum(bool(run.gap) for run in runs)
-    extra = min(spare / places, _WIDEST_JOINT * runs[0].style.size)
+    han = any(script_of(run.shaped.text) == HAN for run in runs)
+    extra = min(spare / places, (_WIDEST_JOINT if han else _WIDEST_SEAM) * runs[0].style.size)
     for run in before_joints:
         run.width += extra
     return extra * len(before_joints)
@@ -177,15 +184,16 @@ def set_paragraph(
     """
     galley = Galley(spans)
     layout.skipped_words += galley.skipped
+    layout.asked += spans
     size = max((style.size for _, style in spans), default=0.0)
     lines: list[TextLine] = []
     y, bottom, complete = box.top + ASCENT * size, box.top, True
-    while y + DESCENT * size <= box.bottom + 1e-6 and (
+    while y + DESCENT * size <= box.bottom + _SLACK and (
         line := galley.take(box.left, box.right, y, align, label)
     ):
         taller, deeper = (0.0, 0.0) if galley.plain else _overhang(line, size)
         line.y = y = y + taller
-        if not (complete := y + deeper + DESCENT * size <= box.bottom + 1e-6):
+        if not (complete := y + deeper + DESCENT * size <= box.bottom + _SLACK):
             break
         lines.append(line)
         bottom, y = y + deeper + DESCENT * size, y + deeper + leading * size
@@ -194,6 +202,30 @@ def set_paragraph(
     return Paragraph(
         lines, bottom + drop, complete and not galley and not galley.too_wide, galley.right_to_left
     )
+
+
+def add_text(
+    layout: Layout,
+    label: str,
+    text: str,
+    style: Style,
+    box: Box,
+    align: Align = "start",
+    leading: float = 1.2,
+) -> float:
+    """Wrap text in a box and put it on the page, as a region whose lines share its label.
+
+    A newline starts a new line. Returns the bottom, where the next thing may start.
+    """
+    block, bottom, top = Block(label), box.top, box.top
+    height = (ASCENT + DESCENT) * style.size
+    for part in text.splitlines():
+        paragraph = set_paragraph(layout, [(part, style)], box.below(top), label, align, leading)
+        block.lines += paragraph.lines
+        bottom = max(paragraph.bottom, top + height)  # a blank line takes room too
+        top = bottom - height + leading * style.size
+    layout.blocks.append(block)
+    return bottom
 
 
 def _overhang(line: TextLine, size: float) -> tuple[float, float]:
@@ -251,7 +283,7 @@ def split_at_gaps(line: TextLine, ems: float) -> list[TextLine]:
     ]
 
 
-def fit_glyph(character: str, style: Style, box: Box, axes: Axes = (1, 0, 0, 1)) -> TextLine | None:
+def fit_glyph(character: str, style: Style, box: Box, axes: Axes = UPRIGHT) -> TextLine | None:
     """One character as decoration, as large as the box allows and centred in it by its ink."""
     ink = style.face.ink_box(character)
     if ink is None:

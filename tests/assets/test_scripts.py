@@ -1,11 +1,17 @@
 """Text in other scripts than Latin: labels in logical order, glyphs in visual order."""
 
+from itertools import groupby
+
 import pytest
+from bidi import get_display
 from fontTools.ttLib import TTFont
-from tiny_fonts import ARABIC, CONJUNCT, DEVANAGARI, HEBREW, JAPANESE, JOINING, build, glyphs
+from hypothesis import given
+from hypothesis import strategies as st
+from tiny_fonts import ARABIC, CONJUNCT, DEVANAGARI, HEBREW, JAPANESE, JOINING, THAI, build, glyphs
 
 import docsynth
 from docsynth import Assets, Block, Box, Layout, Style, set_paragraph
+from docsynth.assets.scripts import levels
 from docsynth.effects.pipeline import render
 
 LISTS = {"layout": "content", "content": "list", "list.snippets": False, "list.lead_ins": False}
@@ -19,6 +25,7 @@ def own(tmp_path):
     build(fonts / "arabic.ttf", ARABIC, JOINING)
     build(fonts / "devanagari.ttf", DEVANAGARI, CONJUNCT)
     build(fonts / "japanese.ttf", JAPANESE)
+    build(fonts / "thai.ttf", THAI)
 
     def options(text):
         (tmp_path / "text.txt").write_text(text, "utf-8")
@@ -88,6 +95,23 @@ def test_japanese_breaks_between_characters_but_not_at_punctuation(own, width):
     assert "".join(line.text for line in page.lines) == text
     assert not any(line.text[0] in "、。」" or line.text[-1] == "「" for line in lines)
     assert all(line.right <= 10.001 + width for line in lines)
+
+
+def test_justified_thai_shows_no_space_that_its_label_lacks(own):
+    lines, _ = set_text(own, "ตลาดเปิด" * 6, 90, align="justify")
+    assert len(lines[0].runs) > 1
+    assert all(run.width - 10 * run.shaped.advance < 0.6 for line in lines for run in line.runs)
+
+
+@given(st.text(f"{HEBREW}{ARABIC}\u064e ()%+,.-؟a1€\U0001e900", min_size=1))
+def test_levels_give_the_order_that_the_library_shows(text):
+    text = text.strip()  # the library puts trailing spaces back at the paragraph's level
+    pairs = list(zip(levels(text, True), text, strict=True))
+    for least in 2, 1:
+        groups = [(high, list(some)) for high, some in groupby(pairs, lambda pair: pair[0] >= least)]  # noqa: B023
+        pairs = [pair for high, some in groups for pair in (some[::-1] if high else some)]
+    ours, theirs = "".join(character for _, character in pairs), get_display(text, base_dir="R")
+    assert ours.replace(")", "(") == theirs.replace(")", "(")  # it also mirrors, which HarfBuzz does for us
 
 
 @pytest.mark.parametrize("profile, settings", [("slides", LISTS), ("historical", {"genre": "book"})])

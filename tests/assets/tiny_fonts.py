@@ -6,6 +6,7 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 HEBREW, ARABIC, DEVANAGARI = "אבגדה", "بلا١٢", "कषि्"
 JAPANESE = "日本語のです、。「」"
+THAI = "ตลาดเปิ"
 JOINING = """
 languagesystem arab dflt;
 feature init { sub uni0628 by first; } init;
