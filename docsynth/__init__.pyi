@@ -8,7 +8,7 @@ from .colour import mix as mix
 from .colour import readable_on as readable_on
 from .dataset.reading import Dataset as Dataset
 from .dataset.reading import open as open
-from .dataset.verifying import repair as repair
+from .dataset.repairing import repair as repair
 from .dataset.verifying import verify as verify
 from .dataset.writing import generate as generate
 from .effects.base import Canvas as Canvas
@@ -34,6 +34,7 @@ from .layout.outlines import rounded as rounded
 from .layout.typesetting import Align as Align
 from .layout.typesetting import Galley as Galley
 from .layout.typesetting import Paragraph as Paragraph
+from .layout.typesetting import add_text as add_text
 from .layout.typesetting import set_paragraph as set_paragraph
 from .masks import Scheme as Scheme
 from .masks import draw_mask as draw_mask

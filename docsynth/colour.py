@@ -5,6 +5,7 @@ import colorsys
 Colour = tuple[int, int, int]
 BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (255, 255, 255)
+_LIGHT = 145  # the luma above which black reads better than white
 
 
 def grey(level: float) -> Colour:
@@ -42,4 +43,4 @@ def with_luma(colour: Colour, target: float) -> Colour:
 
 
 def readable_on(ground: Colour) -> Colour:
-    return BLACK if luma(ground) > 145 else WHITE
+    return BLACK if luma(ground) > _LIGHT else WHITE

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, SupportsIndex, overload
@@ -12,17 +13,15 @@ import numpy as np
 from docsynth.assets import Assets
 from docsynth.effects.jpeg import Jpeg
 from docsynth.effects.pipeline import Size, render
-from docsynth.errors import DocsynthError
 from docsynth.geometry import Pixels
 from docsynth.layout.elements import Layout
 from docsynth.masks import IGNORE_ID
 from docsynth.profile import Decision, Profile
-from docsynth.randomness import stream
+from docsynth.profile.trial import check_labels, kind_words
 from docsynth.render.paint import encode_jpeg, encode_png
 from docsynth.sample import INK, Sample, encode_mask
 
 Paths = str | Path | Sequence[str | Path]
-_TRIAL_PAGES = 20
 
 
 class Generator:
@@ -47,10 +46,12 @@ class Generator:
         own = {"fonts": fonts, "text": text, "pictures": pictures, "backgrounds": backgrounds}
         overrides = {**(settings or {}), **{f"assets.{name}": paths for name, paths in own.items() if paths}}
         self.profile = Profile.load(profile, overrides if size is None else overrides | {"size": size})
-        self.assets = Assets.load(**self.profile.asset_paths)
         self.seed, self.split = operator.index(seed), split
-        if self.profile.own_kind:
-            self._check_labels()
+        own_kind = self.profile.own_kind
+        wording = partial(kind_words, self.profile) if own_kind else None
+        self.assets = Assets.load(**self.profile.asset_paths, wording=wording)
+        if own_kind:
+            check_labels(self.profile, self.assets)
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Sample: ...
@@ -74,7 +75,7 @@ class Generator:
         return self.profile.decide(self.seed, self.split, operator.index(index))
 
     def lay_out(self, decision: Decision) -> Layout:
-        return decision.page.lay_out(decision.aspect, self.assets, stream(*decision.key, "lay out"))
+        return decision.lay_out(self.assets)
 
     def render(self, layout: Layout, decision: Decision) -> Sample:
         profile, effects = self.profile, dict(decision.effects)
@@ -88,23 +89,6 @@ class Generator:
         if rendered.ink is not None:
             files[INK] = encode_mask(rendered.ink)
         return Sample(f"{decision.index:09d}", profile.scheme, files, rendered.page)
-
-    def _check_labels(self) -> None:
-        """A user's kind under a scheme that knows none of its labels would get masks of borders alone."""
-        paints = [paint for layer in self.profile.scheme.layers for paint in layer.paint]
-        known = {label for paint in paints for label in paint.labels}
-        if any(not paint.labels and paint.name != "border" for paint in paints):
-            return
-        labels: dict[str, None] = {}
-        for index in range(_TRIAL_PAGES):
-            blocks = self.lay_out(self.decide(index)).blocks
-            labels |= {line.label: None for block in blocks for line in block.lines if line.label}
-            if known & labels.keys() or any(
-                p.part == "region" and b.label in p.labels for p in paints for b in blocks
-            ):
-                return
-        if labels:
-            raise DocsynthError(f"the masks have no class for any label; set masks.scheme = {list(labels)}")
 
 
 @dataclass(frozen=True)

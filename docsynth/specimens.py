@@ -6,7 +6,7 @@ from random import Random
 
 from docsynth.assets import Assets
 from docsynth.assets.faces import Face
-from docsynth.assets.fonts import Family, bundled_fonts
+from docsynth.assets.fonts import STYLES, Family, bundled_fonts
 from docsynth.colour import grey
 from docsynth.effects.pipeline import render
 from docsynth.geometry import Box
@@ -16,13 +16,14 @@ from docsynth.limits import MAX_SPECIMENS
 from docsynth.preview.saving import check_place, save_picture
 
 _WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels
-_STYLES = ("regular", "bold", "italic", "bold-italic")
+_CAPTION, _TYPE, _CAPTION_ROOM = 13, 24, 21
+_PHRASES, _WORDS = 12, 6
 
 
 def _own_faces(family: Family) -> dict[Face, str]:
     """Each of its faces once, without spares, and the name of its style."""
     faces: dict[Face, str] = {}
-    for face, style in zip(family.faces, _STYLES, strict=True):
+    for face, style in zip(family.faces, STYLES, strict=True):
         faces.setdefault(face.backed_by(()), style)
     return faces
 
@@ -43,18 +44,18 @@ def write_specimens(assets: Assets, path: Path) -> int:
     check_place(path)
     everyone = assets.fonts.text
     count = min(len(everyone), MAX_SPECIMENS)
-    text = " ".join(word for seed in range(12) for word in assets.prose("english").words(Random(seed), 6))
-    caption = Style(bundled_fonts().text[0].regular, 13, grey(90))
+    prose = (word for seed in range(_PHRASES) for word in assets.prose().words(Random(seed), _WORDS))
+    text = " ".join(assets.wording or prose)
+    caption = Style(bundled_fonts().text[0].regular, _CAPTION, grey(90))
     layout = Layout(_WIDTH, count * _ROW + 2 * _MARGIN)
     for row in range(count):
         family = everyone[row * len(everyone) // count]
         box = Box.at(_MARGIN, _MARGIN + row * _ROW, _WIDTH - 2 * _MARGIN, _ROW)
-        lines = set_paragraph(layout, [(f"{family.name} · {family.regular.path.name}", caption)], box).lines[
-            :1
-        ]
+        name = f"{family.name} · {family.regular.path.name}"
+        lines = set_paragraph(layout, [(name, caption)], box).lines[:1]
         faces = _own_faces(family)
-        for face, column in zip(faces, box.trim(top=21).columns(len(faces), _MARGIN), strict=True):
-            lines += set_paragraph(layout, [(text, Style(face, 24))], column).lines[:1]
+        for face, column in zip(faces, box.trim(top=_CAPTION_ROOM).columns(len(faces), _MARGIN), strict=True):
+            lines += set_paragraph(layout, [(text, Style(face, _TYPE))], column).lines[:1]
         layout.blocks.append(Block("paragraph", lines))
     pixels = render(layout, round(max(layout.width, layout.height)), {}, assets).pixels
     save_picture(pixels, path)

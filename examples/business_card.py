@@ -7,25 +7,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from docsynth import Align, Assets, Block, Box, Layout, Shape, Style, ellipse, hsl, readable_on, set_paragraph
+from docsynth import Align, Assets, Block, Box, Layout, Shape, Style, add_text, ellipse, hsl, readable_on
 
-SYLLABLES = [
-    "ba",
-    "dor",
-    "fi",
-    "gal",
-    "ke",
-    "lum",
-    "mo",
-    "nix",
-    "pra",
-    "quo",
-    "ru",
-    "sev",
-    "tal",
-    "vo",
-    "zen",
-]
+SYLLABLES = "ba dor fi gal ke lum mo nix pra quo ru sev tal vo zen"
 TRADES = ["Labs", "Studio", "& Partners", "Logistics", "Press", "Systems", "Ltd"]
 RANKS = ["Senior", "Lead", "Chief", "Associate", "Regional"]
 JOBS = ["Engineer", "Designer", "Accountant", "Editor", "Buyer", "Architect"]
@@ -33,7 +17,7 @@ JOBS = ["Engineer", "Designer", "Accountant", "Editor", "Buyer", "Architect"]
 
 def word(rng: Random) -> str:
     """Looks like a name, and is nobody's."""
-    return "".join(rng.choices(SYLLABLES, k=rng.randint(2, 3))).capitalize()
+    return "".join(rng.choices(SYLLABLES.split(), k=rng.randint(2, 3))).capitalize()
 
 
 def contacts(rng: Random, company: str) -> list[str]:
@@ -70,23 +54,16 @@ class BusinessCard:
             layout.ground.append(Shape(ellipse(logo), accent))
             layout.blocks.append(Block("logo", outline=logo.corners))
 
-        def write(label: str, texts: list[str], style: Style, top: float) -> float:
-            """One region with a line for each text. Returns its bottom."""
-            block = Block(label)
-            for text in texts:
-                paragraph = set_paragraph(layout, [(text, style)], free.below(top), label, self.align)
-                block.lines += paragraph.lines
-                top = paragraph.bottom + 0.25 * style.size
-            layout.blocks.append(block)
-            return top
+        def write(label: str, text: str, style: Style, top: float) -> float:
+            return add_text(layout, label, text, style, free.below(top), self.align, leading=1.35)
 
         company, small = word(rng), rng.uniform(4.2, 5.2)
-        write("company", [f"{company} {rng.choice(TRADES)}"], Style(family.bold, 6, accent), free.top)
+        write("company", f"{company} {rng.choice(TRADES)}", Style(family.bold, 6, accent), free.top)
         name = Style(family.face(bold=rng.random() < 0.7), self.name_size, ink)
-        y = write("name", [f"{word(rng)} {word(rng)}"], name, rng.uniform(28, 36))
+        y = write("name", f"{word(rng)} {word(rng)}", name, rng.uniform(28, 36))
         position = Style(family.face(italic=rng.random() < 0.4), small * 1.15, accent)
-        y = write("position", [f"{rng.choice(RANKS)} {rng.choice(JOBS)}"], position, y)
+        y = write("position", f"{rng.choice(RANKS)} {rng.choice(JOBS)}", position, y + 2)
         details = rng.sample(contacts(rng, company), self.contact_lines)
         top = max(y + 3, free.bottom - 1.4 * small * len(details))
-        write("contact", details, Style(family.regular, small, ink), top)
+        write("contact", "\n".join(details), Style(family.regular, small, ink), top)
         return layout

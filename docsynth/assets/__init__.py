@@ -1,20 +1,22 @@
 """What pages are made from: fonts, text, pictures and backgrounds, bundled or the user's own."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
 
 from docsynth.assets.corpus import Corpus
-from docsynth.assets.coverage import Candidate, choose
-from docsynth.assets.fonts import Fonts, bundled_fonts
+from docsynth.assets.coverage import choose
+from docsynth.assets.fonts import Family, Fonts, bundled_fonts
 from docsynth.assets.own_fonts import find_families
 from docsynth.assets.pictures import PictureFile, find_pictures
 from docsynth.assets.store import key
 from docsynth.assets.text import Prose, language
 from docsynth.bundled import bundled
+
+_ENGLISH_WORDS = 5000  # a sample of the bundled text, for a user's fonts to be matched to
+_KEPT_WORDS = 72
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class Assets:
     """Why each unusable file was left out."""
     unused: tuple[str, ...] = ()
     """Why each sound font that sets no text was left out."""
+    wording: tuple[str, ...] = ()
+    """Some of the words of a user's kind that the fonts were matched to."""
 
     @staticmethod
     def load(
@@ -35,26 +39,28 @@ class Assets:
         text: Sequence[Path] = (),
         pictures: Sequence[Path] = (),
         backgrounds: Sequence[Path] = (),
+        wording: Callable[["Assets"], Sequence[str]] | None = None,
     ) -> "Assets":
+        """`wording` tries out a first choice of fonts, and returns any more words that they must draw."""
         skipped: list[str] = []
         unused: list[str] = []
-        library = bundled_fonts()
         own = find_families(fonts, skipped, unused) if fonts else []
         corpus = Corpus.find(text, skipped) if text else None
-        if corpus or own:
-            words = corpus.sample() if corpus else language("english").words(Random(0), 5000)
-            ours = [Candidate.of(family) for family in library.text]
-            library = replace(library, text=choose(own, ours, Counter(words), skipped, unused))
-        return Assets(
-            library,
-            corpus,
-            find_pictures(pictures, skipped) if pictures else (),
-            find_pictures(backgrounds, skipped) if backgrounds else (),
-            tuple(skipped),
-            tuple(unused),
-        )
+        pools = [find_pictures(paths, skipped) if paths else () for paths in (pictures, backgrounds)]
+        library = bundled_fonts()
 
-    def prose(self, name: str) -> Prose:
+        def assets(families: Sequence[Family], more: Sequence[str] = ()) -> Assets:
+            chosen = replace(library, text=tuple(families) or library.text)
+            return Assets(chosen, corpus, pools[0], pools[1], tuple(skipped), tuple(unused), tuple(more))
+
+        words, more = corpus.sample() if corpus else [], list[str]()
+        if wording:
+            first = choose(own, library.text, words, [], []) if words else [one.family for one in own]
+            more += wording(assets(first))
+        words = words + more or (language("english").words(Random(0), _ENGLISH_WORDS) if own else [])
+        return assets(choose(own, library.text, words, skipped, unused) if words else (), more[:_KEPT_WORDS])
+
+    def prose(self, name: str = "english") -> Prose:
         """The user's corpus if there is one, else the bundled language of this name."""
         return self.corpus or language(name)
 

@@ -27,6 +27,7 @@ _INVISIBLE = re.compile("[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u2060
 _NO_SPACE = re.compile(rf"(?<={UNSPACED.pattern})([^\w\s]*)\n|\n(?=[^\w\s]*{UNSPACED.pattern})")
 """Where the end of a line does not stand for a space."""
 _WORD_BYTES, _SAMPLES, _SAMPLE_BYTES = 32, 200, 1500
+_LEAD = 8  # words in which a passage may find a good start
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,9 @@ class Corpus:
 
     def words(self, rng: Random, count: int, what: str = "sentence") -> list[str]:
         """Where a script has no spaces, a word is two or three characters and ends in `GLUE`."""
-        words = self._passage(rng.randrange(self.size), _WORD_BYTES * (count + 12), count + 8)
+        words = self._passage(rng.randrange(self.size), _WORD_BYTES * (count + _LEAD + 4), count + _LEAD)
         # A text that began with "-" or "2." would look like a list item without being labelled as one.
-        start = next((at for at, word in enumerate(words[:8]) if not _LIST_MARKER.fullmatch(word)), 0)
+        start = next((at for at, word in enumerate(words[:_LEAD]) if not _LIST_MARKER.fullmatch(word)), 0)
         return list(islice(cycle(words), start, start + count))
 
     def sample(self) -> list[str]:

@@ -17,7 +17,9 @@ from docsynth.geometry import Array
 _ENOUGH = 0.97  # of what the best family draws of a script
 _MAIN = 0.1  # a script with this share of the letters brings its own families
 _LENDERS = 3  # for one script, at most
+_OWN_WEIGHT = 1000  # of a character of the text, against one that any page may need
 _NOTABLE = 0.02  # a share of words lost that the user should hear of at the start
+_RUINOUS = 0.9  # and one that leaves pages with little but numbers
 
 
 def pack(code_points: Sequence[int]) -> str:
@@ -43,20 +45,19 @@ class Candidate:
 
 def choose(
     own: Sequence[Candidate],
-    bundled: Sequence[Candidate],
-    words: Counter[str],
+    bundled: Sequence[Family],
+    text: Sequence[str],
     skipped: list[str],
     unused: list[str],
 ) -> tuple[Family, ...]:
     """The user's families, or else the bundled ones, that suit these words, each backed by spare faces."""
-    counts = Counter[str]()
-    for character, count in Counter("".join(words.elements())).items():
-        if category(character) != "Cf":
-            counts[character] = count
+    words = Counter(text)
+    counts = Counter({c: n for c, n in Counter("".join(words.elements())).items() if category(c) != "Cf"})
     letters = Counter({c: n for c, n in counts.items() if script(c) != COMMON}) or counts
     # Pages set numbers, code and formulas whatever the text, which must still outweigh them.
-    counts = Counter({c: 1000 * n for c, n in counts.items()}) + Counter(ascii_letters + digits + punctuation)
-    everyone, pool = [*own, *bundled], len(own or bundled)
+    counts = Counter({c: _OWN_WEIGHT * n for c, n in counts.items()})
+    counts.update(ascii_letters + digits + punctuation)
+    everyone, pool = [*own, *map(Candidate.of, bundled)], len(own or bundled)
     scripts = {code: _Script(code, counts, everyone, pool) for code in sorted(set(map(script, counts)))}
 
     written = [scripts[code] for code in sorted(set(map(script, letters)))]
@@ -70,11 +71,12 @@ def choose(
 
     lacking = Counter({c: n for one in scripts.values() for c, n in one.lacking.items()})
     whole = [word for word in words if lacking.keys().isdisjoint(word)]
-    if not any(c in letters for word in whole for c in word):
+    lost = 1 - sum(words[word] for word in whole) / words.total()
+    if lost > _RUINOUS or not any(c in letters for word in whole for c in word):
         raise _cannot_draw(lacking or letters)
     if not any(shape(f.regular, c) for f in families for c, _ in (letters - lacking).most_common(20)):
         raise _cannot_draw(letters)
-    if (lost := 1 - sum(words[word] for word in whole) / words.total()) >= _NOTABLE:
+    if lost >= _NOTABLE:
         skipped.append(f"about {lost:.0%} of the words, since no font has {_named(lacking)}")
 
     lent = {spare for family in families for _, spare in family.regular.spares}
@@ -134,7 +136,8 @@ def _backed(everyone: Sequence[Candidate], number: int, scripts: Sequence[_Scrip
         faces = [(code, other.faces[own]) for own in (style, 0) for code, other in lenders]
         return tuple(dict.fromkeys(faces))
 
-    return Family(family.name, family.group, *(f.backed_by(spares(n)) for n, f in enumerate(family.faces)))
+    regular, bold, italic, bold_italic = (f.backed_by(spares(n)) for n, f in enumerate(family.faces))
+    return Family(family.name, family.group, regular, bold, italic, bold_italic, family.traits)
 
 
 def _named(characters: Counter[str]) -> str:
@@ -143,5 +146,6 @@ def _named(characters: Counter[str]) -> str:
 
 def _cannot_draw(characters: Counter[str]) -> DocsynthError:
     return DocsynthError(
-        f"no font can draw the text, which needs {_named(characters)}; give --fonts that suit the --text"
+        f"no font can draw the text, which needs {_named(characters)}; "
+        "give --fonts that have these, or --text in the script of your fonts"
     )

@@ -7,6 +7,7 @@ from random import Random
 from typing import Protocol
 
 from docsynth.bundled import bundled
+from docsynth.errors import unknown
 from docsynth.files import read_toml
 
 _SLOT = re.compile(r"\{([^}]+)\}")
@@ -39,8 +40,8 @@ class Language:
         if entries is None:
             if numbers := _RANGE.fullmatch(what):
                 return str(rng.randint(int(numbers[1]), int(numbers[2])))
-            if what.islower():
-                raise KeyError(what)
+            if what == what.lower():
+                raise unknown("sort of text", what, self.lists)
             return capitalised(self.make(rng, what.lower()))
         entry = entries[int(rng.random() * len(entries))]
         if isinstance(entry, str):
@@ -59,7 +60,10 @@ class Language:
 @cache
 def language(name: str) -> Language:
     """A list is an array of entries, or one string of single words. `include` names files to build on."""
-    table = read_toml(bundled(f"templates/text/{name}.toml"))
+    files = {path.stem: path for path in sorted(bundled("templates/text").glob("*.toml"))}
+    if name not in files:
+        raise unknown("bundled language", name, files)
+    table = read_toml(files[name])
     lists = {k: v for other in table.pop("include", []) for k, v in language(other).lists.items()}
     for key, entries in table.items():
         entries = entries.split() if isinstance(entries, str) else entries

@@ -4,18 +4,21 @@ import math
 
 from docsynth.geometry import Box, Point
 
-_CIRCLE = [(math.cos(i * math.tau / 48), math.sin(i * math.tau / 48)) for i in range(49)]
+_STEPS = 48  # round a whole circle
+_QUARTER = _STEPS // 4
+_WAVE_STEPS = 32
+_CIRCLE = [(math.cos(i * math.tau / _STEPS), math.sin(i * math.tau / _STEPS)) for i in range(_STEPS + 1)]
 
 
 def ellipse(box: Box, step: int = 1) -> list[Point]:
     """A larger step gives fewer points, enough for a dot."""
     (x, y), across, down = box.centre, box.width / 2, box.height / 2
-    return [(x + across * c, y + down * s) for c, s in _CIRCLE[:48:step]]
+    return [(x + across * c, y + down * s) for c, s in _CIRCLE[:_STEPS:step]]
 
 
 def arc(box: Box, start: float, end: float) -> list[Point]:
     """Part of an ellipse, in turns clockwise from three o'clock."""
-    (x, y), steps = box.centre, max(2, round(abs(end - start) * 48))
+    (x, y), steps = box.centre, max(2, round(abs(end - start) * _STEPS))
     angles = ((start + (end - start) * i / steps) * math.tau for i in range(steps + 1))
     return [(x + box.width / 2 * math.cos(a), y + box.height / 2 * math.sin(a)) for a in angles]
 
@@ -28,7 +31,7 @@ def rounded(box: Box, radius: float) -> list[Point]:
     return [
         (x + radius * c, y + radius * s)
         for quarter, (x, y) in enumerate((bottom_right, bottom_left, top_left, top_right))
-        for c, s in _CIRCLE[quarter * 12 : quarter * 12 + 13 : 3]
+        for c, s in _CIRCLE[quarter * _QUARTER : (quarter + 1) * _QUARTER + 1 : 3]
     ]
 
 
@@ -58,7 +61,7 @@ def arrow(start: Point, end: Point, shaft: float, head: float) -> list[Point]:
 
 
 def wave(left: float, right: float, y: float, height: float, turns: float, phase: float) -> list[Point]:
-    shares = [i / 32 for i in range(33)]
+    shares = [i / _WAVE_STEPS for i in range(_WAVE_STEPS + 1)]
     return [
         (left + (right - left) * t, y + height * math.sin((phase + turns * t) * math.tau)) for t in shares
     ]

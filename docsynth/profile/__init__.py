@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
+from docsynth.assets import Assets
 from docsynth.effects import EFFECTS
 from docsynth.effects.base import Effect
 from docsynth.effects.pipeline import Size
@@ -14,6 +15,7 @@ from docsynth.errors import DocsynthError, unknown
 from docsynth.files import sha256
 from docsynth.kinds import KINDS
 from docsynth.kinds.base import Kind
+from docsynth.layout.elements import Layout
 from docsynth.masks import Scheme
 from docsynth.profile.distributions import Distribution, Weights, checked, distribution
 from docsynth.profile.merge import Setting, add_layer, add_override
@@ -39,10 +41,17 @@ class Decision:
     def key(self) -> tuple[int, str, int]:
         return self.seed, self.split, self.index
 
+    def lay_out(self, assets: Assets) -> Layout:
+        layout = self.page.lay_out(self.aspect, assets, stream(*self.key, "lay out"))
+        if not isinstance(layout, Layout):
+            raise DocsynthError(f"{type(self.page).__name__}.lay_out must return its Layout")
+        return layout
+
     def to_json(self) -> str:
         return to_json(self).decode()
 
 
+_EXTEND = 'start it with a line such as extends = "slides"'
 _Case = tuple[list[tuple[str, tuple[Any, ...]]], Distribution]
 
 
@@ -54,6 +63,9 @@ class Profile:
         """A bundled profile by name, or a TOML file, with some dotted keys set on top."""
         layers, overrides = read_layers(profile), dict(overrides or {})
         classes = dict(_classes([*(table for _, table in layers), overrides]))
+        for key, _, _ in leaves(classes["kind"]):
+            if key in ("kind", "extends", "case", *FIXED):
+                raise DocsynthError(f"{key} is a key of every profile; give the kind's field another name")
         keys = {"kind", *FIXED, *(key for key, _, _ in _decisions(classes))}
         keys |= {key for key in classes if key.endswith(".use")}
         settings = {key: Setting(d) for key, _, d in _decisions(classes) if d is not MISSING}
@@ -69,6 +81,7 @@ class Profile:
     def __init__(self, name: str, settings: dict[str, Setting]) -> None:
         self.name, self._settings = name, settings
         classes = dict(_classes([{key: setting.value for key, setting in settings.items()}]))
+        self.own_kind = classes["kind"] not in KINDS.values()
         fixed = {key: checked(key, self._given(key).value, hint) for key, hint in FIXED.items()}
         if varied := [key for key in FIXED if settings[key].cases]:
             raise DocsynthError(f"{varied[0]} is the same for every page, so a case cannot set it")
@@ -95,7 +108,6 @@ class Profile:
                 (key, distribution(key, setting.value, hint), cases[::-1])
             )
             hints[key] = hint
-        self.own_kind = classes["kind"] not in KINDS.values()
         self._page = builder(classes["kind"])
         self._effects = {
             name: builder(cls, f"effects.{name}.")
@@ -136,9 +148,8 @@ class Profile:
 
     def _given(self, key: str) -> Setting:
         if key not in self._settings:
-            raise DocsynthError(
-                f'{self.name} does not set {key}; start it with a line such as extends = "slides"'
-            )
+            advice = "give it a value there" if self.own_kind else _EXTEND
+            raise DocsynthError(f"{self.name} does not set {key}; {advice}")
         return self._settings[key]
 
     def _chances(self, effect: str) -> set[bool]:
@@ -172,9 +183,7 @@ def _classes(tables: list[Table]) -> Iterator[tuple[str, type]]:
 
     named = {key: value for table in tables for key, value in find(table, "")}
     if "kind" not in named:
-        raise DocsynthError(
-            'the profile names no kind of page; start it with a line such as extends = "slides"'
-        )
+        raise DocsynthError(f"the profile names no kind of page; {_EXTEND}")
     for key, value in named.items():
         if isinstance(value, str) and ":" in value:
             value = load_class(value)

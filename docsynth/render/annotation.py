@@ -1,8 +1,6 @@
 """The Page of a rendered Layout. Outlines of text come from its glyph bitmaps, not from font metrics."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -15,6 +13,8 @@ from docsynth.page import Line, Page, Region, Word
 from docsynth.render.glyphs import Glyphs, bounds
 
 _SHORTEST_BASELINE = 6.0  # pixels; kraken refuses any under 5, and a warp may shorten it
+_THINNEST, _STOUT = 0.25, 3.5  # pixels: a thinner region is dropped, and a stouter box cannot fold
+_PIECES = 40  # into which an edge as long as the image is cut, so that it can bend
 _CORNERS = [0, 1, 2, 1, 2, 3, 0, 3]
 
 
@@ -33,19 +33,6 @@ class Placement:
     """Whether the warp bends straight edges, which then need points along them."""
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A page's points are thousands of small lists in no cycle; looking for one doubles the time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
-
-
-@_collector_paused()
 def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement) -> Page:
     """Gathers every outline as a path, moves them all at once, then deals them out again."""
     lines = [line for block in layout.blocks for line in block.lines]
@@ -159,7 +146,7 @@ def _rings(
             rings[0] = box.inset(-spread).corners
         if ink and len(inside) == 4 and not block.holes:  # a swash may reach out of a table's box
             rings[0] = Box.union([box.inset(-spread), *ink]).corners
-        return rings if min(box.width, box.height) >= 0.25 else []
+        return rings if min(box.width, box.height) >= _THINNEST else []
     if not ink:
         return []
     box = Box.union(ink)
@@ -175,7 +162,7 @@ def _rings(
 def _is_stout(ring: list[Point]) -> bool:
     """Whether it is a box too thick for any warp or rounding to fold."""
     box = upright_box(ring)
-    return box is not None and min(box.width, box.height) >= 3.5
+    return box is not None and min(box.width, box.height) >= _STOUT
 
 
 def _simple(ring: Polygon, placement: Placement) -> Polygon:
@@ -199,7 +186,7 @@ def _place(points: Array, counts: Array, closed: int, placement: Placement) -> l
     points = points + placement.offset
     if placement.warp:
         if placement.bends:
-            longest = max(placement.width, placement.height) / 40
+            longest = max(placement.width, placement.height) / _PIECES
             points, counts = subdivide(points, counts, np.arange(len(counts)) < closed, longest)
         points = placement.warp(points)
     flat = np.clip(points, 0, (placement.width, placement.height)).round(2).tolist()

@@ -10,7 +10,8 @@ from docsynth.assets.faces import Face, rasterise
 from docsynth.geometry import Array, Pixels
 from docsynth.layout.elements import Axes, Run, TextLine
 
-_PHASES = 4  # positions within a pixel; larger type makes do with fewer
+_PHASES = 4  # positions within a pixel
+_SMALL, _LARGE = 14, 40  # pixels to the em, from which type makes do with two phases, and with one
 _GLYPH_BITS = 18  # a glyph id and its phase
 _BATCH = 60_000  # bitmap pixels stamped at once: their indices stay in the processor's cache
 
@@ -99,7 +100,7 @@ def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
 
     # Baselines snap to pixels, which keeps text crisp; along the line, glyphs keep fractions of a pixel.
     pixel_size = size * scale
-    grain = np.where(pixel_size < 14, 1, np.where(pixel_size < 40, 2, _PHASES))
+    grain = np.where(pixel_size < _SMALL, 1, np.where(pixel_size < _LARGE, 2, _PHASES))
     level = xx != 0
     whole, phase = np.divmod(
         np.rint(np.where(level, x, y) * _PHASES / grain).astype(np.intp) * grain, _PHASES

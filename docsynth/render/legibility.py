@@ -13,6 +13,8 @@ from docsynth.render.paint import flood, to_grey, wash
 CONTRAST_FLOOR = 64
 """The least difference in luma, out of 255, between a line's colour and any part of its ground."""
 _MENDED = 110  # the contrast that a colour gets when it has to be changed, if there is room
+_HIGHLIGHT = Box(0.1, 0.95, 0.1, 0.3)  # ems from the baseline: left, up, right, down
+_PANEL_MARGIN, _PANEL_OPACITY = 0.3, 0.75  # the margin is a share of the text's height
 _Tones = tuple[float, float]
 
 
@@ -21,7 +23,7 @@ def paint_highlights(pixels: Pixels, blocks: Sequence[Block], scale: float) -> N
         if any(run.style.highlight for run in line.runs):
             for index, left, right in line.stretches():
                 if (style := line.runs[index].style).highlight:
-                    box = Box(left, line.y, right, line.y).trim(*Box(0.1, 0.95, 0.1, 0.3).scaled(-style.size))
+                    box = Box(left, line.y, right, line.y).trim(*_HIGHLIGHT.scaled(-style.size))
                     flood(pixels[box.scaled(scale).window(*pixels.shape[1::-1])], style.highlight)
 
 
@@ -74,8 +76,8 @@ def _mend(pixels: Pixels, runs: list[int], glyphs: Glyphs, colours: list[Colour]
         if washed or max(darkest, 255 - lightest) >= CONTRAST_FLOOR + 2:
             break
         size = min(bottom - top for _, top, _, bottom in boxes.values())
-        panel = Box.union(boxes.values()).inset(-0.3 * size).window(*pixels.shape[1::-1])
-        wash(pixels[panel], WHITE if luma(colours[failing[0]]) < 128 else BLACK, 0.75)
+        panel = Box.union(boxes.values()).inset(-_PANEL_MARGIN * size).window(*pixels.shape[1::-1])
+        wash(pixels[panel], WHITE if luma(colours[failing[0]]) < 128 else BLACK, _PANEL_OPACITY)
     target = darkest - _MENDED if darkest >= 255 - lightest else lightest + _MENDED
     mended = {colours[run]: with_luma(colours[run], target) for run in failing}
     for run in runs:

@@ -16,6 +16,7 @@ from docsynth.render.paint import blend, multiply, to_grey
 
 FADED_FLOOR = 105
 """The contrast below which no ink is weakened, in luma out of 255."""
+_UNDERLINE_DROP, _UNDERLINE_WIDTH = 0.1, 0.055  # ems
 _BAND = 1 << 16  # pixels pressed at once, so that the temporaries stay in the processor's cache
 
 
@@ -68,12 +69,8 @@ def make_plates(
         if len(own := glyphs.run_boxes[plate_of_run == number]):
             boxes.append(Box(*own[:, :2].min(0).tolist(), *own[:, 2:].max(0).tolist()))
         rows, columns = Box.union(boxes).inset(-2 - max(size) // 400).window(*size)  # room for ink to spread
-        left, top, width, height = (
-            columns.start,
-            rows.start,
-            columns.stop - columns.start,
-            rows.stop - rows.start,
-        )
+        left, top = columns.start, rows.start
+        width, height = columns.stop - left, rows.stop - top
         if width and height:
             coverage = glyphs.stamp(np.flatnonzero(plate_of_glyph == number), left, top, width, height)
             for mark in marks[colour]:
@@ -120,7 +117,6 @@ def _underlines(lines: Sequence[TextLine], glyphs: Glyphs, colours: list[Colour]
         if any(run.style.underline for run in line.runs):
             for index, left, right in line.stretches():
                 if (style := line.runs[index].style).underline:
-                    y, colour = line.y + 0.1 * style.size, colours[end - len(line.runs) + index]
-                    yield Shape(
-                        [(left, y), (right, y)], stroke=colour, width=0.055 * style.size, closed=False
-                    )
+                    y, colour = line.y + _UNDERLINE_DROP * style.size, colours[end - len(line.runs) + index]
+                    width = _UNDERLINE_WIDTH * style.size
+                    yield Shape([(left, y), (right, y)], stroke=colour, width=width, closed=False)

@@ -47,8 +47,9 @@ def test_own_text_is_used_less_the_words_that_no_font_has(tmp_path):
     assert split.skipped_words > 0 and split.assets.keys() == {"text"}
 
 
-def test_text_that_no_font_can_draw_is_refused(tmp_path):
-    (corpus := tmp_path / "corpus.txt").write_text("漢字 漢", "utf-8")
+@pytest.mark.parametrize("text", ["漢字 漢", "漢字 " * 30 + "PDF"])
+def test_text_that_no_font_can_draw_is_refused(tmp_path, text):
+    (corpus := tmp_path / "corpus.txt").write_text(text, "utf-8")
     with pytest.raises(docsynth.DocsynthError, match=r"U\+6F22"):
         docsynth.Generator(text=corpus)
 
