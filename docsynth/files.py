@@ -1,17 +1,19 @@
 """Reading users' files with errors that name them, and writing files whole or not at all."""
 
 import hashlib
-import os
 import re
+import time
 import tomllib
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, BinaryIO
 
 from docsynth.errors import DocsynthError
 
 PARTIAL = ".partial"
+_PAUSES = (0.02, 0.1, 0.4, 1.5)  # seconds
 
 
 def is_url(location: str | Path) -> bool:
@@ -61,15 +63,29 @@ def sha256(path: Path) -> str:
 
 
 @contextmanager
-def whole(path: Path) -> Iterator[BinaryIO]:
-    """Write to a file that takes its name only once the block has ended well."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
+def whole(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
+    """Write to a file that takes its name only once the block has ended well.
+
+    Until then it lies beside `path`, or in the folder `scratch` on the same disk.
+    """
+    partial = (scratch or path.parent) / f".{token_hex(8)}{PARTIAL}"  # others may be writing the same file
     try:
         with partial.open("wb") as file:
             yield file
-        partial.replace(path)
-    finally:
+        _replace(partial, path)
+    except BaseException:
         partial.unlink(missing_ok=True)
+        raise
+
+
+def _replace(new: Path, path: Path) -> None:
+    """Windows replaces no file while it is open, as it may be for a moment in a reader or a virus scanner."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            new.replace(path)
+            return
+        time.sleep(pause)
+    new.replace(path)
 
 
 def write_whole(path: Path, data: bytes) -> None:

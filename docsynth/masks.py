@@ -10,7 +10,7 @@ import shapely
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from docsynth.bundled import bundled
-from docsynth.errors import unknown
+from docsynth.errors import DocsynthError, unknown
 from docsynth.files import read_toml
 from docsynth.geometry import SHIFT, Array, Box, Pixels, Polygon, fixed_point, upright_box
 from docsynth.limits import MAX_CLASSES
@@ -50,6 +50,14 @@ class Scheme(_Data):
     """What a core gives up on each side, as a share of the line's height."""
     baseline_width: Annotated[int, Field(ge=1, le=100)] = 3
     """In pixels."""
+
+    @model_validator(mode="after")
+    def _has_a_file_for_each_layer(self) -> Self:
+        names = [layer.name for layer in self.layers]
+        for place, name in enumerate(names[1:], 1):
+            if name in (*names[:place], "mask", "ink"):
+                raise DocsynthError(f"the mask layer {name!r} needs another name: KEY.{name}.png is taken")
+        return self
 
     def layer(self, name: str | None = None) -> Layer:
         for layer in self.layers:

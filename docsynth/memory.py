@@ -19,7 +19,10 @@ def keep_freed_pages() -> None:
 
 
 def keep_freed_memory() -> None:
-    """Keep every block, so that the process stays as large as it ever was. A training step gains 40%."""
+    """Keep every block. For our own processes, which then stay as large as they ever were.
+
+    Without it a training step takes 40% longer, and a page of 5,000 pixels a fifth.
+    """
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_MAX, 0)

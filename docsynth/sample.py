@@ -54,10 +54,14 @@ class Sample:
         """H x W, uint8 class ids: the scheme's first layer."""
         return self.layer(self.scheme.layers[0].name)
 
+    @property
+    def has_ink(self) -> bool:
+        return INK in self._files
+
     @cached_property
     def ink(self) -> Pixels:
         """H x W, uint8: 1 where there is ink."""
-        if INK not in self._files:
+        if not self.has_ink:
             raise DocsynthError("this sample has no ink mask; generate it with masks.ink = true")
         return self._decode(INK, cv2.IMREAD_GRAYSCALE)
 

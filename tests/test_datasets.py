@@ -164,3 +164,16 @@ print(open("/proc/self/maps").read())
         for name in ("torch", "libGL", "libEGL", "fribidi", "fontconfig", "share/fonts")
         if name in loaded
     ]
+
+
+def test_reading_and_verifying_do_not_wait_for_the_generator(command):
+    command(*SMALL)
+    code = "import sys, docsynth; docsynth.open('data')[0].mask; docsynth.verify('data'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "docsynth.sample" in loaded and "docsynth.generator" not in loaded
+
+
+def test_another_build_of_a_library_will_do(command, monkeypatch):
+    monkeypatch.setattr("docsynth.dataset.manifest._DECIDE_THE_BYTES", ("not-installed",))
+    assert command(*SMALL)[0] == 0
+    assert docsynth.open("data").splits["train"].versions == {"not-installed": "absent"}

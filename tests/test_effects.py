@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from docsynth import Generator
+from docsynth import DocsynthError, Effect, Generator
 from docsynth.effects import EFFECTS
 from docsynth.effects.pipeline import render
 from docsynth.layout.elements import Layout
@@ -258,3 +258,8 @@ def test_slides_use_backgrounds_only_as_templates(tmp_path):
     Image.new("RGB", (160, 90), (200, 200, 200)).save(tmp_path / "empty.png")
     generator = Generator("slides", backgrounds=tmp_path)
     assert not any("backgrounds" in generator.decide(index).effects for index in range(50))
+
+
+def test_an_effect_with_a_misspelt_stage_is_refused():
+    with pytest.raises(DocsynthError, match="did you mean 'paper'"):
+        type("Tape", (Effect,), {"stage": "papers"})

@@ -56,3 +56,10 @@ def test_a_slanting_frame_that_lies_off_the_page_draws_nothing():
         "frame", [[300, 0], [400, 5], [395, 90], [295, 85]], holes=[[[320, 20], [380, 25], [350, 60]]]
     )
     assert not draw_mask(Page(100, 100, [frame]), "historical").any()
+
+
+@pytest.mark.parametrize("names", [("a", "b", "b"), ("a", "a"), ("a", "mask"), ("a", "ink")])
+def test_layers_that_would_share_a_file_are_refused(names):
+    layers = [{"name": name, "classes": ["background"], "paint": []} for name in names]
+    with pytest.raises(docsynth.DocsynthError, match=rf"KEY\.{names[-1]}\.png is taken"):
+        docsynth.Generator(settings={"masks.scheme": layers})

@@ -1,12 +1,12 @@
 """`docsynth generate`."""
 
-import shlex
 import sys
 from typing import Any, Literal
 
 import click
 
 from docsynth.cli.options import generator_options, make_generator
+from docsynth.cli.running import typed
 from docsynth.errors import DocsynthError
 
 
@@ -56,7 +56,9 @@ def generate(
     from docsynth.dataset import writing
     from docsynth.dataset.making import PageError
     from docsynth.dataset.stores import store_at
+    from docsynth.memory import keep_freed_memory
 
+    keep_freed_memory()
     generator = make_generator(**options)
     if page is not None:
         generator[page].files()
@@ -76,12 +78,12 @@ def generate(
             progress=True,
         )
     except PageError as error:
-        command = shlex.join(["docsynth", *sys.argv[1:], "--page", str(error.index)])
+        command = typed("docsynth", *sys.argv[1:], "--page", error.index)
         raise DocsynthError(f"{error}. Finished work is kept. To reproduce it: {command}") from None
     size = sum(part.bytes for part in split.parts) if storage == "shards" else split.bytes
     where = store_at(out).where(f"{generator.split}-*.tar" if storage == "shards" else generator.split)
     click.echo(f"{split.count:,} pages ({size / 1e6:,.1f} MB) are in {where}")
     if split.skipped_words:
         click.echo(f"{split.skipped_words:,} words were left out because their font lacks a character.")
-    click.echo(f"Look at them: docsynth preview {shlex.quote(out)}")
+    click.echo(f"Look at them: docsynth preview {typed(out)}")
     click.echo(f"Read them:    for sample in docsynth.open({out!r}): ...")

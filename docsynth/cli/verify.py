@@ -29,5 +29,7 @@ def verify(data: str, split: str | None, repair: bool, workers: int | None, **ow
     if faults and not repair:
         raise DocsynthError(f"{data} has {len(faults):,} fault{'s' * (len(faults) > 1)}; --repair mends them")
     if faults:
-        verifying.repair(data, faults, workers=workers, progress=True, **own)
+        from docsynth.dataset import repairing
+
+        repairing.repair(data, faults, workers=workers, progress=True, **own)
     click.echo(f"{'Repaired. ' * bool(faults)}All {len(Dataset(data, split)):,} pages of {data} are whole.")

@@ -20,9 +20,9 @@ import cloudpickle
 
 from docsynth.assets import Assets
 from docsynth.dataset.claims import Claim
-from docsynth.dataset.making import Made, make, one_thread
+from docsynth.dataset.making import make, one_thread
 from docsynth.dataset.manifest import Recipe
-from docsynth.dataset.storage import Done, Job, write_part
+from docsynth.dataset.storage import Done, Job, Made, write_part
 from docsynth.dataset.stores import Folder
 from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator

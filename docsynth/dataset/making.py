@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import cv2
 
 from docsynth.dataset.manifest import Tally
+from docsynth.dataset.storage import Made
 from docsynth.errors import DocsynthError
 from docsynth.generator import Generator
 from docsynth.layout.elements import Layout
@@ -22,14 +22,6 @@ class PageError(DocsynthError):
 
     def __str__(self) -> str:
         return f"page {self.index} of split {self.split!r}, seed {self.seed}, failed: {self.cause}"
-
-
-@dataclass(frozen=True, slots=True)
-class Made:
-    key: str
-    files: dict[str, bytes]
-    """By what follows `KEY.` in their names."""
-    tally: Tally
 
 
 def make(generator: Generator, index: int) -> Made:

@@ -1,17 +1,19 @@
 """manifest.json: what a dataset holds and how it was made. It is all that a run needs to resume."""
 
 import json
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from docsynth.dataset.stores import store_at
 from docsynth.errors import DocsynthError, trying
-from docsynth.generator import Generator
 from docsynth.limits import MAX_SPLIT_NAME
 from docsynth.masks import Scheme
+
+if TYPE_CHECKING:  # a reader need not wait for the generator's imports
+    from docsynth.generator import Generator
 
 FORMAT = 1
 NAME = "manifest.json"
@@ -46,7 +48,7 @@ class Recipe(BaseModel):
     versions: dict[str, str]
 
     @staticmethod
-    def of(generator: Generator, storage: Storage, shard_size: int) -> "Recipe":
+    def of(generator: "Generator", storage: Storage, shard_size: int) -> "Recipe":
         return Recipe(
             profile=generator.profile.name,
             seed=generator.seed,
@@ -54,7 +56,7 @@ class Recipe(BaseModel):
             shard_size=shard_size,
             settings=generator.profile.settings(),
             assets=generator.assets.fingerprints(),
-            versions={package: version(package) for package in _DECIDE_THE_BYTES},
+            versions={package: _installed(package) for package in _DECIDE_THE_BYTES},
         )
 
     def difference(self, other: "Recipe") -> str | None:
@@ -69,6 +71,15 @@ class Recipe(BaseModel):
             if own != others:
                 return f"{field.replace('_', ' ')} {own}, not {others}"
         return None
+
+
+def _installed(package: str) -> str:
+    try:
+        return version(package)
+    except (
+        PackageNotFoundError
+    ):  # as when opencv-python stands in for the headless build, which it clashes with
+        return "absent"
 
 
 class Tally(BaseModel):

@@ -8,12 +8,21 @@ from itertools import islice
 from typing import IO
 
 from docsynth.dataset.claims import Claim
-from docsynth.dataset.making import Made
 from docsynth.dataset.manifest import Part, Tally
 from docsynth.dataset.stores import Store
 from docsynth.errors import DocsynthError, trying
 
 _AT_ONCE = 32  # samples whose files go to a store together
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    """A sample on its way to a store."""
+
+    key: str
+    files: dict[str, bytes]
+    """By what follows `KEY.` in their names."""
+    tally: Tally
 
 
 @dataclass(frozen=True, slots=True)

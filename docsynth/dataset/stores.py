@@ -3,15 +3,14 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from secrets import token_hex
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, BinaryIO
 
 from docsynth.errors import DocsynthError
-from docsynth.files import is_url
+from docsynth.files import is_url, whole
 
 _PARTIAL = ".docsynth-partial"
 
@@ -40,24 +39,16 @@ class Folder:
             yield file
 
     @contextmanager
-    def whole(self, name: str, durable: bool = True) -> Iterator[IO[bytes]]:
-        """A file that takes its name once the block has ended well. A durable one survives a power cut."""
-        path = self.location / name
-        partial = path.parent / _PARTIAL / token_hex(8)  # two machines may be writing the same file
-        try:
-            with partial.open("wb") as file:
-                yield file
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            partial.replace(path)
-        except BaseException:
-            partial.unlink(missing_ok=True)
-            raise
+    def whole(self, name: str) -> Iterator[IO[bytes]]:
+        """A file that takes its name once the block has ended well, and then survives a power cut."""
+        with self._whole(name) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
 
     def write(self, files: Mapping[str, bytes]) -> None:
         for name, data in files.items():
-            with self.whole(name, durable=False) as file:
+            with self._whole(name) as file:
                 file.write(data)
 
     def remove(self, names: Iterable[str]) -> None:
@@ -77,6 +68,10 @@ class Folder:
             if below:
                 with suppress(OSError):
                     partial.parent.rmdir()  # only if it is empty
+
+    def _whole(self, name: str) -> AbstractContextManager[BinaryIO]:
+        path = self.location / name
+        return whole(path, scratch=path.parent / _PARTIAL)
 
 
 @dataclass(frozen=True, slots=True)

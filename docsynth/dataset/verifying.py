@@ -1,28 +1,19 @@
-"""Checking every file of a dataset against its manifest, and making the damaged ones again."""
+"""Checking every file of a dataset against its manifest."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
-from docsynth.assets import Assets
-from docsynth.dataset.claims import claimed
-from docsynth.dataset.manifest import Manifest, Part, Recipe, Split
-from docsynth.dataset.plan import jobs
+from docsynth.dataset.manifest import Manifest, Part
 from docsynth.dataset.reading import chosen_splits
 from docsynth.dataset.storage import check_part, read_checked, read_hashes
 from docsynth.dataset.stores import Store, store_at
-from docsynth.dataset.writing import carry_out, maker
 from docsynth.errors import DocsynthError, trying
-from docsynth.generator import Generator
-from docsynth.profile import Profile
-from docsynth.profile.merge import Setting
 
-_ASSETS = ("fonts", "text", "pictures", "backgrounds")
 _READERS = 4
 
 
@@ -56,31 +47,6 @@ def verify(folder: str | Path, split: str | None = None, *, progress: bool = Fal
     return faults
 
 
-def repair(
-    folder: str | Path,
-    faults: Sequence[Fault],
-    *,
-    code: Sequence[str | Path] = (),
-    workers: int | None = None,
-    progress: bool = False,
-    **assets: Sequence[str | Path],
-) -> None:
-    """Make the parts that `verify` found fault with, from the recipe in the manifest.
-
-    The manifest has only hashes of the user's own files. Give them again: `fonts`, `text`, `pictures`
-    and `backgrounds`, and in `code` the Python files that hold a page kind or effects.
-    """
-    store = store_at(folder)
-    with trying(f"write to {store.location}"), claimed(store) as claim:
-        manifest = Manifest.read(folder)
-        splits = {fault.split: manifest.splits[fault.split] for fault in faults}
-        generators = {name: _Recorded(name, split, code, assets) for name, split in splits.items()}
-        for name, split in splits.items():
-            lost = {fault.part for fault in faults if fault.split == name and fault.part is not None}
-            with maker(generators[name], split, workers) as make_parts:
-                carry_out(claim, manifest, name, jobs(name, split, lost), make_parts, progress)
-
-
 def _damage(store: Store, part: Part) -> Iterator[str]:
     where, hashes = store.where(part.name), {}
     try:
@@ -96,35 +62,3 @@ def _damage(store: Store, part: Part) -> Iterator[str]:
             read_checked(store, name, sha256)
         except DocsynthError as error:
             yield str(error)
-
-
-class _Recorded(Generator):
-    """The generator that made a split."""
-
-    def __init__(
-        self, name: str, split: Split, code: Sequence[str | Path], assets: Mapping[str, Sequence[str | Path]]
-    ) -> None:
-        if lacking := [f"--{kind}" for kind in split.assets if not assets.get(kind)]:
-            raise DocsynthError(f"split {name!r} was made with your own files; give {' and '.join(lacking)}")
-        settings = {key: _setting(key, value, code) for key, value in split.settings.items()}
-        settings |= {f"assets.{k}": Setting(list(assets[k]) if k in split.assets else []) for k in _ASSETS}
-        if isinstance(size := split.settings["size"], list):
-            settings["size"] = Setting("x".join(map(str, size)))
-        self.profile, self.seed, self.split = Profile(split.profile, settings), split.seed, name
-        self.assets = Assets.load(**self.profile.asset_paths)
-        if difference := split.difference(Recipe.of(self, split.storage, split.shard_size)):
-            raise DocsynthError(f"split {name!r} cannot be made again here: it was made with {difference}")
-
-
-def _setting(key: str, recorded: Any, code: Sequence[str | Path]) -> Setting:
-    """The reverse of `Profile.settings`. Only a Python file that the user names is ever imported."""
-    if isinstance(recorded, dict) and recorded.keys() == {"value", "cases"}:
-        cases = [(case["when"], case["value"]) for case in recorded["cases"]]
-        return Setting(_setting(key, recorded["value"], code).value, cases)
-    if (key == "kind" or key.endswith(".use")) and ":" in str(recorded):
-        file, _, name = str(recorded).partition(" sha256:")[0].rpartition(":")
-        for path in map(Path, code):
-            if path.name == file:
-                return Setting(f"{path.absolute()}:{name}")
-        raise DocsynthError(f"the dataset was made with your own {file}; give it with --code")
-    return Setting(recorded)

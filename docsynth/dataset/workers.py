@@ -15,9 +15,10 @@ from threading import Thread
 from typing import Any
 
 from docsynth.dataset.claims import Claim
-from docsynth.dataset.making import Made, PageError, make, one_thread
-from docsynth.dataset.storage import Done, Job, write_part
+from docsynth.dataset.making import PageError, make, one_thread
+from docsynth.dataset.storage import Done, Job, Made, write_part
 from docsynth.generator import Generator
+from docsynth.memory import keep_freed_memory
 
 _BATCH_PIXELS = 20_000_000  # a batch of about a third of a second: cheap to hand over, quick to wait for
 _AHEAD = 4  # batches for each worker: enough to outlast a slow write, and all that is held in memory
@@ -118,6 +119,7 @@ def _serve(pipe: Connection) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent answers it
+    keep_freed_memory()
     orders: SimpleQueue[tuple[bytes | None, list[int]]] = SimpleQueue()
     Thread(target=listen, daemon=True).start()
     with one_thread(), suppress(ConnectionError):

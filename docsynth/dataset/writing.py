@@ -6,6 +6,7 @@ from collections import abc
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
@@ -24,6 +25,7 @@ from docsynth.limits import MAX_COUNT, MAX_PARTS, MAX_SPLIT_NAME
 MakeParts = Callable[[Claim, list[Job], Callable[[int], object]], abc.Generator[Done]]
 """Makes and writes parts, in any order, and tells of the pages as they are made."""
 _OWNERSHIP = (*Recipe.model_fields, "count", "fields")  # what says which files are a split's
+_REMOVED_AT_ONCE = 1_000_000  # files, whose names take 80 MB
 _FEW_PARTS = 500  # a manifest of so many parts is quick to write; a longer one waits for its turn
 _SAVING_SHARE = 0.05  # of a run's time
 
@@ -110,12 +112,18 @@ def _clear(claim: Claim, work: Plan, name: str) -> None:
     if earlier is None or not (work.restart or split.count < earlier.split.count):
         return
     files = Files(name, split, earlier.scheme)
+
+    def listed() -> list[str]:
+        paths = (path for path in earlier.found(store) if work.restart or path not in files)
+        return list(islice(paths, _REMOVED_AT_ONCE))
+
     if work.restart:
         manifest = Manifest.read(store.location)
         manifest.splits[name] = Split(**{field: getattr(earlier.split, field) for field in _OWNERSHIP})
         _save(claim, manifest)
     with store.writable(name) if earlier.split.storage == "folder" else nullcontext():
-        store.remove(path for path in earlier.found(store) if work.restart or path not in files)
+        while doomed := listed():  # on some disks, a listing skips files when others are removed meanwhile
+            store.remove(doomed)
 
 
 def _save(claim: Claim, manifest: Manifest) -> None:

@@ -83,7 +83,12 @@ def start(tmp_path):
 
     def run(*arguments):
         command = [sys.executable, "-m", "docsynth", *map(str, arguments)]
-        pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+        pipes = {
+            "stdout": subprocess.DEVNULL,
+            "stderr": subprocess.PIPE,
+            "encoding": "utf-8",
+            "errors": "replace",
+        }
         started.append(psutil.Popen(command, cwd=tmp_path, start_new_session=True, **pipes))
         return started[-1]
 
