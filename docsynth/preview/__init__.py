@@ -8,7 +8,7 @@ from docsynth.errors import DocsynthError
 from docsynth.generator import Generator
 from docsynth.limits import MAX_PREVIEW_PAGES
 from docsynth.preview.gallery import write_gallery
-from docsynth.preview.saving import check_place, marked_png, saving
+from docsynth.preview.saving import check_place, saving, write_png
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
 
@@ -29,7 +29,7 @@ def write_preview(samples: Iterable[Sample], out: str | Path, *, labels: bool = 
             write_gallery(pages, file, labels=labels, baselines=baselines)
         else:
             tiles = ((sample.image, sample.page, sample.key) for sample in pages)
-            file.write(marked_png(contact_sheet(tiles, labels=labels, baselines=baselines)))
+            write_png(contact_sheet(tiles, labels=labels, baselines=baselines), file)
 
 
 def check_count(count: int) -> None:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import io
 import json
+import zlib
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
@@ -20,7 +21,7 @@ from docsynth.page import IGNORE
 from docsynth.preview.overlay import resized, shapes_of
 from docsynth.preview.palette import Palette
 from docsynth.render.paint import encode_jpeg
-from docsynth.sample import INK, Sample
+from docsynth.sample import Sample
 
 _THUMBNAIL = 320
 _INK = Layer(name="ink", classes=("background", "ink"), paint=())
@@ -64,7 +65,7 @@ def _entry(sample: Sample, palette: Palette) -> dict[str, Any]:
         address = _address(sample.suffix, sample.encoded)
     names = {mark.label for mark in shapes_of(page)}
     masks = [_mask(sample.layer(layer.name), layer, scale, palette) for layer in sample.scheme.layers]
-    if INK in sample.files():
+    if sample.has_ink:
         masks.append(_mask(sample.ink, _INK, scale, palette))
     return {
         "key": sample.key,
@@ -86,7 +87,7 @@ def _mask(ids: Pixels, layer: Layer, scale: float, palette: Palette) -> dict[str
     colours[list(classes)] = [palette[name] for name in classes.values()]
     picture, png = Image.fromarray(ids), io.BytesIO()
     picture.putpalette(colours.tobytes())
-    picture.save(png, "PNG", transparency=0)
+    picture.save(png, "PNG", transparency=0, compress_type=zlib.Z_RLE)
     legend = [(name, palette[name]) for name in classes.values()]
     return {"name": layer.name, "image": _address("png", png.getvalue()), "colours": legend}
 

@@ -11,6 +11,7 @@ from docsynth.colour import Colour
 from docsynth.geometry import SHIFT, Array, Pixels, Polygon, fixed_point
 from docsynth.page import IGNORE, Page
 from docsynth.preview.palette import Palette
+from docsynth.render.paint import resize, wash
 
 Part = Literal["line", "marker", "baseline", "region"]
 _TINT, _HATCH = 0.14, 0.6
@@ -39,8 +40,10 @@ def draw_overlay(image: Pixels, page: Page, longest: int | None = None, *, basel
 
 
 def resized(image: Pixels, scale: float) -> Pixels:
-    size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    width, height = (max(1, round(side * scale)) for side in image.shape[1::-1])
+    if scale < 1:
+        return resize(image, width, height)
+    return cv2.resize(image, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
 def shapes_of(page: Page, baselines: bool = True) -> Shapes:
@@ -107,9 +110,12 @@ def _tint(pixels: Pixels, shapes: list[list[Array]], colour: Colour, share: floa
     inside = np.zeros(pixels.shape[:2], np.uint8)
     for shape in shapes:  # one at a time, or overlaps would cancel out as holes do
         cv2.fillPoly(inside, [fixed_point(ring) for ring in shape], (1,), shift=SHIFT)
-    rows, columns = np.nonzero(inside)
+    left, top, width, height = cv2.boundingRect(inside)
+    if not width:
+        return
+    under, inside = (array[top : top + height, left : left + width] for array in (pixels, inside))
     if stripe:
-        striped = (rows + columns) // stripe % 8 < 2
-        rows, columns = rows[striped], columns[striped]
-    tint = np.array(colour, np.float32) * share
-    pixels[rows, columns] = np.rint(pixels[rows, columns] * np.float32(1 - share) + tint)
+        inside[np.add.outer(np.arange(height) + top, np.arange(width) + left) // stripe % 8 >= 2] = 0
+    tinted = under.copy()
+    wash(tinted, colour, share)
+    cv2.copyTo(tinted, inside, under)

@@ -32,7 +32,7 @@ def check_place(out: str | Path, suffixes: Collection[str] = (".png",)) -> Path:
 
 def save_picture(pixels: Pixels, out: str | Path) -> None:
     with saving(check_place(out)) as file:
-        file.write(marked_png(pixels))
+        write_png(pixels, file)
 
 
 @contextmanager
@@ -43,10 +43,10 @@ def saving(path: Path) -> Iterator[BinaryIO]:
             yield file
 
 
-def marked_png(pixels: Pixels) -> bytes:
-    png, mark = encode_png(pixels), _MARKS[".png"]
+def write_png(pixels: Pixels, file: BinaryIO) -> None:
+    png, mark = memoryview(encode_png(pixels)), _MARKS[".png"]
     chunk = struct.pack(">I", len(mark) - len(b"tEXt")) + mark + struct.pack(">I", zlib.crc32(mark))
-    return png[:_PNG_HEADER] + chunk + png[_PNG_HEADER:]
+    file.writelines([png[:_PNG_HEADER], chunk, png[_PNG_HEADER:]])
 
 
 def _replaceable(path: Path) -> bool:

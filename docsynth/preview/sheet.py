@@ -15,6 +15,7 @@ from docsynth.geometry import Box, Pixels
 from docsynth.page import Page
 from docsynth.preview.overlay import Mark, Part, draw_shapes, resized, shapes_of
 from docsynth.preview.palette import Palette
+from docsynth.render.paint import flood
 
 _TILE_WIDTH, _TILE_HEIGHT = 640, 1000
 _GAP, _TEXT_HEIGHT, _SWATCH = 12, 28, 44
@@ -72,8 +73,12 @@ def _text(text: str, widest: int = _TILE_WIDTH) -> Pixels:
     return np.asarray(strip)
 
 
+def _ground(width: int, height: int) -> Pixels:
+    return flood(np.empty((height, width, 3), np.uint8), _GROUND)
+
+
 def _stack(pieces: list[Pixels], width: int) -> Pixels:
-    card, top = np.full((sum(map(len, pieces)), width, 3), _GROUND, np.uint8), 0
+    card, top = _ground(width, sum(map(len, pieces))), 0
     for piece in pieces:
         card[top : top + len(piece), : piece.shape[1]] = piece
         top += len(piece)
@@ -94,7 +99,7 @@ def _rows(pieces: list[Pixels], width: int) -> list[list[Pixels]]:
 
 def _paste(rows: list[list[Pixels]], width: int) -> Pixels:
     heights = [max(map(len, row)) + _GAP for row in rows]
-    sheet, top = np.full((_GAP + sum(heights), width, 3), _GROUND, np.uint8), _GAP
+    sheet, top = _ground(width, _GAP + sum(heights)), _GAP
     for row, height in zip(rows, heights, strict=True):
         left = _GAP
         for piece in row:
