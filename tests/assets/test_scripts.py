@@ -111,7 +111,8 @@ def test_levels_give_the_order_that_the_library_shows(text):
         groups = [(high, list(some)) for high, some in groupby(pairs, lambda pair: pair[0] >= least)]  # noqa: B023
         pairs = [pair for high, some in groups for pair in (some[::-1] if high else some)]
     ours, theirs = "".join(character for _, character in pairs), get_display(text, base_dir="R")
-    assert ours.replace(")", "(") == theirs.replace(")", "(")  # it also mirrors, which HarfBuzz does for us
+    plain = str.maketrans(")", "(", "\u064e")  # it also mirrors and moves marks, which HarfBuzz does for us
+    assert ours.translate(plain) == theirs.translate(plain)
 
 
 @pytest.mark.parametrize("profile, settings", [("slides", LISTS), ("historical", {"genre": "book"})])
