@@ -1,11 +1,11 @@
 """`docsynth backgrounds`."""
 
-import shlex
 from pathlib import Path
 
 import click
 
 from docsynth.cli.options import PATH
+from docsynth.cli.running import typed
 
 
 @click.command()
@@ -22,4 +22,4 @@ def backgrounds(scans: tuple[Path, ...], out: Path, workers: int | None) -> None
     click.echo(f"Backgrounds written to {out}: {len(made.written):,}")
     if made.kept:
         click.echo(f"Already there, and left as they are: {len(made.kept):,}")
-    click.echo(f"Use them: docsynth generate --profile historical --backgrounds {shlex.quote(str(out))}")
+    click.echo(f"Use them: docsynth generate --profile historical --backgrounds {typed(out)}")
