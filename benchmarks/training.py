@@ -10,7 +10,7 @@ recipe. Set-up (starting workers, compiling, capturing graphs) is timed apart.
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -25,9 +25,9 @@ from docsynth_models.train.feed import Batches, Feed
 from docsynth_models.train.graphs import WARM_UP
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.losses import LOSSES, mean_loss
-from docsynth_models.train.machine import share_cores
+from docsynth_models.train.machine import sharing_cores
 from docsynth_models.train.plan import Plan, make_plan
-from docsynth_models.train.settings import Location, Machine, Settings
+from docsynth_models.train.settings import Machine, Settings
 from docsynth_models.train.team import Team, joined
 
 Step = Callable[[], int]
@@ -101,12 +101,12 @@ def main(
     threads: int | None,
     device: str | None,
 ) -> None:
-    with joined(find_device(device)) as team, tempfile.TemporaryDirectory() as folder:
+    with joined(find_device(device)) as team, tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         on_gpu = team.device.type == "cuda"
         docsynth.generate(
             docsynth.Generator("slides", size=size), Path(folder), pages, workers=workers or None
         )
-        workers = share_cores(Machine(workers=workers, threads=threads), team.device)
+        workers = stack.enter_context(sharing_cores(Machine(workers=workers, threads=threads), team.device))
         name = torch.cuda.get_device_name() if on_gpu else f"CPU, {torch.get_num_threads()} threads"
         print(f"{name}; torch {torch.__version__}; {workers} workers; batch {batch} at {size}\n")
         print("| network | path | images a second | of them fresh | set-up, s |\n" + "| --- " * 5 + "|")
@@ -115,9 +115,7 @@ def main(
         keep_freed_memory()
         for model, recipe in ("stsn", "paper"), ("slim", "default"):
             for path, start in paths.items():
-                settings = Settings(
-                    data=(Location(path=Path(folder)),), model=model, recipe=recipe, batch=batch
-                )
+                settings = Settings(data=(folder,), model=model, recipe=recipe, batch=batch)
                 plan, began = make_plan(settings, team.device), time.perf_counter()
                 with start(plan, team, workers) as step:
                     timed(step, team.device, WARM_UP + 2, 0)

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from docsynth.errors import DocsynthError
-from docsynth.export.pages import Labelled
 from docsynth.formats import LabelledPage
 from docsynth.geometry import Pixels
 from docsynth.masks import Scheme, named_scheme
 from docsynth.page import Page
+from docsynth.page_set import PageSet
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
 from docsynth_models.metrics import Scores
+from docsynth_models.metrics.report import report
 from docsynth_models.parallel import Cores
 from docsynth_models.segmenter import Segmenter
 
@@ -27,9 +28,13 @@ _WORST = 6
 class Evaluation:
     result: dict[str, Any]
     """What `docsynth-eval --json` prints."""
-    truth: Labelled
-    worst: list[tuple[float, int, Page]]
+    truth: PageSet = field(repr=False)
+    worst: list[tuple[float, int, Page]] = field(repr=False)
     """The score, index and prediction of the worst pages."""
+
+    def __str__(self) -> str:
+        """The tables that `docsynth-eval` prints."""
+        return report(self.result)
 
     def worst_sheet(self) -> Pixels:
         """Each of the worst pages twice: with its true labels, and with what was found."""
@@ -55,10 +60,10 @@ def evaluate(
     decoding: Mapping[str, Any] | None = None,
 ) -> Evaluation:
     """Scores a model, or stored predictions, against a generated dataset or other tools' labelled pages."""
-    truth = Labelled(data, split, labels)
+    truth = PageSet(data, split, labels)
     crew = Cores.shared(workers, len(truth.names))
     if model is None and predictions is not None:
-        predict, usual = _stored(Labelled(predictions), truth), truth.scheme
+        predict, usual = _stored(PageSet(predictions), truth), truth.scheme
     elif model is not None and predictions is None:
         segmenter = Segmenter(model, device, decoding=decoding, threads=crew.threads)
         predict, usual = lambda _, item: segmenter.segment_levels(item.image), segmenter.scheme
@@ -67,7 +72,7 @@ def evaluate(
     return _score(truth, predict, named_scheme(scheme) if scheme else usual, crew, icdar)
 
 
-def _score(truth: Labelled, predict: Predict, scheme: Scheme, crew: Cores, icdar: bool) -> Evaluation:
+def _score(truth: PageSet, predict: Predict, scheme: Scheme, crew: Cores, icdar: bool) -> Evaluation:
     def work(index: int) -> tuple[Page, list[Page]]:
         item = truth.pages[index]
         return item.page, predict(truth.names[index], item)
@@ -90,7 +95,7 @@ def _score(truth: Labelled, predict: Predict, scheme: Scheme, crew: Cores, icdar
     return Evaluation(results[0] | {"levels": by_level}, truth, worst)
 
 
-def _stored(predictions: Labelled, truth: Labelled) -> Predict:
+def _stored(predictions: PageSet, truth: PageSet) -> Predict:
     """Pages pair up by their relative names or else by the longest ending of these that is unambiguous."""
     if twice := [name for name, count in Counter(predictions.names).items() if count > 1]:
         raise DocsynthError(f"{predictions.path} has several predictions for {twice[0]}; keep one of them")

@@ -6,13 +6,9 @@ MODEL is a bundled model's name or a run's folder. A tenth of the pages is held 
 """
 
 import sys
-from pathlib import Path
 
-from docsynth_models.train.run import train
-from docsynth_models.train.settings import Machine, Settings
+import docsynth_models
 
-if __name__ == "__main__":
-    pages, model, out, *steps = sys.argv[1:]
-    settings = Settings.model_validate({"data": [pages], "init": model, "steps": steps[0] if steps else 500})
-    train(settings, Path(out), Machine(workers=0))  # a few dozen pages need no loading processes
-    print(f"Use it: docsynth-segment SCANS --model {out} --out found")
+pages, model, out, *steps = sys.argv[1:]
+docsynth_models.train_model(pages, out, init=model, steps=int(steps[0]) if steps else 500)
+print(f"Use it: docsynth-segment SCANS --model {out} --out found")

@@ -16,20 +16,18 @@ import ssd
 
 import docsynth
 from docsynth.cli.running import run
-from docsynth.export.pages import Labelled
 from docsynth.formats.shapes import resized
-from docsynth_models import Segmenter
+from docsynth.page_set import PageSet
+from docsynth_models import Segmenter, train_model
 from docsynth_models.metrics.pixels import Confusion
 from docsynth_models.metrics.report import table
-from docsynth_models.train.run import train
-from docsynth_models.train.settings import Machine, Settings
 
 
 def pixel_scores(segmenter: Segmenter, data: Path) -> dict[str, float]:
     """Of the network's own labels at its own size, as in the paper. `docsynth-eval` decodes them first."""
     layer = segmenter.scheme.layer()
     confusion = Confusion(layer.classes)
-    for item in Labelled(data).pages:
+    for item in PageSet(data).pages:
         found = segmenter.predict(item.image)[layer.name].argmax(0).astype(np.uint8)
         confusion.add(docsynth.draw_mask(resized(item.page, *found.shape[::-1]), segmenter.scheme), found)
     result = confusion.result()
@@ -68,13 +66,18 @@ def main(
         if not (out / "coco" / name).exists():
             docsynth.export_pages(data, out / "coco" / name, "coco", level="regions", workers=cores)
 
-    steps = max(1, round(dhsegment_epochs * pages / batch))
-    schedule = {"recipe": "historical-paper", "steps": steps, "batch": batch, "pretrained": pretrained}
-    sources = {"data": [out / "train"], "validation": out / "val", "crop": (crop, crop), "reuse": 1}
-    train(
-        Settings.model_validate(schedule | sources),
+    train_model(
+        out / "train",
         out / "dhsegment",
-        Machine(threads=cores, validation_pages=2),
+        validation=out / "val",
+        recipe="historical-paper",
+        steps=max(1, round(dhsegment_epochs * pages / batch)),
+        batch=batch,
+        crop=crop,
+        reuse=1,
+        pretrained=pretrained,
+        threads=cores,
+        validation_pages=2,
     )
     segmenter = Segmenter(out / "dhsegment", threads=cores or 0)
     pixels = {name: pixel_scores(segmenter, data) for name, data in tests.items()}

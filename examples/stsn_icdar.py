@@ -6,16 +6,15 @@ Each is a folder of gt_*.txt files, with their images in it or beside it, as ICD
 The defaults are the paper's schedule. The same command resumes a run that was stopped.
 """
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from docsynth.cli.running import run
 from docsynth.formats import read_labelled
-from docsynth_models.evaluation import evaluate
+from docsynth_models import evaluate, train_model
 from docsynth_models.metrics.report import table
-from docsynth_models.train.run import train
-from docsynth_models.train.settings import Machine, Settings
 
 DEGREES = 15
 
@@ -43,19 +42,20 @@ def main(
 ) -> None:
     for folder in training, test:  # a bad one should not wait for the end of training
         read_labelled(folder)
-    slides = Settings(
+    train = partial(
+        train_model,
         profile="slides-paper",
-        profile_settings=(f"size={size}",),
+        settings={"size": size},
         scheme="text",
         recipe="paper",
         batch=batch,
-        steps=steps,
+        threads=cores,
+        validation_pages=8,
     )
-    tuning = {"data": [training], "init": str(out / "slides"), "steps": tuning_steps}
-    mixed = Settings.model_validate(dict(slides) | tuning | {"crop": (crop, crop), "rotate": DEGREES})
+    train(out=out / "slides", steps=steps)
+    train(training, out / "fine-tuned", init=out / "slides", steps=tuning_steps, crop=crop, rotate=DEGREES)
     rows = {}
-    for name, settings in {"slides": slides, "fine-tuned": mixed}.items():
-        train(settings, out / name, Machine(threads=cores, validation_pages=8))
+    for name in "slides", "fine-tuned":
         scores = evaluate(test, out / name, icdar=True, workers=cores).result["deteval"]["all"]
         rows[name] = {key: scores[key] for key in "RPH"}
     click.echo(table("Table 4", rows))

@@ -7,7 +7,7 @@ The defaults are the paper's schedule. The same command resumes a run that was s
 
 import json
 from collections import defaultdict
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +17,8 @@ import docsynth
 from docsynth.cli.running import run
 from docsynth.files import read_text
 from docsynth.formats import read_labelled
-from docsynth_models.evaluation import evaluate
+from docsynth_models import evaluate, train_model
 from docsynth_models.metrics.report import table
-from docsynth_models.train.run import train
-from docsynth_models.train.settings import Machine, Settings
 
 NETWORKS = ["vgg-like", "unet", "multi-unet", "stsn-p1", "stsn"]
 ROWS = {"all": "text", "title": "title", "bullet": "bullet"}  # the paper's "text" is every line
@@ -76,7 +74,7 @@ def main(
     test_slides: int,
     cores: int | None,
 ) -> None:
-    synthetic, machine = out / "synthetic", Machine(threads=cores, validation_pages=8)
+    synthetic = out / "synthetic"
     docsynth.generate(
         docsynth.Generator("slides-paper", split="test", size=size), synthetic, test_slides, workers=cores
     )
@@ -84,11 +82,11 @@ def main(
     results: dict[str, dict[str, Any]] = defaultdict(dict)
     for name in NETWORKS:
         trained, tuned = out / name, out / f"{name}-tuned"
-        both = {"model": name, "recipe": "paper", "batch": batch}
-        generated = {"profile": "slides-paper", "profile_settings": [f"size={size}"], "steps": steps}
-        train(Settings.model_validate(both | generated), trained, machine)
-        labelled = {"data": [tuning], "validation": tuning, "init": str(trained), "steps": tuning_steps}
-        train(Settings.model_validate(both | labelled), tuned, machine)
+        train = partial(
+            train_model, model=name, recipe="paper", batch=batch, threads=cores, validation_pages=8
+        )
+        train(out=trained, profile="slides-paper", settings={"size": size}, steps=steps)
+        train(tuning, tuned, validation=tuning, init=trained, steps=tuning_steps)
         tests = {"synthetic": (synthetic, trained), "real": (test, trained), "fine-tuned": (test, tuned)}
         for title, (data, model) in tests.items():
             results[title][name] = evaluate(data, model, workers=cores).result

@@ -39,7 +39,7 @@ def test_cards_generate_preview_export_train_and_fine_tune(command, tmp_path, mo
     machine = Machine(device="cpu", threads=1, workers=0, validation_pages=1)
     model = train(Settings(data=(tmp_path / "cards",), steps=2), tmp_path / "run", machine)
     assert model.scheme.layer().classes == ("background", *LABELS, "border")
-    monkeypatch.setattr("docsynth_models.train.settings.Machine", lambda **_: machine)  # one thread
+    monkeypatch.setattr("joblib.cpu_count", lambda: 1)  # one thread
     run_example(monkeypatch, "fine_tuning.py", "coco", "run", "tuned", 2)
     weights = [(tmp_path / run / "model.safetensors").read_bytes() for run in ("run", "tuned")]
     assert weights[0] != weights[1]

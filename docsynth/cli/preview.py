@@ -37,9 +37,9 @@ def preview(
     """
     from tqdm import tqdm
 
-    from docsynth.export.pages import Labelled
     from docsynth.formats import Renaming
     from docsynth.formats.labelled import allow_large_scans
+    from docsynth.page_set import PageSet
     from docsynth.preview import check_count, write_preview
 
     check_count(count)
@@ -51,7 +51,7 @@ def preview(
     else:
         _refuse_given(set(options) - {"split"})
         allow_large_scans()
-        source = Labelled(data, options["split"], rename.names)
+        source = PageSet(data, options["split"], rename.names)
         page, count = source.sample, min(count, len(source.pages))
         for item in (item for item in source.real[:count] if item.image_path is None):
             click.echo(f"shown on white: {item.no_image()}", err=True)

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Sequence
 
-from docsynth.export.pages import Labelled
 from docsynth.formats.labels import GRAPHICS, SLIDE_LINES, SLIDE_REGIONS, TEXT_BLOCKS
 from docsynth.formats.objects import Level
 from docsynth.masks import Scheme, named_scheme
 from docsynth.page import IGNORE
+from docsynth.page_set import PageSet
 
 _PRINT_REGIONS = (*TEXT_BLOCKS, *GRAPHICS)
 
 
-def usual_level(data: Labelled) -> Level:
+def usual_level(data: PageSet) -> Level:
     """Regions, unless the lines are what the pages tell apart, as on slides."""
     if data.real:
         pages = [item.labels for item in data.real]
@@ -23,12 +23,12 @@ def usual_level(data: Labelled) -> Level:
 
 
 def class_table(
-    data: Labelled, level: Level, found: Collection[str], first: Sequence[str] = ()
+    data: PageSet, level: Level, found: Collection[str], first: Sequence[str] = ()
 ) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*(first or _known(data, level, found)), *sorted(found)]))
 
 
-def _known(data: Labelled, level: Level, found: Collection[str]) -> tuple[str, ...]:
+def _known(data: PageSet, level: Level, found: Collection[str]) -> tuple[str, ...]:
     """All that such pages can have, so that splits, and real and generated pages, agree on the ids."""
     if data.real:
         tables = (_PRINT_REGIONS, SLIDE_REGIONS) if level == "regions" else (("text",), SLIDE_LINES)

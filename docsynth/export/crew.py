@@ -15,8 +15,8 @@ from tqdm import tqdm
 
 from docsynth.dataset.reading import Dataset
 from docsynth.export.batches import Batch
-from docsynth.export.pages import Labelled
 from docsynth.files import is_url
+from docsynth.page_set import PageSet
 
 T = TypeVar("T")
 REAL_SPLIT = "train"
@@ -27,7 +27,7 @@ _WORTH_A_WORKER = 16  # pages
 
 @dataclass(frozen=True, slots=True)
 class Crew:
-    source: Labelled
+    source: PageSet
     to: str
     workers: int | None
     progress: bool

@@ -14,11 +14,11 @@ from docsynth.export.batches import LINES, NUMBERED, Batch, Done, Job, survey
 from docsynth.export.checks import check_folder, check_options, check_real
 from docsynth.export.classes import class_table, usual_level
 from docsynth.export.crew import REAL_SPLIT, Crew
-from docsynth.export.pages import Labelled
 from docsynth.files import PARTIAL
 from docsynth.formats import WRITERS, Options, coco, line_images
 from docsynth.formats.base import DATASET_FILE, Dialect, Task
 from docsynth.formats.objects import Level, classes_of
+from docsynth.page_set import PageSet
 
 RECORD = "export.json"
 _FORMAT = 1
@@ -58,7 +58,7 @@ def export_pages(
     check_options(to, given | {"no-images": None if images else True})
     folder = Path(out).expanduser()
     check_folder(folder)
-    source = Labelled(data, split, labels)
+    source = PageSet(data, split, labels)
     check_real(source.real, to, images)
     crew = Crew(source, to, workers, progress)
     level = level or ("words" if to == "icdar" else usual_level(source))

@@ -1,6 +1,7 @@
 """Geometry that readers and writers share."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
 
@@ -24,13 +25,21 @@ def resized(page: Page, width: int, height: int) -> Page:
     def move(points: Polygon) -> Polygon:
         return [[round(x * across, 2), round(y * down, 2)] for x, y in points]
 
+    return moved(page, move, (width, height), down)
+
+
+def moved(
+    page: Page, move: Callable[[Polygon], Polygon], size: tuple[int, int], zoom: float, words: bool = True
+) -> Page:
+    """With every point moved into an image of this size, in which the type is `zoom` times as high."""
+
     def move_line(line: Line) -> Line:
         return replace(
             line,
             polygon=move(line.polygon),
             baseline=move(line.baseline),
-            words=[Word(word.text, move(word.polygon), word.score) for word in line.words],
-            x_height=round(line.x_height * down, 2),
+            words=[Word(word.text, move(word.polygon), word.score) for word in line.words] if words else [],
+            x_height=round(line.x_height * zoom, 2),
             marker=move(line.marker),
         )
 
@@ -38,7 +47,15 @@ def resized(page: Page, width: int, height: int) -> Page:
         Region(r.label, move(r.polygon), [*map(move_line, r.lines)], [*map(move, r.holes)], r.score)
         for r in page.regions
     ]
-    return replace(page, width=width, height=height, regions=regions)
+    return replace(page, width=size[0], height=size[1], regions=regions)
+
+
+def area(polygon: Polygon) -> float:
+    return cv2.contourArea(np.array(polygon, np.float32)) if len(polygon) > 2 else 0.0
+
+
+def length(path: Polygon) -> float:
+    return sum(map(math.dist, path, path[1:]))
 
 
 def corners(box: Box) -> Polygon:

@@ -51,7 +51,6 @@ def evaluate(
     from docsynth.formats.labelled import allow_large_scans
     from docsynth.profile.sources import parse_setting
     from docsynth_models import evaluation
-    from docsynth_models.metrics.report import report
     from docsynth_models.outputs import OutputFolder, encoded
 
     allow_large_scans()
@@ -68,7 +67,7 @@ def evaluate(
         workers=workers,
         decoding=dict(map(parse_setting, settings)),
     )
-    click.echo(json.dumps(done.result) if as_json else report(done.result))
+    click.echo(json.dumps(done.result) if as_json else done)
     if worst and folder:
         folder.write(worst.name, encoded(done.worst_sheet(), _PICTURES[worst.suffix.lower()]))
 

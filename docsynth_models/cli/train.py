@@ -1,23 +1,18 @@
 """`docsynth-train`."""
 
-import shlex
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
 from docsynth.cli.options import PATH, label_option
-from docsynth.cli.running import run
-from docsynth.errors import DocsynthError
-
-_EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
+from docsynth.cli.running import run, typed
 
 
 @click.command("docsynth-train", no_args_is_help=True)
 @click.argument("data", nargs=-1)
 @click.option("--profile", metavar="NAME|FILE", help="Train on pages straight from the generator.")
-@click.option("--set", "profile_settings", multiple=True, metavar="KEY=VALUE", help="Override a profile key.")
+@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override a profile key.")
 @click.option(
     "--weights", metavar="W,W...", help="The share of each DATA, then of the profile.  [default: equal]"
 )
@@ -56,47 +51,25 @@ _EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
     "--check-every", type=float, metavar="SECONDS", help="Between checkpoints.  [default: 60 or more]"
 )
 @click.option("--validation-pages", type=int, help="How many are scored at each checkpoint.")
-def command(
-    out: Path, weights: str | None, crop: str | None, labels: tuple[str, ...], **options: Any
-) -> None:
+def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: Any) -> None:
     """Train a segmenter on docsynth datasets, on other tools' labels, or straight from the generator.
 
     Run the same command again to resume it.
     """
-    if missing := [name for name in _EXTRA if find_spec(name) is None]:
-        raise DocsynthError(f"training needs {missing[0]}: in the clone, run pip install '.[train]'")
-    from pydantic import ValidationError
-
     from docsynth.formats import Renaming
-    from docsynth_models.train.settings import Location, Machine, Settings
-    from docsynth_models.train.sources import check_labels
+    from docsynth.formats.labelled import allow_large_scans
+    from docsynth_models.train import train_model
 
-    rename, data, validation = Renaming.parse(labels), options["data"], options["validation"]
-    check_labels([*data, *filter(None, [validation])], rename)
-    sides = crop and crop.lower().split("x")
-    options |= {
-        "data": [Location(path=path, labels=rename.names) for path in data],
-        "validation": validation and Location(path=validation, labels=rename.names),
-        "weights": weights.split(",") if weights else (),
-        "crop": sides and (sides * 2)[: max(2, len(sides))],
-    }
-    try:
-        machine = Machine(**{name: options.pop(name) for name in Machine.model_fields})
-        settings = Settings(**options)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise DocsynthError(f"--{str(first['loc'][0]).replace('_', '-')}: {first['msg'].lower()}") from None
-
-    from docsynth_models.train.run import train
-
-    if config := train(settings, out, machine):
+    allow_large_scans()
+    options |= {"labels": Renaming.parse(labels).names, "weights": weights.split(",") if weights else ()}
+    if config := train_model(out=out, **options):
         record = config.training
         click.echo(
             f"{record['steps']:,} steps in {record['seconds'] / 60:.1f} minutes; the model is in {out}"
         )
         if scores := record["validation"]:
             click.echo("Validation: " + ", ".join(f"{name} {score:.3f}" for name, score in scores.items()))
-        click.echo(f"Use it: docsynth-segment PAGES --model {shlex.quote(str(out))} --out found")
+        click.echo(f"Use it: docsynth-segment PAGES --model {typed(out)} --out found")
 
 
 def main() -> NoReturn:

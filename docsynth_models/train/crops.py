@@ -1,20 +1,24 @@
 """From a page to training crops of one size. The Page is moved with the pixels, and masks are drawn anew."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import cv2
 import numpy as np
 
+from docsynth.formats.shapes import moved
 from docsynth.geometry import Array, Box, Pixels, Polygon
 from docsynth.masks import IGNORE_ID, Scheme, draw_mask, fill
-from docsynth.page import Line, Page, Region
+from docsynth.page import Page
 from docsynth_models.networks.base import GREY
 
 Crop = tuple[Pixels, Pixels]
 """An image as H x W x 3, and its masks as layers x H x W."""
+_VARIED = 0.8  # the share of pages that are zoomed and stretched
+_WHOLE_ZOOMS, _CROP_ZOOMS, _STRETCH = (0.88, 1.1), (0.7, 1.4), 1.06
 
 
 @dataclass(frozen=True)
@@ -35,15 +39,17 @@ class Framing:
         for number in range(self.count):
             if self.whole or number % 2 == 0:  # scaling a large page costs more than cutting a crop
                 size = self._scaled_size(page, random)
-                scaled = resized(image, size)
+                scaled = rescaled(image, size)
             turn = cv2.getRotationMatrix2D(
                 (size[0] / 2, size[1] / 2), self.degrees * random.uniform(-1, 1), 1
             )
             if not self.whole:
                 turn[:, 2] -= _start(size[0], width, random), _start(size[1], height, random)
             matrix = turn * (size[0] / page.width, size[1] / page.height, 1)
-            moved = move_page(page, matrix, self.size)
-            masks = np.stack([draw_mask(moved, scheme, layer.name) for layer in scheme.layers])
+            seen = moved(
+                page, partial(_move, matrix=matrix), self.size, math.hypot(*matrix[:, 1]), words=False
+            )
+            masks = np.stack([draw_mask(seen, scheme, layer.name) for layer in scheme.layers])
             outside = np.full((height, width), IGNORE_ID, np.uint8)
             fill(outside, _move(Box(0, 0, page.width, page.height).corners, matrix), 0)
             yield _cut(scaled, turn, self.size), masks | outside
@@ -54,37 +60,20 @@ class Framing:
         else:
             scale = math.sqrt(self.area / (page.width * page.height))
         zoom, stretch = 1.0, 1.0
-        if self.vary and random.random() < 0.8:
-            low, high = (0.88, 1.1) if self.whole else (0.7, 1.4)
-            zoom, stretch = low * (high / low) ** random.random(), 1.06 ** random.uniform(-1, 1)
+        if self.vary and random.random() < _VARIED:
+            low, high = _WHOLE_ZOOMS if self.whole else _CROP_ZOOMS
+            zoom, stretch = low * (high / low) ** random.random(), _STRETCH ** random.uniform(-1, 1)
         across, down = scale * zoom * stretch, scale * zoom / stretch
         return max(1, round(page.width * across)), max(1, round(page.height * down))
 
 
-def resized(image: Pixels, size: tuple[int, int]) -> Pixels:
+def rescaled(image: Pixels, size: tuple[int, int]) -> Pixels:
     """Linear interpolation is several times faster, and misses no stroke until the scale is about 0.7."""
     small = size[0] < 0.7 * image.shape[1]
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA if small else cv2.INTER_LINEAR)
 
 
-def move_page(page: Page, matrix: Array, size: tuple[int, int]) -> Page:
-    """What masks are drawn from, after an affine map."""
-    upright, window, regions = math.hypot(*matrix[:, 1]), Box(0, 0, *size), []
-    for region in page.regions:
-        lines = [
-            Line(line.label, "", _move(line.polygon, matrix), _move(line.baseline, matrix))
-            for line in region.lines
-        ]
-        for moved, line in zip(lines, region.lines, strict=True):
-            moved.x_height = line.x_height * upright
-        outline = _move(region.polygon, matrix)
-        seen = outline and Box.around(outline).overlaps(window)
-        holes = [_move(hole, matrix) for hole in region.holes if seen]
-        regions.append(Region(region.label, outline, lines, holes))
-    return Page(*size, regions)
-
-
-def _move(points: Polygon | list[tuple[float, float]], matrix: Array) -> Polygon:
+def _move(points: Sequence[Sequence[float]], matrix: Array) -> Polygon:
     (a, b, c), (d, e, f) = matrix.tolist()
     return [[a * x + b * y + c, d * x + e * y + f] for x, y in points]
 

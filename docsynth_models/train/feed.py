@@ -2,28 +2,32 @@
 
 import pickle
 import queue
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from types import ModuleType
 
 import cloudpickle
 import cv2
 import numpy as np
 import torch
+from PIL import Image
 from torch import Tensor
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from docsynth.errors import DocsynthError
 from docsynth.masks import Scheme
 from docsynth.randomness import stream
-from docsynth_models.train.classes import completed
 from docsynth_models.train.crops import Crop, Framing
+from docsynth_models.train.doubts import without_doubts
 from docsynth_models.train.sources import Source
 
 Batch = Sequence[Tensor]
 """Images as uint8 N x H x W x 3, and masks as uint8 N x layers x H x W."""
 _BUFFER_BYTES = {"cpu": 300e6, "cuda": 1500e6}
+_MOST_BUFFERED = 128  # batches
 _MOST_SHOWINGS = 4
 """How often a crop may be shown, on average, before training waits for the workers."""
 
@@ -42,12 +46,14 @@ class Batches(IterableDataset[Batch | DocsynthError]):
         self, shares: Sequence[Share], scheme: Scheme, batch: int, key: object, rank: int = 0, ranks: int = 1
     ) -> None:
         self._shares = cloudpickle.dumps(shares)  # a generator can hold a user's own classes
+        self._max_pixels = Image.MAX_IMAGE_PIXELS
         self.scheme, self.batch, self.key, self.rank, self.ranks = scheme, batch, key, rank, ranks
 
     def __iter__(self) -> Iterator[Batch | DocsynthError]:
         worker, workers = (info.id, info.num_workers) if (info := get_worker_info()) else (0, 1)
         if info:
             cv2.setNumThreads(1)
+            Image.MAX_IMAGE_PIXELS = self._max_pixels  # a worker takes the caller's limit
         crops = self._crops(self.rank * workers + worker, self.ranks * workers)
         try:
             while True:
@@ -62,10 +68,10 @@ class Batches(IterableDataset[Batch | DocsynthError]):
         random, weights = stream(self.key, "crops", reader), [share.weight for share in shares]
         while True:
             [chosen] = random.choices(range(len(shares)), weights)
-            labelled = next(pages[chosen])
-            share = shares[chosen]
-            page = labelled.page if share.source.scheme else completed(labelled.page, self.scheme)
-            yield from share.framing.crops(labelled.image, page, self.scheme, random)
+            item, share = next(pages[chosen]), shares[chosen]
+            image = item.image
+            page = item.page if share.source.scheme else without_doubts(item.page, image, self.scheme)
+            yield from share.framing.crops(image, page, self.scheme, random)
 
 
 class Feed:
@@ -89,7 +95,7 @@ class Feed:
                 pin_memory=device.type == "cuda",
                 multiprocessing_context="spawn",
             )
-            self._thread = threading.Thread(target=self._relay, args=[iter(loader)], daemon=True)
+            self._thread = threading.Thread(target=self._relay, args=[_started(loader)], daemon=True)
             self._thread.start()
         else:
             self._inline = iter(batches)
@@ -101,7 +107,7 @@ class Feed:
         self.shown += self.batch
         if fresh and not self._buffer:
             room = int(_BUFFER_BYTES[self.device.type] // sum(part.nbytes for part in fresh))
-            slots = self.batch * max(1, min(room, 128))
+            slots = self.batch * max(1, min(room, _MOST_BUFFERED))
             self._buffer = [part.new_empty(slots, *part.shape[1:]) for part in fresh]
         if fresh and self._filled < len(self._buffer[0]):
             for stored, part in zip(self._buffer, fresh, strict=True):
@@ -145,3 +151,12 @@ class Feed:
                 self._ready.put(next(loader))
         except Exception as error:
             self._ready.put(error)
+
+
+def _started(loader: DataLoader[Batch | DocsynthError]) -> Iterator[Batch | DocsynthError]:
+    """Spawned workers first run the main script again, unless there is none. Ours need nothing from it."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        return iter(loader)
+    finally:
+        sys.modules["__main__"] = script

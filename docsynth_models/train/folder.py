@@ -2,10 +2,11 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from torch import Tensor
 
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, trying
 from docsynth.files import PARTIAL, read_text, write_whole
 from docsynth_models.config import CONFIG, GRAPH, WEIGHTS, ModelConfig
 from docsynth_models.networks import build
@@ -15,14 +16,14 @@ from docsynth_models.networks.predictor import Predictor
 from docsynth_models.networks.weights import read_tensors, save_weights, write_tensors
 from docsynth_models.train.settings import Settings
 
-FORMAT = 1
+FORMAT = 2
 SETTINGS, STATE = "run.json", "state.safetensors"
 
 
 def claim(folder: Path, settings: Settings) -> dict[str, Tensor] | None:
     """Take a new folder, or return the last checkpoint of the same run. Any other folder is refused."""
-    asked = {"format": FORMAT, **settings.model_dump(mode="json")}
-    try:
+    asked = settings.model_dump(mode="json")
+    with trying(f"write to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
         if (folder / STATE).is_file():
             _check_same(folder, asked)
@@ -33,9 +34,7 @@ def claim(folder: Path, settings: Settings) -> dict[str, Tensor] | None:
             raise DocsynthError(
                 f"{folder} holds a model, but no {STATE} to resume from; choose another --out"
             )
-        write_whole(folder / SETTINGS, json.dumps(asked, indent=2).encode() + b"\n")
-    except OSError as error:
-        raise DocsynthError(f"cannot write to {folder}: {error.strerror}") from None
+        write_whole(folder / SETTINGS, json.dumps({"format": FORMAT, **asked}, indent=2).encode() + b"\n")
     return None
 
 
@@ -49,23 +48,40 @@ def save(folder: Path, config: ModelConfig, model: Network, state: dict[str, Ten
     plain = build(config.network, config.scheme)
     plain.load_state_dict(model.state_dict())
     graph = to_onnx(Predictor(plain, config.scheme))
-    try:
+    with trying(f"write to {folder}"):
         write_tensors(folder / STATE, state)
         save_weights(plain, folder / WEIGHTS)
         write_whole(folder / GRAPH, graph)
         config.write(folder)
-    except OSError as error:
-        raise DocsynthError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def _read_settings(path: Path) -> Settings:
+    try:
+        stored: dict[str, Any] = dict(json.loads(read_text(path)))
+        format = stored.pop("format", FORMAT)
+        if format > FORMAT:
+            raise DocsynthError(f"{path} needs a newer docsynth")
+        if format == 1:  # it has the same labels beside each path
+
+            def path_of(place: Any) -> Any:
+                if isinstance(place, dict):
+                    stored["labels"], place = place["labels"], place["path"]
+                return place
+
+            stored["data"], stored["validation"] = (
+                [*map(path_of, stored["data"])],
+                path_of(stored["validation"]),
+            )
+        return Settings.model_validate(stored)
+    except (ValueError, TypeError, KeyError):
+        raise DocsynthError(f"{path} is damaged") from None
 
 
 def _check_same(folder: Path, asked: dict[str, object]) -> None:
-    try:
-        before = Settings().model_dump(mode="json") | json.loads(read_text(folder / SETTINGS))
-    except (ValueError, TypeError):
-        raise DocsynthError(f"{folder / SETTINGS} is damaged") from None
+    before = _read_settings(folder / SETTINGS).model_dump(mode="json")
     for key, value in asked.items():
-        if before.get(key) != value:
+        if before[key] != value:
             raise DocsynthError(
-                f"{folder} holds a run with {key} = {json.dumps(before.get(key))}, not {json.dumps(value)}; "
+                f"{folder} holds a run with {key} = {json.dumps(before[key])}, not {json.dumps(value)}; "
                 f"choose another --out, and add --init {folder} to go on from its weights"
             )

@@ -2,25 +2,32 @@
 
 import math
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
 
 from docsynth.errors import DocsynthError, unknown
+from docsynth.formats import Renaming
+from docsynth.formats.schemes import paints
+from docsynth.page import Page
 from docsynth_models.config import WEIGHTS, ModelConfig, Preprocessing, model_folder
 from docsynth_models.networks import build
 from docsynth_models.networks.base import MULTIPLE, Network
 from docsynth_models.networks.weights import load_weights
-from docsynth_models.train.classes import boxes_lines, choose_scheme
+from docsynth_models.train.classes import choose_scheme
 from docsynth_models.train.crops import Framing
 from docsynth_models.train.feed import Share
 from docsynth_models.train.settings import RECIPES, Recipe, Settings
 from docsynth_models.train.sources import Source, open_data, open_profile, open_validation
 
-_SLIDE_AREA, _PAGE_AREA = 768 * 480, 1_000_000
+_SLIDE_AREA, _PAGE_AREA, _LEAST_AREA = 768 * 480, 1_000_000, 64 * 64
 _PAGE_CROP = 768  # on smaller crops the widest layers see mostly padding, and whole pages then upset them
+_LARGEST_CROP = 4096
+_CROPS_A_PAGE = 4
+_MEASURED_PAGES = 8  # of each source, to find the usual size
 _REAL_DEGREES = 2.0  # generated pages come with a skew of their own
+_BACKBONE_RATE = 3e-4
 _FINE_TUNING_RATE = 0.3
 
 
@@ -67,38 +74,22 @@ def make_plan(settings: Settings, device: torch.device) -> Plan:
         _inherit(network, folder, start, same_classes=start.scheme.layers == scheme.layers)
     elif settings.pretrained:
         network.load_pretrained()
-    kept = start if start and boxes_lines(start.scheme) == boxes_lines(scheme) else None
-
-    pages = [labelled.page for source in sources for labelled in source.first(8)]
-    native = statistics.median_low(page.width * page.height for page in pages)
-    area = (
-        kept.preprocessing.area if kept else min(native, _SLIDE_AREA if boxes_lines(scheme) else _PAGE_AREA)
-    )
-    area = round(settings.megapixels * 1e6) if settings.megapixels else max(area, 64 * 64)
-    preprocessing = (kept.preprocessing if kept else Preprocessing()).model_copy(update={"area": area})
-    typical = sorted(pages, key=lambda page: page.width / page.height)[len(pages) // 2]
-    whole = boxes_lines(scheme) and settings.crop is None
-    width, height = (
-        min(math.ceil(side / MULTIPLE) * MULTIPLE, 4096 if whole else _PAGE_CROP)
-        for side in preprocessing.size_for(typical.width, typical.height)
-    )
-    shares = []
-    for source, weight in zip(sources, settings.weights or [1.0] * len(sources), strict=True):
-        degrees = _REAL_DEGREES if source.scheme is None and recipe.vary else 0
-        framing = Framing(
-            size=settings.crop or (width, height),
-            area=area,
-            whole=whole,
-            vary=recipe.vary,
-            degrees=degrees if settings.rotate is None else settings.rotate,
-            count=settings.reuse or (1 if whole else 4),
-        )
-        shares.append(Share(source, weight, framing))
-
+    boxed = paints(scheme, "core")  # lines are shrunk boxes with a class each, as on slides
+    kept = start if start and paints(start.scheme, "core") == boxed else None
+    pages = [item.page for source in sources for item in source.first(_MEASURED_PAGES)]
+    preprocessing = _preprocessing(settings, pages, boxed, kept)
+    framing = _framing(settings, pages, boxed, preprocessing)
+    turned = replace(framing, degrees=_REAL_DEGREES) if settings.rotate is None and recipe.vary else framing
+    shares = [
+        Share(source, weight, framing if source.scheme else turned)
+        for source, weight in zip(sources, settings.weights or [1.0] * len(sources), strict=True)
+    ]
     decoding = kept.decoding if kept and settings.recipe == "default" else recipe.decoding
     config = ModelConfig(
         network=name, scheme=scheme, levels=network.levels, preprocessing=preprocessing, decoding=decoding
     )
+    if network.has_backbone and recipe.optimiser == "muon":  # its large steps would undo the pretraining
+        recipe = recipe.model_copy(update={"optimiser": "adam", "rate": _BACKBONE_RATE})
     rate = settings.rate or recipe.rate * (_FINE_TUNING_RATE if start and recipe.decay else 1)
     earlier = start.training.get("total_steps") if start else 0
     return Plan(
@@ -114,6 +105,32 @@ def make_plan(settings: Settings, device: torch.device) -> Plan:
     )
 
 
+def _preprocessing(
+    settings: Settings, pages: list[Page], boxed: bool, kept: ModelConfig | None
+) -> Preprocessing:
+    native = statistics.median_low(page.width * page.height for page in pages)
+    area = kept.preprocessing.area if kept else min(native, _SLIDE_AREA if boxed else _PAGE_AREA)
+    area = round(settings.megapixels * 1e6) if settings.megapixels else max(area, _LEAST_AREA)
+    return (kept.preprocessing if kept else Preprocessing()).model_copy(update={"area": area})
+
+
+def _framing(settings: Settings, pages: list[Page], boxed: bool, preprocessing: Preprocessing) -> Framing:
+    typical = sorted(pages, key=lambda page: page.width / page.height)[len(pages) // 2]
+    whole = boxed and settings.crop is None
+    width, height = (
+        min(math.ceil(side / MULTIPLE) * MULTIPLE, _LARGEST_CROP if whole else _PAGE_CROP)
+        for side in preprocessing.size_for(typical.width, typical.height)
+    )
+    return Framing(
+        size=settings.crop or (width, height),
+        area=preprocessing.area,
+        whole=whole,
+        vary=RECIPES[settings.recipe].vary,
+        degrees=settings.rotate or 0,
+        count=settings.reuse or (1 if whole else _CROPS_A_PAGE),
+    )
+
+
 def _open_sources(settings: Settings) -> tuple[list[Source], list[Source]]:
     count = len(settings.data) + (settings.profile is not None)
     if not count:
@@ -122,12 +139,14 @@ def _open_sources(settings: Settings) -> tuple[list[Source], list[Source]]:
         raise DocsynthError(f"--weights has {len(settings.weights)} numbers for {count} sources of pages")
     if settings.profile_settings and settings.profile is None:
         raise DocsynthError("--set changes a profile, and there is no --profile")
-    pairs = [open_data(path, hold_out=settings.validation is None) for path in settings.data]
+    rename = Renaming(settings.labels)
+    pairs = [open_data(path, settings.validation is None, rename) for path in settings.data]
     if settings.profile is not None:
         pairs.append(open_profile(settings.profile, settings.profile_settings, settings.seed))
     held = [source for _, source in pairs if source.indices]
     real = [source for source in held if source.scheme is None]  # these are what the model is for
-    validation = [open_validation(settings.validation)] if settings.validation else real or held
+    validation = [open_validation(settings.validation, rename)] if settings.validation else real or held
+    rename.check()  # each name must occur in one of the sets, though not in all
     return [source for source, _ in pairs], validation
 
 

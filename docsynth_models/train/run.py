@@ -16,13 +16,13 @@ from docsynth_models.config import GRAPH, ModelConfig
 from docsynth_models.networks import find_device, read_predictor
 from docsynth_models.networks.export import disagreement
 from docsynth_models.train import folder
-from docsynth_models.train.crops import resized
+from docsynth_models.train.crops import rescaled
 from docsynth_models.train.curves import VALIDATION
 from docsynth_models.train.feed import Batches, Feed
 from docsynth_models.train.graphs import WARM_UP
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.log import Log
-from docsynth_models.train.machine import share_cores, should_compile
+from docsynth_models.train.machine import sharing_cores, should_compile
 from docsynth_models.train.plan import Plan, make_plan
 from docsynth_models.train.settings import Machine, Settings
 from docsynth_models.train.team import Team, joined
@@ -39,7 +39,7 @@ def train(settings: Settings, out: Path, machine: Machine | None = None) -> Mode
     """Train into a folder, or resume the run that it holds. Under torchrun only the leader gets a result."""
     machine = machine or Machine()
     with joined(find_device(machine.device)) as team, ExitStack() as stack:
-        workers = share_cores(machine, team.device)
+        workers = stack.enter_context(sharing_cores(machine, team.device))
         keep_freed_memory()
         plan = make_plan(settings, team.device)
         validation = Validation(plan.validation if team.leads else [], plan.config, machine.validation_pages)
@@ -116,10 +116,8 @@ class _Run:
 
     def finish(self) -> ModelConfig:
         self._checkpoint()
-        config, [labelled] = ModelConfig.read(self.out), self.plan.shares[0].source.first(1)
-        image = resized(
-            labelled.image, config.preprocessing.size_for(labelled.page.width, labelled.page.height)
-        )
+        config, [item] = ModelConfig.read(self.out), self.plan.shares[0].source.first(1)
+        image = rescaled(item.image, config.preprocessing.size_for(item.page.width, item.page.height))
         difference = disagreement((self.out / GRAPH).read_bytes(), read_predictor(self.out), image[None])
         if not difference <= _ONNX_TOLERANCE:
             raise DocsynthError(f"{self.out / GRAPH} differs from the weights beside it by {difference:.2g}")

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_serializer, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from docsynth.files import is_url
+from docsynth.profile.sources import parse_setting
 from docsynth_models.config import PAPER_DECODING, Decoding
 
 Count = Annotated[int, Field(ge=1)]
@@ -61,34 +62,42 @@ RECIPES = {
 }
 
 
-class Location(_Data):
-    """Where pages lie, and our names for their labels. A bare path stands for one with nothing to rename."""
+def _listed(given: Any) -> Any:
+    return [given] if isinstance(given, str | Path) else given
 
-    path: Annotated[Path | str, AfterValidator(lambda given: given if is_url(given) else Path(given))]
-    """A URL stays a string, since a Path would drop one of its slashes."""
-    labels: dict[str, str] = {}
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_path(cls, given: Any) -> Any:
-        return {"path": given} if isinstance(given, str | Path) else given
+def _as_text(given: Any) -> Any:
+    return str(given) if isinstance(given, Path) else given
 
-    @model_serializer
-    def _to_path(self) -> str | dict[str, Any]:
-        return {"path": str(self.path), "labels": self.labels} if self.labels else str(self.path)
+
+def _as_keys(given: Any) -> Any:
+    return dict(map(parse_setting, given)) if isinstance(given, list | tuple) else given
+
+
+def _as_sides(given: Any) -> Any:
+    """From 384, or "768x480"."""
+    sides = str(given).lower().split("x") if isinstance(given, int | str) else given
+    return sides * 2 if isinstance(sides, list) and len(sides) == 1 else sides
+
+
+Name = Annotated[str, BeforeValidator(_as_text)]
+"""Of something bundled, or a path."""
+Place = Annotated[Path | str, AfterValidator(lambda given: given if is_url(given) else Path(given))]
+"""A URL stays a string, since a Path would drop one of its slashes."""
 
 
 class Settings(_Data):
     """The options of `docsynth-train` that shape the model. A run resumes only under the same ones."""
 
-    data: tuple[Location, ...] = ()
-    profile: str | None = None
-    profile_settings: tuple[str, ...] = ()
+    data: Annotated[tuple[Place, ...], BeforeValidator(_listed)] = ()
+    labels: dict[str, str] = {}
+    profile: Name | None = None
+    profile_settings: Annotated[dict[str, Any], BeforeValidator(_as_keys)] = {}
     weights: tuple[Positive, ...] = ()
-    validation: Location | None = None
-    scheme: str | None = None
+    validation: Place | None = None
+    scheme: Name | None = None
     model: str | None = None
-    init: str | None = None
+    init: Name | None = None
     pretrained: bool = True
     recipe: str = "default"
     steps: Count | None = None
@@ -96,7 +105,7 @@ class Settings(_Data):
     batch: Annotated[int, Field(ge=1, le=1024)] | None = None
     rate: Positive | None = None
     megapixels: Annotated[float, Field(ge=0.004, le=16)] | None = None
-    crop: tuple[Side, Side] | None = None
+    crop: Annotated[tuple[Side, Side] | None, BeforeValidator(_as_sides)] = None
     rotate: Annotated[float, Field(ge=0, le=180)] | None = None
     reuse: Annotated[int, Field(ge=1, le=100)] | None = None
     seed: int = 0

@@ -25,11 +25,9 @@ class Validation:
         count = min(100, max(4, round(_PIXELS / config.preprocessing.area))) if count is None else count
         for source in sources:
             for index in source.indices[: -(-count // len(sources))]:
-                labelled = source.pages[index]
-                size = config.preprocessing.size_for(labelled.page.width, labelled.page.height)
-                self.pages.append(
-                    (cv2.resize(labelled.image, size, interpolation=cv2.INTER_AREA), labelled.page)
-                )
+                item = source.pages[index]
+                size = config.preprocessing.size_for(item.page.width, item.page.height)
+                self.pages.append((cv2.resize(item.image, size, interpolation=cv2.INTER_AREA), item.page))
 
     def run(self, model: Network) -> tuple[dict[str, float], Pixels]:
         """The main scores, and a sheet of the first predictions."""

@@ -4,13 +4,12 @@ import pytest
 from PIL import Image
 
 from docsynth import DocsynthError, Line, Page, Region
-from docsynth.export.pages import Labelled
 from docsynth.formats import FORMATS, WRITERS, Options, Renaming, read_labelled
 from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
+from docsynth.page_set import PageSet
 from docsynth_models.cli.evaluate import evaluate
-from docsynth_models.train.settings import Location
-from docsynth_models.train.sources import check_labels, open_data
+from docsynth_models.train.sources import open_data
 
 OUTLINE = corners(Box(10, 20, 110, 40))
 
@@ -101,16 +100,14 @@ def test_a_zone_answers_to_each_of_its_names(to, name, tmp_path):
 def test_a_name_that_nothing_has_is_refused(tmp_path, slides):
     with pytest.raises(DocsynthError, match="did you mean 'Head'"):
         read_labelled(theirs(tmp_path), {"head": "title"})
-    with pytest.raises(DocsynthError, match="did you mean 'Head'"):
-        check_labels([slides, tmp_path], Renaming.parse(["head=title"]))
     with pytest.raises(DocsynthError, match="real pages"):
-        Labelled(slides, labels={"title": "text"})
+        PageSet(slides, labels={"title": "text"})
     with pytest.raises(DocsynthError, match="THEIRS=OURS"):
         Renaming.parse(["title"])
 
 
 def test_training_sees_the_new_names(tmp_path):
-    source, _ = open_data(Location(path=theirs(tmp_path), labels={"Head": "title"}), hold_out=False)
+    source, _ = open_data(theirs(tmp_path), False, Renaming({"Head": "title"}))
     assert source.pages[0].page.lines[0].label == "title"
 
 

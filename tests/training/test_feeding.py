@@ -10,11 +10,13 @@ import torch
 
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region
+from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
 from docsynth.masks import named_scheme
 from docsynth_models.networks.base import GREY
-from docsynth_models.train.classes import choose_scheme, completed
+from docsynth_models.train.classes import choose_scheme
 from docsynth_models.train.crops import Framing
+from docsynth_models.train.doubts import without_doubts
 from docsynth_models.train.feed import Batches, Feed, Share
 from docsynth_models.train.sources import Source, open_data
 
@@ -105,11 +107,27 @@ def test_validation_and_test_pages_are_never_trained_on(tmp_path):
     assert [len(keys(pages)) for pages in open_data(tmp_path, True)] == [20, 3]
 
 
-def test_what_real_labels_leave_out_is_not_learnt_as_background():
+def taught(page, image):
     rich = named_scheme("historical-rich")
-    no_baseline, no_x_height = Barred().page, Barred(baseline=[[60, 120], [250, 120]]).page
-    assert docsynth.draw_mask(completed(no_baseline, rich), rich)[105, 150] == 255
-    assert docsynth.draw_mask(completed(no_x_height, rich), rich)[105, 150] == rich.layer().id_of("x-height")
+    page = without_doubts(page, image, rich)
+    names = [{255: "ignore"} | dict(enumerate(layer.classes)) for layer in rich.layers]
+    masks = [docsynth.draw_mask(page, rich, layer.name) for layer in rich.layers]
+    return lambda x, y: [own[mask[y, x]] for own, mask in zip(names, masks, strict=True)]
+
+
+def test_what_real_labels_leave_out_is_not_learnt_as_background():
+    no_baseline, no_x_height = Barred(), Barred(baseline=[[60, 120], [250, 120]])
+    assert taught(no_baseline.page, no_baseline.image)(150, 105)[0] == "ignore"
+    assert taught(no_x_height.page, no_x_height.image)(150, 105) == ["x-height", "block"]
+    unknown = Page(300, 200, [Region("Illustration", no_baseline.page.regions[0].polygon)])
+    assert taught(unknown, no_baseline.image)(150, 105) == ["ignore", "ignore"]
+
+
+def test_the_bare_paper_in_a_loose_box_is_not_learnt_as_a_picture():
+    image = np.full((200, 300, 3), 230, np.uint8)
+    image[60:140:4, 100:200] = image[60:140, 20:30] = 40  # hatching, and ink outside the box
+    at = taught(Page(300, 200, [Region("picture", corners(Box(50, 20, 280, 180)))]), image)
+    assert [at(x, 102)[0] for x in (25, 70, 150, 240)] == ["background", "ignore", "image", "ignore"]
 
 
 def test_classes_come_from_the_data():
@@ -117,6 +135,8 @@ def test_classes_come_from_the_data():
     prices = source([Barred(label="price"), Barred(label="dish")])
     assert choose_scheme(None, [source([Barred(baseline=[[60, 120], [250, 120]])])], None) == SLIDES
     assert choose_scheme(None, [printed], None) == named_scheme("historical-rich")
+    glossed = source([Barred(label="InterlinearLine:gloss", baseline=[[60, 120], [250, 120]])])
+    assert choose_scheme(None, [glossed], None) == named_scheme("historical-rich")
     assert choose_scheme(None, [prices], SLIDES).layer().classes == ("background", "dish", "price", "border")
     rich = named_scheme("historical-rich")
     assert choose_scheme(None, [source([], named_scheme("historical"))], rich) == rich

@@ -9,11 +9,14 @@ import torch
 
 import docsynth
 from docsynth.formats import FORMATS, Options
+from docsynth_models import train_model
 from docsynth_models.cli import train as cli
 from docsynth_models.config import PAPER_DECODING, ModelConfig
 from docsynth_models.networks import load_predictor
-from docsynth_models.networks.weights import read_tensors
+from docsynth_models.networks.weights import read_tensors, write_tensors
+from docsynth_models.train.folder import claim
 from docsynth_models.train.learner import Learner
+from docsynth_models.train.settings import Settings
 
 QUICK = ["--device", "cpu", "--threads", "1", "--workers", "0", "--validation-pages", "2"]
 MODULE = ["-m", "docsynth_models.cli.train"]
@@ -139,6 +142,45 @@ def test_fine_tuning_on_real_pages_keeps_the_features_for_other_classes(train, s
     torch.testing.assert_close(mixed, start, atol=1e-3, rtol=0)
     assert len(other.pop("head.weight")) == len(other.pop("head.bias")) == 3 * 16
     torch.testing.assert_close(other, {name: start[name] for name in other}, atol=1e-3, rtol=0)
+
+
+SCRIPT = """
+import pathlib, sys, torch, docsynth_models
+with open("starts", "a") as file:
+    file.write("once")
+torch.set_num_threads(3)
+model = docsynth_models.train_model(
+    sys.argv[1], pathlib.Path("run"), profile="slides", settings={"size": 128, "layout": {"cards": 1}},
+    steps=2, crop=64, device="cpu", threads=1, workers=1, validation_pages=0,
+)
+print(model.training["steps"], torch.get_num_threads())
+"""
+
+
+def test_a_plain_script_trains_with_workers_and_keeps_its_threads(shard, tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    printed = subprocess.check_output([sys.executable, "script.py", shard], cwd=tmp_path, timeout=240)
+    assert (printed.split(), (tmp_path / "starts").read_text()) == ([b"2", b"3"], "once")
+
+
+def test_a_wrong_keyword_or_label_is_named(shard, tmp_path):
+    with pytest.raises(docsynth.DocsynthError, match="did you mean 'batch'"):
+        train_model(shard, tmp_path, batches=2)
+    with pytest.raises(docsynth.DocsynthError, match="real pages"):
+        train_model(shard, tmp_path, labels={"Head": "title"})
+
+
+def test_the_settings_of_a_run_of_format_1_are_understood(tmp_path):
+    place = {"path": "real", "labels": {"Head": "title"}}
+    stored = {"format": 1, "data": [place], "validation": place, "profile_settings": ["size=400"], "steps": 9}
+    (tmp_path / "run.json").write_text(json.dumps(stored))
+    write_tensors(tmp_path / "state.safetensors", {"steps": torch.tensor(5)})
+    same = Settings(
+        data="real", validation="real", labels=place["labels"], profile_settings={"size": 400}, steps=9
+    )
+    assert claim(tmp_path, same)["steps"] == 5
+    with pytest.raises(docsynth.DocsynthError, match="labels = "):
+        claim(tmp_path, same.model_copy(update={"labels": {}}))
 
 
 TEAM = """
