@@ -1,6 +1,7 @@
 """Historical layouts, judged by their ink on clean paper."""
 
 import json
+import shutil
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
@@ -13,10 +14,13 @@ import shapely
 from PIL import Image
 
 import docsynth
+from docsynth.assets.faces import face_at
+from docsynth.assets.fonts import bundled_fonts
 from docsynth.effects import EFFECTS
 from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.kinds.historical.decisions import Border, Genre, Script
 from docsynth.kinds.historical.spelling import spell, syllables
+from docsynth.kinds.historical.typecase import is_blackletter
 from docsynth.layout.numerals import roman
 from docsynth.masks import fill
 
@@ -273,6 +277,25 @@ def test_old_spelling():
     assert spell("anno 1494", no_figures, False) == "anno mcdxciv"
     assert list(syllables("Geſchichte,")) == [("Geſchich-", "te,"), ("Ge-", "ſchichte,")]
     assert [roman(n) for n in (4, 9, 14, 1930)] == ["iv", "ix", "xiv", "mcmxxx"]
+
+
+@pytest.mark.parametrize(("name", "capitals"), [("fraktur-book", False), ("antiqua-book", True)])
+def test_a_users_blackletter_gets_no_headings_in_capitals(tmp_path, name, capitals):
+    shutil.copy(next(f for f in bundled_fonts().text if f.name == name).regular.path, tmp_path / "own.ttf")
+    generator = docsynth.Generator("historical", settings={"genre": "title"}, fonts=tmp_path)
+    blocks = [block for index in range(4) for block in generator.lay_out(generator.decide(index)).blocks]
+    headings = [line.text for block in blocks if block.label == "heading" for line in block.lines]
+    assert any(text.isupper() for text in headings if len(text) > 5) == capitals
+
+
+def test_blackletter_is_known_by_its_shapes():
+    def taken_for_blackletter(groups):
+        faces = [family.regular for family in bundled_fonts().text if family.group in groups]
+        return [is_blackletter(face_at(face.path, 0, "a user's")) for face in faces]
+
+    assert all(taken_for_blackletter({"fraktur", "schwabacher"}))
+    assert np.mean(taken_for_blackletter({"textura", "rotunda"})) > 0.7  # some have nearly roman capitals
+    assert not any(taken_for_blackletter({"antiqua", "didone", "serif", "sans"}))
 
 
 def test_an_edited_layout_can_be_rendered():

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 import cv2
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 import docsynth
@@ -167,3 +168,31 @@ def test_a_bleeding_picture_reaches_three_edges_and_lies_under_nothing():
         assert (box.top, box.bottom) == (0, 480)
         assert box.left == 0 or box.right == 768
         assert sum(box.overlaps(Box.around(region.polygon)) for region in regions) == 1
+
+
+@pytest.mark.parametrize("look", ["theme", "framed"])
+@pytest.mark.parametrize("background", ["white", "dark"])
+def test_a_charts_region_is_as_large_as_its_ink(look, background):
+    settings = PLAIN | {"layout": "no-title", "content": "chart", "paired": False, "chart.look": look}
+    settings |= {"chart.type": ["pie", "lines"], "theme.background": background, "theme.art": "none"}
+    generator = docsynth.Generator("slides", settings=settings | {"body.notes": False})
+    for index in range(8):
+        page, pixels, _ = drawn(generator, index)
+        [chart] = [region for region in page.regions if region.label == "chart"]
+        ink = pixels[window(chart.polygon)] != pixels[pixels.shape[0] // 2, -1]
+        assert all(edge.any() for edge in (ink[:4], ink[-4:], ink[:, :4], ink[:, -4:]))
+        assert all(shapely.Polygon(chart.polygon).covers(shapely.Polygon(x.polygon)) for x in chart.lines)
+
+
+def test_a_title_drawn_in_capitals_is_transcribed_in_them(tmp_path):
+    def titles(**options):
+        settings = {"layout": "content", "theme.paired": True, "theme.title_font": "display"}
+        generator = docsynth.Generator("slides", settings=settings | {"title.case": "sentence"}, **options)
+        layouts = [generator.lay_out(generator.decide(index)) for index in range(30)]
+        lines = [line for one in layouts for block in one.blocks for line in block.lines]
+        faces = [(line.runs[0].style.face, line.text) for line in lines if line.label == "title"]
+        return {(face.x_height > 0.95 * face.cap_height, text == text.upper()) for face, text in faces}
+
+    assert {(True, True), (False, False)} <= titles() and (True, False) not in titles()
+    (tmp_path / "own.txt").write_text("words that keep their case", "utf-8")
+    assert titles(text=tmp_path / "own.txt") == {(False, False)}

@@ -121,6 +121,10 @@ class Composer(Typesetter):
     def line(self, points: Sequence[Point], colour: Colour, width: float = 0.2) -> None:
         self.layout.ground.append(Shape(points, None, colour, width, closed=False))
 
+    def drawn_since(self, count: int) -> list[Box]:
+        """The boxes round the shapes and pictures that came after the ground had this many."""
+        return [e.box if isinstance(e, Picture) else Box.around(e.points) for e in self.layout.ground[count:]]
+
     def icon(self, box: Box, colour: Colour, label: str = "icon") -> None:
         face = self.assets.fonts.pick(self.rng, "icons").regular
         if glyph := fit_glyph(self.pick(face.alphabet), Style(face, 1, colour), box):

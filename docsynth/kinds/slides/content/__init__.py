@@ -8,7 +8,7 @@ from docsynth.kinds.slides.content import charts, code, diagrams, icons, lists, 
 from docsynth.kinds.slides.content.notes import add_notes
 from docsynth.kinds.slides.content.windows import add_window
 from docsynth.kinds.slides.decisions import Content
-from docsynth.layout.elements import UPRIGHT, Pasted, Picture
+from docsynth.layout.elements import UPRIGHT, Pasted, TextLine
 
 _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "list": lists.add_list,
@@ -43,13 +43,18 @@ def fill(c: Composer, content: Content, box: Box) -> float:
     main, side = c.columns(box, [c.between(_REMARKED_RATIO), 1])
     drawn, written = len(c.layout.ground), len(c.layout.blocks)
     bottom = _place(c, content, main)
-    used = [e.box if isinstance(e, Picture) else Box.around(e.points) for e in c.layout.ground[drawn:]]
-    lines = [line for block in c.layout.blocks[written:] for line in block.lines if line.axes == UPRIGHT]
-    used += [Box(line.left, line.y, line.right, line.y) for line in lines]
+    used = c.drawn_since(drawn)
+    used += [_reach(line) for block in c.layout.blocks[written:] for line in block.lines]
     if used:
         edge = c.mirrored(Box.union(used), box).right
         add_notes(c, c.mirrored(Box(edge, box.top, edge + side.width, bottom), box))
     return bottom
+
+
+def _reach(line: TextLine) -> Box:
+    """How far a line goes to each side. The only turned ones are axis titles, which read upwards."""
+    left, right = (line.left, line.right) if line.axes == UPRIGHT else (line.x - line.size, line.x)
+    return Box(left, line.y, right, line.y)
 
 
 def _place(c: Composer, content: Content, box: Box) -> float:

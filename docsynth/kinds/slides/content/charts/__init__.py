@@ -17,6 +17,7 @@ _PLOTTING_COLOURS = ((40, 115, 185), (245, 130, 30), (50, 160, 60), (210, 50, 50
 _TYPE_SHARE = (0.04, 0.06)  # of the shorter side
 _LARGEST_SCALE = 0.7
 _LARGEST_TYPE = 3.4
+_STROKE = 0.25  # how far ink reaches past a shape's points
 _BOLD_TITLE_CHANCE = 0.4
 _SIDE_LEGEND_CHANCE = 0.5
 _SLICES = (3, 5)
@@ -38,6 +39,7 @@ _LEAST_SLICE = 3.4
 
 def add_chart(c: Composer, box: Box) -> float:
     decision, box = c.slide.chart, proportioned(box, _NARROWEST, c.between(_WIDEST), down=0)
+    panel_shows = decision.look != "theme" and c.theme.ground != WHITE
     if decision.look != "theme":  # pasted from a plotting program
         c.draw(box, WHITE)
         c = replace(c, theme=replace(c.theme.on(WHITE), accents=_PLOTTING_COLOURS)).in_font("office")
@@ -45,6 +47,7 @@ def add_chart(c: Composer, box: Box) -> float:
     style = c.style(min(size, c.size * _LARGEST_SCALE, _LARGEST_TYPE))
     count = c.some(_SLICES) if decision.type == "pie" else decision.series
     colours = [c.theme.accent_for(index) for index in range(count)]
+    drawn = len(c.layout.ground)
     area, title, legend = box.inset(1), list[TextLine](), list[TextLine]()
     if decision.titles and not decision.cropped:
         band, text = area.above(area.top + style.size * _TITLE_HEIGHT), c.say("heading")
@@ -56,7 +59,8 @@ def add_chart(c: Composer, box: Box) -> float:
         for slot, colour in zip(slots, colours, strict=True):
             legend += _legend_entry(c, slot, colour, style)
     labels = (_add_pie if decision.type == "pie" else add_plot)(c, area, colours, style)
-    c.add("chart", title + labels + legend, box)
+    parts = [box] if panel_shows else [part.inset(-_STROKE) for part in c.drawn_since(drawn)]
+    c.add("chart", title + labels + legend, Box.union(parts) if parts else None)  # it grows to hold its lines
     return box.bottom
 
 

@@ -4,7 +4,6 @@ from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.diagrams import networks, sequences, stacks
 from docsynth.kinds.slides.content.diagrams.diagram import Diagram
-from docsynth.layout.elements import Shape
 
 _TYPE_SCALE = (0.6, 0.9)
 _LARGEST_TYPE = 3.8
@@ -27,7 +26,6 @@ def add_diagram(c: Composer, box: Box) -> float:
     size = min(c.size * c.between(_TYPE_SCALE), _LARGEST_TYPE)
     diagram = Diagram(c.sized(size), c.chance(decision.colourful))
     _DRAWERS[decision.type](diagram, box.inset(0.5), decision.nodes)
-    shapes = [Box.around(shape.points) for shape in c.layout.ground[drawn:] if isinstance(shape, Shape)]
-    outline = Box.union([*shapes, *diagram.boxes])
+    outline = Box.union(c.drawn_since(drawn) + diagram.boxes)
     c.add("diagram", diagram.lines, outline)
     return outline.bottom
