@@ -14,6 +14,7 @@ from docsynth.errors import DocsynthError
 _LOCK, _RUN = ".docsynth-lock", ".docsynth-run"
 LEASE_SECONDS = 10.0
 """An object store has no locks. A run renews its claim, and one that is silent for so long is dead."""
+_LOOKS, _RENEWALS = 10, 5  # in the time of one lease
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,10 @@ def claimed(store: Store) -> Iterator[Claim]:
 
 @contextmanager
 def _locked(folder: Folder) -> Iterator[None]:
-    """The system lets go of the lock when its process dies."""
+    """The system lets go of the lock when its process dies.
+
+    Its file is removed while it is held. From 3.21 on, filelock takes no lock on a file that is gone.
+    """
     from filelock import FileLock, Timeout  # slow to import, and workers need none of it
 
     folder.location.mkdir(parents=True, exist_ok=True)
@@ -67,9 +71,8 @@ def _locked(folder: Folder) -> Iterator[None]:
 
 def _take_lease(bucket: Bucket, token: bytes) -> None:
     if earlier := _read(bucket):
-        end = time.monotonic() + LEASE_SECONDS
-        while time.monotonic() < end:
-            time.sleep(LEASE_SECONDS / 10)
+        for _ in range(_LOOKS):  # counted, so that a slow network cannot make a live run look dead
+            time.sleep(LEASE_SECONDS / _LOOKS)
             if _read(bucket) != earlier:
                 raise _busy(bucket)
         bucket.remove([_RUN])
@@ -83,7 +86,7 @@ def _take_lease(bucket: Bucket, token: bytes) -> None:
 def _renewed(claim: Claim) -> Iterator[None]:
     def renew() -> None:
         for beat in count():
-            if ended.wait(LEASE_SECONDS / 5):
+            if ended.wait(LEASE_SECONDS / _RENEWALS):
                 return
             with suppress(OSError):  # the next beat may get through
                 if claim.holds():

@@ -197,6 +197,13 @@ def test_a_live_run_keeps_a_bucket_and_a_dead_one_does_not(command, s3, monkeypa
         claim.check()
 
 
+def test_of_two_runs_that_start_at_once_one_gets_the_bucket(s3):
+    (bucket := store_at("s3://pages/race")).create("claim", b"first")
+    with pytest.raises(FileExistsError):
+        bucket.create("claim", b"second")
+    assert bucket.read("claim") == b"first"
+
+
 def test_a_run_that_was_taken_over_publishes_nothing(s3):
     class Ousted(docsynth.Generator):
         def decide(self, index):
