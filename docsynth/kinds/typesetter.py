@@ -90,7 +90,8 @@ class Typesetter:
 
     def columns(self, box: Box, shares: int | Sequence[float], gap: float = 0) -> list[Box]:
         """In reading order."""
-        return [self.mirrored(column, box) for column in box.columns(shares, gap)]
+        columns = box.columns(shares, gap)
+        return [self.mirrored(column, box) for column in columns] if self.right_to_left else columns
 
     def cells(self, box: Box, down: int, across: int, gap: float = 0) -> list[Box]:
         """A grid, in reading order."""
