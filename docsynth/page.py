@@ -5,21 +5,22 @@ No field is ever null or absent, because readers such as Hugging Face `datasets`
 """
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
 from docsynth.errors import DocsynthError
-from docsynth.geometry import Polygon
 
 FORMAT = 1
 IGNORE = "ignore"
 """The label of a region whose content has no ground truth."""
+_Polygon = list[Annotated[list[FiniteFloat], Field(min_length=2, max_length=2)]]  # checked when it is read
 
 
 @dataclass(slots=True)
 class Word:
     text: str
-    polygon: Polygon
+    polygon: _Polygon
     score: float = 1.0
 
 
@@ -27,11 +28,11 @@ class Word:
 class Line:
     label: str
     text: str
-    polygon: Polygon
-    baseline: Polygon = field(default_factory=list)
+    polygon: _Polygon
+    baseline: _Polygon = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
     x_height: float = 0.0
-    marker: Polygon = field(default_factory=list)
+    marker: _Polygon = field(default_factory=list)
     """The outline of a list item's symbol or number, on the item's first line."""
     marker_text: str = ""
     score: float = 1.0
@@ -40,9 +41,9 @@ class Line:
 @dataclass(slots=True)
 class Region:
     label: str
-    polygon: Polygon
+    polygon: _Polygon
     lines: list[Line] = field(default_factory=list)
-    holes: list[Polygon] = field(default_factory=list)
+    holes: list[_Polygon] = field(default_factory=list)
     score: float = 1.0
 
 
@@ -73,7 +74,8 @@ class Page:
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, first["loc"]))
-            raise DocsynthError(f"not a docsynth annotation: {where} {first['msg']}") from None
+            cause = f"{where} {first['msg']}".strip()
+            raise DocsynthError(f"not a docsynth annotation: {cause}") from None
         if page.format > FORMAT:
             raise DocsynthError(f"annotation format {page.format} needs a newer docsynth")
         return page

@@ -63,3 +63,10 @@ def test_layers_that_would_share_a_file_are_refused(names):
     layers = [{"name": name, "classes": ["background"], "paint": []} for name in names]
     with pytest.raises(docsynth.DocsynthError, match=rf"KEY\.{names[-1]}\.png is taken"):
         docsynth.Generator(settings={"masks.scheme": layers})
+
+
+@pytest.mark.parametrize("point", ["[NaN,0.5]", "[1e999,0.5]", "[0.5]", "[0.5,0.5,0.5]"])
+def test_a_point_that_could_not_be_drawn_is_named_when_it_is_read(point):
+    text = page_of(Line("text", "", outline(0.5, 0.5, 9, 9))).to_json().decode().replace("[0.5,0.5]", point)
+    with pytest.raises(docsynth.DocsynthError, match=r"regions\.0\.lines\.0\.polygon\.0"):
+        Page.from_json(text)
