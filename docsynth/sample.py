@@ -13,7 +13,8 @@ from docsynth.masks import Scheme, draw_mask
 from docsynth.page import Page
 
 INK = "ink.png"
-_FAST_PNG = [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE]  # masks are long runs already
+_FAST_PNG = [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE, cv2.IMWRITE_PNG_COMPRESSION, 1]
+"""Masks need no filter. Naming a level turns off OpenCV's run-length mode, which reads four times slower."""
 
 
 class Sample:
