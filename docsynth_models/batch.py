@@ -2,19 +2,18 @@
 
 import filecmp
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from docsynth.errors import DocsynthError, trying, unknown
-from docsynth.export.classes import scheme_classes
 from docsynth.formats import WRITERS, Options, text, yolo
 from docsynth.formats.base import Dialect, Entry, Task
 from docsynth.formats.objects import Level
 from docsynth.masks import Scheme
 from docsynth.page import Page
-from docsynth.preview.overlay import draw_overlay
 from docsynth_models import outline
 from docsynth_models.config import model_folder
 from docsynth_models.decode import Targets
@@ -64,14 +63,14 @@ def segment_files(
     segmenter = Segmenter(model, device, decoding=decoding, threads=cores.threads)
     if to in _TEXTS and batch.pages:
         _refuse_without_text(list(batch.pages.values()), segmenter)
-    options = replace(options_for(segmenter.scheme), task=task, dialect=dialect)
-    if to == "icdar":  # it holds nothing but text
-        options = replace(options, level="lines")
-    return batch.run(segmenter.segment_source, cores, options, progress)
+    options = options_for(segmenter.scheme) if to in ("coco", "yolo") else Options()
+    return batch.run(segmenter.segment_source, cores, replace(options, task=task, dialect=dialect), progress)
 
 
 def options_for(scheme: Scheme) -> Options:
     """COCO and YOLO hold a boxed scheme's lines, and any other's regions, with the ids of an export."""
+    from docsynth.export.classes import scheme_classes  # loads the generator, which others need not wait for
+
     targets = Targets.of(scheme)
     level: Level = "lines" if targets.boxes or not targets.regions else "regions"
     return Options(scheme_classes(scheme, level), level)
@@ -80,8 +79,14 @@ def options_for(scheme: Scheme) -> Options:
 def _refuse_without_text(pages: list[Source], segmenter: Segmenter) -> None:
     if not segmenter.is_for_slides:
         raise DocsynthError("only a model of slides takes text from a PDF; docsynth-ocr reads other pages")
-    if not any(isinstance(page, FilePage) and page.words() for page in pages):
+    if not any(isinstance(page, FilePage) and page.is_pdf and _has_words(page) for page in pages):
         raise DocsynthError("these pages have no text layer; read them with docsynth-ocr --model slides")
+
+
+def _has_words(page: Source) -> bool:
+    with suppress(DocsynthError):  # which is told when the page's turn comes
+        return bool(page.read(1, words=True).words)
+    return False
 
 
 class Batch:
@@ -174,7 +179,7 @@ class Batch:
                 continue
             name, page = result
             self.report.pages += 1
-            if self._to in _TEXTS and page.lines and not any(line.text for line in page.lines):
+            if self._to in _TEXTS and outline.is_textless(page):
                 self.report.textless.append(str(self.pages[name]))
             yield result
 
@@ -189,5 +194,7 @@ def _document(page: Source) -> Source:
 
 
 def _overlay(source: Source, page: Page) -> bytes:
+    from docsynth.preview.overlay import draw_overlay  # loads the generator too
+
     pixels = source.read(_OVERLAY_SIDE**2).pixels
     return encoded(draw_overlay(pixels, page, min(max(pixels.shape), _OVERLAY_SIDE)), "JPEG")

@@ -58,6 +58,8 @@ class Decoding(_Settings):
     """The probability that a baseline needs, where it crosses a gap between columns, to stay whole."""
     max_sliver: Share = 0.15
     """The widest strip of a facing page whose lines are dropped, as a share of the image's width."""
+    min_seen: Share = 0.25
+    """The share of a faint page's lines that must show before deepening, or they are show-through."""
     pictures: Literal["box", "outline"] = "box"
     """A rotated box, or an outline that follows the predicted pixels."""
     blocks: Literal["lines", "outline"] = "lines"

@@ -1,11 +1,12 @@
 """From a PDF deck to its outline, in one call."""
 
+import warnings
 from pathlib import Path
 
 from docsynth.errors import DocsynthError
 from docsynth_models.inputs import pages_of
 from docsynth_models.ocr import Reader
-from docsynth_models.outline import Slide, outline_of
+from docsynth_models.outline import Slide, is_textless, outline_of
 from docsynth_models.parallel import Cores
 from docsynth_models.segmenter import Segmenter
 
@@ -15,11 +16,15 @@ def read_deck(
 ) -> list[Slide]:
     """The text is the PDF's own. Given `lang`, Tesseract reads what the deck has only in pictures."""
     pages = pages_of(path)
-    if lang is None and not any(page.words() for page in pages):
-        raise DocsynthError(f"{path} has no text layer; give its language for OCR, such as lang='eng'")
     cores = Cores.shared(workers, len(pages))
     segmenter = Segmenter(model, threads=cores.threads)
     if not segmenter.is_for_slides:
         raise DocsynthError(f"{model} is no model of slides: it does not tell titles from bullets")
-    read = Reader(lang, segmenter, threads=cores.threads).read_source if lang else segmenter.segment_source
-    return outline_of(cores.map(read, pages, progress=False))
+    read = Reader(lang, segmenter, threads=cores.per_page).read_source if lang else segmenter.segment_source
+    found = list(cores.map(read, pages, progress=False))
+    if lang is None and (numbers := [page.number or 1 for page in found if is_textless(page)]):
+        advice = "give the language for OCR, such as lang='eng'"
+        if not any(line.text for page in found for line in page.lines):
+            raise DocsynthError(f"{path} has no text layer that can be read; {advice}")
+        warnings.warn(f"slides {numbers} of {path} have text only in pictures; {advice}", stacklevel=2)
+    return outline_of(found)

@@ -11,7 +11,8 @@ from threading import Lock
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
+from PIL.TiffImagePlugin import TiffImageFile
 
 from docsynth.assets import pictures
 from docsynth.errors import DocsynthError
@@ -27,6 +28,7 @@ SUFFIXES = (*pictures.SUFFIXES, ".jp2", ".pdf")
 _QUALITY = 92  # of an image that has to be encoded anew
 _LARGE = 50_000_000  # images of more pixels are decoded one at a time, to bound memory
 _LARGE_IMAGE = Lock()
+_THUMBNAIL = 1  # the bit of NewSubfileType that marks a reduced copy
 _STRIP = 128  # rows of a reduced image that are made at once
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, TypeError)
 
@@ -70,6 +72,10 @@ class FilePage:
         return f"page {self.number} of {self.path}" if self.number else str(self.path)
 
     @property
+    def is_pdf(self) -> bool:
+        return self.path.suffix.lower() == ".pdf"
+
+    @property
     def image_name(self) -> str:
         return f"{self.path.stem}-{self.number:04d}.jpg" if self.number else self.path.name
 
@@ -79,15 +85,13 @@ class FilePage:
         stat = self.path.stat()
         return stat.st_size, stat.st_mtime_ns, self.number
 
-    def words(self) -> list[pdf.PdfWord]:
-        with _naming(self):
-            return pdf.read_words(self.path, self.number) if _is_pdf(self.path) else []
-
     def read(self, area: float, words: bool = False) -> Scan:
-        with _naming(self):
-            pixels, size = (pdf.render if _is_pdf(self.path) else _decode)(self.path, self.number, area)
         source = os.fsencode(self.path).decode(errors="replace")  # as text that any format can hold
-        return Scan(pixels, size, source, self.number, self.words() if words else [])
+        with _naming(self):
+            if not self.is_pdf:
+                return Scan(*_decode(self.path, self.number, area), source, self.number)
+            page = pdf.read_page(self.path, self.number, area, words)
+        return Scan(page.pixels, page.size, source, self.number, page.words)
 
     def image_file(self) -> bytes:
         if self.number:
@@ -131,15 +135,18 @@ class DatasetPage:
 
 def pages_of(path: str | Path) -> list[FilePage]:
     path = Path(path).expanduser()
-    with _naming(FilePage(path)):
-        if _is_pdf(path):
-            count = pdf.count_pages(path)
-        else:
-            with Image.open(path) as image:
-                count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-            if count == 1:
-                return [FilePage(path)]
-    return [FilePage(path, number) for number in range(1, count + 1)]
+    with _naming(whole := FilePage(path)):
+        if whole.is_pdf:
+            return [FilePage(path, index + 1) for index in range(pdf.count_pages(path))]
+        with Image.open(path) as image:
+            frames = _full_frames(image) if isinstance(image, TiffImageFile) else [0]
+    return [whole] if frames in ([0], []) else [FilePage(path, frame + 1) for frame in frames]
+
+
+def _full_frames(tiff: TiffImageFile) -> list[int]:
+    """Scanners and image servers store a page's thumbnails as further frames."""
+    kinds = (frame.getexif().get(ExifTags.Base.NewSubfileType, 0) for frame in ImageSequence.Iterator(tiff))
+    return [index for index, kind in enumerate(kinds) if not kind & _THUMBNAIL]
 
 
 def only_page(path: str | Path, instead: str) -> FilePage:
@@ -161,10 +168,6 @@ def as_scan(image: Pixels | Image.Image | Scan) -> Scan:
         )
     pixels = pixels.repeat(3, axis=2) if pixels.shape[2] == 1 else on_white(pixels)
     return Scan(pixels, (pixels.shape[1], pixels.shape[0]))
-
-
-def _is_pdf(path: Path) -> bool:
-    return path.suffix.lower() == ".pdf"
 
 
 @contextmanager

@@ -15,15 +15,18 @@ _CONTRAST = 0.3  # of the text's own
 
 
 def with_markers(page: Page, grey: Pixels) -> Page:
-    """Adds the markers that are drawn, not set as text. The page has the image's size."""
+    """Adds the markers that are drawn, not set as text. The image may be of another size."""
+    scale = np.divide(grey.shape[::-1], (page.width, page.height))
     boxes = [Box.around(line.polygon) for line in page.lines if line.polygon]
 
     def marked(line: Line) -> Line:
         if line.label != "bullet" or line.marker or not line.polygon:
             return line
-        marker = find_marker(grey, line.polygon)
-        in_text = marker and any(box.overlaps(Box.centred(*Box.around(marker).centre, 0, 0)) for box in boxes)
-        return line if in_text else replace(line, marker=marker)
+        if not (found := find_marker(grey, np.multiply(line.polygon, scale).tolist())):
+            return line
+        marker = np.divide(found, scale).round(2).tolist()
+        middle = Box.centred(*Box.around(marker).centre, 0, 0)
+        return line if any(box.overlaps(middle) for box in boxes) else replace(line, marker=marker)
 
     return replace(page, regions=[replace(r, lines=[*map(marked, r.lines)]) for r in page.regions])
 

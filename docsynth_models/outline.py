@@ -15,10 +15,11 @@ from docsynth.page import Line, Page
 _MARGIN = 0.13  # of a slide's height: where headers and footers lie
 _RUNNING = 0.5  # the share of the slides that a header or footer is on
 _SAME_INDENT = 0.5  # in line heights
-_LONGEST_INDENT = 3  # in line heights: how far in from an item its own paragraph may start
+_LONGEST_INDENT = 5  # likewise
 _WRAPS = 4  # words; a shorter line above another is a label or a table's cell
 _NUMBER = re.compile(r"\(?(\d+|[a-z]|[ivx]+)[.)]|\d+", re.IGNORECASE)
-_MARKUP = re.compile(r"[\\`*<\[]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>~]|^[-+=](?=[-=\s]|$)")
+_MARKUP = re.compile(r"[\\`*<\[]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
+_BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](\s|$))|(?=[#>~]|[-+=]([-=\s]|$)))")  # up to where a backslash goes
 
 
 @dataclass(slots=True)
@@ -56,6 +57,12 @@ def outline_of(pages: Iterable[Page]) -> list[Slide]:
     return slides
 
 
+def is_textless(page: Page) -> bool:
+    """Whether lines were found, and none but a header or footer has a text."""
+    body = [line for line in page.lines if not _running(line, page)]
+    return bool(body) and not any(line.text for line in body)
+
+
 def _running(line: Line, page: Page) -> tuple[str, bool] | None:
     """What a header or footer has in common from slide to slide; None for any other line."""
     height = _box(line).centre[1] / page.height
@@ -72,34 +79,45 @@ def _items(lines: list[Line]) -> Iterator[Item]:
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
-    parents: list[Box] = []
+    parents: list[Line] = []  # the first lines of the items that are still open
     for paragraph in paragraphs:
         first, box = paragraph[0], _box(paragraph[0])
-        listed, slack = bool(first.marker) or first.label == "bullet", _SAME_INDENT * box.height
-        if parents and box.top < parents[-1].top:  # the next column
-            parents = []
-        if listed:
-            parents = [parent for parent in parents if parent.left < box.left - slack]
+        if parents and (
+            box.top < _box(parents[-1]).centre[1] or _indent(first, parents[-1]) > _LONGEST_INDENT
+        ):
+            parents = []  # the next column
+        if first.marker or first.label == "bullet":
+            parents = [parent for parent in parents if _indent(first, parent) > _SAME_INDENT]
             yield Item(_joined(paragraph), len(parents), _marker(first))
-            parents.append(Box.union(map(_box, paragraph))._replace(left=box.left))
+            parents.append(first)
         else:
-            near = parents and box.left < parents[-1].left + _LONGEST_INDENT * box.height
-            parents = [parent for parent in parents if near and parent.left < box.left + slack]
+            parents = [parent for parent in parents if _indent(first, parent) > -_SAME_INDENT]
             yield Item(_joined(paragraph), len(parents))
+
+
+def _indent(line: Line, other: Line) -> float:
+    """How many line heights further in it starts. An opening bracket moves the text, but not its marker."""
+    shift = _box(line).left - _box(other).left
+    if line.marker and other.marker:
+        shift = min(shift, Box.around(line.marker).right - Box.around(other.marker).right)
+    return shift / max(_box(line).height, 1)
 
 
 def _runs_on(paragraph: list[Line], line: Line, marked: bool) -> bool:
     first, above, box = _box(paragraph[0]), _box(paragraph[-1]), _box(line)
     height = max(first.height, above.height, box.height)
-    if line.marker or not (above.centre[1] < box.top < above.bottom + height and box.left < above.right):
+    below = above.centre[1] < box.top < above.bottom + height and box.left < above.right
+    if line.marker:
         return False
     if line.label == "bullet":
-        return marked and paragraph[0].label == "bullet"
+        beside = above.top < box.centre[1] < above.bottom  # after a tab
+        return marked and paragraph[0].label == "bullet" and (below or beside)
     # A line has wrapped if the next one's first word would not have fitted on it.
     word = Box.around(line.words[0].polygon).width if line.words else 0
     full = above.right + height + word > max(first.right, box.right)
     aligned = min(abs(box.left - above.left), abs(box.centre[0] - above.centre[0])) < _SAME_INDENT * height
-    return full and aligned and (len(paragraph[-1].text.split()) >= _WRAPS or _is_wide(line.text[0]))
+    prose = len(paragraph[-1].text.split()) >= _WRAPS or _is_wide(line.text[0])
+    return below and full and aligned and prose
 
 
 def _box(line: Line) -> Box:
@@ -135,7 +153,7 @@ def _blocks(slide: Slide) -> list[str]:
     listing = False
     for item in slide.items:
         signs = signs[: item.level]
-        indent, text = " " * sum(map(len, signs)), _escaped(item.text)
+        indent, text = " " * sum(map(len, signs)), _BLOCK_MARKUP.sub(r"\1\\", _escaped(item.text))
         if not item.marker:
             blocks.append(indent + text)
         else:
@@ -148,7 +166,7 @@ def _blocks(slide: Slide) -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:

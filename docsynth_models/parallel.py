@@ -14,16 +14,23 @@ R = TypeVar("R")
 
 @dataclass(frozen=True, slots=True)
 class Cores:
+    count: int
     workers: int
     """How many pages run side by side."""
-    threads: int
-    """For each worker's network: a few pages still use every core."""
 
     @staticmethod
-    def shared(cores: int | None, pages: int) -> "Cores":
-        cores = cores or joblib.cpu_count()
-        workers = max(1, min(cores, pages))
-        return Cores(workers, cores // workers)
+    def shared(count: int | None, pages: int) -> "Cores":
+        count = count or joblib.cpu_count()
+        return Cores(count, max(1, min(count, pages)))
+
+    @property
+    def threads(self) -> int:
+        """For the network. It has one pool for all pages, which counts one caller among its threads."""
+        return self.count - self.workers + 1
+
+    @property
+    def per_page(self) -> int:
+        return self.count // self.workers
 
     def map(self, work: Callable[[T], R], pages: Sequence[T], progress: bool) -> Iterator[R]:
         """The results in order."""

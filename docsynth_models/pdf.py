@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 import pypdfium2
@@ -38,44 +39,23 @@ class PdfWord:
     """As pdfium sees it, which takes a superscript for a line."""
 
 
+class PdfPage(NamedTuple):
+    pixels: Pixels
+    size: tuple[int, int]
+    """What coordinates refer to."""
+    words: list[PdfWord]
+
+
 def count_pages(path: Path) -> int:
     with _opened(path) as document:
         return len(document)
 
 
-def render(path: Path, number: int, area: float) -> tuple[Pixels, tuple[int, int]]:
-    """A page's RGB pixels, no more of them than `area`, and the size that its coordinates refer to."""
+def read_page(path: Path, number: int, area: float, words: bool) -> PdfPage:
+    """With no more pixels than `area`. Parsing a page is slow, so its words are read on the same visit."""
     with _opened(path) as document:
         page = document[number - 1]
-        width, height = _size(page)
-        scale = min(1, math.sqrt(area / (width * height)))
-        columns, rows = math.ceil(scale * width), math.ceil(scale * height)
-        # Into memory that numpy owns, so that nothing is left for pdfium to free outside the lock.
-        pixels = np.full((rows, columns, 3), 255, np.uint8)
-        bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns)
-        flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
-        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, columns, rows, 0, flags)
-        raw.FPDFBitmap_Destroy(bitmap)
-    return pixels, (width, height)
-
-
-def read_words(path: Path, number: int) -> list[PdfWord]:
-    """The words that a page draws, in its coordinates. An earlier OCR's invisible text is not among them."""
-    with _opened(path) as document:
-        page = document[number - 1]
-        layer, to_pixels = page.get_textpage(), _to_pixels(page)
-        text = "".join(_character(layer, index) for index in range(layer.count_chars()))
-        words, end = [], 0
-        for match in _WORD.finditer(text):
-            drawn = raw.FPDFText_GetTextObject(layer, match.start())
-            if raw.FPDFTextObj_GetTextRenderMode(drawn) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-                ink, cell = (_box(layer, range(*match.span()), loose, to_pixels) for loose in (False, True))
-                face = ctypes.cast(raw.FPDFTextObj_GetFont(drawn), ctypes.c_void_p).value or 0
-                font = face, raw.FPDFText_GetFontSize(layer, match.start())
-                starts_line = end == match.start() or "\n" in text[end : match.start()]
-                words.append(PdfWord(_spelt(match[0]), ink, cell, font, starts_line))
-            end = match.end()
-    return words
+        return PdfPage(_rendered(page, area), _size(page), _words(page) if words else [])
 
 
 @contextmanager
@@ -94,6 +74,37 @@ def _size(page: pypdfium2.PdfPage) -> tuple[int, int]:
     width, height = page.get_size()
     scale = min(_DPI / _POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(width * height, 1)))
     return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+def _rendered(page: pypdfium2.PdfPage, area: float) -> Pixels:
+    """Into memory that numpy owns, so that nothing is left for pdfium to free outside the lock."""
+    width, height = _size(page)
+    scale = min(1, math.sqrt(area / (width * height)))
+    columns, rows = math.ceil(scale * width), math.ceil(scale * height)
+    pixels = np.full((rows, columns, 3), 255, np.uint8)
+    bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns)
+    flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, columns, rows, 0, flags)
+    raw.FPDFBitmap_Destroy(bitmap)
+    return pixels
+
+
+def _words(page: pypdfium2.PdfPage) -> list[PdfWord]:
+    """Those that the page draws. An earlier OCR's invisible text is not among them."""
+    layer, to_pixels = page.get_textpage(), _to_pixels(page)
+    text = "".join(_character(layer, index) for index in range(layer.count_chars()))
+    words, end = [], 0
+    for match in _WORD.finditer(text):
+        starts_line = end == match.start() or "\n" in text[end : match.start()]
+        start, end = match.span()
+        drawn = raw.FPDFText_GetTextObject(layer, start)
+        if raw.FPDFTextObj_GetTextRenderMode(drawn) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+            ink = _box([layer.get_charbox(index) for index in range(start, end)], to_pixels)
+            cell = _box([layer.get_charbox(index, loose=True) for index in {start, end - 1}], to_pixels)
+            face = ctypes.cast(raw.FPDFTextObj_GetFont(drawn), ctypes.c_void_p).value or 0
+            font = face, raw.FPDFText_GetFontSize(layer, start)
+            words.append(PdfWord(_spelt(match[0]), ink, cell, font, starts_line))
+    return words
 
 
 def _to_pixels(page: pypdfium2.PdfPage) -> Array:
@@ -118,6 +129,6 @@ def _spelt(word: str) -> str:
     return _UNPRINTABLE.sub(UNKNOWN, whole.replace(_LAST_HYPHEN, "-"))
 
 
-def _box(layer: pypdfium2.PdfTextPage, characters: range, loose: bool, to_pixels: Array) -> Box:
-    left, bottom, right, top = Box.union(layer.get_charbox(index, loose) for index in characters)
+def _box(characters: list[tuple[float, ...]], to_pixels: Array) -> Box:
+    left, bottom, right, top = Box.union(characters)
     return Box.around(([(left, bottom, 1), (right, top, 1)] @ to_pixels).round(2).tolist())

@@ -1,15 +1,18 @@
 """Running a model's network: by onnxruntime on the CPU, or by torch on a GPU."""
 
+import os
 import shutil
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-import onnxruntime
+import joblib
 
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Pixels
 from docsynth_models.config import GRAPH, ModelConfig
+
+_FATAL_ONLY = 4  # errors come as exceptions, and are told once
 
 Predictor = Callable[[Pixels], dict[str, Array]]
 """From N x H x W x 3 images to N x C x H x W probabilities, by the name of each output."""
@@ -41,10 +44,13 @@ def _torch_has_gpu() -> bool:
 def _onnx(path: Path, config: ModelConfig, threads: int) -> Predictor:
     if not path.is_file():
         raise DocsynthError(f"{path.parent} is not a whole model: it has no {GRAPH}")
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to Microsoft, from its start on
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    options.intra_op_num_threads = threads or joblib.cpu_count()  # its own count ignores a container's limit
     options.enable_mem_pattern = False  # a pattern is kept for every size of page, and pages all differ
-    options.log_severity_level = 4
+    options.log_severity_level = _FATAL_ONLY
     try:
         session = onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors have no other base in common

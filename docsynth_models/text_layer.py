@@ -1,6 +1,7 @@
 """A slide's text from its PDF. The PDF knows the words and their places; the segmenter knows their roles."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -8,8 +9,8 @@ import cv2
 import numpy as np
 import shapely
 
-from docsynth.formats.shapes import corners, resized
-from docsynth.geometry import Box, Pixels
+from docsynth.formats.shapes import corners
+from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.page import Line, Page, Word
 from docsynth_models.decode import gather, reading_order
 from docsynth_models.inputs import Scan
@@ -43,13 +44,18 @@ def with_text_layer(page: Page, scan: Scan) -> Page:
         return page
     lines, replaced = [], set()
     for row in _rows(_placed(words, page.lines)):
-        line = _line(row, Box(0, 0, *scan.size))
-        if line.text.count(UNKNOWN) <= _MOST_UNKNOWN * len(line.text):
+        line = _line(row, scan.size)
+        if _is_sound(line.text):
             lines.append(line)
             replaced |= {id(placed.line) for placed in row}
     lines += [line for line in page.lines if id(line) not in replaced]
-    page = replace(page, regions=reading_order(gather(lines, [])))
-    return resized(with_markers(resized(page, *grey.shape[::-1]), grey), *scan.size)
+    return with_markers(replace(page, regions=reading_order(gather(lines, []))), grey)
+
+
+def _is_sound(text: str) -> bool:
+    """Right-to-left text is not: pdfium gives some programs' words backwards, and nothing tells which."""
+    leftwards = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
+    return not leftwards and text.count(UNKNOWN) <= _MOST_UNKNOWN * len(text)
 
 
 def _shows(ink: Box, grey: Pixels, size: tuple[int, int]) -> bool:
@@ -57,7 +63,8 @@ def _shows(ink: Box, grey: Pixels, size: tuple[int, int]) -> bool:
     if not (0 <= ink.centre[0] <= size[0] and 0 <= ink.centre[1] <= size[1]):
         return False
     tones = grey[ink.scaled(len(grey) / size[1]).inset(-1).window(*grey.shape[::-1])]
-    return bool(tones.size and np.ptp(tones) >= _LEAST_CONTRAST)
+    # Letters vary both ways, and the edge of a panel that hides them only one way.
+    return bool(tones.size) and all(np.ptp(tones, axis).max() >= _LEAST_CONTRAST for axis in (0, 1))
 
 
 def _uncovered(words: list[PdfWord]) -> list[PdfWord]:
@@ -101,8 +108,9 @@ def _continues(row: list[_Placed], placed: _Placed) -> bool:
         return False
     if len(row) == 1 and _is_marker(last, placed):
         return gap < _FARTHEST_MARKER
-    together = last.line is not None and last.line is placed.line
-    return gap < (_FAR if together else _APART) and not _BULLET.fullmatch(placed.word.text * (not together))
+    if last.line is not None and last.line is placed.line:
+        return gap < _FAR
+    return gap < _APART and not _BULLET.fullmatch(placed.word.text)
 
 
 def _gap(first: PdfWord, second: PdfWord) -> float:
@@ -122,12 +130,12 @@ def _is_marker(first: _Placed, second: _Placed) -> bool:
     return before_item and (numbers or (len(text) <= 2 and set_off))
 
 
-def _line(row: list[_Placed], page: Box) -> Line:
+def _line(row: list[_Placed], size: tuple[int, int]) -> Line:
     marker, row = (row[0].word, row[1:]) if len(row) > 1 and _is_marker(*row[:2]) else (None, row)
     words: list[Word] = []
     votes: Counter[str] = Counter()
     for index, placed in enumerate(row):
-        word, outline = placed.word, _outline(placed.word.ink, page)
+        word, outline = placed.word, _outline(placed.word.ink, size)
         if index and word.starts_line and _gap(row[index - 1].word, word) < _TOUCHING:
             last = words.pop()
             words.append(Word(last.text + word.text, corners(Box.around(last.polygon + outline))))
@@ -141,11 +149,11 @@ def _line(row: list[_Placed], page: Box) -> Line:
         " ".join(word.text for word in words),
         corners(Box.around(point for word in words for point in word.polygon)),
         words=words,
-        marker=_outline(marker.ink, page) if marker else [],
+        marker=_outline(marker.ink, size) if marker else [],
         marker_text=marker.text if marker else "",
         score=min((placed.line.score for placed in row if placed.line), default=1.0),
     )
 
 
-def _outline(ink: Box, page: Box) -> list[list[float]]:
-    return corners(Box(*np.clip(ink, 0, page[2:] * 2)))
+def _outline(ink: Box, size: tuple[int, int]) -> Polygon:
+    return [[min(max(x, 0.0), size[0]), min(max(y, 0.0), size[1])] for x, y in ink.corners]

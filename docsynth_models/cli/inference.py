@@ -55,13 +55,12 @@ def run_batch(
     from tqdm import tqdm
 
     from docsynth.formats.labelled import allow_large_scans
-    from docsynth.profile.sources import parse_setting
 
     allow_large_scans()
     report = work(
         out=out,
         images=not no_images,
-        decoding=dict(map(parse_setting, settings)),
+        decoding=_parsed(settings) if settings else None,
         progress=True,
         on_skip=lambda reason: tqdm.write(f"skipped: {reason}", sys.stderr),
         **{name: value for name, value in options.items() if value is not None},
@@ -73,3 +72,9 @@ def run_batch(
     pages = "1 page is" if report.pages == 1 else f"{report.pages:,} pages are"
     click.echo("; ".join([f"{pages} in {out}", *(f"{n:,} {what}" for what, n in counts.items() if n)]))
     return 1 if report.skipped else 0
+
+
+def _parsed(settings: tuple[str, ...]) -> dict[str, Any]:
+    from docsynth.profile.sources import parse_setting  # which loads every page kind
+
+    return dict(map(parse_setting, settings))

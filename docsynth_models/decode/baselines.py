@@ -16,8 +16,11 @@ from docsynth_models.decode.targets import Targets, pooled
 from docsynth_models.decode.tracing import Stroke, trace
 from docsynth_models.decode.turned import turned_baselines
 
-_ASCENT, _DESCENT = 1.6, 0.55  # how far a line's outline reaches from its baseline, in x-heights
+ASCENT, DESCENT = 1.6, 0.55  # how far a line's outline reaches from its baseline, in x-heights
 _SHORT = 4  # x-heights; a shorter line is more often a blot than a number
+_BAND_MIDDLE = 0.4  # x-heights above the baseline
+_SPECK = 0.3  # x-heights; nothing shorter is a line
+_AT_EDGE = 0.01  # of the width: how near the image's side a cut-off line begins
 _BLOCK_SHARE = 0.25  # how much of a line's score comes from lying in a text block
 
 
@@ -39,7 +42,7 @@ def find_baselines(
         blocks=pooled(maps, (t for t in targets.regions if t.holds_text)),
         rules=pooled(maps, (t for t in targets.regions if t.takes("rule") or t.takes("frame"))),
         stacked=cv2.integral((body >= decoding.threshold).view(np.uint8)),
-        lift=0 if band is None else 0.4,
+        lift=0 if band is None else _BAND_MIDDLE,
     )
     strokes = trace(body, base, band is not None, decoding.threshold, thickness)
     strokes = join(strokes, evidence, decoding.max_gap)
@@ -65,7 +68,7 @@ def _distinct(strokes: list[Stroke], shape: tuple[int, ...]) -> list[Stroke]:
     claimed, kept = np.zeros(shape, np.uint8), []
     for stroke in sorted(strokes, key=lambda stroke: -len(stroke.xs)):
         covered = claimed[stroke.ys.astype(np.intp), stroke.xs].sum() > len(stroke.xs) / 2
-        if len(stroke.xs) >= 0.3 * stroke.x_height and not covered:
+        if len(stroke.xs) >= _SPECK * stroke.x_height and not covered:
             kept.append(stroke)
             step = max(len(stroke.xs) // 8, 1)
             path = np.c_[stroke.xs, stroke.ys][np.r_[0 : len(stroke.xs) : step, -1]]
@@ -79,7 +82,7 @@ def _on_this_page(strokes: list[Stroke], width: int, widest: float) -> list[Stro
     for side in (0, width - 1):
         spans = [sorted((abs(int(s.xs[0]) - side), abs(int(s.xs[-1]) - side))) for s in strokes]
         text_begins = min((near for near, far in spans if far > widest * width), default=0)
-        cut_off = [far for near, far in spans if near < 0.01 * width and far < text_begins]
+        cut_off = [far for near, far in spans if near < _AT_EDGE * width and far < text_begins]
         if len(cut_off) > 1:
             strokes = [stroke for stroke, (_, far) in zip(strokes, spans, strict=True) if far > max(cut_off)]
     return strokes
@@ -88,7 +91,7 @@ def _on_this_page(strokes: list[Stroke], width: int, widest: float) -> list[Stro
 def _line(baseline: Array, size: float, label: str, score: float, shape: tuple[int, ...]) -> Line:
     across, down = baseline[-1] - baseline[0]
     up = np.array([down, -across]) * size / math.hypot(across, down)
-    outline = np.concatenate([baseline + _ASCENT * up, baseline[::-1] - _DESCENT * up])
+    outline = np.concatenate([baseline + ASCENT * up, baseline[::-1] - DESCENT * up])
     polygon, path = on_page(outline, shape), on_page(baseline, shape)
     return Line(label, "", polygon, path, x_height=round(size, 2), score=round(min(score, 1), 3))
 

@@ -12,12 +12,15 @@ from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
 from docsynth.formats.shapes import corners, rings
 from docsynth.geometry import Array, Box
 from docsynth.page import Line, Region
+from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.levelling import level_boxes
 from docsynth_models.decode.pieces import on_page
 
 _COLUMN_LINES, _COLUMN_WIDTH = 3, 7  # the least that makes a column: so many lines, so many line heights wide
 _REACH = 1.5  # in x-heights: a block closes over gaps of twice this between its lines
-_LEAST_INKED = 0.15
+_LEAST_INKED = 0.15  # the share of a block that its lines cover
+_NEXT_LINE = 0.4, 2  # how far below a line the next one lies, in line heights
+_ALIKE = 1.5  # the most by which the heights of two stacked lines differ
 
 
 def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
@@ -39,9 +42,8 @@ def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
 
 def hug(block: Region, shape: tuple[int, int]) -> list[Region]:
     """A block drawn close round its lines, in as many parts as they fall into. Predicted edges wobble."""
-    if block.label not in TEXT_BLOCKS or not (
-        reach := _REACH * median([ln.x_height for ln in block.lines] or [0])
-    ):
+    reach = _REACH * median([line.x_height for line in block.lines] or [0])
+    if block.label not in TEXT_BLOCKS or not reach:
         return [block]
     outlines = np.array([shapely.Polygon(line.polygon) for line in block.lines])
     # Envelopes of a few points keep this quick; a curved line's takes in a little more.
@@ -75,16 +77,16 @@ def _stacks(indices: list[int], lines: list[Line], boxes: Array) -> list[list[in
     if len(indices) < 2:
         return [indices] if indices else []
     left, top, right, bottom = boxes[indices].astype(np.float32).T
-    heights = np.array([2.15 * lines[i].x_height for i in indices], np.float32)
+    heights = np.array([(ASCENT + DESCENT) * lines[i].x_height for i in indices], np.float32)
     heights = np.where(heights > 0, heights, bottom - top)
     labels = np.unique([lines[i].label for i in indices], return_inverse=True)[1]
     drop, height = (top + bottom - (top + bottom)[:, None]) / 2, np.maximum(heights, heights[:, None])
     below = np.minimum(right, right[:, None]) > np.maximum(left, left[:, None])
-    below &= (drop > 0.4 * height) & (drop < 2 * height)
+    below &= (drop > _NEXT_LINE[0] * height) & (drop < _NEXT_LINE[1] * height)
     drop = np.where(below, drop, np.inf)
     nearest = (drop < drop.min(1, keepdims=True) + height / 2) & (drop < drop.min(0) + height / 2)
     nearest &= (nearest.sum(1, keepdims=True) == 1) & (nearest.sum(0) == 1)
-    nearest &= (labels == labels[:, None]) & (height < 1.5 * np.minimum(heights, heights[:, None]))
+    nearest &= (labels == labels[:, None]) & (height < _ALIKE * np.minimum(heights, heights[:, None]))
     following = {int(above): int(under) for above, under in np.argwhere(nearest)}
     stacks = [[start] for start in np.flatnonzero(~nearest.any(0)).tolist()]
     for stack in stacks:

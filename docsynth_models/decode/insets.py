@@ -5,6 +5,7 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth_models.decode.cuts import Unit, bounds, columns_of, in_order
 
+_CAPTION_LINES = 4
 _TALLEST = 0.4  # of the page's content; more text between two rules is a section of the page
 
 
@@ -68,7 +69,7 @@ def _caption(picture: Unit, units: list[Unit], em: float) -> list[Unit]:
     return [
         unit
         for unit in units
-        if 0 < unit.lines <= 4
+        if 0 < unit.lines <= _CAPTION_LINES
         and not unit.inset
         and -em < unit.box.top - picture.box.bottom < 1.2 * em
         and abs(unit.box.centre[0] - picture.box.centre[0]) < em

@@ -9,6 +9,11 @@ from docsynth.geometry import Array
 from docsynth_models.decode.tracing import Stroke
 
 _TRACE = 0.15  # the probability that still shows where a faint line went
+_RULED = 0.4  # the probability of a rule that no line is joined across
+_IN_BLOCK, _NO_BLOCK = 0.5, 0.3  # probabilities of a text block
+_STEP, _DRIFT = 0.4, 0.04  # how far apart in height two ends may lie: in x-heights, and for each pixel of gap
+_ALIKE = 1.8  # the most by which the x-heights of one line's strokes differ
+_GUTTER = 0.35  # the text above and below a gutter, as a share of that to its sides
 _NEIGHBOURS = 13  # how many x-heights above and below a line are searched for a gutter: about five lines
 
 
@@ -47,9 +52,9 @@ def join(strokes: list[Stroke], evidence: Evidence, max_gap: float) -> list[Stro
     # A scrap's own x-height is not to be trusted, so the longer stroke sets the scale.
     scale, gaps = np.where(length[a] > length[b], size[a], size[b]), gaps[a, b]
     step = np.abs(first_y[b] - last_y[a])
-    alike = np.maximum(size[a], size[b]) < 1.8 * np.minimum(size[a], size[b])
+    alike = np.maximum(size[a], size[b]) < _ALIKE * np.minimum(size[a], size[b])
     scrap = np.minimum(length[a], length[b]) < 2 * scale
-    near = (step <= 0.4 * scale + 0.04 * gaps) & (gaps <= 2 * max_gap * scale) & (alike | scrap)
+    near = (step <= _STEP * scale + _DRIFT * gaps) & (gaps <= 2 * max_gap * scale) & (alike | scrap)
     following: dict[int, int] = {}
     taken = set()
     for pair in sorted(np.flatnonzero(near & (first[b] > first[a])), key=lambda k: gaps[k] + 3 * step[k]):
@@ -78,14 +83,15 @@ def _end_heights(stroke: Stroke) -> tuple[float, float]:
 def _continues(xs: Array, ys: Array, x_height: float, evidence: Evidence, max_gap: float) -> bool:
     if len(xs) < 2:
         return True
-    if evidence.rules is not None and evidence.along(evidence.rules, xs, ys, x_height).max() > 0.4:
+    if evidence.rules is not None and evidence.along(evidence.rules, xs, ys, x_height).max() > _RULED:
         return False
-    in_block = evidence.blocks is not None and evidence.along(evidence.blocks, xs, ys, x_height).min() > 0.5
+    blocks = evidence.blocks
+    in_block = blocks is not None and evidence.along(blocks, xs, ys, x_height).min() > _IN_BLOCK
     if evidence.along(evidence.body, xs, ys, x_height).min() > _TRACE:
         return bool(in_block or len(xs) <= max_gap * x_height)
     if len(xs) > max_gap * x_height:
         return False
-    if evidence.blocks is not None:
+    if blocks is not None:
         return bool(in_block)
     return bool(np.add(*evidence.text_beside(xs, ys, x_height)).min() > 0)  # so it is no gutter
 
@@ -111,9 +117,9 @@ def cut(stroke: Stroke, evidence: Evidence, min_bridge: float) -> list[Stroke]:
     flanks = _flanks(above + below, 4 * margin)
     # Two lines' worth of text on both sides, so that a lone short line makes no gutter.
     enough = 2 * (x_height if evidence.lift else 2)
-    gutter = unsure & (flanks >= enough) & (above + below < 0.35 * flanks)
+    gutter = unsure & (flanks >= enough) & (above + below < _GUTTER * flanks)
     if block is not None:
-        gutter |= (block < 0.3) & (_flanks(block, 4 * margin) > 0.7)
+        gutter |= (block < _NO_BLOCK) & (_flanks(block, 4 * margin) > 1 - _NO_BLOCK)
     bounds = np.flatnonzero(np.diff(np.r_[True, gutter, True]))
     parts = [slice(start, end) for start, end in bounds.reshape(-1, 2) if end - start > 2]
     return [Stroke(xs[part], ys[part], x_height) for part in parts]

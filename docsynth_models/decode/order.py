@@ -11,6 +11,7 @@ from docsynth_models.decode.levelling import level_boxes
 
 _SMALL = 0.93  # of the body's x-height
 _SHORT = 7  # the widest page number or catchword, in line heights
+_OVERLAP = 0.5  # in line heights: how far two bands may overlap
 _MARGIN = 0.33  # the widest column of marginal notes, against the rest
 
 
@@ -48,9 +49,9 @@ def _arranged(units: list[Unit], em: float, page: bool) -> list[Unit]:
     footnotes = _footnotes([unit for unit in units if unit not in notes + head + foot], em)
     body = [unit for unit in units if unit not in notes + head + foot + footnotes]
     # Of two things in the head, the shorter is the page number, which comes first on either side.
-    abreast = len(head) == 2 and len(split(head, 1, 0.5 * em)) == 1
+    abreast = len(head) == 2 and len(split(head, 1, _OVERLAP * em)) == 1
     head = sorted(head, key=lambda unit: unit.box.width) if abreast else in_order(head, em)
-    after = [unit for part in (footnotes, *split(foot, 1, 0.5 * em)) for unit in in_order(part, em)]
+    after = [unit for part in (footnotes, *split(foot, 1, _OVERLAP * em)) for unit in in_order(part, em)]
     return head + in_order_round_insets(body, em) + notes + after
 
 
@@ -69,7 +70,7 @@ def _marginal_notes(units: list[Unit], em: float) -> list[Unit]:
 def _edge(units: list[Unit], em: float, end: int) -> list[Unit]:
     """The page number and what stands with it, above (`end` 0) or below (-1) all else."""
     edge: list[Unit] = []
-    bands = split([unit for unit in units if not unit.is_rule], 1, 0.5 * em)
+    bands = split([unit for unit in units if not unit.is_rule], 1, _OVERLAP * em)
     while len(bands) > 1 and len(edge) < 2 and all(unit.lines == 1 for unit in bands[end]):
         band = bands.pop(end)
         short = min(unit.box.width for unit in band) < _SHORT * em and not _tops_columns(band, units, em)

@@ -17,14 +17,18 @@ from docsynth_models.decode.targets import Target, pooled
 _FRAME_SIDE = 0.08  # of the page's short side: the least that a frame measures each way
 _RULE_LENGTH = 0.03  # likewise
 _RULE_ASPECT = 4
+_RULED = ("frame", "rule")
+_STRAY = 0.8  # the share of a picture that a larger one covers, from which it is dropped
+_CLOSED = 0.8  # the share of each side of a frame that must be there
+_SKEW = 6  # degrees: a picture turned by less lies on a skewed page
 
 
 def find_regions(maps: Mapping[str, Array], targets: Sequence[Target], decoding: Decoding) -> list[Region]:
     """Frames and rules are pooled: a plain frame's side looks like a rule, and only the whole shape tells."""
-    ruled = [target for target in targets if target.label in ("frame", "rule")]
+    ruled = [target for target in targets if target.label in _RULED]
     regions = [r for t in targets if t not in ruled for r in _find(t.map(maps), t, decoding)]
     if (values := pooled(maps, ruled)) is not None:
-        labels = tuple(label for label in ("frame", "rule") if any(t.takes(label) for t in ruled))
+        labels = tuple(label for label in _RULED if any(t.takes(label) for t in ruled))
         regions += _find(values, replace(ruled[0], labels=labels), decoding)
     return regions
 
@@ -33,7 +37,7 @@ def _find(values: Array, target: Target, decoding: Decoding) -> list[Region]:
     mask = (values >= decoding.threshold).view(np.uint8)
     if not cv2.hasNonZero(mask):
         return []
-    if target.label in ("frame", "rule"):
+    if target.label in _RULED:
         found = list(_frames_and_rules(mask, target))
     elif target.holds_text:  # no limit on size: a block stands or falls with its lines
         found = [(piece, target.label, _outline(piece, 1.0)) for piece in pieces(mask, 9)]
@@ -46,13 +50,13 @@ def _find(values: Array, target: Target, decoding: Decoding) -> list[Region]:
         if outlines and (score := piece.mean(values)) >= decoding.min_score:
             polygon, *holes = (on_page(np.array(ring), mask.shape) for ring in outlines)
             regions.append(Region(label, polygon, holes=holes, score=round(min(score, 1), 3)))
-    return regions if target.holds_text or target.label in ("frame", "rule") else _outermost(regions)
+    return regions if target.holds_text or target.label in _RULED else _outermost(regions)
 
 
 def _box(piece: Piece) -> list[Polygon]:
     """Upright unless turning it clearly helps, or a round picture's box would stand at any angle."""
     centre, width, height, angle = piece.rotated_box()
-    if (width + 1) * (height + 1) > (0.99 if abs(angle) < 6 else 0.75) * piece.mask.size:
+    if (width + 1) * (height + 1) > (0.99 if abs(angle) < _SKEW else 0.75) * piece.mask.size:
         height, width = np.subtract(piece.mask.shape, 1)
         centre, angle = np.add((piece.left, piece.top), np.divide(piece.mask.shape[::-1], 2)), 0
     return [rectangle(centre, width + 1, height + 1, angle).tolist()]
@@ -74,7 +78,7 @@ def _outermost(regions: list[Region]) -> list[Region]:
     covered: shapely.Geometry = shapely.Polygon()
     for region in regions:
         shape = shapely.make_valid(shapely.Polygon(region.polygon))
-        if shape.intersection(covered).area < 0.8 * shape.area:
+        if shape.intersection(covered).area < _STRAY * shape.area:
             kept.append(region)
             covered = shapely.union(covered, shape)
     return kept
@@ -116,7 +120,7 @@ def _ring(piece: Piece) -> list[Polygon]:
     depths = []
     for side in (level.T, level, level.T[::-1], level[::-1]):  # each seen from outside: left, top, ...
         outer = side[: max(len(side) // 4, 1)]
-        if outer.any(0).mean() < 0.8:
+        if outer.any(0).mean() < _CLOSED:
             return []
         depths.append(float(np.median(len(outer) - outer[::-1].argmax(0)[outer.any(0)])))
     left, top, right, bottom = depths

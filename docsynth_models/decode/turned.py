@@ -7,6 +7,7 @@ import numpy as np
 from docsynth.geometry import Array
 from docsynth_models.decode.pieces import Piece, pieces
 
+_ASPECT = 2.5  # the least height of such a baseline, for its width
 _SHORTEST = 5  # times the baseline's thickness
 _X_HEIGHT = 0.008  # of the page's height, for schemes that do not paint it
 
@@ -17,7 +18,7 @@ def turned_baselines(
     """Each one's pixels, its two ends and its x-height. Without a band to go by, text runs upwards."""
     for piece in pieces(base >= threshold, _SHORTEST * thickness):
         height, width = piece.mask.shape
-        if height < max(_SHORTEST * thickness, 2.5 * width):
+        if height < max(_SHORTEST * thickness, _ASPECT * width):
             continue
         rows, columns = np.nonzero(piece.mask)
         fit = np.polynomial.Polynomial.fit(rows + piece.top + 0.5, columns + piece.left + 0.5, 1)

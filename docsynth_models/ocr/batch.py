@@ -1,13 +1,12 @@
 """Reading many pages into a folder of results."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from docsynth.errors import unknown
-from docsynth.formats.base import Dialect
-from docsynth_models.batch import Batch, Report, options_for
+from docsynth.formats.base import Dialect, Options
+from docsynth_models.batch import Batch, Report
 from docsynth_models.config import model_folder
 from docsynth_models.listing import Inputs
 from docsynth_models.ocr.languages import find_languages
@@ -58,7 +57,6 @@ def read_files(
         binarise=binarise,
         min_confidence=min_confidence,
         text_layer=text_layer,
-        threads=cores.threads,
+        threads=cores.per_page,
     )
-    options = replace(options_for(segmenter.scheme), dialect=dialect)
-    return batch.run(reader.read_source, cores, options, progress, record.add)
+    return batch.run(reader.read_source, cores, Options(dialect=dialect), progress, record.add)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from docsynth.errors import DocsynthError
 
-_PREFIXES = (sys.prefix, "/opt/homebrew", "/usr/local", "/usr")
-# Homebrew, conda and Arch; Debian; Fedora; the Windows installer.
+_PREFIXES = (sys.prefix, "/opt/homebrew", "/usr/local", "/usr", "C:/Program Files/Tesseract-OCR")
+# Homebrew, conda and Arch; Debian; Fedora; the Windows installer, which leaves PATH alone.
 _PLACES = ("share/tessdata", "share/tesseract-ocr/*/tessdata", "share/tesseract/tessdata", "tessdata")
 _SCRIPTS = {"Fraktur": "frak", "Latin": "latn", "Greek": "grek", "Cyrillic": "cyrl", "Arabic": "arab"}
 

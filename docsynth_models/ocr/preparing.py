@@ -1,4 +1,4 @@
-"""A line as Tesseract reads it best. docs/ocr.md says what each step is worth."""
+"""A line as Tesseract reads it best."""
 
 from dataclasses import replace
 
@@ -9,7 +9,6 @@ from docsynth.formats.line_images import LineImage, straighten
 from docsynth.geometry import Pixels
 from docsynth.page import Line
 
-_HEIGHT = 48
 _SMOOTHING = 0.7  # pixels; grain and ragged edges read as punctuation
 _INK = 1  # the percentile of a line's tones that becomes black
 _PAPER = 0.1  # tones up to this share of the way from paper to ink become white, and show-through with them
@@ -17,7 +16,7 @@ _PAPER = 0.1  # tones up to this share of the way from paper to ink become white
 
 def prepare(grey: Pixels, line: Line, binarise: bool) -> LineImage | None:
     """None if there is nothing to see."""
-    if not (cut := straighten(grey, _roomy(line), _HEIGHT)):
+    if not (cut := straighten(grey, _roomy(line))):
         return None
     tones = cv2.GaussianBlur(cut.pixels.astype(np.float32), (0, 0), _SMOOTHING)
     ink, paper = np.percentile(tones, (_INK, 50))

@@ -11,18 +11,19 @@ import numpy as np
 from PIL import Image
 
 from docsynth.formats.shapes import resized
-from docsynth.geometry import Pixels
+from docsynth.geometry import Box, Pixels
 from docsynth.page import Line, Page, Word
 from docsynth_models.inputs import Scan, Source, as_scan, only_page, pages_of
 from docsynth_models.markers import with_markers
 from docsynth_models.ocr.engine import Engine
-from docsynth_models.ocr.faint import deepened
 from docsynth_models.ocr.preparing import prepare
 from docsynth_models.segmenter import Segmenter
 
 MIN_CONFIDENCE = 0.15
-_AREA = 25e6  # pixels that keep the small type of a broadsheet legible; far larger scans are reduced
-_MORE_LINES = 1.1  # a faint page is read again if deeper ink shows this many times the lines
+_AREA = 8.5e6  # pixels: about A4 at 300 dpi. Scans of many times more are reduced as they are read
+_SMALL_TYPE_AREA = 25e6  # keeps the small type of a broadsheet legible
+_LEGIBLE = 15  # pixels of x-height, as a line has when Tesseract gets it
+_SMALLEST = 5  # a percentile of the lines' x-heights
 _SURE = 0.6  # print is mostly read with more confidence, and mirrored show-through with less
 
 
@@ -55,24 +56,26 @@ class Reader:
         if isinstance(image, str | Path):
             return self.read_source(only_page(image, "read_pages()"), lines)
         scan = as_scan(image)
-        grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
-        if lines:
-            return self._transcribed(grey, lines, afresh=True)
-        page = self._transcribed(grey, self.segmenter.segment(scan))
-        if not scan.words and (deep := deepened(grey)) is not None:
-            found = self.segmenter.segment(replace(scan, pixels=cv2.cvtColor(deep, cv2.COLOR_GRAY2RGB)))
-            if len(found.lines) > _MORE_LINES * len(page.lines):
-                other = self._transcribed(grey, found)
-                page = other if _sense(other) > max(_sense(page), 0) else page
-        return page
+        return self._read(scan, lines or self.segmenter.segment(scan), given=bool(lines))
 
     def read_pages(self, path: str | Path) -> Iterator[Page]:
         """The Page of each page of a PDF, a TIFF or any other image file."""
         return map(self.read_source, pages_of(path))
 
     def read_source(self, source: Source, lines: Page | None = None) -> Page:
-        scan = source.read(_AREA, words=self._text_layer)
-        return replace(self.read(scan, lines), source=scan.source, number=scan.number)
+        scan = source.read(_AREA, words=self._text_layer and not lines)
+        page = lines or self.segmenter.segment(scan)
+        if len(scan.pixels) < scan.size[1] and _has_small_type(page, len(scan.pixels)):
+            scan = replace(scan, pixels=source.read(_SMALL_TYPE_AREA).pixels)
+        return replace(self._read(scan, page, given=bool(lines)), source=scan.source, number=scan.number)
+
+    def _read(self, scan: Scan, found: Page, given: bool) -> Page:
+        grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
+        page = self._transcribed(grey, found, afresh=given)
+        if not (given or scan.words) and (deep := self.segmenter.segment_deepened(scan, page)):
+            deep = self._transcribed(grey, deep)
+            return deep if _sense(deep) > max(_sense(page), 0) else page
+        return page
 
     def _transcribed(self, grey: Pixels, page: Page, afresh: bool = False) -> Page:
         scaled = resized(page, grey.shape[1], grey.shape[0])
@@ -81,7 +84,7 @@ class Reader:
                 lambda li: self._read_line(grey, li) if afresh or not li.text else li, scaled.lines
             )
             regions = [replace(r, lines=[next(read) for _ in r.lines]) for r in scaled.regions]
-        return resized(with_markers(replace(scaled, regions=regions), grey), page.width, page.height)
+        return with_markers(resized(replace(scaled, regions=regions), page.width, page.height), grey)
 
     def _read_line(self, grey: Pixels, line: Line) -> Line:
         cut = prepare(grey, line, self.binarise)
@@ -95,6 +98,12 @@ class Reader:
             outline = np.clip(cut.to_page(box.corners), 0, grey.shape[::-1])
             words.append(Word(text, outline.tolist(), round(score, 3)))
         return replace(line, text=" ".join(word.text for word in words), words=words)
+
+
+def _has_small_type(page: Page, rows: int) -> bool:
+    """Whether some lines would be read better from an image of more rows than this."""
+    sizes = [line.x_height or Box.around(line.polygon or [(0, 0)]).height / 2 for line in page.lines]
+    return bool(sizes and np.percentile(sizes, _SMALLEST) * rows / page.height < _LEGIBLE)
 
 
 def _sense(page: Page) -> float:

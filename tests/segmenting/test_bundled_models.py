@@ -7,6 +7,7 @@ import shapely
 
 import docsynth
 from docsynth import Line, Page, Region, draw_mask
+from docsynth.effects import EFFECTS
 from docsynth.geometry import Box
 from docsynth.masks import named_scheme
 from docsynth_models import Segmenter
@@ -72,3 +73,20 @@ def test_a_block_is_drawn_round_its_lines():
     assert len(close.lines) == len(loose.lines) == 3
     assert shapely.Polygon(close.polygon).bounds == pytest.approx((60, 85, 340, 149), abs=5)
     assert shapely.Polygon(loose.polygon).bounds == pytest.approx((30, 50, 370, 200), abs=2)
+
+
+def test_faint_print_is_found_and_show_through_is_not():
+    clean = {f"effects.{name}.chance": 0 for name in EFFECTS} | {"genre": "book"}
+    sample = docsynth.Generator("historical", size=1000, settings=clean)[0]
+    count = pytest.approx(len(sample.page.lines), abs=3)
+
+    def faded(image, depth):
+        return (220 - depth + image * (depth / 255)).astype(np.uint8)
+
+    def lines(image, **decoding):
+        return len(Segmenter("historical", decoding=decoding, threads=1).segment(image).lines)
+
+    half_seen, unseen = faded(sample.image, np.linspace(60, 30, 1000)[:, None, None]), faded(sample.image, 25)
+    assert lines(half_seen, min_seen=1) != count and lines(half_seen) == count
+    assert lines(cv2.GaussianBlur(unseen[:, ::-1], (0, 0), 1)) == 0
+    assert lines(unseen, min_seen=0) == count

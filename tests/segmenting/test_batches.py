@@ -1,0 +1,121 @@
+"""What `segment_files` takes, and the images that it puts beside its results."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, TiffImagePlugin
+
+import docsynth
+from docsynth import DocsynthError
+from docsynth.formats import read_labelled
+from docsynth_models import Segmenter, segment_files
+from docsynth_models.inputs import FilePage, pages_of
+from docsynth_models.parallel import Cores
+
+PAPER = Image.new("RGB", (90, 60), "white")
+
+
+@pytest.fixture(scope="module")
+def model(colour_model):
+    return colour_model()
+
+
+@pytest.fixture(autouse=True)
+def scans(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("scans").mkdir()
+    PAPER.save("scans/a.png")
+    PAPER.save("scans/book.pdf", save_all=True, append_images=[PAPER])
+
+
+def files(folder):
+    return sorted(p.relative_to(folder).as_posix() for p in Path(folder).rglob("[!.]*") if p.is_file())
+
+
+@pytest.mark.parametrize("to", ["page", "alto", "coco", "icdar"])
+def test_results_can_be_moved_and_exported(to, model):
+    segment_files("scans", "found", model, to=to)
+    shutil.rmtree("scans")
+    docsynth.export_pages(shutil.move("found", "moved"), "export", to="page", workers=1)
+    assert {"a.png", "book-0001.jpg", "book-0002.jpg"} < {*files("export")}
+
+
+def test_yolo_has_its_images_apart_and_they_can_be_left_out(model):
+    segment_files("scans/a.png", "yolo", model, to="yolo")
+    assert files("yolo") == ["data.yaml", "images/a.png", "labels/a.txt"]
+    segment_files("scans", "bare", model, to="page", images=False)
+    assert files("bare") == ["a.xml", "book-0001.xml", "book-0002.xml"]
+
+
+@pytest.mark.parametrize("out", ["scans", "scans/found", "."])
+def test_a_second_run_takes_no_image_of_the_first_for_a_page(out, model):
+    assert [segment_files("scans", out, model, to="page").pages for _ in range(2)] == [3, 3]
+
+
+def test_someone_elses_image_is_never_replaced(model):
+    Path("out").mkdir()
+    shutil.copy("scans/a.png", "out")
+    assert segment_files("scans/a.png", "out", model, to="page").pages == 1
+    Path("out/a.png").write_bytes(b"another")
+    with pytest.raises(DocsynthError, match=r"a\.png exists"):
+        segment_files("scans/a.png", "out", model, to="page")
+    assert Path("out/a.png").read_bytes() == b"another"
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "tif", "png", "webp"])
+def test_an_image_that_is_stored_turned_comes_out_upright(suffix, model):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    PAPER.save(f"turned.{suffix}", exif=exif)
+    segment_files(f"turned.{suffix}", "out", model, to="page")
+    [found] = read_labelled("out")
+    with Image.open(f"out/turned.{suffix}") as image:
+        assert image.size == (found.labels.width, found.labels.height) == (60, 90)
+        assert image.getexif().get(0x0112, 1) == 1
+
+
+def test_shards_give_what_their_samples_give():
+    for split in ("train", "val"):
+        docsynth.generate(docsynth.Generator(split=split), Path("data"), 2, shard_size=1, workers=1)
+    assert segment_files("data", "all", "slides", images=False).pages == 4
+    segment_files("data", "out", "slides", split="val")
+    found, sample = read_labelled("out")[1], docsynth.open("data", "val")[1]
+    assert found.name == "val/000000001" and found.encoded == sample.encoded
+    assert found.page.regions == Segmenter("slides").segment(sample.image).regions != []
+    with pytest.raises(DocsynthError, match="is a shard; name its dataset"):
+        segment_files("data/val-000000.tar", "out", "slides")
+
+
+def test_another_tools_manifest_makes_no_dataset(model):
+    Path("scans/manifest.json").write_text('{"type": "Manifest"}')
+    assert segment_files("scans", "out", model).pages == 3
+
+
+def test_a_tiffs_thumbnail_is_no_page():
+    with TiffImagePlugin.AppendingTiffWriter("scan.tif", new=True) as tiff:
+        for image, kind in (PAPER, 0), (PAPER.reduce(4), 1):
+            image.save(tiff, "TIFF", tiffinfo={254: kind})
+            tiff.newFrame()
+    assert pages_of("scan.tif") == [FilePage(Path("scan.tif"))]
+
+
+def test_a_pdf_page_of_one_point_a_pixel_is_not_blown_up():
+    Image.new("1", (5000, 7000)).save("huge.pdf")
+    width, height = FilePage(Path("huge.pdf"), 1).read(100).size
+    assert width * height == pytest.approx(64e6, rel=0.001) and width / height == pytest.approx(
+        5 / 7, abs=0.001
+    )
+
+
+def test_threads_can_read_pdfs_side_by_side():
+    noise = np.random.default_rng(0).integers(0, 255, (8, 60, 90, 3), np.uint8)
+    first, *rest = map(Image.fromarray, noise)
+    first.save("noise.pdf", save_all=True, append_images=rest)
+    pages = pages_of("noise.pdf") * 10
+
+    def read(page):
+        return page.read(5000, words=True).pixels.tobytes()
+
+    assert list(Cores.shared(8, len(pages)).map(read, pages, progress=False)) == list(map(read, pages))
