@@ -204,9 +204,15 @@ def _effects(classes: dict[str, type]) -> dict[str, type]:
 
 
 def _decisions(classes: dict[str, type]) -> Iterator[tuple[str, Any, Any]]:
-    """The key, type and default of each decision, in the order of drawing."""
-    yield from leaves(classes["kind"])
+    """The key, type and default of each decision, in the order of drawing.
+
+    A bundled kind's keys that have defaults come last, so that adding one shifts none of its other draws.
+    """
+    own, bundled = list(leaves(classes["kind"])), classes["kind"] in KINDS.values()
+    added = [leaf for leaf in own if bundled and leaf[2] is not MISSING]
+    yield from (leaf for leaf in own if leaf not in added)
     yield from ((key, hint, MISSING) for key, hint in SHEET.items())
+    yield from added
     for name, cls in _effects(classes).items():
         yield f"effects.{name}.chance", bool, MISSING if name in EFFECTS else True
         yield from leaves(cls, f"effects.{name}.")

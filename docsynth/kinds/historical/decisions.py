@@ -1,7 +1,10 @@
-"""What is decided about a printed page. templates/profiles/historical.toml explains each key."""
+"""What is decided about a printed page. templates/profiles/historical.toml explains each key.
+
+A new key needs a default, the same as there: older profiles then load, and give the same pages.
+"""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -33,10 +36,10 @@ class TypeDecision:
     letter_spacing: Share
     emphasis: Share
     red: bool
-    capitals: ClassVar[Share] = 0.6
-    footnote_size: ClassVar[Scale] = 0.78
-    note_size: ClassVar[Scale] = 0.735
-    caption_size: ClassVar[Scale] = 0.825
+    capitals: Share = 0.6
+    footnote_size: Scale = 0.78
+    note_size: Scale = 0.735
+    caption_size: Scale = 0.825
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +56,8 @@ class ParagraphDecision:
     indent: Annotated[float, Field(ge=0, le=4)]
     spacing: Annotated[float, Field(ge=0, le=2)]
     headings: Share
-    dividers: ClassVar[Share] = 0.2
-    summaries: ClassVar[Share] = 0.3
+    dividers: Share = 0.2
+    summaries: Share = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,21 +68,21 @@ class PictureDecision:
     own: bool
     caption: bool
     run_around: bool
-    space: ClassVar[Space] = 0.45
+    space: Space = 0.45
 
 
 @dataclass(frozen=True, slots=True)
 class NewspaperDecision:
-    headings: ClassVar[Share] = 0.55
-    tiers: ClassVar[Share] = 0.35
-    adverts: ClassVar[Share] = 0.3
-    ears: ClassVar[Share] = 0.5
+    headings: Share = 0.55
+    tiers: Share = 0.35
+    adverts: Share = 0.3
+    ears: Share = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class AdvertDecision:
-    framed: ClassVar[Share] = 0.7
-    turned: ClassVar[Share] = 0.4
+    framed: Share = 0.7
+    turned: Share = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,12 +115,12 @@ class LeafDecision:
     music: bool
     newspaper: NewspaperDecision
     advert: AdvertDecision
-    roman_page_numbers: ClassVar[Share] = 0.08
-    signatures: ClassVar[Share] = 0.5
-    most_footnotes: ClassVar[Few] = 4
-    footnote_rule: ClassVar[Share] = 0.65
-    tailpieces: ClassVar[Share] = 0.75
-    turned_heads: ClassVar[Share] = 0.35
+    roman_page_numbers: Share = 0.08
+    signatures: Share = 0.5
+    most_footnotes: Few = 4
+    footnote_rule: Share = 0.65
+    tailpieces: Share = 0.75
+    turned_heads: Share = 0.35
 
     @property
     def modern(self) -> bool:

@@ -1,7 +1,10 @@
-"""What is decided about a slide. templates/profiles/slides.toml explains each key and gives its range."""
+"""What is decided about a slide. templates/profiles/slides.toml explains each key and gives its range.
+
+A new key needs a default, the same as there: older profiles then load, and give the same pages.
+"""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -77,7 +80,7 @@ class ThemeDecision:
     paired: bool
     title_font: FontGroup
     margin: Annotated[float, Field(ge=1, le=25)]
-    logo_below: ClassVar[Share] = 0.6
+    logo_below: Share = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +93,7 @@ class TitleDecision:
     coloured: bool
     decor: Literal["none", "band", "rule", "dash", "tick", "box"]
     subtitle: bool
-    leading: ClassVar[Leading] = 1.15
+    leading: Leading = 1.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +108,8 @@ class BodyDecision:
     anchor: Share
     callout: bool
     notes: bool
-    headings: ClassVar[Share] = 0.2
-    sources: ClassVar[Share] = 0.3
+    headings: Share = 0.2
+    sources: Share = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,9 +125,9 @@ class ListDecision:
     coloured: bool
     lead_ins: bool
     snippets: bool
-    full_stops: ClassVar[Share] = 0.2
-    shrink: ClassVar[Scale] = 0.8
-    indent: ClassVar[Ems] = 1.2
+    full_stops: Share = 0.2
+    shrink: Scale = 0.8
+    indent: Ems = 1.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,9 +136,9 @@ class TableDecision:
     columns: Annotated[int, Field(ge=1, le=12)]
     style: Literal["banded", "grid", "rules", "header", "plain"]
     numbered: bool
-    numeric: ClassVar[Share] = 0.55
-    centred: ClassVar[Share] = 0.4
-    empty_cells: ClassVar[Share] = 0.04
+    numeric: Share = 0.55
+    centred: Share = 0.4
+    empty_cells: Share = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +159,7 @@ class DiagramDecision:
     nodes: Annotated[int, Field(ge=2, le=12)]
     shape: Literal["box", "rounded", "ellipse", "mixed"]
     fill: Literal["solid", "pale", "outline"]
-    colourful: ClassVar[Share] = 0.5
+    colourful: Share = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,8 +181,8 @@ class FigureDecision:
     pasted: bool
     scale: Annotated[float, Field(ge=0.3, le=1)]
     quality: Annotated[int, Field(ge=5, le=100)]
-    outlined: ClassVar[Share] = 0.2
-    caption_size: ClassVar[Scale] = 0.675
+    outlined: Share = 0.2
+    caption_size: Scale = 0.675
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,8 +191,8 @@ class FooterDecision:
     date: bool
     number: bool
     size: Annotated[float, Field(ge=1, le=4)]
-    band: ClassVar[Share] = 0.2
-    rule: ClassVar[Share] = 0.2
+    band: Share = 0.2
+    rule: Share = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,5 +213,5 @@ class SlideDecision:
     code: CodeDecision
     figure: FigureDecision
     footer: FooterDecision
-    side_by_side: ClassVar[Share] = 0.5
-    gutter: ClassVar[Gap] = 4.0
+    side_by_side: Share = 0.5
+    gutter: Gap = 4.0
