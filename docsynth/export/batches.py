@@ -13,6 +13,7 @@ from docsynth.formats import WRITERS, LabelledPage, Options, coco
 from docsynth.formats.line_images import straighten
 from docsynth.formats.objects import Level, classes_of
 from docsynth.formats.yolo import IMAGES
+from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
 from docsynth.render.paint import encode_png
 from docsynth.sample import Sample
@@ -60,6 +61,7 @@ class Job:
     height: int
 
     def __call__(self, batch: Batch) -> Done:
+        keep_freed_pages()
         done, folders = Done(), set()
         for item in batch:
             stem = str(

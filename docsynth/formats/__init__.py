@@ -1,8 +1,11 @@
 """Other tools' annotation files, as Pages. A new format is one module and its entry in `FORMATS`."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files
@@ -26,6 +29,8 @@ FORMATS = {"json": native.FORMAT, "coco": coco.FORMAT, "page": page_xml.FORMAT, 
 """The formats from which lines come back with their labels."""
 WRITERS = FORMATS | {"hocr": hocr.FORMAT, "icdar": icdar.FORMAT, "yolo": yolo.FORMAT}
 """Every format."""
+T = TypeVar("T")
+_SPARE = 2  # files read for each page of a sample, as some may hold none
 
 
 class NoPagesError(DocsynthError):
@@ -33,29 +38,56 @@ class NoPagesError(DocsynthError):
 
 
 def read_labelled(
-    path: str | Path, labels: Mapping[str, str] | Renaming | None = None
+    path: str | Path, labels: Mapping[str, str] | Renaming | None = None, *, most: int | None = None
 ) -> Sequence[LabelledPage]:
     """The pages of an annotation file, or of all such files in a folder and below it.
 
     `labels` maps the files' names to ours. Whoever shares a `Renaming` among calls checks it afterwards.
+    With `most`, only so many pages are given, at even steps, and a folder's other files stay unread.
     """
     rename = labels if isinstance(labels, Renaming) else Renaming(labels or {})
     path = Path(path).expanduser()
     if (path / coco.FILE).is_file():
         path /= coco.FILE
-    if path.is_dir():
-        files = find_files([path], {format.suffix for format in WRITERS.values() if format.read})
-        files = [file for file in files if not _is_copy(file, path)]
-        pages = [_below(path, file, page) for file in files for page in _read(file, rename)]
-    else:
-        pages = _read(find_files([path], ())[0], rename)
+    with _no_collection():
+        if path.is_dir():
+            pages = _read_folder(path, rename, most)
+        else:
+            pages = _read(find_files([path], ())[0], rename)
     if not pages:
         raise NoPagesError(
             f"no labelled pages in {path}; docsynth reads COCO, PAGE, ALTO, ICDAR and its own JSON"
         )
     if rename is not labels:
         rename.check()
-    return pages
+    return _spread(pages, most)
+
+
+def _read_folder(folder: Path, rename: Renaming, most: int | None) -> list[LabelledPage]:
+    files = find_files([folder], {format.suffix for format in WRITERS.values() if format.read})
+    files = [file for file in files if not _is_copy(file, folder)]
+    chosen = _spread(files, most and _SPARE * most)
+    pages = [_below(folder, file, page) for file in chosen for page in _read(file, rename)]
+    too_few = most and len(pages) < most and len(chosen) < len(files)
+    return _read_folder(folder, rename, None) if too_few else pages
+
+
+def _spread(items: list[T], most: int | None) -> list[T]:
+    if most is None or most >= len(items):
+        return items
+    return [items[number * len(items) // most] for number in range(most)]
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Pages are millions of small lists with no cycles. Searching them for some took half of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _read(file: Path, rename: Renaming) -> list[LabelledPage]:

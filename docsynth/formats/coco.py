@@ -7,20 +7,20 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path, PureWindowsPath
 from tempfile import SpooledTemporaryFile
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
-import numpy as np
 import shapely
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from docsynth.errors import DocsynthError
+from docsynth.files import read_text
 from docsynth.formats.base import Entry, Format, Options
 from docsynth.formats.labelled import LabelledPage
 from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
-from docsynth.formats.native import first_problem, read_json
+from docsynth.formats.native import first_problem, parse_json
 from docsynth.formats.objects import Object, objects
 from docsynth.formats.renaming import Renaming
-from docsynth.formats.shapes import corners, one_ring, rings
+from docsynth.formats.shapes import corners, is_simple, one_ring, rings
 from docsynth.geometry import Box, Polygon, upright_box
 from docsynth.page import IGNORE, Line, Page, Region
 
@@ -30,6 +30,9 @@ _Extent = tuple[float, float, float, float]
 
 class _Record(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+R = TypeVar("R", bound=_Record)
 
 
 class _Image(_Record):
@@ -53,7 +56,7 @@ class _Annotation(_Record):
     iscrowd: bool | None = False
     score: float = 1.0
     text: str | None = None
-    baseline: list[tuple[float, float]] = []
+    baseline: tuple[tuple[float, float], ...] = ()
     x_height: float = 0.0
     marker: _Extent | None = None
 
@@ -61,29 +64,37 @@ class _Annotation(_Record):
 class _File(_Record):
     images: list[_Image]
     categories: list[_Category]
-    annotations: list[_Annotation]
+    annotations: list[Any]
+    """Checked one by one and then let go, which halves the memory that a large file takes."""
 
 
 def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
-    if (text := read_json(path, "images")) is None:
+    if (data := parse_json(path, read_text(path), "images")) is None:
         return None
-    try:
-        coco = _File.model_validate_json(text)
-    except ValidationError as error:
-        raise DocsynthError(f"{path} is not a COCO file: {first_problem(error)}") from None
+    coco = _checked(_File, data, f"{path} is not a COCO file: ")
+    data.clear()
     pages = {str(i.id): Page(i.width, i.height, source=i.file_name) for i in coco.images}
     categories = {str(category.id): category for category in coco.categories}
     if len(pages) < len(coco.images) or len(categories) < len(coco.categories):
         raise DocsynthError(f"{path}: two images, or two categories, have the same id")
     for listed in coco.categories:
         listed.name = rename(listed.name)
-    for number, item in enumerate(coco.annotations):
+    for number, fields in enumerate(coco.annotations):
+        item = _checked(_Annotation, fields, f"{path} is not a COCO file: annotations.{number}.")
+        coco.annotations[number] = None
         page, category = pages.get(str(item.image_id)), categories.get(str(item.category_id))
         if page is None or category is None:
             lacking = f"image {item.image_id}" if page is None else f"category {item.category_id}"
             raise DocsynthError(f"{path}: annotations.{number} refers to {lacking}, which is not listed")
         page.regions.append(_region(item, category))
     return [LabelledPage(_name(page.source), page, path) for page in pages.values()]
+
+
+def _checked(model: type[R], data: object, where: str) -> R:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise DocsynthError(where + first_problem(error)) from None
 
 
 def _name(file_name: str) -> str:
@@ -111,9 +122,8 @@ def _rings(item: _Annotation) -> list[Polygon]:
     """Nothing for a mask or a shape in several pieces, which the box describes better than one ring."""
     match item.segmentation:
         case [flat] if len(flat) >= 6 and len(flat) % 2 == 0:
-            points = np.reshape(flat, (-1, 2))
-            shape = shapely.Polygon(points)
-            return [points.tolist()] if shape.is_valid else rings(shapely.make_valid(shape))
+            points = [flat[start : start + 2] for start in range(0, len(flat), 2)]
+            return [points] if is_simple(points) else rings(shapely.make_valid(shapely.polygons(points)))
     return []
 
 

@@ -44,7 +44,8 @@ class _Track:
 
     def locate(self, points: Array) -> Array:
         stride = max(1, len(self.points) // 200)
-        nearest = stride * np.square(points[:, None] - self.points[::stride]).sum(2).argmin(1)
+        xs, ys = self.points[::stride].T
+        nearest = stride * (np.square(points[:, :1] - xs) + np.square(points[:, 1:] - ys)).argmin(1)
         (dx, dy), (cos, sin) = (points - self.points[nearest]).T, self.tangents[nearest].T
         return np.stack([nearest + dx * cos + dy * sin, dy * cos - dx * sin], 1)
 
@@ -119,8 +120,8 @@ def _sampled(image: Pixels, track: _Track, along: Array, down: Array) -> Pixels:
     low, high = (np.clip(edge, 0, last).astype(int) for edge in (reached.min(0) - 3, reached.max(0) + 3))
     part = image[low[1] : high[1] + 1, low[0] : high[0] + 1]
     grey = cv2.cvtColor(part, cv2.COLOR_RGB2GRAY) if part.ndim == 3 else part
-    starts, normals, down = (a.astype(np.float32) for a in (origins - low - 0.5, normals, down))
-    xs, ys = (starts[:, axis] + normals[:, axis] * down[:, None] for axis in (0, 1))
+    starts, normals, down = (a.T.astype(np.float32, order="C") for a in (origins - low - 0.5, normals, down))
+    xs, ys = starts[:, None] + normals[:, None] * down[:, None]
     return cv2.remap(grey, xs, ys, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
@@ -128,24 +129,31 @@ def _alone(strip: Pixels, inside: Pixels, waist: int, slack: int) -> Pixels:
     """Covers all but the line's own strokes with its paper. `waist` is the row through its small letters."""
     kernel = np.ones((2 * slack + 1, 2 * slack + 1), np.uint8)
     near = cv2.dilate(inside, kernel)
-    if not (values := strip[cv2.dilate(near, kernel).view(bool)]).size:
+    around = _tones(strip, cv2.dilate(near, kernel))
+    if not around[-1]:
         return strip
     # Paper is the commonest tone around the line, and ink the far end of the tones inside it.
-    paper = int(np.searchsorted(np.bincount(values).cumsum(), values.size / 2))
-    tones = np.bincount(strip[inside.view(bool)], minlength=256).cumsum()
+    paper, tones = int(np.searchsorted(around, around[-1] / 2)), _tones(strip, inside)
     darkest, lightest = np.searchsorted(tones, (0.02 * tones[-1], 0.98 * tones[-1])).tolist()
     if lightest - paper > paper - darkest:
         strip, paper, darkest = 255 - strip, 255 - paper, 255 - lightest
-    count, strokes, stats, _ = cv2.connectedComponentsWithStats(
-        (strip < (paper + darkest) / 2).view(np.uint8)
-    )
+    ink = strip < math.ceil((paper + darkest) / 2)
+    count, strokes = cv2.connectedComponents(ink.view(np.uint8))
+    inked = np.flatnonzero(ink)
+    owners = strokes.take(inked).astype(np.intp)
     # A stroke that misses the waist is a neighbour's if it leaves the outline, or mostly lies along it.
-    areas = stats[:, cv2.CC_STAT_AREA]
-    within, nearby = (np.bincount(strokes[mask.view(bool)], minlength=count) for mask in (inside, near))
+    areas = np.bincount(owners, minlength=count)
+    within, nearby = (np.bincount(owners, mask.take(inked), count) for mask in (inside, near))
     foreign = (within < 0.5 * areas) | (nearby < 0.9 * areas)
-    foreign[0] = foreign[strokes[waist][inside[waist].view(bool)]] = False
-    own = ~foreign
-    own[0] = False
+    foreign[strokes[waist][inside[waist].view(bool)]] = False
+    theirs = np.zeros_like(inside)
+    theirs.put(inked[foreign[owners]], 1)
     # A stroke's pale edge goes with it, but not at the cost of a stroke of ours.
-    covered = cv2.dilate(foreign[strokes].view(np.uint8), kernel).view(bool) & ~own[strokes]
-    return np.where(covered | (near == 0), np.uint8(paper), strip)
+    covered = cv2.dilate(theirs, kernel)
+    covered.put(inked[~foreign[owners]], 0)
+    return cv2.copyTo(strip, (near > covered).view(np.uint8), np.full_like(strip, paper))
+
+
+def _tones(strip: Pixels, mask: Pixels) -> Array:
+    """How many of the masked pixels are as dark as each tone, or darker."""
+    return cv2.calcHist([strip], [0], mask, [256], [0, 256]).cumsum(dtype=float)

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, trying
 from docsynth.geometry import Polygon
 from docsynth.page import Line, Word
 
@@ -22,9 +23,8 @@ def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T
     """None if the file has another root. External entities are never loaded."""
     parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(path.read_bytes().lstrip(), parser)
-    except OSError as error:
-        raise DocsynthError(f"cannot read {path}: {error.strerror}") from None
+        with trying(f"read {path}"):
+            root = etree.fromstring(path.read_bytes().lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise DocsynthError(f"{path} is not well-formed XML: {error.msg}") from None
     try:
@@ -42,7 +42,11 @@ def number(element: Element, key: str, default: str | None = None) -> float:
 
 
 def coordinates(element: Element, text: str) -> list[float]:
-    return [_finite(element, "a coordinate", part) for part in text.replace(",", " ").split()]
+    parts = text.replace(",", " ").split()
+    with suppress(ValueError):  # a page has thousands, so they are looked at singly only to name a bad one
+        if math.isfinite(sum(values := [*map(float, parts)])):
+            return values
+    return [_finite(element, "a coordinate", part) for part in parts]
 
 
 def paired(element: Element, values: list[float]) -> Polygon:
@@ -52,11 +56,9 @@ def paired(element: Element, values: list[float]) -> Polygon:
 
 
 def _finite(element: Element, key: str, text: str | None) -> float:
-    try:
+    with suppress(ValueError):
         if math.isfinite(value := float(text or "")):
             return value
-    except ValueError:
-        pass
     raise ValueError(f"line {element.sourceline}: {key} of {tag_of(element)} is {text!r}, not a number")
 
 

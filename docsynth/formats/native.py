@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 from pydantic import ValidationError
 
@@ -20,14 +20,13 @@ def first_problem(error: ValidationError) -> str:
     return f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()
 
 
-def read_json(path: Path, key: str) -> str | None:
-    """The text of a JSON file, if it holds an object with this key."""
-    text = read_text(path)
+def parse_json(path: Path, text: str, key: str) -> dict[str, Any] | None:
+    """The object in a file's text, if it has this key."""
     try:
         data = json.loads(text, parse_constant=_refuse)
     except (ValueError, RecursionError) as error:
         raise DocsynthError(f"{path} is not valid JSON: {error}") from None
-    return text if isinstance(data, dict) and key in data else None
+    return data if isinstance(data, dict) and key in data else None
 
 
 def _refuse(constant: str) -> NoReturn:
@@ -35,8 +34,9 @@ def _refuse(constant: str) -> NoReturn:
 
 
 def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
-    if (text := read_json(path, "regions")) is None:
-        return None
+    text = read_text(path)
+    if '"regions"' not in text or not parse_json(path, text, "regions"):
+        return None  # COCO's reader comes next, and refuses a file that is no JSON at all
     try:
         page = Page.from_json(text)
     except DocsynthError as error:

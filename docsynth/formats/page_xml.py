@@ -33,16 +33,28 @@ def _read_page(root: Element, rename: Renaming) -> Page:
         raise ValueError("it has no Page element")
     width, height = (round(number(element, key)) for key in ("imageWidth", "imageHeight"))
     ranks = {name: rank for rank, name in enumerate(_reading_order(element.find("{*}ReadingOrder")))}
-    found = [e for e in element.iter(etree.Element) if _is_region(e)]
-    found.sort(key=lambda e: ranks.get(e.get("id", ""), len(ranks)))
-    regions = [_read_region(e, rename) for e in found]
+    found = _regions(element)
+    in_turn = sorted(found, key=lambda region: ranks.get(region.get("id", ""), len(ranks)))
+    regions = [_read_region(region, found[region], rename) for region in in_turn]
     return completed(Page(width, height, regions, element.get("imageFilename", "")))
 
 
-def _is_region(element: Element) -> bool:
-    """The text regions in a table are its cells."""
-    cell = tag_of(element) == "TextRegion" and next(element.iterancestors("{*}TableRegion"), None) is not None
-    return tag_of(element).endswith("Region") and not cell
+def _regions(page: Element) -> dict[Element, list[Element]]:
+    """Each region with its lines. The text regions in a table are its cells, and their lines are its own."""
+    regions: dict[Element, list[Element]] = {}
+
+    def search(parent: Element, lines: list[Element], in_table: bool) -> None:
+        for child in parent.iterchildren(etree.Element):
+            tag = tag_of(child)
+            if tag == "TextLine":
+                lines.append(child)
+            elif tag.endswith("Region") and not (in_table and tag == "TextRegion"):
+                search(child, regions.setdefault(child, []), in_table or tag == "TableRegion")
+            else:
+                search(child, lines, in_table)
+
+    search(page, [], False)
+    return regions
 
 
 def _by_index(elements: Iterable[Element]) -> list[Element]:
@@ -58,39 +70,46 @@ def _reading_order(group: Element | None) -> list[str]:
     ]
 
 
-def _read_region(element: Element, rename: Renaming) -> Region:
-    own = [e for e in element.iter("{*}TextLine") if next(filter(_is_region, e.iterancestors())) is element]
+def _read_region(element: Element, lines: list[Element], rename: Renaming) -> Region:
     label = region_label(tag_of(element), element.get("type", ""), _structure(element), rename)
-    lines = [_read_line(line, rename) for line in own]
-    return Region(label, _points(element, "Coords"), lines, score=_confidence(element))
+    own = [_read_line(line, rename) for line in lines]
+    return Region(label, _points(element, "Coords"), own, score=_confidence(element))
 
 
 def _read_line(element: Element, rename: Renaming) -> Line:
-    words = [Word(_text(e), _points(e, "Coords"), _confidence(e)) for e in element.iterfind("{*}Word")]
+    words = [Word(_text(e), _points(e, "Coords"), _confidence(e)) for e in element.iterchildren("{*}Word")]
     text = _text(element) or " ".join(word.text for word in words if word.text)
     label, baseline = line_label(_structure(element), rename), _points(element, "Baseline")
     line = Line(label, text, _points(element, "Coords"), words=words, score=_confidence(element))
     line.baseline = baseline if len(baseline) > 1 else []
-    if (style := element.find("{*}TextStyle[@xHeight]")) is not None:
+    if (style := _child(element, "TextStyle", "xHeight")) is not None:
         line.x_height = number(style, "xHeight")
     return line
 
 
+def _child(parent: Element, tag: str, attribute: str = "") -> Element | None:
+    """The first with this tag and attribute. A path given to `find` takes several times as long."""
+    for child in parent.iterchildren(f"{{*}}{tag}"):
+        if not attribute or attribute in child.attrib:
+            return child
+    return None
+
+
 def _points(parent: Element, tag: str) -> Polygon:
-    if (element := parent.find(f"{{*}}{tag}")) is None:
+    if (element := _child(parent, tag)) is None:
         return []
     listed = markup.paired(element, markup.coordinates(element, element.get("points", "")))
-    return listed + [[number(point, "x"), number(point, "y")] for point in element.iterfind("{*}Point")]
+    return listed + [[number(point, "x"), number(point, "y")] for point in element.iterchildren("{*}Point")]
 
 
 def _confidence(element: Element) -> float:
     """A word's is that of its reading; a line's or a region's is that of its outline."""
-    holder = element.find("{*}TextEquiv[@conf]" if tag_of(element) == "Word" else "{*}Coords[@conf]")
+    holder = _child(element, "TextEquiv" if tag_of(element) == "Word" else "Coords", "conf")
     return 1.0 if holder is None else number(holder, "conf")
 
 
 def _text(element: Element) -> str:
-    readings = _by_index(element.iterfind("{*}TextEquiv"))
+    readings = _by_index(element.iterchildren("{*}TextEquiv"))
     return readings[0].findtext("{*}Unicode", "").strip() if readings else ""
 
 
@@ -132,7 +151,11 @@ def _add_region(parent: Element, name: str, region: Region, page: Page, options:
         _add_outline(own, line.polygon or line.baseline, page, line.score)
         if line.baseline:
             add(own, "Baseline", points=markup.spelt(whole_baseline(line.baseline, page), ","))
-        for index, word in enumerate((word for word in line.words if word.polygon), 1):
+        words = [word for word in line.words if word.polygon]
+        # eScriptorium takes a line's text from its words, if it has any, and puts a space after each.
+        if options.dialect == "segmonto" and line.text not in ("", " ".join(word.text for word in words)):
+            words = []
+        for index, word in enumerate(words, 1):
             child = add(own, "Word", id=f"{name}l{rank}w{index}")
             _add_outline(child, word.polygon, page)
             _add_text(child, word.text, word.score)

@@ -33,7 +33,8 @@ class Renaming:
 
     def settled(self, page: Page) -> Page:
         """A renamed page, without what is left out or ignored."""
-        dropped = {"", IGNORE} & {*self.names.values()}
+        if not (dropped := {"", IGNORE} & {*self.names.values()}):
+            return page
         regions = []
         for region in (region for region in page.regions if region.label or "" not in dropped):
             lines = [] if region.label in dropped else region.lines

@@ -85,20 +85,23 @@ def whole_outline(points: Polygon, page: Page) -> Whole:
     path = whole_path(points, page)
     if len(path) > 1 and path[0] == path[-1]:
         path = path[:-1]
-    if upright_box(path) or _is_simple(path):
+    if is_simple(path):
         return path
     hull = shapely.MultiPoint(path).convex_hull
     if hull.area:
         # A pixel's margin reopens the folds; where even that fails, the hull is always simple.
         [fat, *_] = rings(shapely.LinearRing(path).buffer(1, join_style="bevel")) or rings(hull)
         path = whole_path(fat, page)
-        return path if _is_simple(path) else whole_path(rings(hull)[0], page)
+        return path if is_simple(path) else whole_path(rings(hull)[0], page)
     low = np.minimum(np.min(path, 0), (page.width - 2, page.height - 2)).clip(0)
     return [(int(x), int(y)) for x, y in Box(*low, *np.maximum(np.max(path, 0), low + 1)).corners]
 
 
-def _is_simple(path: Whole) -> bool:
-    return len(path) > 2 and bool(shapely.is_valid(shapely.polygons(path)))
+def is_simple(outline: Polygon | Whole) -> bool:
+    """Whether it has an area and never touches itself."""
+    if box := upright_box(outline):
+        return bool(box.width and box.height)
+    return len(outline) > 2 and bool(shapely.is_valid(shapely.polygons(outline)))
 
 
 def whole_baseline(baseline: Polygon, page: Page) -> Whole:

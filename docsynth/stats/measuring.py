@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -12,7 +11,7 @@ import numpy as np
 from tqdm import tqdm
 
 from docsynth.errors import DocsynthError
-from docsynth.formats.shapes import resized
+from docsynth.formats.shapes import area, length, resized
 from docsynth.generator import Generator
 from docsynth.masks import IGNORE_ID, Scheme, draw_mask
 from docsynth.page import IGNORE, Line, Page
@@ -35,7 +34,7 @@ class Summary:
 
 
 def summarise(
-    given: Sequence[Generator | str | Path],
+    given: Generator | str | Path | Sequence[Generator | str | Path],
     count: int = 200,
     scheme: Scheme | None = None,
     progress: bool = False,
@@ -44,6 +43,7 @@ def summarise(
 
     All masks follow one scheme: by default that of the first generator or dataset.
     """
+    given = [given] if isinstance(given, Generator | str | Path) else given
     if count < 1:
         raise DocsynthError(f"the count must be 1 or more, not {count}")
     sources = [source for one in given for source in open_sources(one, count)]
@@ -60,8 +60,8 @@ def _summary(source: Source, scheme: Scheme | None, progress: bool) -> Summary:
         lines.update(line.label for line in page.lines)
         regions.update(region.label for region in page.regions)
         spreads[LINES].append(len(page.lines))
-        for length, height in map(line_size, page.lines):
-            spreads[LENGTH] += [100 * length / page.width] if length else []
+        for span, height in map(line_size, page.lines):
+            spreads[LENGTH] += [100 * span / page.width] if span else []
             spreads[HEIGHT] += [100 * height / page.height] if height else []
         if scheme:
             pixels += _class_shares(page, scheme)
@@ -77,12 +77,11 @@ def _summary(source: Source, scheme: Scheme | None, progress: bool) -> Summary:
 def line_size(line: Line) -> tuple[float, float]:
     """Along and across the line, however it is turned; 0 for what its labels do not tell."""
     if len(line.polygon) < 3:
-        return sum(math.dist(*ends) for ends in pairwise(line.baseline)), 0
-    points = np.array(line.polygon, np.float32)
+        return length(line.baseline), 0
     x, y = np.subtract(line.baseline[-1], line.baseline[0]) if line.baseline else (0, 0)
     along = np.array([x, y]) / math.hypot(x, y) if x or y else np.array([1, 0])
-    length = float(np.ptp(points @ along))
-    return length, cv2.contourArea(points) / length if length else 0  # its mean height, even if it curls
+    span = float(np.ptp(line.polygon @ along))
+    return span, area(line.polygon) / span if span else 0  # its mean height, even if it curls
 
 
 def _class_shares(page: Page, scheme: Scheme) -> np.ndarray:

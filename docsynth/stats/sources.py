@@ -34,9 +34,8 @@ def open_sources(given: Generator | str | Path, most: int) -> Iterator[Source]:
                 Dataset(given, name), name, f"{given}:{name}" if len(splits) > 1 else str(given), most
             )
     else:
-        pages = read_labelled(given)
-        count = min(most, len(pages))
-        yield Source(str(given), count, lambda index: pages[index * len(pages) // count].labels)
+        pages = read_labelled(given, most=most)
+        yield Source(str(given), len(pages), lambda index: pages[index].labels)
 
 
 def _generated(generator: Generator, count: int) -> Source:

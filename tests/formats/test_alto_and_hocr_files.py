@@ -39,7 +39,7 @@ def one_line(text, words, baseline=([10, 36], [110, 38])):
     ("name", "counts"),
     {
         "alto4_escriptorium_segmonto": (4, 14, 14),
-        "alto4_escriptorium_no_block_outline": (1, 14, 14),
+        "alto4_escriptorium_no_block_outline": (14, 14, 14),
         "alto4_transkribus": (1, 29, 29),
         "alto2_inch1200": (13, 94, 0),
         "alto3_mm10": (31, 360, 0),

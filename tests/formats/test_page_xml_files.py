@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import docsynth
-from docsynth import DocsynthError, Line, Page, Region
+from docsynth import DocsynthError, Line, Page, Region, Word
 from docsynth.formats import FORMATS, Options, read_labelled
 from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
 from docsynth.formats.shapes import corners
@@ -151,3 +151,31 @@ def test_an_external_entity_is_never_loaded(tmp_path):
 def test_bad_points_are_named(outline, tmp_path):
     with pytest.raises(DocsynthError, match=r"a\.xml is not valid PAGE: line 1"):
         parse(tmp_path, region("a", "", outline))
+
+
+@pytest.mark.parametrize(("gap", "regions"), [(25, 1), (300, 2)])
+def test_lines_in_a_region_without_an_outline_are_one_block_only_if_they_lie_together(gap, regions, tmp_path):
+    lines = [Line("text", "a", corners(Box.at(10, top, 200, 20))) for top in (10, 10 + gap)]
+    root = tree(Page(300, 400, [Region("paragraph", lines[0].polygon, lines)]))
+    root.find(".//{*}TextRegion").remove(root.find(".//{*}TextRegion/{*}Coords"))
+    (tmp_path / "a.xml").write_bytes(etree.tostring(root))
+    page = read_labelled(tmp_path)[0].page
+    assert (len(page.regions), len(page.lines)) == (regions, 2)
+
+
+@pytest.mark.parametrize(("text", "words"), [("of old", 2), ("ofold", 0), ("of very old", 0)])
+def test_escriptorium_gets_words_only_where_they_spell_the_line(text, words):
+    outline = corners(Box(10, 10, 200, 40))
+    line = Line("text", text, outline, words=[Word("of", outline), Word("old", outline)])
+    root = tree(Page(300, 50, [Region("paragraph", outline, [line])]), dialect="segmonto")
+    assert len(root.findall(".//{*}Word")) == words
+
+
+def test_a_sample_of_a_folder_is_spread_over_it_and_leaves_the_rest_unread(tmp_path):
+    FORMATS["page"].write([(f"{n:02d}.png", Page(9, 9)) for n in range(40)], tmp_path, Options())
+    (tmp_path / "01.xml").write_text("<broken")
+    assert [item.name for item in read_labelled(tmp_path, most=4)] == ["00", "10", "20", "30"]
+    (tmp_path / "01.xml").unlink()
+    for number in range(400):
+        (tmp_path / f"notes-{number}.txt").touch()
+    assert len(read_labelled(tmp_path, most=4)) == 4
