@@ -2,6 +2,7 @@
 from .assets import Assets as Assets
 from .assets.faces import Face as Face
 from .assets.fonts import Family as Family
+from .backgrounds import extract_backgrounds as extract_backgrounds
 from .colour import Colour as Colour
 from .colour import hsl as hsl
 from .colour import mix as mix
@@ -43,4 +44,5 @@ from .page import Page as Page
 from .page import Region as Region
 from .page import Word as Word
 from .profile import Decision as Decision
+from .resembling import resemble as resemble
 from .sample import Sample as Sample

@@ -12,7 +12,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from docsynth.assets.pictures import SUFFIXES, to_pixels
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, trying
 from docsynth.files import find_files, write_whole
 from docsynth.formats.labelled import open_image
 from docsynth.geometry import Pixels
@@ -54,10 +54,10 @@ def extract_backgrounds(
 
     `scans` are files and folders, whose subfolders `out` mirrors. A page of a TIFF is `STEM-0001.jpg`.
     """
-    sources = [Path(scans)] if isinstance(scans, str | Path) else [Path(path) for path in scans]
+    sources = [Path(path).expanduser() for path in ([scans] if isinstance(scans, str | Path) else scans)]
     if workers is not None and workers < 1:
         raise DocsynthError(f"workers must be 1 or more, not {workers}")
-    result, out = Extracted(), Path(out)
+    result, out = Extracted(), Path(out).expanduser()
     for source in sources:
         if out.resolve() == (source.parent if source.is_file() else source).resolve():
             raise DocsynthError(f"{out} holds the scans; give the backgrounds a folder of their own")
@@ -71,7 +71,7 @@ def extract_backgrounds(
     parallel = joblib.Parallel(
         max(1, min(workers or joblib.cpu_count(), len(waiting))), return_as="generator"
     )
-    reasons = parallel(joblib.delayed(_extract)(scan) for scan in waiting)
+    reasons = parallel(joblib.delayed(_extract)(scan, Path.cwd()) for scan in waiting)
     bar = tqdm(reasons, total=len(waiting), unit="scan", disable=None if progress else True)
     for scan, reason in zip(waiting, bar, strict=True):
         if reason:
@@ -106,33 +106,29 @@ def _find(sources: Sequence[Path], out: Path, skipped: list[str]) -> Iterator[_S
                 )
 
 
-def _extract(scan: _Scan) -> str:
-    """Why the scan was skipped, if it was."""
-    try:
-        paper = blank_paper(_read(scan))
-    except DocsynthError as error:
-        return f"{scan} {error}"
-    try:
-        scan.target.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(scan.target, encode_jpeg(paper, _QUALITY))
-    except OSError as error:
-        raise DocsynthError(f"cannot write {scan.target}: {error.strerror}") from None
-    return ""
+def paper_of(scan: Pixels) -> bytes:
+    """A JPEG of the blank sheet of an RGB or RGBA scan. An error's message goes after the scan's name."""
+    if (shrink := MAX_PAPER_SIDE / max(scan.shape)) < 1:
+        scan = resize(scan, max(1, round(scan.shape[1] * shrink)), max(1, round(scan.shape[0] * shrink)))
+    if scan.shape[2] == 4:  # what is transparent is no paper, like a border
+        clear, scan = scan, np.zeros((*scan.shape[:2], 3), np.uint8)
+        blend(scan, cv2.cvtColor(clear, cv2.COLOR_RGBA2RGB), cv2.extractChannel(clear, 3))
+    return encode_jpeg(blank_paper(scan), _QUALITY)
 
 
-def _read(scan: _Scan) -> Pixels:
+def _extract(scan: _Scan, here: Path) -> str:
+    """Why the scan was skipped, if it was. joblib's workers stay in the folder in which they started."""
     try:
-        with open_image(scan.path) as image:
+        with open_image(here / scan.path) as image:
             image.seek(max(0, scan.page - 1))
             pixels = to_pixels(image)
     except _UNREADABLE:
-        raise DocsynthError("is not a readable picture") from None
-    if (shrink := MAX_PAPER_SIDE / max(pixels.shape)) < 1:
-        pixels = resize(
-            pixels, max(1, round(pixels.shape[1] * shrink)), max(1, round(pixels.shape[0] * shrink))
-        )
-    if pixels.shape[2] == 3:
-        return pixels
-    on_black = np.zeros((*pixels.shape[:2], 3), np.uint8)  # what is transparent is no paper, like a border
-    blend(on_black, cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cv2.extractChannel(pixels, 3))
-    return on_black
+        return f"{scan} is not a readable picture"
+    try:
+        paper = paper_of(pixels)
+    except DocsynthError as error:
+        return f"{scan} {error}"
+    with trying(f"write {scan.target}"):
+        (here / scan.target).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(here / scan.target, paper)
+    return ""
