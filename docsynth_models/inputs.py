@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from docsynth.dataset.reading import Dataset
 
 SUFFIXES = (*pictures.SUFFIXES, ".jp2", ".pdf")
+_PRESENTATIONS = (".pptx", ".ppt", ".odp", ".key")
 _QUALITY = 92  # of an image that has to be encoded anew
 _LARGE = 50_000_000  # images of more pixels are decoded one at a time, to bound memory
 _LARGE_IMAGE = Lock()
@@ -178,7 +179,8 @@ def _naming(page: FilePage) -> Iterator[None]:
         limit = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
         raise DocsynthError(f"{page} has more than {limit} million pixels") from None
     except UnidentifiedImageError:
-        raise DocsynthError(f"{page} is not a readable image") from None
+        advice = "; export it as PDF" if page.path.suffix.lower() in _PRESENTATIONS else ""
+        raise DocsynthError(f"{page} is not a readable image{advice}") from None
     except FileNotFoundError:
         raise DocsynthError(f"no such file: {page.path}") from None
     except _UNREADABLE as error:

@@ -26,7 +26,8 @@ _WIDE = 0.4  # more than a space
 _APART = 0.7  # ends a line if the segmenter agrees
 _FAR = 1.4  # ends a line in any case
 _FARTHEST_MARKER = 3.0
-_BULLET = re.compile(r"[•‣⁃∙◦▪▫■□●○◆◇❖▶►▸▹➢➤➔✓✔]")
+_WINGDINGS = "\uf06c\uf06e\uf071\uf076\uf0a7\uf0b7\uf0d8\uf0fc"  # as Office's bullets come out of a PDF
+_BULLET = re.compile(f"[•‣⁃∙◦▪▫■□●○◆◇❖▶►▸▹➢➤➔✓✔{_WINGDINGS}]")
 _LONGEST_MARKER = 5  # characters, as in "(iii)"
 
 
@@ -120,7 +121,7 @@ def _gap(first: PdfWord, second: PdfWord) -> float:
 
 
 def _is_marker(first: _Placed, second: _Placed) -> bool:
-    """A symbol font's bullet reads as any letter, so all but the plain ones need the segmenter's word."""
+    """A symbol font's bullet reads as any letter, so other markers must stand before a found item."""
     text = first.word.text
     if _BULLET.fullmatch(text):
         return True

@@ -213,3 +213,12 @@ def test_columns_paragraphs_and_scripts_without_spaces():
         Item("a paragraph of the item", 1),
         Item("next column", 0, "-"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("a.pptx", "export it as PDF"), ("a.pdf", "is damaged, or is no PDF")]
+)
+def test_a_file_that_is_no_pdf_gets_its_cause(name, cause, tmp_path):
+    (tmp_path / name).write_bytes(b"PK\x03\x04")
+    with pytest.raises(DocsynthError, match=cause):
+        read_deck(tmp_path / name)
