@@ -17,6 +17,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from assets.tiny_fonts import build
 from PIL import Image
 
 import docsynth
@@ -67,6 +68,11 @@ def fonts(path):
         shutil.copy(file, path)
 
 
+def arabic_fonts(path):
+    path.mkdir()
+    build(path / "boxes.ttf", "".join(map(chr, range(0x621, 0x64B))))
+
+
 STAND_INS = {
     "scans": scans,
     "photos": scans,
@@ -76,9 +82,11 @@ STAND_INS = {
     "book.pdf": document("historical"),
     "data": data,
     "labelled": labelled("historical", "page"),
+    "held-out": labelled("historical", "alto"),
     "my-slides": labelled("slides", "coco"),
     "run": lambda path: shutil.copytree(model_folder("slides"), path),
     "my-fonts": fonts,
+    "arabic-fonts": arabic_fonts,
     "corpus.txt": lambda path: path.write_text("Every page needs a few plain words to set.\n" * 20, "utf-8"),
     "examples": lambda path: shutil.copytree(ROOT / "examples", path),
 }

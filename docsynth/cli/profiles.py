@@ -12,6 +12,7 @@ def profiles(name: str | None) -> None:
     if name is not None:
         click.echo(profile_text(name).encode(), nl=False)  # UTF-8, whatever the terminal's encoding
         return
-    for profile in [*bundled_profiles(), "defaults"]:
-        click.echo(f"{profile:14}{summary(profile)}")
+    names = [*bundled_profiles(), "defaults"]
+    for profile in names:
+        click.echo(f"{profile:{max(map(len, names))}}  {summary(profile)}")
     click.echo("\nStart your own: docsynth profiles slides > mine.toml")
