@@ -12,6 +12,7 @@ from docsynth.errors import DocsynthError, trying, unknown
 from docsynth.formats import WRITERS, Options, text, yolo
 from docsynth.formats.base import Dialect, Entry, Task
 from docsynth.formats.objects import Level
+from docsynth.formats.schemes import scheme_classes
 from docsynth.masks import Scheme
 from docsynth.page import Page
 from docsynth_models import outline
@@ -69,8 +70,6 @@ def segment_files(
 
 def options_for(scheme: Scheme) -> Options:
     """COCO and YOLO hold a boxed scheme's lines, and any other's regions, with the ids of an export."""
-    from docsynth.export.classes import scheme_classes  # loads the generator, which others need not wait for
-
     targets = Targets.of(scheme)
     level: Level = "lines" if targets.boxes or not targets.regions else "regions"
     return Options(scheme_classes(scheme, level), level)

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, trying
 from docsynth.export.batches import LINES, NUMBERED, Batch, Done, Job, survey
 from docsynth.export.checks import check_folder, check_options, check_real
 from docsynth.export.classes import class_table, usual_level
@@ -54,6 +54,8 @@ def export_pages(
     progress: bool = False,
 ) -> Exported:
     """Writes a generated dataset, or other tools' labelled pages, to a new or empty folder."""
+    if not isinstance(data, str | os.PathLike):
+        raise DocsynthError(f"give the path of a dataset or of labelled pages, not a {type(data).__name__}")
     given = {"level": level, "classes": classes or None, "task": task, "dialect": dialect, "height": height}
     check_options(to, given | {"no-images": None if images else True})
     folder = Path(out).expanduser()
@@ -77,7 +79,7 @@ def export_pages(
         tables = {level: options.labels} if to in NUMBERED else tables
         done = Exported(len(source.pages), source.splits, tables, **total.counts)
         record = {"format": _FORMAT, "to": to, **asdict(done)}
-        (stage / RECORD).write_text(json.dumps(record, indent=2) + "\n", "utf-8")
+        (stage / RECORD).write_bytes(json.dumps(record, indent=2).encode() + b"\n")
     return done
 
 
@@ -116,9 +118,10 @@ def _staged(folder: Path) -> Iterator[Path]:
     """Files take their places only when all are written. The stage is inside, as `folder` may be a mount."""
     new = not folder.exists()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(PARTIAL, ".export-", folder, ignore_cleanup_errors=True) as name:
-            stage = Path(name).absolute()
+        with trying(f"write in {folder}"), ExitStack() as stack:
+            folder.mkdir(parents=True, exist_ok=True)
+            made = TemporaryDirectory(PARTIAL, ".export-", folder, ignore_cleanup_errors=True)
+            stage = Path(stack.enter_context(made)).absolute()
             yield stage
             with os.scandir(stage) as entries:
                 for entry in entries:
@@ -126,8 +129,6 @@ def _staged(folder: Path) -> Iterator[Path]:
                         Path(entry).rename(folder / entry.name)
             for path in stage.iterdir():  # the record, and any that a changing listing passed over
                 path.rename(folder / path.name)
-    except OSError as error:
-        raise DocsynthError(f"cannot write in {folder}: {error.strerror or error}") from None
     finally:
         with suppress(OSError):
             if new:

@@ -16,7 +16,7 @@ from docsynth.errors import DocsynthError
 from docsynth.files import read_text
 from docsynth.formats.base import Entry, Format, Options
 from docsynth.formats.labelled import LabelledPage
-from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
+from docsynth.formats.labels import PRINT_REGIONS
 from docsynth.formats.native import first_problem, parse_json
 from docsynth.formats.objects import Object, objects
 from docsynth.formats.renaming import Renaming
@@ -109,7 +109,7 @@ def _region(item: _Annotation, category: _Category) -> Region:
     label = IGNORE if item.iscrowd else category.name
     polygon, *holes = _rings(item) or [corners(Box.at(*item.bbox))]
     region = Region(label, polygon, holes=holes, score=item.score)
-    unknown = label not in (*TEXT_BLOCKS, *GRAPHICS) and category.supercategory != "region"
+    unknown = label not in PRINT_REGIONS and category.supercategory != "region"
     if label != IGNORE and (unknown or category.supercategory in ("line", "word")):
         line = Line(label, item.text or "", polygon, x_height=item.x_height, score=item.score)
         line.baseline = [list(point) for point in item.baseline]

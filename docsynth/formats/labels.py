@@ -11,7 +11,9 @@ TEXT_BLOCKS = (
     "catchword",
     "table",
 )
-GRAPHICS = ("picture", "ornament", "frame", "rule", "initial")
+PICTURES = ("picture", "ornament")
+GRAPHICS = (*PICTURES, "frame", "rule", "initial")
+PRINT_REGIONS = (*TEXT_BLOCKS, *GRAPHICS)
 SLIDE_LINES = ("text", "title", "bullet")
 SLIDE_REGIONS = (
     *("title", "subtitle", "heading", "paragraph", "list", "code", "formula", "caption"),

@@ -1,9 +1,10 @@
-"""The mask scheme that fits real pages, whose files state none."""
+"""Between labels and mask schemes: the scheme that fits real pages, and the labels that a scheme implies."""
 
 from collections.abc import Sequence
 
 from docsynth.errors import DocsynthError
-from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
+from docsynth.formats.labels import PRINT_REGIONS, SLIDE_LINES, SLIDE_REGIONS
+from docsynth.formats.objects import Level
 from docsynth.limits import MAX_CLASSES
 from docsynth.masks import Scheme, named_scheme
 from docsynth.page import IGNORE, Page
@@ -31,6 +32,17 @@ def suits(scheme: Scheme, pages: Sequence[Page]) -> bool:
     return bool(labels) and labels <= painted_labels(scheme, part)
 
 
+def scheme_classes(scheme: Scheme, level: Level) -> tuple[str, ...]:
+    """Those of the pages that have this scheme, be they generated or predicted."""
+    if scheme.layers == named_scheme("slides").layers:
+        return SLIDE_REGIONS if level == "regions" else SLIDE_LINES
+    if paints(scheme, "baseline"):
+        return PRINT_REGIONS if level == "regions" else ("text",)
+    every = (paint for layer in scheme.layers for paint in layer.paint)
+    own = (paint for paint in every if (paint.part == "region") == (level == "regions"))
+    return tuple(dict.fromkeys(label for paint in own for label in paint.labels if label != IGNORE))
+
+
 def paints(scheme: Scheme, part: str) -> bool:
     return any(paint.part == part for layer in scheme.layers for paint in layer.paint)
 
@@ -49,7 +61,7 @@ def _labels(pages: Sequence[Page]) -> tuple[set[str], set[str]]:
 
 def _is_plain(label: str) -> bool:
     """Whether a line is no class of its own. SegmOnto's, such as `InterlinearLine:gloss`, are not."""
-    return label in ("text", *TEXT_BLOCKS, *GRAPHICS) or label.partition(":")[0].endswith("Line")
+    return label in ("text", *PRINT_REGIONS) or label.partition(":")[0].endswith("Line")
 
 
 def _a_class_each(lines: set[str], regions: set[str]) -> Scheme:

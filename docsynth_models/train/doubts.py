@@ -6,14 +6,13 @@ import cv2
 import numpy as np
 
 from docsynth.formats.completing import estimate_x_heights
-from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
+from docsynth.formats.labels import PICTURES, PRINT_REGIONS, TEXT_BLOCKS
 from docsynth.formats.schemes import painted_labels, paints
 from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.masks import Scheme, fill
 from docsynth.page import IGNORE, Page, Region
 
-_PICTURES = ("picture", "ornament")
-_BACKGROUND = (*TEXT_BLOCKS, *GRAPHICS, "noise", "container")  # unless the scheme has a class for them
+_BACKGROUND = (*PRINT_REGIONS, "noise", "container")  # unless the scheme has a class for them
 _WORKING = 700  # pixels on the page's long side, at which a picture's ink is found
 _HATCHING = 11  # the widest gap between a picture's strokes, in those pixels
 
@@ -30,7 +29,7 @@ def without_doubts(page: Page, image: Pixels, scheme: Scheme) -> Page:
             regions.append(region if region.label in known else replace(region, label="paragraph"))
         elif region.label in TEXT_BLOCKS or region.label not in known:
             doubts.append(region.polygon)
-        elif region.label in _PICTURES:  # a loose box would teach that bare paper is a picture
+        elif region.label in PICTURES:  # a loose box would teach that bare paper is a picture
             doubts.append(region.polygon)
             regions += [Region(region.label, outline) for outline in _inked_parts(image, region.polygon)]
         else:
