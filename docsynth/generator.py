@@ -24,6 +24,11 @@ from docsynth.sample import INK, Sample, encode_mask
 Paths = str | Path | Sequence[str | Path]
 
 
+def load_assets(profile: Profile) -> Assets:
+    wording = partial(kind_words, profile) if profile.own_kind else None
+    return Assets.load(**profile.asset_paths, wording=wording)
+
+
 class Generator:
     """An endless sequence of samples, each a function of profile, assets, seed, split and index alone.
 
@@ -47,10 +52,8 @@ class Generator:
         overrides = {**(settings or {}), **{f"assets.{name}": paths for name, paths in own.items() if paths}}
         self.profile = Profile.load(profile, overrides if size is None else overrides | {"size": size})
         self.seed, self.split = operator.index(seed), split
-        own_kind = self.profile.own_kind
-        wording = partial(kind_words, self.profile) if own_kind else None
-        self.assets = Assets.load(**self.profile.asset_paths, wording=wording)
-        if own_kind:
+        self.assets = load_assets(self.profile)
+        if self.profile.own_kind:
             check_labels(self.profile, self.assets)
 
     @overload

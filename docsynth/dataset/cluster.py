@@ -18,14 +18,13 @@ from typing import Any
 
 import cloudpickle
 
-from docsynth.assets import Assets
 from docsynth.dataset.claims import Claim
 from docsynth.dataset.making import make, one_thread
 from docsynth.dataset.manifest import Recipe
 from docsynth.dataset.storage import Done, Job, Made, write_part
 from docsynth.dataset.stores import Folder
 from docsynth.errors import DocsynthError, trying
-from docsynth.generator import Generator
+from docsynth.generator import Generator, load_assets
 
 try:
     import distributed
@@ -170,7 +169,7 @@ def _restore(order: _Order) -> Generator:
     if not order.claim.holds():
         raise DocsynthError(f"it does not see {order.claim.store.location}; write to a shared disk or a URL")
     generator: Generator = pickle.loads(order.generator)
-    generator.assets = Assets.load(**generator.profile.asset_paths)
+    generator.assets = load_assets(generator.profile)
     recipe = Recipe.model_validate_json(order.recipe)
     if difference := Recipe.of(generator, recipe.storage, recipe.shard_size).difference(recipe):
         raise DocsynthError(f"it has {difference}")

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from docsynth.assets import Assets
 from docsynth.dataset.claims import claimed
 from docsynth.dataset.manifest import Manifest, Recipe, Split
 from docsynth.dataset.plan import jobs
@@ -12,7 +11,7 @@ from docsynth.dataset.stores import store_at
 from docsynth.dataset.verifying import Fault
 from docsynth.dataset.writing import carry_out, maker
 from docsynth.errors import DocsynthError, trying
-from docsynth.generator import Generator
+from docsynth.generator import Generator, load_assets
 from docsynth.profile import Profile
 from docsynth.profile.merge import Setting
 
@@ -57,7 +56,7 @@ class _Recorded(Generator):
         if isinstance(size := split.settings["size"], list):
             settings["size"] = Setting("x".join(map(str, size)))
         self.profile, self.seed, self.split = Profile(split.profile, settings), split.seed, name
-        self.assets = Assets.load(**self.profile.asset_paths)
+        self.assets = load_assets(self.profile)
         if difference := split.difference(Recipe.of(self, split.storage, split.shard_size)):
             raise DocsynthError(f"split {name!r} cannot be made again here: it was made with {difference}")
 

@@ -113,3 +113,28 @@ def test_an_unfinished_split_is_a_fault_that_repair_finishes(command, monkeypatc
     assert command("verify", "data")[:2] == (1, "split 'train' is unfinished: 6 pages of 10\n")
     assert command(*REPAIR)[0] == command(*TINY, "--out", "straight")[0] == 0
     assert tree("data") == tree("straight")
+
+
+GREETING = """
+from dataclasses import dataclass
+from docsynth import Block, Layout, Style, set_paragraph
+
+@dataclass(frozen=True)
+class Greeting:
+    def lay_out(self, aspect, assets, rng):
+        layout = Layout(100 * aspect, 100)
+        style = Style(rng.choice(assets.fonts.text).regular, 12)
+        lines = set_paragraph(layout, [("Καλημέρα κόσμε", style)], layout.box.inset(5), label="text").lines
+        layout.blocks.append(Block("paragraph", lines))
+        return layout
+"""
+
+
+def test_repair_chooses_the_same_fonts_for_a_kinds_own_words(command, tree):
+    Path("greeting.py").write_text(GREETING, "utf-8")
+    Path("greeting.toml").write_text('kind = "greeting.py:Greeting"', "utf-8")
+    assert command(*TINY, "--profile", "greeting.toml")[0] == 0
+    before = tree("data")
+    Path("data/train-000000.tar").unlink()
+    assert command(*REPAIR, "--code", "greeting.py")[0] == 0
+    assert tree("data") == before
