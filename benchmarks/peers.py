@@ -85,6 +85,7 @@ for page in sys.argv[2:]:
     seconds.append(time.process_time() - began)
 print(statistics.fmean(seconds), statistics.median(seconds), words / len(seconds))
 """
+_NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1"}
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "NUMBA_NUM_THREADS"], "1")
 
 
@@ -92,7 +93,7 @@ def timed(name: str, python: str, program: str, pages: Sequence[object], ours: f
     with TemporaryDirectory() as folder:  # Augraphy leaves a cache where it runs
         command = [Path(python).absolute(), "-c", program + TIMING, *map(str, pages)]
         done = subprocess.run(
-            command, cwd=folder, env=os.environ | _ONE_THREAD, capture_output=True, text=True
+            command, cwd=folder, env=os.environ | _ONE_THREAD | _NO_TELEMETRY, capture_output=True, text=True
         )
     if done.returncode:
         raise click.ClickException(done.stderr)

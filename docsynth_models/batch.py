@@ -9,13 +9,12 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from docsynth.errors import DocsynthError, trying, unknown
-from docsynth.formats import WRITERS, Options, text, yolo
+from docsynth.formats import WRITERS, Options, outline, text, yolo
 from docsynth.formats.base import Dialect, Entry, Task
 from docsynth.formats.objects import Level
 from docsynth.formats.schemes import scheme_classes
 from docsynth.masks import Scheme
 from docsynth.page import Page
-from docsynth_models import outline
 from docsynth_models.config import model_folder
 from docsynth_models.decode import Targets
 from docsynth_models.inputs import FilePage, Source

@@ -4,9 +4,9 @@ import warnings
 from pathlib import Path
 
 from docsynth.errors import DocsynthError
+from docsynth.formats.outline import Slide, is_textless, outline_of
 from docsynth_models.inputs import pages_of
 from docsynth_models.ocr import Reader
-from docsynth_models.outline import Slide, is_textless, outline_of
 from docsynth_models.parallel import Cores
 from docsynth_models.segmenter import Segmenter
 

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import joblib
 
@@ -41,10 +42,11 @@ def _torch_has_gpu() -> bool:
     return torch.cuda.is_available()
 
 
-def _onnx(path: Path, config: ModelConfig, threads: int) -> Predictor:
-    if not path.is_file():
-        raise DocsynthError(f"{path.parent} is not a whole model: it has no {GRAPH}")
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to Microsoft, from its start on
+def start_session(graph: bytes, threads: int) -> Any:
+    """An onnxruntime session on the CPU; 0 threads means all."""
+    if find_spec("onnxruntime") is None:
+        raise DocsynthError("models need onnxruntime: run pip install onnxruntime, or use Python 3.14")
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to Microsoft, from its import on
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -52,8 +54,17 @@ def _onnx(path: Path, config: ModelConfig, threads: int) -> Predictor:
     options.enable_mem_pattern = False  # a pattern is kept for every size of page, and pages all differ
     options.log_severity_level = _FATAL_ONLY
     try:
-        session = onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors have no other base in common
+        raise ValueError(error) from None
+
+
+def _onnx(path: Path, config: ModelConfig, threads: int) -> Predictor:
+    if not path.is_file():
+        raise DocsynthError(f"{path.parent} is not a whole model: it has no {GRAPH}")
+    try:
+        session = start_session(path.read_bytes(), threads)
+    except (OSError, ValueError) as error:
         raise DocsynthError(f"{path} is damaged: {error}") from None
     channels = {output.name: output.shape[1:2] for output in session.get_outputs()}
     for layer in config.scheme.layers:

@@ -105,6 +105,8 @@ def run_commands(code):
             continue
         if program == "docsynth-ocr" and not (shutil.which("tesseract") or os.environ.get("CI")):
             pytest.skip("needs Tesseract")
+        if program == "docsynth-train":  # threads that wait for each other crawl on a busy machine
+            arguments += ["--threads", "1", "--validation-pages", "2"]
         path = sys.executable if program == "python" else Path(sysconfig.get_path("scripts"), program)
         done = subprocess.run([path, *arguments], capture_output=True, text=True, timeout=300)
         assert done.returncode == 0, f"{line}\n{done.stderr}"

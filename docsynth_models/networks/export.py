@@ -5,11 +5,11 @@ import warnings
 
 import numpy as np
 import onnx
-import onnxruntime
 import torch
 
 from docsynth.geometry import Pixels
 from docsynth_models.networks.predictor import Predictor
+from docsynth_models.runtime import start_session
 
 INPUT = "image"
 
@@ -38,9 +38,7 @@ def to_onnx(predictor: Predictor) -> bytes:
 
 def disagreement(graph: bytes, predictor: Predictor, images: Pixels) -> float:
     """The largest difference in any probability between onnxruntime and torch."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = torch.get_num_threads()
-    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    session = start_session(graph, torch.get_num_threads())
     pairs = zip(
         session.run(predictor.names, {INPUT: images}), predictor.predict(images).values(), strict=True
     )

@@ -8,13 +8,13 @@ import pytest
 from PIL import Image
 
 from docsynth import DocsynthError, Line, Page, Region
+from docsynth.formats.outline import Item, Slide, markdown, outline_of
 from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
 from docsynth_models import Segmenter, read_deck
 from docsynth_models.inputs import FilePage
 from docsynth_models.ocr import read_files
 from docsynth_models.ocr.languages import find_languages
-from docsynth_models.outline import Item, Slide, markdown, outline_of
 
 
 def text(x, y, words, size=26, style=""):

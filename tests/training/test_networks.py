@@ -1,7 +1,6 @@
 import copy
 
 import numpy as np
-import onnxruntime
 import pytest
 import torch
 
@@ -12,6 +11,7 @@ from docsynth_models.networks import build, find_device, load_predictor
 from docsynth_models.networks.export import to_onnx
 from docsynth_models.networks.predictor import Predictor
 from docsynth_models.networks.weights import save_weights
+from docsynth_models.runtime import start_session
 from docsynth_models.train.losses import LOSSES, mean_loss
 
 SLIDES, RICH = named_scheme("slides"), named_scheme("historical-rich")
@@ -77,7 +77,7 @@ def test_onnx_and_torch_give_the_same_maps_at_any_size(network_name, tmp_path):
         len(graph) + (tmp_path / WEIGHTS).stat().st_size
         < 4.5 * sum(map(torch.numel, network.parameters())) + 2e5
     )
-    session, predict = onnxruntime.InferenceSession(graph), load_predictor(tmp_path, "cpu")
+    session, predict = start_session(graph, 1), load_predictor(tmp_path, "cpu")
     for count, height, width in (1, 1, 1), (2, 37, 131), (1, 96, 64):
         images = np.random.default_rng(0).integers(256, size=(count, height, width, 3), dtype=np.uint8)
         maps = predict(images)

@@ -52,7 +52,7 @@ def outline_of(pages: Iterable[Page]) -> list[Slide]:
     for position, page in enumerate(pages, 1):
         lines = [line for line in page.lines if line.text and _running(line, page) not in running]
         title = _joined(line for line in lines if line.label == "title")
-        items = _items([line for line in lines if line.label != "title"])
+        items = items_of([line for line in lines if line.label != "title"])
         slides.append(Slide(page.number or position, title, list(items)))
     return slides
 
@@ -71,7 +71,8 @@ def _running(line: Line, page: Page) -> tuple[str, bool] | None:
     return re.sub(r"\d+", "0", line.text), height < _MARGIN
 
 
-def _items(lines: list[Line]) -> Iterator[Item]:
+def items_of(lines: list[Line]) -> Iterator[Item]:
+    """From lines that all have a text."""
     marked = any(line.marker for line in lines)  # if none is, each line of a list has to be an item
     paragraphs: list[list[Line]] = []
     for line in lines:
