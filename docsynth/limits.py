@@ -30,6 +30,8 @@ MAX_PAPER_SIDE = 3200
 # Real pages
 MAX_SCAN_PIXELS = 500_000_000
 """Two pages of a broadsheet at 600 dpi fit."""
+MAX_PDF_PIXELS = 64_000_000
+"""A broadsheet at 300 dpi. Scans are often put on pages of one point a pixel."""
 MAX_PIECES = 3000
 """Of one class on a segmented page. Only an untrained network's map has more."""
 MAX_ORDERED_REGIONS = 400

@@ -16,11 +16,11 @@ from pypdfium2 import raw
 
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Box, Pixels
+from docsynth.limits import MAX_PDF_PIXELS
 
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 """Stands for a glyph whose font does not say which character it is."""
 _DPI, _POINTS_PER_INCH = 300, 72
-_MOST_PIXELS = 64e6  # a broadsheet at 300 dpi; scans are often put on pages of one point a pixel
 _PDFIUM = Lock()  # no two threads may be in pdfium at once, not even for different documents
 _LAST_HYPHEN = "\x02"  # what pdfium makes of a hyphen that ends a line
 _WORD = re.compile(rf"[^\s{_LAST_HYPHEN}]+{_LAST_HYPHEN}?")
@@ -72,7 +72,7 @@ def _opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
 
 def _size(page: pypdfium2.PdfPage) -> tuple[int, int]:
     width, height = page.get_size()
-    scale = min(_DPI / _POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(width * height, 1)))
+    scale = min(_DPI / _POINTS_PER_INCH, math.sqrt(MAX_PDF_PIXELS / max(width * height, 1)))
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 

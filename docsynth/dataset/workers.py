@@ -1,5 +1,6 @@
 """Making parts on this machine: all cores make pages of the same part, and this process writes it."""
 
+import gc
 import os
 import pickle
 import signal
@@ -127,6 +128,7 @@ def _serve(pipe: Connection) -> None:
             pickled, batch = orders.get()
             if pickled:
                 generator = pickle.loads(pickled)
+                gc.freeze()  # or each full collection would search all that has been imported
             try:
                 for index in batch:
                     pipe.send(make(generator, index))
