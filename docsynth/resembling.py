@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,7 +73,7 @@ def resemble(pages: str | Path, out: str | Path, *, progress: bool = False) -> P
         items = read_labelled(pages, most=_MOST_SCANS)
     except NoPagesError as error:
         raise DocsynthError(f"{error}. For bare scans, give what docsynth-segment finds in them") from None
-    sheets, texts, papers = [], [], {}
+    sheets, texts, papers = [], list[_Text](), {}
     for number, item in enumerate(tqdm(items, unit="scan", disable=None if progress else True), 1):
         image = item.image
         sheet, box = _measure_sheet(image)
@@ -151,7 +151,7 @@ def _measure_text(page: Page, sheet: Box) -> _Text | None:
 
 def _foot(line: Line) -> tuple[float, ...]:
     """The x and y of the left end, and of the right end, of what the letters stand on."""
-    points: Sequence[Sequence[float]] = line.baseline or Box.around(line.polygon).corners[2:]
+    points = [(x, y) for x, y in line.baseline] or Box.around(line.polygon).corners[2:]
     return *min(points), *max(points)
 
 

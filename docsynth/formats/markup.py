@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +18,9 @@ from docsynth.page import Line, Word
 T = TypeVar("T")
 _XSI = "http://www.w3.org/2001/XMLSchema-instance"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_shared_float = lru_cache(2**14)(
+    float
+)  # coordinates recur, and a float for each is a third of a Page's memory
 
 
 def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T]) -> T | None:
@@ -44,7 +48,7 @@ def number(element: Element, key: str, default: str | None = None) -> float:
 def coordinates(element: Element, text: str) -> list[float]:
     parts = text.replace(",", " ").split()
     with suppress(ValueError):  # a page has thousands, so they are looked at singly only to name a bad one
-        if math.isfinite(sum(values := [*map(float, parts)])):
+        if math.isfinite(sum(values := [*map(_shared_float, parts)])):
             return values
     return [_finite(element, "a coordinate", part) for part in parts]
 

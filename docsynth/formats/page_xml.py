@@ -33,27 +33,24 @@ def _read_page(root: Element, rename: Renaming) -> Page:
         raise ValueError("it has no Page element")
     width, height = (round(number(element, key)) for key in ("imageWidth", "imageHeight"))
     ranks = {name: rank for rank, name in enumerate(_reading_order(element.find("{*}ReadingOrder")))}
-    found = _regions(element)
+    found = _regions(element, [], in_table=False)
     in_turn = sorted(found, key=lambda region: ranks.get(region.get("id", ""), len(ranks)))
     regions = [_read_region(region, found[region], rename) for region in in_turn]
     return completed(Page(width, height, regions, element.get("imageFilename", "")))
 
 
-def _regions(page: Element) -> dict[Element, list[Element]]:
-    """Each region with its lines. The text regions in a table are its cells, and their lines are its own."""
+def _regions(parent: Element, lines: list[Element], in_table: bool) -> dict[Element, list[Element]]:
+    """Each region below, with its lines; other lines go to `lines`. Text regions in a table are its cells."""
     regions: dict[Element, list[Element]] = {}
-
-    def search(parent: Element, lines: list[Element], in_table: bool) -> None:
-        for child in parent.iterchildren(etree.Element):
-            tag = tag_of(child)
-            if tag == "TextLine":
-                lines.append(child)
-            elif tag.endswith("Region") and not (in_table and tag == "TextRegion"):
-                search(child, regions.setdefault(child, []), in_table or tag == "TableRegion")
-            else:
-                search(child, lines, in_table)
-
-    search(page, [], False)
+    for child in parent.iterchildren(etree.Element):
+        tag = tag_of(child)
+        if tag == "TextLine":
+            lines.append(child)
+        elif tag.endswith("Region") and not (in_table and tag == "TextRegion"):
+            regions[child] = []
+            regions |= _regions(child, regions[child], in_table or tag == "TableRegion")
+        else:
+            regions |= _regions(child, lines, in_table)
     return regions
 
 

@@ -46,6 +46,6 @@ def _inked_parts(image: Pixels, outline: Polygon) -> list[Polygon]:
     _, ink = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
     inside = np.zeros_like(ink)
     fill(inside, np.subtract(outline, corner) / step, 1)
-    solid = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((_HATCHING, _HATCHING), np.uint8)) & inside
+    solid = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((_HATCHING, _HATCHING), np.uint8)) * inside
     contours, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return [((own[:, 0] + 0.5) * step + corner).tolist() for own in contours if len(own) > 2]

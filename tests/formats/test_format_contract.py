@@ -1,5 +1,6 @@
 """What every format promises, and finding the images that labels describe."""
 
+import gc
 import json
 import re
 
@@ -127,3 +128,12 @@ def test_other_files_are_passed_over(tmp_path):
         read_labelled(tmp_path)
     FORMATS["page"].write([("a.png", one_line())], tmp_path, Options())
     assert [item.name for item in read_labelled(tmp_path)] == ["a"]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_reader_leaves_no_cycles_since_none_are_collected_while_a_folder_is_read(name, tmp_path):
+    FORMATS[name].write([("a.png", docsynth.Generator(size=256)[1].page)], tmp_path, Options())
+    read_labelled(tmp_path)
+    gc.collect()
+    read_labelled(tmp_path)
+    assert gc.collect() == 0
