@@ -13,7 +13,7 @@ demo: demo-slides demo-historical
 
 # The folder is made anew, since docsynth overwrites no dataset that another version wrote.
 demo-%: .venv/base-installed
-	rm -rf demo/$*
+	rm -rf demo/$* demo/$*.png demo/$*.html
 	$(BIN)/docsynth generate --profile $* --count 48 --out demo/$*
 	$(BIN)/docsynth preview demo/$* --out demo/$*.png
 	$(BIN)/docsynth preview demo/$* --out demo/$*.html

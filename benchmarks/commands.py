@@ -90,7 +90,7 @@ JOBS = [
     ),
     *map(exporting, FORMATS),
     exporting("lines", 1000),
-    *map(importing, FORMATS),
+    *map(importing, ("coco", "page", "alto", "icdar", "json")),
     Job("load images and masks", 10_000, "", "for s in docsynth.open('{slides}'): s.image, s.mask"),
     Job(
         "train, a step for two pages",
@@ -139,7 +139,7 @@ def measure(command: list[str], folder: Path) -> tuple[float, float]:
     """Seconds, and the megabytes of the largest process."""
     folder.mkdir()
     began, peak = time.perf_counter(), 0
-    with psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as main:
+    with psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as main:
         while main.returncode is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, *(own.memory_info().rss for own in (main, *main.children(recursive=True))))

@@ -1,7 +1,13 @@
-"""glibc hands large blocks back to the system when they are freed, and faulting them in again takes time."""
+"""Saving the time that memory management costs.
+
+glibc hands large blocks back to the system when they are freed, and must then fault them in again.
+"""
 
 import ctypes
+import gc
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
@@ -27,3 +33,15 @@ def keep_freed_memory() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_MAX, 0)
         libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A Page's points are many small lists in no cycle, and looking for one doubles the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

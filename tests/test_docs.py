@@ -116,7 +116,7 @@ def run_commands(code):
     "page", [name for name in sorted(PAGES) if BLOCK.search(PAGES[name].read_text("utf-8"))]
 )
 def test_the_pages_commands_and_code_run(page, tmp_path, monkeypatch):
-    text, namespace = PAGES[page].read_text("utf-8"), {"__name__": __name__}
+    text, namespace = PAGES[page].read_text("utf-8"), {"__name__": "__main__"}
     monkeypatch.chdir(tmp_path)
     for name in " ".join(re.findall(r"<!-- given: (.+?) -->", text)).split():
         STAND_INS[name](tmp_path / name)

@@ -1,6 +1,7 @@
 """Writing one split of a dataset, so that a run that is killed at any moment can be carried on."""
 
 import re
+import sys
 import time
 from collections import abc
 from collections.abc import Callable
@@ -27,6 +28,7 @@ MakeParts = Callable[[Claim, list[Job], Callable[[int], object]], abc.Generator[
 _OWNERSHIP = (*Recipe.model_fields, "count", "fields")  # what says which files are a split's
 _REMOVED_AT_ONCE = 1_000_000  # files, whose names take 80 MB
 _FEW_PARTS = 500  # a manifest of so many parts is quick to write; a longer one waits for its turn
+_LOG_SECONDS = 10  # between reports of progress, when they go to a file
 _SAVING_SHARE = 0.05  # of a run's time
 
 
@@ -94,7 +96,12 @@ def carry_out(
     record()  # from now on the split's files are ours
     left = sum(len(job.indices) for job in jobs)
     bar = tqdm(
-        total=split.count, initial=split.count - left, unit="page", disable=not progress, smoothing=0.02
+        total=split.count,
+        initial=split.count - left,
+        unit="page",
+        disable=not progress,
+        smoothing=0.02,
+        mininterval=0.1 if not progress or sys.stderr.isatty() else _LOG_SECONDS,
     )
     folder = claim.store.writable(name) if split.storage == "folder" else nullcontext()
     with bar, folder, closing(make_parts(claim, jobs, bar.update)) as results:

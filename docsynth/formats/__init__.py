@@ -1,8 +1,6 @@
 """Other tools' annotation files, as Pages. A new format is one module and its entry in `FORMATS`."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +11,7 @@ from docsynth.formats import alto, coco, hocr, icdar, native, page_xml, yolo
 from docsynth.formats.base import Format, Options
 from docsynth.formats.labelled import LabelledPage
 from docsynth.formats.renaming import Renaming
+from docsynth.memory import collector_paused
 
 __all__ = [
     "FORMATS",
@@ -49,7 +48,7 @@ def read_labelled(
     path = Path(path).expanduser()
     if (path / coco.FILE).is_file():
         path /= coco.FILE
-    with _no_collection():
+    with collector_paused():
         if path.is_dir():
             pages = _read_folder(path, rename, most)
         else:
@@ -76,18 +75,6 @@ def _spread(items: list[T], most: int | None) -> list[T]:
     if most is None or most >= len(items):
         return items
     return [items[number * len(items) // most] for number in range(most)]
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Pages are millions of small lists with no cycles. Searching them for some took half of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _read(file: Path, rename: Renaming) -> list[LabelledPage]:

@@ -9,6 +9,7 @@ import shapely
 
 from docsynth.geometry import Array, Box, Point, Polygon, subdivide, upright_box
 from docsynth.layout.elements import Block, Layout, TextLine
+from docsynth.memory import collector_paused
 from docsynth.page import Line, Page, Region, Word
 from docsynth.render.glyphs import Glyphs, bounds
 
@@ -33,6 +34,7 @@ class Placement:
     """Whether the warp bends straight edges, which then need points along them."""
 
 
+@collector_paused()
 def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement) -> Page:
     """Gathers every outline as a path, moves them all at once, then deals them out again."""
     lines = [line for block in layout.blocks for line in block.lines]
