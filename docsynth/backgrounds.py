@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 from tqdm import tqdm
 
-from docsynth.assets.pictures import SUFFIXES, to_pixels
+from docsynth.assets.pictures import SUFFIXES, UNREADABLE, to_pixels
 from docsynth.errors import DocsynthError, trying
 from docsynth.files import find_files, write_whole
 from docsynth.formats.labelled import open_image
@@ -21,7 +21,6 @@ from docsynth.render.blanking import blank_paper
 from docsynth.render.paint import blend, encode_jpeg, resize
 
 _QUALITY = 95
-_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, TypeError, Image.DecompressionBombError)
 
 
 @dataclass(slots=True)
@@ -96,7 +95,7 @@ def _find(sources: Sequence[Path], out: Path, skipped: list[str]) -> Iterator[_S
             try:
                 with Image.open(path) as image:
                     count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-            except _UNREADABLE:
+            except UNREADABLE:
                 skipped.append(f"{path} is not a readable picture")
                 continue
             folder = out / path.parent.relative_to(source) if source.is_dir() else out
@@ -122,7 +121,7 @@ def _extract(scan: _Scan, here: Path) -> str:
         with open_image(here / scan.path) as image:
             image.seek(max(0, scan.page - 1))
             pixels = to_pixels(image)
-    except _UNREADABLE:
+    except UNREADABLE:
         return f"{scan} is not a readable picture"
     try:
         paper = paper_of(pixels)

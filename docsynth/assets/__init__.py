@@ -10,7 +10,7 @@ from docsynth.assets.corpus import Corpus
 from docsynth.assets.coverage import choose
 from docsynth.assets.fonts import Family, Fonts, bundled_fonts
 from docsynth.assets.own_fonts import find_families
-from docsynth.assets.pictures import PictureFile, find_pictures
+from docsynth.assets.pictures import PictureFile, find_backgrounds, find_pictures, trusted_pictures
 from docsynth.assets.store import key
 from docsynth.assets.text import Prose, language
 from docsynth.bundled import bundled
@@ -46,12 +46,13 @@ class Assets:
         unused: list[str] = []
         own = find_families(fonts, skipped, unused) if fonts else []
         corpus = Corpus.find(text, skipped) if text else None
-        pools = [find_pictures(paths, skipped) if paths else () for paths in (pictures, backgrounds)]
+        pasted = find_pictures(pictures, skipped) if pictures else ()
+        grounds = find_backgrounds(backgrounds, skipped) if backgrounds else ()
         library = bundled_fonts()
 
         def assets(families: Sequence[Family], more: Sequence[str] = ()) -> Assets:
             chosen = replace(library, text=tuple(families) or library.text)
-            return Assets(chosen, corpus, pools[0], pools[1], tuple(skipped), tuple(unused), tuple(more))
+            return Assets(chosen, corpus, pasted, grounds, tuple(skipped), tuple(unused), tuple(more))
 
         words, more = corpus.sample() if corpus else [], list[str]()
         if wording:
@@ -88,4 +89,4 @@ class Assets:
 
 @cache
 def _bundled_pictures(folder: str) -> tuple[PictureFile, ...]:
-    return find_pictures([bundled(f"templates/pictures/{folder}")], [], check=False)
+    return trusted_pictures(bundled(f"templates/pictures/{folder}"))

@@ -1,6 +1,7 @@
 """Picture files: finding them, and reading them as upright 8-bit pixels."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 from PIL import ExifTags, Image, ImageOps
 
+from docsynth.assets.print_finding import WORKING_SIDE, holds_print
 from docsynth.assets.store import Unusable, check_size, described, nothing_usable
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files, sha256
@@ -18,9 +20,11 @@ from docsynth.geometry import Pixels
 from docsynth.limits import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif")
+UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, TypeError, Image.DecompressionBombError)
+"""What Pillow raises for a broken file."""
 _CACHE_BYTES = 72 << 20
-_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, TypeError, Image.DecompressionBombError)
 _TOO_LARGE = f"has more than the limit of {MAX_PICTURE_PIXELS // 10**6} million pixels"
+_PRINTED = "holds print, which would have no labels; `docsynth backgrounds` makes blank paper of scans"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +41,9 @@ class PictureFile:
         return _load(self, longest)
 
 
-def find_pictures(paths: Sequence[Path], skipped: list[str], check: bool = True) -> tuple[PictureFile, ...]:
-    """Each unreadable file adds a line to `skipped`. Only bundled pictures do without the check."""
+def find_pictures(paths: Sequence[Path], skipped: list[str]) -> tuple[PictureFile, ...]:
+    """Each unreadable file adds a line to `skipped`."""
     files, broken = find_files(paths, SUFFIXES), list[str]()
-    if not check:
-        return tuple(PictureFile(path, _stored_aspect(path)) for path in files)
     found = [
         PictureFile(path, aspect, frame, digest)
         for path, (digest, pages) in described("pictures", paths, files, _describe, broken)
@@ -51,6 +53,32 @@ def find_pictures(paths: Sequence[Path], skipped: list[str], check: bool = True)
         raise nothing_usable("readable picture", paths, broken)
     skipped += broken
     return tuple(sorted(found, key=lambda picture: (picture.digest, picture.frame)))  # names play no part
+
+
+def find_backgrounds(paths: Sequence[Path], skipped: list[str]) -> tuple[PictureFile, ...]:
+    """Those pictures that are free of print. Each of the others adds a line to `skipped`."""
+    pictures, frames = find_pictures(paths, skipped), defaultdict[Path, list[int]](list)
+    for picture in pictures:
+        frames[picture.path].append(picture.frame)
+
+    def printed_frames(path: Path) -> list[int]:
+        return [frame for frame in frames[path] if holds_print(read_picture(path, WORKING_SIDE, frame))]
+
+    printed = dict(described("backgrounds", paths, sorted(frames), printed_frames, skipped))
+    refused = [
+        f"page {frame + 1} of {path} {_PRINTED}" if len(frames[path]) > 1 else f"{path} {_PRINTED}"
+        for path, some in printed.items()
+        for frame in some
+    ]
+    if not (blank := tuple(picture for picture in pictures if picture.frame not in printed[picture.path])):
+        raise nothing_usable("blank background", paths, refused)
+    skipped += refused
+    return blank
+
+
+def trusted_pictures(folder: Path) -> tuple[PictureFile, ...]:
+    """Bundled pictures need no check."""
+    return tuple(PictureFile(path, _stored_aspect(path)) for path in find_files([folder], SUFFIXES))
 
 
 def _stored_aspect(path: Path) -> float:
@@ -78,7 +106,7 @@ def _describe(path: Path) -> tuple[str, list[tuple[int, float]]]:
                 pages.append((frame, 1 / aspect if turned and not tiff else aspect))  # a TIFF's is upright
     except Image.DecompressionBombError:
         raise Unusable(_TOO_LARGE) from None
-    except _UNREADABLE:
+    except UNREADABLE:
         raise Unusable("is not a readable picture") from None
     return sha256(path), pages
 
@@ -110,7 +138,7 @@ def read_picture(path: Path, longest: int | None = None, frame: int = 0) -> Pixe
                 return to_pixels(image)
             image.draft(None, (longest, longest))
             pixels = to_pixels(image)
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         raise DocsynthError(f"{path} is not a readable picture: {error}") from None
     height, width = pixels.shape[:2]
     if (side := max(width, height)) <= longest:

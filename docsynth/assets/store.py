@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from docsynth.errors import DocsynthError
 from docsynth.files import whole
 
-_FORMATS = {"fonts": 2, "pictures": 1, "text": 1}
+_FORMATS = {"fonts": 2, "pictures": 1, "backgrounds": 1, "text": 1}
 """Raise one whenever what is cached, or the way that it is worked out, changes."""
 
 
