@@ -76,9 +76,7 @@ class Recipe(BaseModel):
 def _installed(package: str) -> str:
     try:
         return version(package)
-    except (
-        PackageNotFoundError
-    ):  # as when opencv-python stands in for the headless build, which it clashes with
+    except PackageNotFoundError:  # as when opencv-python stands in for the headless build
         return "absent"
 
 

@@ -13,10 +13,35 @@ from docsynth.randomness import array_stream
 from docsynth.render.paint import to_grey
 
 _WORKING = 700  # pixels on the working copy's long side
+
+# The sheet
 _DARKEST_PAPER = 90
-_PATCH = 15  # the side of a piece of grain
-_LEAST_GRAIN = 0.25  # grey levels
+_STROKE, _SPECK = 7, 5  # sides of the ink that is closed over, and of the stray paper that is dropped
+_DIMMEST, _BRIGHTEST = 0.72, 1.25  # of the middle's paper
+_YELLOWEST, _BLUEST = 0.7, 1.09  # blue over red, against that of the middle's paper
+_CLEAN_EDGE = 0.97  # the share of each edge of the crop that must lie on the sheet
+_TRIM_DOWN, _TRIM_ACROSS = 6, 8  # a little more goes, for the edges of the leaves beneath
+
+# Bare paper. Tones are logarithms of grey levels, so that shade does not change their differences.
+_BLACK = 8  # grey levels added, or noise in black would be large
+_FINE, _COARSE, _LETTER = 1, 4, 3  # blurs: letters lie between the first two, and the third pools them
+_WIDEST_INK = 25
+_USUAL = 0.7  # the quantile of the paper's tones that stands for all of it
+_INK, _STAIN, _GLARE = 0.3, 0.45, 0.2  # below the paper nearby, below the usual paper, and above that
+_QUIET = 0.06  # the quantile of unrest that is the paper's own
+_BUSY, _LEAST_BUSY, _MOST_BUSY = 2, 0.003, 0.024  # how many times that unrest is print, and its bounds
+_LINE_GAP = 13  # narrower gaps in the print are not bare
+_MARGIN = 9
+_OTHER_TONE = 0.1  # from the margins' tone
 _LEAST_BARE = 0.01  # of the sheet
+
+# The paper's tone and grain
+_SMOOTHING = 6
+_COARSEST = 8  # pixels on a side of the smallest copy
+_TRUST = 1.3  # times the share of bare paper nearby, whose tone then outweighs the coarser copy's
+_PATCH = 15  # the side of a piece of grain
+_CALMEST = 0.4  # the share of the bare paper that grain is taken from
+_LEAST_GRAIN = 0.25  # grey levels
 
 
 def blank_paper(scan: Pixels) -> Pixels:
@@ -34,7 +59,7 @@ def blank_paper(scan: Pixels) -> Pixels:
 
     # Show-through can be too faint to find and still be seen, so all grain comes from the calmest places.
     unrest = cv2.blur(unrest, (_PATCH, _PATCH))
-    calm = (whole > 0) & (unrest <= np.quantile(unrest[whole > 0], 0.4))
+    calm = (whole > 0) & (unrest <= np.quantile(unrest[whole > 0], _CALMEST))
     grain = _quilt(sheet - tone, np.argwhere(calm) * zoom, round(_PATCH * zoom / 2))
     if grain.std() < _LEAST_GRAIN:
         raise DocsynthError("has flat paper, as a bitonal or cleaned scan does, with no texture to take")
@@ -52,20 +77,21 @@ def _square(side: int) -> Pixels:
 
 def _find_sheet(small: Pixels, zoom: float) -> tuple[slice, slice]:
     """The scan's rows and columns that hold only the sheet: the largest area of the middle's paper colour."""
-    closed = cv2.morphologyEx(cv2.blur(small, (2, 2)), cv2.MORPH_CLOSE, _square(7)).astype(np.float32)
+    closed = cv2.morphologyEx(cv2.blur(small, (2, 2)), cv2.MORPH_CLOSE, _square(_STROKE)).astype(np.float32)
     height, width = closed.shape[:2]
     middle = closed[height // 4 : height - height // 4, width // 4 : width - width // 4].reshape(-1, 3)
-    paper = middle[np.argsort(middle.sum(1))[len(middle) // 2 : len(middle) * 9 // 10 + 1]].mean(0)
+    lighter_half_without_glare = slice(len(middle) // 2, len(middle) * 9 // 10 + 1)
+    paper = middle[np.argsort(middle.sum(1))[lighter_half_without_glare]].mean(0)
     if paper.mean() < _DARKEST_PAPER:
         raise DocsynthError("is too dark to be paper")
     ratio = closed / np.maximum(paper, 1)
     alike = (
-        (ratio.mean(2) > 0.72)
-        & (ratio.mean(2) < 1.25)
-        & (ratio[..., 2] < 1.09 * ratio[..., 0])
-        & (ratio[..., 2] > 0.7 * ratio[..., 0])
+        (ratio.mean(2) > _DIMMEST)
+        & (ratio.mean(2) < _BRIGHTEST)
+        & (ratio[..., 2] < _BLUEST * ratio[..., 0])
+        & (ratio[..., 2] > _YELLOWEST * ratio[..., 0])
     )
-    alike = cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, _square(5))
+    alike = cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, _square(_SPECK))
     contours, _ = cv2.findContours(alike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     if not contours:
         raise DocsynthError("shows no sheet of paper")
@@ -76,10 +102,9 @@ def _find_sheet(small: Pixels, zoom: float) -> tuple[slice, slice]:
     while min(right - left, bottom - top) > 4 * _PATCH:
         box = inside[top:bottom, left:right]
         edges = [edge.mean() for edge in (box[:, 0], box[0], box[:, -1], box[-1])]
-        if min(edges) > 0.97:  # and a little more goes, for the edges of the leaves beneath
-            return slice(round((top + 6) * zoom), round((bottom - 6) * zoom)), slice(
-                round((left + 8) * zoom), round((right - 8) * zoom)
-            )
+        if min(edges) > _CLEAN_EDGE:
+            rows = slice(round((top + _TRIM_DOWN) * zoom), round((bottom - _TRIM_DOWN) * zoom))
+            return rows, slice(round((left + _TRIM_ACROSS) * zoom), round((right - _TRIM_ACROSS) * zoom))
         worst = np.argmin(edges)
         left, top, right, bottom = np.add(
             (left, top, right, bottom), np.eye(4, dtype=int)[worst] * (1, 1, -1, -1)
@@ -89,35 +114,35 @@ def _find_sheet(small: Pixels, zoom: float) -> tuple[slice, slice]:
 
 def _find_bare(grey: Pixels) -> tuple[Pixels, Array]:
     """1 where nothing is printed or shows through, and how much the tone varies at the scale of letters."""
-    tones = np.log(grey.astype(np.float32) + 8)
-    detail = cv2.GaussianBlur(tones, (0, 0), 1) - cv2.GaussianBlur(tones, (0, 0), 4)
-    unrest = np.sqrt(cv2.GaussianBlur(detail**2, (0, 0), 3))
-    around = cv2.morphologyEx(cv2.blur(tones, (3, 3)), cv2.MORPH_CLOSE, _square(25))
-    usual = np.quantile(around, 0.7)
-    dark = (tones < around - 0.3) | (tones < usual - 0.45) | (tones > usual + 0.2)
-    quiet = float(np.quantile(unrest[~dark], 0.06)) if not dark.all() else 0
-    busy = unrest > min(max(2 * quiet, 0.003), 0.024)
-    marked = cv2.morphologyEx((dark | busy).astype(np.uint8), cv2.MORPH_CLOSE, _square(13))
+    tones = np.log(grey.astype(np.float32) + _BLACK)
+    detail = cv2.GaussianBlur(tones, (0, 0), _FINE) - cv2.GaussianBlur(tones, (0, 0), _COARSE)
+    unrest = np.sqrt(cv2.GaussianBlur(detail**2, (0, 0), _LETTER))
+    around = cv2.morphologyEx(cv2.blur(tones, (3, 3)), cv2.MORPH_CLOSE, _square(_WIDEST_INK))
+    usual = np.quantile(around, _USUAL)
+    dark = (tones < around - _INK) | (tones < usual - _STAIN) | (tones > usual + _GLARE)
+    quiet = float(np.quantile(unrest[~dark], _QUIET)) if not dark.all() else 0
+    busy = unrest > min(max(_BUSY * quiet, _LEAST_BUSY), _MOST_BUSY)
+    marked = cv2.morphologyEx((dark | busy).astype(np.uint8), cv2.MORPH_CLOSE, _square(_LINE_GAP))
     # The flat inside of a picture is as calm as paper, but it is enclosed and has another tone.
     count, numbers, stats, _ = cv2.connectedComponentsWithStats(1 - marked)
     areas = numbers.astype(np.intp)
     if count > 1:
         means = np.bincount(areas.ravel(), tones.ravel()) / np.maximum(stats[:, cv2.CC_STAT_AREA], 1)
         margins = np.concatenate(
-            [edge.ravel() for side in (areas, areas.T) for edge in (side[:9], side[-9:])]
+            [edge.ravel() for side in (areas, areas.T) for edge in (side[:_MARGIN], side[-_MARGIN:])]
         )
         margins = margins[margins > 0]
         paper = np.median(means[margins]) if len(margins) else usual
-        marked[(np.abs(means - paper) > 0.1)[areas]] = 1
+        marked[(np.abs(means - paper) > _OTHER_TONE)[areas]] = 1
     return 1 - cv2.dilate(marked, _square(3)), unrest
 
 
 def _continued(colours: Array, known: Array) -> Array:
     """The known colours, smoothed, and carried on into the gaps from ever coarser copies."""
-    weight = cv2.GaussianBlur(known, (0, 0), 6)[..., None]
-    total = cv2.GaussianBlur(colours * known[..., None], (0, 0), 6)
+    weight = cv2.GaussianBlur(known, (0, 0), _SMOOTHING)[..., None]
+    total = cv2.GaussianBlur(colours * known[..., None], (0, 0), _SMOOTHING)
     own: Array = total / np.maximum(weight, 1e-9)
-    if min(known.shape) < 8:
+    if min(known.shape) < _COARSEST:
         return own
     half = known.shape[1] // 2, known.shape[0] // 2
     halved = cv2.resize(known, half, interpolation=cv2.INTER_AREA)
@@ -126,7 +151,7 @@ def _continued(colours: Array, known: Array) -> Array:
         / np.maximum(halved, 1e-9)[..., None]
     )
     coarse = cv2.resize(_continued(mean, halved), known.shape[::-1])
-    trust = np.minimum(1.3 * weight, 1)
+    trust = np.minimum(_TRUST * weight, 1)
     blended: Array = own * trust + coarse * (1 - trust)
     return blended
 
