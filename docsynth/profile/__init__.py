@@ -15,6 +15,7 @@ from docsynth.errors import DocsynthError, unknown
 from docsynth.files import sha256
 from docsynth.kinds import KINDS
 from docsynth.kinds.base import Kind
+from docsynth.kinds.capitals import keeping_case, transcribe_capitals
 from docsynth.layout.elements import Layout
 from docsynth.masks import Scheme
 from docsynth.profile.distributions import Distribution, Weights, checked, distribution
@@ -42,9 +43,10 @@ class Decision:
         return self.seed, self.split, self.index
 
     def lay_out(self, assets: Assets) -> Layout:
-        layout = self.page.lay_out(self.aspect, assets, stream(*self.key, "lay out"))
+        layout = self.page.lay_out(self.aspect, keeping_case(assets), stream(*self.key, "lay out"))
         if not isinstance(layout, Layout):
             raise DocsynthError(f"{type(self.page).__name__}.lay_out must return its Layout")
+        transcribe_capitals(layout, assets.fonts)
         return layout
 
     def to_json(self) -> str:

@@ -14,9 +14,10 @@ class Notice:
     words: str = "Closed"
     label: str = "title"
     align: str = "start"
+    group: str = "sans"
 
     def lay_out(self, aspect, assets, rng):
-        layout, style = Layout(100 * aspect, 100), Style(assets.fonts.pick(rng).regular, 8)
+        layout, style = Layout(100 * aspect, 100), Style(assets.fonts.pick(rng, self.group).regular, 8)
         y = add_text(layout, "title", self.words, style, layout.box.inset(5), self.align)
         add_text(layout, self.label, "12:30", style, layout.box.inset(5).below(y))
         return layout
@@ -38,6 +39,13 @@ def test_fonts_are_matched_to_the_kinds_own_words(tmp_path, corpus):
     own = {"fonts": build(tmp_path / "arabic.ttf", ARABIC), "text": text if corpus else ()}
     for sample in generator({"words": "بلا 5 €"}, **own)[:3]:
         assert [line.text for line in sample.page.lines] == ["بلا 5 €", "12:30"]
+
+
+def test_words_drawn_in_capitals_are_transcribed_in_them():
+    pages = generator({"group": "display"})
+    lines = [pages.lay_out(pages.decide(index)).blocks[0].lines[0] for index in range(30)]
+    drawn = {("capitals" in line.runs[0].style.face.path.name, line.text) for line in lines}
+    assert drawn == {(True, "CLOSED"), (False, "Closed")}
 
 
 def test_bundled_faces_that_have_the_kinds_script_are_chosen():

@@ -7,7 +7,6 @@ from docsynth.assets import Assets
 from docsynth.kinds.slides.art import decorate
 from docsynth.kinds.slides.backgrounds import paint_background, use_template
 from docsynth.kinds.slides.beamer import beamer_bars
-from docsynth.kinds.slides.capitals import keeping_case, transcribe_capitals
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.pictures import add_picture
 from docsynth.kinds.slides.decisions import SlideDecision
@@ -25,7 +24,6 @@ _LAST_READ = ("footer", "slide-number", "logo")
 @dataclass(frozen=True, slots=True)
 class Slide(SlideDecision):
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
-        assets = keeping_case(assets)
         layout, theme = blank_page(aspect, _NARROWEST), make_theme(self.theme, assets, rng)
         prose = assets.prose(self.language)
         c = Composer(layout, assets, prose, rng, self.body.size, self, theme, list_seed=rng.random())
@@ -43,5 +41,4 @@ class Slide(SlideDecision):
             if picture:
                 add_picture(c, picture, bleed=True)
             layout.blocks.sort(key=lambda block: block.label in _LAST_READ)
-            transcribe_capitals(layout, assets.fonts)
         return layout
