@@ -55,7 +55,7 @@ class Scheme(_Data):
     def _has_a_file_for_each_layer(self) -> Self:
         names = [layer.name for layer in self.layers]
         for place, name in enumerate(names[1:], 1):
-            if name in (*names[:place], "mask", "ink"):
+            if name in (*names[:place], "mask"):
                 raise DocsynthError(f"the mask layer {name!r} needs another name: KEY.{name}.png is taken")
         return self
 

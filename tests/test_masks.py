@@ -62,7 +62,16 @@ def test_a_slanting_frame_that_lies_off_the_page_draws_nothing():
 def test_layers_that_would_share_a_file_are_refused(names):
     layers = [{"name": name, "classes": ["background"], "paint": []} for name in names]
     with pytest.raises(docsynth.DocsynthError, match=rf"KEY\.{names[-1]}\.png is taken"):
-        docsynth.Generator(settings={"masks.scheme": layers})
+        docsynth.Generator(settings={"masks.scheme": layers, "masks.ink": True})
+
+
+def test_a_layer_may_be_named_ink_where_there_is_no_ink_mask(tmp_path):
+    paint = [{"class": "text", "part": "line"}]
+    layers = [{"name": name, "classes": ["background", "text"], "paint": paint} for name in ("a", "ink")]
+    generator = docsynth.Generator(size=200, settings={"masks.scheme": layers, "layout": "content"})
+    docsynth.generate(generator, tmp_path, count=1, workers=1)
+    [sample] = docsynth.open(tmp_path)
+    assert sample.mask.any() and np.array_equal(sample.layer("ink"), sample.mask)
 
 
 @pytest.mark.parametrize("point", ["[NaN,0.5]", "[1e999,0.5]", "[0.5]", "[0.5,0.5,0.5]"])

@@ -94,6 +94,8 @@ class Profile:
             baseline_width=fixed["masks.baseline_width"],
         )
         self.ink_mask: bool = fixed["masks.ink"]
+        if self.ink_mask and any(layer.name == "ink" for layer in self.scheme.layers[1:]):
+            raise DocsynthError("the mask layer 'ink' needs another name: KEY.ink.png is taken by masks.ink")
         self.asset_paths: dict[str, list[Path]] = {
             key.removeprefix("assets."): [path.expanduser().absolute() for path in paths]
             for key, paths in fixed.items()
