@@ -26,7 +26,7 @@ def holds_print(pixels: Pixels) -> bool:
     """Of RGB or RGBA pixels no larger than `WORKING_SIDE`. The print may be dark or light."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     if pixels.shape[2] == 4:  # as it shows on white
-        grey = ~cv2.multiply(~grey, pixels[..., 3], scale=1 / 255)
+        grey = 255 - cv2.multiply(255 - grey, pixels[..., 3], scale=1 / 255)
     copies = (
         cv2.resize(grey, None, fx=1 / shrinking, fy=1 / shrinking, interpolation=cv2.INTER_AREA)
         for shrinking in _SHRINKINGS
