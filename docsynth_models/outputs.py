@@ -1,6 +1,8 @@
 """A folder of results. A file is replaced only if we wrote it and nobody has changed it since."""
 
+import hashlib
 import io
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Lock
@@ -13,7 +15,7 @@ from docsynth.geometry import Pixels
 
 _LEDGER = ".docsynth-written"
 _QUALITY = 90
-_HEADER = "# format 1: SHA-256 of the files that docsynth wrote here, and may therefore replace\n"
+_HEADER = "# format 2: SHA-256 of the name and hash of each file that docsynth wrote here, and may replace\n"
 
 
 class OutputFolder:
@@ -23,7 +25,10 @@ class OutputFolder:
         self.check(names)
 
     def is_ours(self, file: Path) -> bool:
-        return file.is_file() and sha256(file).encode() in self._ours
+        if not file.is_file():
+            return False
+        digest = sha256(file)  # which is all that format 1 has
+        return digest.encode() in self._ours or self._entry(file, digest).encode() in self._ours
 
     def check(self, names: Iterable[str]) -> None:
         """Refuses, before any work, if one of these files is someone else's."""
@@ -44,9 +49,15 @@ class OutputFolder:
 
     def note(self, file: Path) -> None:
         """Remembers a file as ours."""
-        digest = sha256(file)
+        entry = self._entry(file, sha256(file))
         with self._lock, self._ledger.open("a", encoding="ascii") as ledger:
-            ledger.write(("" if ledger.tell() else _HEADER) + digest + "\n")
+            ledger.write(("" if ledger.tell() else _HEADER) + entry + "\n")
+
+    def _entry(self, file: Path, digest: str) -> str:
+        """The name counts too, or copying a scan would make its original ours."""
+        folder, place = self.path.resolve(), file.parent.resolve() / file.name
+        name = place.relative_to(folder) if place.is_relative_to(folder) else place
+        return hashlib.sha256(os.fsencode(f"{digest} {name.as_posix()}")).hexdigest()
 
 
 def encoded(pixels: Pixels, format: str) -> bytes:

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
-from typing import get_args
 
 from docsynth.errors import DocsynthError, unknown
 from docsynth.export.batches import LINES, NUMBERED, real_stem
 from docsynth.formats import WRITERS, LabelledPage
-from docsynth.formats.base import Dialect, Task
-from docsynth.formats.objects import Level
 from docsynth.limits import MAX_LINE_HEIGHT, MIN_LINE_HEIGHT
 
 _HEIGHTS = range(MIN_LINE_HEIGHT, MAX_LINE_HEIGHT + 1)
@@ -20,7 +17,6 @@ _FOR = {
     "height": (LINES,),
     "no-images": tuple(WRITERS),
 }
-_CHOICES = {"level": get_args(Level), "task": get_args(Task), "dialect": get_args(Dialect)}
 
 
 def check_options(to: str, options: dict[str, object]) -> None:
@@ -30,8 +26,6 @@ def check_options(to: str, options: dict[str, object]) -> None:
     for name, value in options.items():
         if value is not None and to not in _FOR[name]:
             raise DocsynthError(f"--{name} is for {', '.join(_FOR[name])}, not for {to}")
-        if name in _CHOICES and value not in (None, *_CHOICES[name]):
-            raise unknown(name, str(value), _CHOICES[name])
     if options["height"] not in (None, *_HEIGHTS):
         raise DocsynthError(
             f"--height is from {_HEIGHTS[0]} to {_HEIGHTS[-1]} pixels, not {options['height']}"

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, get_args
 
+from docsynth.errors import unknown
 from docsynth.files import whole, write_whole
 from docsynth.formats.labelled import LabelledPage
 from docsynth.formats.objects import Level, classes_of
@@ -16,6 +17,7 @@ Entry = tuple[str, Page]
 Dialect = Literal["default", "segmonto"]
 Task = Literal["detect", "segment", "oriented"]
 DATASET_FILE = "data.yaml"
+_CHOICES = {"level": get_args(Level), "task": get_args(Task), "dialect": get_args(Dialect)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,11 @@ class Options:
     task: Task = "detect"
     splits: tuple[str, ...] = ()
     """The folders in which the images lie, for a format that lists them."""
+
+    def __post_init__(self) -> None:
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise unknown(name, str(value), choices)
 
     def including(self, labels: Iterable[str]) -> "Options":
         return replace(self, labels=tuple(dict.fromkeys([*self.labels, *sorted(labels)])))

@@ -9,6 +9,7 @@ from PIL import Image, TiffImagePlugin
 
 import docsynth
 from docsynth import DocsynthError
+from docsynth.files import sha256
 from docsynth.formats import read_labelled
 from docsynth_models import Segmenter, segment_files
 from docsynth_models.inputs import FilePage, pages_of
@@ -119,3 +120,31 @@ def test_threads_can_read_pdfs_side_by_side():
         return page.read(5000, words=True).pixels.tobytes()
 
     assert list(Cores.shared(8, len(pages)).map(read, pages, progress=False)) == list(map(read, pages))
+
+
+def test_a_scan_does_not_become_replaceable_by_having_been_copied(model):
+    for folder, colour in {"project/v1": "white", "more/v1": "red"}.items():
+        Path(folder).mkdir(parents=True)
+        Image.new("RGB", (90, 60), colour).save(f"{folder}/a.png")
+    original = Path("project/v1/a.png").read_bytes()
+    segment_files("project/v1", "project", model, to="page")
+    with pytest.raises(DocsynthError, match=r"a\.png exists"):
+        segment_files("more", "project", model, to="page")
+    assert Path("project/v1/a.png").read_bytes() == original
+    segment_files("more/v1", "project", model, to="page")
+    assert Path("project/a.png").read_bytes() == Path("more/v1/a.png").read_bytes()
+
+
+@pytest.mark.parametrize("option", [{"task": "seg"}, {"dialect": "SegmOnto"}])
+def test_a_misspelt_choice_is_refused(option, model):
+    with pytest.raises(DocsynthError, match=f"unknown {min(option)}"):
+        segment_files("scans", "out", model, to="yolo", **option)
+    assert not Path("out").exists()
+
+
+def test_a_result_in_a_ledger_of_format_1_is_replaced(model):
+    Path("out").mkdir()
+    Path("out/a.json").write_text("earlier")
+    Path("out/.docsynth-written").write_text(f"# format 1\n{sha256(Path('out/a.json'))}\n")
+    segment_files("scans/a.png", "out", model)
+    assert read_labelled("out")[0].labels.width == 90
