@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import os
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -61,13 +62,20 @@ def read_page(path: Path, number: int, area: float, words: bool) -> PdfPage:
 @contextmanager
 def _opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
     """Closing the document closes its pages too, which the garbage collector would do outside the lock."""
-    try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(path)) as document:
-            yield document
-    except pypdfium2.PdfiumError as error:
-        locked = error.err_code == raw.FPDF_ERR_PASSWORD
-        cause = "needs a password; save a copy without one" if locked else "is damaged, or is no PDF"
-        raise DocsynthError(f"{path} {cause}") from None
+    path.open("rb").close()  # pdfium does not say why a file cannot be opened
+    with _PDFIUM:
+        # Given a path, pypdfium2 refuses a PDF without pages with the error of some earlier file.
+        if not (handle := raw.FPDF_LoadDocument(os.fsencode(path) + b"\0", None)):
+            locked = raw.FPDF_GetLastError() == raw.FPDF_ERR_PASSWORD
+            cause = "needs a password; save a copy without one" if locked else "is damaged, or is no PDF"
+            raise DocsynthError(f"{path} {cause}")
+        try:
+            with closing(pypdfium2.PdfDocument(handle)) as document:
+                if not len(document):
+                    raise DocsynthError(f"{path} has no pages")
+                yield document
+        except pypdfium2.PdfiumError:
+            raise DocsynthError(f"{path} is damaged") from None
 
 
 def _size(page: pypdfium2.PdfPage) -> tuple[int, int]:

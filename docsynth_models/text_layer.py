@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 import shapely
 
+from docsynth.formats.labels import SLIDE_LINES
 from docsynth.formats.shapes import corners
 from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.page import Line, Page, Word
@@ -50,7 +51,8 @@ def with_text_layer(page: Page, scan: Scan) -> Page:
             lines.append(line)
             replaced |= {id(placed.line) for placed in row}
     lines += [line for line in page.lines if id(line) not in replaced]
-    return with_markers(replace(page, regions=reading_order(gather(lines, []))), grey)
+    others = [region for region in page.regions if region.label not in SLIDE_LINES]  # such as pictures
+    return with_markers(replace(page, regions=reading_order(gather(lines, others))), grey)
 
 
 def _is_sound(text: str) -> bool:

@@ -12,9 +12,10 @@ from docsynth.formats.outline import Item, Slide, markdown, outline_of
 from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
 from docsynth_models import Segmenter, read_deck
-from docsynth_models.inputs import FilePage
+from docsynth_models.inputs import FilePage, pages_of
 from docsynth_models.ocr import read_files
 from docsynth_models.ocr.languages import find_languages
+from docsynth_models.text_layer import with_text_layer
 
 
 def text(x, y, words, size=26, style=""):
@@ -222,3 +223,22 @@ def test_a_file_that_is_no_pdf_gets_its_cause(name, cause, tmp_path):
     (tmp_path / name).write_bytes(b"PK\x03\x04")
     with pytest.raises(DocsynthError, match=cause):
         read_deck(tmp_path / name)
+
+
+def test_the_pictures_that_a_model_finds_stay_beside_the_text_layer(tmp_path):
+    scan = FilePage(write_deck(tmp_path / "a.pdf", STEPS), 1).read(1e6, words=True)
+    picture = Region("picture", corners(Box(2500, 1400, 3500, 2000)))
+    page = with_text_layer(Page(*scan.size, [picture]), scan)
+    assert picture in page.regions and page.lines[0].text == "Next steps"
+
+
+def test_each_unreadable_pdf_is_given_its_own_cause(tmp_path):
+    lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'1' * 64}> /U <{'2' * 64}> >> /Root".encode()
+    locked = write_deck(tmp_path / "locked.pdf", STEPS)
+    locked.write_bytes(locked.read_bytes().replace(b"/Root", lock))
+    (tmp_path / "text.pdf").write_text("hello")
+    pypdfium2.PdfDocument.new().save(tmp_path / "empty.pdf")
+    causes = {"locked": "needs a password", "empty": "has no pages", "text": "no PDF", "gone": "no such file"}
+    for name, cause in causes.items():
+        with pytest.raises(DocsynthError, match=cause):
+            pages_of(tmp_path / f"{name}.pdf")
