@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from docsynth.formats.labels import PRINT_REGIONS, SLIDE_LINES, SLIDE_REGIONS
+from docsynth.formats.labels import PRINT_LINES, PRINT_REGIONS, SLIDE_LINES, SLIDE_REGIONS
 from docsynth.formats.objects import Level
 from docsynth.formats.schemes import paints, scheme_classes
 from docsynth.page import IGNORE
@@ -28,6 +28,7 @@ def class_table(
 def _known(data: PageSet, level: Level, found: Collection[str]) -> tuple[str, ...]:
     """All that such pages can have, so that splits, and real and generated pages, agree on the ids."""
     if data.real:
-        tables = (PRINT_REGIONS, SLIDE_REGIONS) if level == "regions" else (("text",), SLIDE_LINES)
+        of_lines = ("text",), SLIDE_LINES, PRINT_LINES
+        tables = (PRINT_REGIONS, SLIDE_REGIONS) if level == "regions" else of_lines
         return next((table for table in tables if {*found} <= {*table}), ())
     return scheme_classes(data.scheme, level)

@@ -14,6 +14,8 @@ TEXT_BLOCKS = (
 PICTURES = ("picture", "ornament")
 GRAPHICS = (*PICTURES, "frame", "rule", "initial")
 PRINT_REGIONS = (*TEXT_BLOCKS, *GRAPHICS)
+PRINT_LINES = ("text", *TEXT_BLOCKS)
+"""A generated line has its region's label."""
 SLIDE_LINES = ("text", "title", "bullet")
 SLIDE_REGIONS = (
     *("title", "subtitle", "heading", "paragraph", "list", "code", "formula", "caption"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from docsynth.errors import DocsynthError
-from docsynth.formats.labels import PRINT_REGIONS, SLIDE_LINES, SLIDE_REGIONS
+from docsynth.formats.labels import PRINT_LINES, PRINT_REGIONS, SLIDE_LINES, SLIDE_REGIONS
 from docsynth.formats.objects import Level
 from docsynth.limits import MAX_CLASSES
 from docsynth.masks import Scheme, named_scheme
@@ -37,7 +37,7 @@ def scheme_classes(scheme: Scheme, level: Level) -> tuple[str, ...]:
     if scheme.layers == named_scheme("slides").layers:
         return SLIDE_REGIONS if level == "regions" else SLIDE_LINES
     if paints(scheme, "baseline"):
-        return PRINT_REGIONS if level == "regions" else ("text",)
+        return PRINT_REGIONS if level == "regions" else PRINT_LINES
     every = (paint for layer in scheme.layers for paint in layer.paint)
     own = (paint for paint in every if (paint.part == "region") == (level == "regions"))
     return tuple(dict.fromkeys(label for paint in own for label in paint.labels if label != IGNORE))

@@ -204,3 +204,13 @@ def test_hugging_face_loses_and_retypes_nothing(printed, tmp_path, monkeypatch):
             assert set(row) == {"__key__", "__url__", *sample.files()} and row["__key__"] == sample.key
             assert json.dumps(row["json"]) == json.dumps(json.loads(sample.page.to_json()))
             assert np.array_equal(row["mask.png"], sample.mask)
+
+
+def test_the_ids_of_printed_lines_do_not_depend_on_the_pages(printed, tmp_path):
+    export_pages(printed, tmp_path / "real", "page", images=False, workers=1)
+    for name, data in {"a": printed, "b": tmp_path / "real"}.items():
+        done = export_pages(data, tmp_path / name, "coco", level="lines", images=False, workers=1)
+        assert done.classes["lines"] == (
+            *("text", "paragraph", "heading", "running-title", "page-number", "footnote", "marginal-note"),
+            *("caption", "catchword", "table"),
+        )
