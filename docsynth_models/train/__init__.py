@@ -33,7 +33,7 @@ def train_model(
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise DocsynthError(f"training needs {missing[0]}: in the clone, run pip install '.[train]'")
-    known = [*Settings.model_fields, *Machine.model_fields]
+    known = [name for name in (*Settings.model_fields, *Machine.model_fields) if name != "profile_settings"]
     if strange := options.keys() - known:
         raise unknown("option", min(strange), known)
     options |= {"data": data, "labels": labels or {}, "profile": profile, "profile_settings": settings}

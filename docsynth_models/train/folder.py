@@ -8,6 +8,7 @@ from torch import Tensor
 
 from docsynth.errors import DocsynthError, trying
 from docsynth.files import PARTIAL, read_text, write_whole
+from docsynth.masks import Scheme
 from docsynth_models.config import CONFIG, GRAPH, WEIGHTS, ModelConfig
 from docsynth_models.networks import build
 from docsynth_models.networks.base import Network
@@ -36,6 +37,12 @@ def claim(folder: Path, settings: Settings) -> dict[str, Tensor] | None:
             )
         write_whole(folder / SETTINGS, json.dumps({"format": FORMAT, **asked}, indent=2).encode() + b"\n")
     return None
+
+
+def scheme_so_far(folder: Path) -> Scheme | None:
+    """What the run in the folder has been learning, if there is one."""
+    begun = (folder / STATE).is_file() and (folder / CONFIG).is_file()
+    return ModelConfig.read(folder).scheme if begun else None
 
 
 def finished(folder: Path) -> ModelConfig | None:

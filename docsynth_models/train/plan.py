@@ -10,6 +10,7 @@ import torch
 from docsynth.errors import DocsynthError, unknown
 from docsynth.formats import Renaming
 from docsynth.formats.schemes import paints
+from docsynth.masks import Scheme
 from docsynth.page import Page
 from docsynth_models.config import WEIGHTS, ModelConfig, Preprocessing, model_folder
 from docsynth_models.networks import build
@@ -57,7 +58,8 @@ class Plan:
         return self.recipe.rate * calmed * min(1, warmed, (1 - progress) / 0.8)
 
 
-def make_plan(settings: Settings, device: torch.device) -> Plan:
+def make_plan(settings: Settings, device: torch.device, so_far: Scheme | None = None) -> Plan:
+    """A run that resumes keeps the scheme that it has had `so_far`, while that suits the data."""
     if settings.recipe not in RECIPES:
         raise unknown("recipe", settings.recipe, RECIPES)
     recipe = RECIPES[settings.recipe]
@@ -67,7 +69,7 @@ def make_plan(settings: Settings, device: torch.device) -> Plan:
     if start and start.network != name:
         raise DocsynthError(f"{settings.init} is a {start.network} network, and --model asks for {name}")
     sources, validation = _open_sources(settings)
-    scheme = choose_scheme(settings.scheme, sources, start.scheme if start else None)
+    scheme = choose_scheme(settings.scheme, sources, so_far or (start.scheme if start else None))
     torch.manual_seed(settings.seed % 2**63)
     network = build(name, scheme)
     if folder and start:

@@ -41,12 +41,15 @@ def train(settings: Settings, out: Path, machine: Machine | None = None) -> Mode
     with joined(find_device(machine.device)) as team, ExitStack() as stack:
         workers = stack.enter_context(sharing_cores(machine, team.device))
         keep_freed_memory()
-        plan = make_plan(settings, team.device)
+        so_far = team.by_leader(lambda: folder.scheme_so_far(out))
+        plan = make_plan(settings, team.device, so_far)
         validation = Validation(plan.validation if team.leads else [], plan.config, machine.validation_pages)
         state = team.by_leader(lambda: folder.claim(out, settings))
         steps, seconds = (int(state["steps"]), float(state["seconds"])) if state else (0, 0.0)
         if state and (done := team.by_leader(lambda: folder.finished(out))):
             return done if team.leads else None
+        if so_far and so_far.layers != plan.config.scheme.layers:
+            raise DocsynthError(f"the pages' classes have changed since {out} began; choose another --out")
         compiled = should_compile(machine, plan, team.device, steps, seconds)
         learner = Learner(plan.network, plan.recipe, team, machine.fast, compiled)
         if state:

@@ -166,6 +166,8 @@ def test_a_plain_script_trains_with_workers_and_keeps_its_threads(shard, tmp_pat
 def test_a_wrong_keyword_or_label_is_named(shard, tmp_path):
     with pytest.raises(docsynth.DocsynthError, match="did you mean 'batch'"):
         train_model(shard, tmp_path, batches=2)
+    with pytest.raises(docsynth.DocsynthError, match="unknown option 'profile_settings'"):
+        train_model(out=tmp_path, profile="slides", profile_settings={"size": 64}, steps=1)
     with pytest.raises(docsynth.DocsynthError, match="real pages"):
         train_model(shard, tmp_path, labels={"Head": "title"})
 
@@ -239,3 +241,25 @@ def test_without_torch_one_line_says_what_to_install(train, monkeypatch):
         1,
         "docsynth-train: training needs torch: in the clone, run pip install '.[train]'\n",
     )
+
+
+def test_a_run_resumes_with_its_own_classes_or_not_at_all(tmp_path):
+    docsynth.generate(docsynth.Generator("slides", size="96x64"), tmp_path / "made", 2, workers=1)
+    docsynth.export_pages(tmp_path / "made", tmp_path / "real", "coco", workers=1)
+    file, run = tmp_path / "real/annotations.json", tmp_path / "run"
+    coco = json.loads(file.read_bytes())
+    options = {"steps": 1, "device": "cpu", "threads": 1, "workers": 0, "validation_pages": 0}
+    first = train_model(file, run, **options)
+
+    def resume_with(category):
+        first.model_copy(update={"training": first.training | {"finished": False}}).write(run)
+        more = {
+            "categories": [category | {"id": 9}],
+            "annotations": [coco["annotations"][0] | {"category_id": 9}],
+        }
+        file.write_text(json.dumps(coco | {key: coco[key] + own for key, own in more.items()}))
+        return train_model(file, run, **options)
+
+    assert resume_with({"name": "picture"}).scheme == first.scheme
+    with pytest.raises(docsynth.DocsynthError, match="classes have changed"):
+        resume_with({"name": "price"})
