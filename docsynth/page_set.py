@@ -66,6 +66,11 @@ class PageSet:
             return self.pages.scheme
         return scheme_for([item.labels for item in self.real])
 
+    def check_images(self) -> None:
+        """Refuses a missing image before the work that needs it."""
+        if lost := next((item for item in self.real if item.image_path is None), None):
+            raise lost.no_image()
+
     def sample(self, index: int) -> Sample:
         """To look at: a real page whose image is missing is shown on white."""
         item = self.pages[index]

@@ -65,6 +65,7 @@ def evaluate(
     if model is None and predictions is not None:
         predict, usual = _stored(PageSet(predictions), truth), truth.scheme
     elif model is not None and predictions is None:
+        truth.check_images()
         segmenter = Segmenter(model, device, decoding=decoding, threads=crew.threads)
         predict, usual = lambda _, item: segmenter.segment_levels(item.image), segmenter.scheme
     else:

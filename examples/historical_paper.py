@@ -9,6 +9,7 @@ The defaults are the paper's schedule. The same command carries on a run that wa
 import json
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
@@ -35,6 +36,14 @@ def pixel_scores(segmenter: Segmenter, data: Path) -> dict[str, float]:
     return result | by_class
 
 
+def boxes_of(data: Path, cores: int | None) -> list[ssd.Page]:
+    """Exported anew each time, since the pages may have changed."""
+    PageSet(data).check_images()
+    with TemporaryDirectory() as coco:
+        docsynth.export_pages(data, coco, "coco", level="regions", workers=cores)
+        return ssd.read(Path(coco), name=data)
+
+
 @click.command(help=__doc__)
 @click.argument("real", type=Path)
 @click.option("--out", type=Path, required=True, help="The folder for the data and the models.")
@@ -58,13 +67,11 @@ def main(
     pretrained: bool,
     cores: int | None,
 ) -> None:
+    real_boxes = boxes_of(real, cores)  # bad pages should not wait for the end of training
     for split, count in {"train": pages, "val": max(1, pages // 10)}.items():
         generator = docsynth.Generator("historical-paper", split=split, size=size)
         docsynth.generate(generator, out / split, count, workers=cores)
     tests = {"validation": out / "val", "real": real}
-    for name, data in {"train": out / "train", **tests}.items():
-        if not (out / "coco" / name).exists():
-            docsynth.export_pages(data, out / "coco" / name, "coco", level="regions", workers=cores)
 
     train_model(
         out / "train",
@@ -82,8 +89,9 @@ def main(
     segmenter = Segmenter(out / "dhsegment", threads=cores or 0)
     pixels = {name: pixel_scores(segmenter, data) for name, data in tests.items()}
 
-    detector = ssd.train(out / "coco/train", ssd_epochs, batch, pretrained)
-    boxes = {name: ssd.score(detector, out / "coco" / name) for name in tests}
+    detector = ssd.train(boxes_of(out / "train", cores), ssd_epochs, batch, pretrained)
+    truths = {"validation": boxes_of(out / "val", cores), "real": real_boxes}
+    boxes = {name: ssd.score(detector, own) for name, own in truths.items()}
     (out / "results.json").write_text(json.dumps({"ssd": boxes, "dhsegment": pixels}, indent=2), "utf-8")
 
     for title, key in {"Table 1: SSD, IoU 0.5": "AP50", "Table 2: SSD, IoU 0.8": "AP80"}.items():

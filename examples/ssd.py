@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 import click
 import torch
-from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
@@ -32,6 +31,7 @@ from docsynth.files import write_whole
 from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.geometry import Box
 from docsynth_models.metrics.detection import Item, average_precisions
+from docsynth_models.networks.weights import fetch_pretrained
 from docsynth_models.train.learner import has_bfloat16
 
 CLASSES = ("background", "text block", "frame", "picture")
@@ -50,7 +50,8 @@ class Page(NamedTuple):
     ignored: list[Box]
 
 
-def read(coco: Path) -> list[Page]:
+def read(coco: Path, name: Path | None = None) -> list[Page]:
+    """`name` is what it was exported from, if the export itself means nothing to the user."""
     file = coco / "annotations.json" if coco.is_dir() else coco
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # pycocotools narrates every step
@@ -62,6 +63,8 @@ def read(coco: Path) -> list[Page]:
             boxes, labels, ignored = [], [], []
             for item in objects:
                 box = Box.at(*(v * SIDE / side for v, side in zip(item["bbox"], image.size * 2, strict=True)))
+                if not all(map(math.isfinite, box)) or min(box.width, box.height) < 0:
+                    raise ValueError(f"annotation {item['id']} has the box {item['bbox']}")
                 label = CLASS_OF.get(dataset.coco.cats[item["category_id"]]["name"])
                 if item.get("iscrowd"):
                     ignored.append(box)
@@ -73,7 +76,7 @@ def read(coco: Path) -> list[Page]:
     except (OSError, ValueError, KeyError, TypeError, AssertionError) as error:
         raise DocsynthError(f"cannot read {coco} as a COCO export: {error}") from None
     if not any(len(page.labels) for page in pages):
-        raise DocsynthError(f"{coco} has no text blocks, frames or pictures")
+        raise DocsynthError(f"{name or coco} has no text blocks, frames or pictures")
     return pages
 
 
@@ -83,7 +86,7 @@ def build(pretrained: bool) -> SSD:
     model = ssd300_vgg16(num_classes=len(CLASSES), weights_backbone=None, **imagenet)
     if pretrained:
         convolutions = [layer for layer in model.backbone.modules() if isinstance(layer, nn.Conv2d)]
-        with safe_open(hf_hub_download("timm/vgg16.tv_in1k", "model.safetensors"), "pt") as vgg:
+        with safe_open(fetch_pretrained("timm/vgg16.tv_in1k"), "pt") as vgg:
             places = (0, 2, 5, 7, 10, 12, 14, 17, 19, 21, 24, 26, 28)  # SSD's own layers follow these
             for at, layer in zip(places, convolutions, strict=False):
                 layer.load_state_dict({k: vgg.get_tensor(f"features.{at}.{k}") for k in ("weight", "bias")})
@@ -93,8 +96,7 @@ def build(pretrained: bool) -> SSD:
     return model.to(DEVICE, memory_format=torch.channels_last)
 
 
-def train(coco: Path, epochs: float, batch: int, pretrained: bool) -> SSD:
-    pages = read(coco)
+def train(pages: list[Page], epochs: float, batch: int, pretrained: bool) -> SSD:
     torch.manual_seed(0)
     model = build(pretrained).train()
     optimiser = torch.optim.SGD(model.parameters(), RATE, momentum=0.9, fused=True)
@@ -121,10 +123,10 @@ def batch_loss(model: SSD, pages: list[Page]) -> Tensor:
 
 
 @torch.no_grad()
-def score(model: SSD, coco: Path) -> dict[str, dict[str, float]]:
-    """AP50 and AP80 of each class that the export has."""
+def score(model: SSD, pages: list[Page]) -> dict[str, dict[str, float]]:
+    """AP50 and AP80 of each class that the pages have."""
     truth, found = [], []
-    for number, page in enumerate(read(coco)):
+    for number, page in enumerate(pages):
         for box, label in zip(page.boxes.tolist(), page.labels, strict=True):
             truth.append(Item(number, CLASSES[label], Box(*box)))
         truth += [Item(number, name, box, crowd=True) for box in page.ignored for name in CLASSES[1:]]
@@ -146,12 +148,11 @@ def score(model: SSD, coco: Path) -> dict[str, dict[str, float]]:
 def main(coco: Path, to_score: list[Path], epochs: float, batch: int, pretrained: bool, out: Path) -> None:
     if out.exists() or not out.parent.is_dir():
         raise DocsynthError(f"--out must be a new file in a folder that exists, not {out}")
-    for export in to_score:  # a bad one should not wait for the end of training
-        read(export)
-    model = train(coco, epochs, batch, pretrained)
+    tests = {export: read(export) for export in to_score}  # a bad one should not wait for the end of training
+    model = train(read(coco), epochs, batch, pretrained)
     write_whole(out, save({name: weights.contiguous() for name, weights in model.state_dict().items()}))
-    for export in to_score:
-        scores = score(model, export)
+    for export, pages in tests.items():
+        scores = score(model, pages)
         scores["mean"] = {key: fmean(own[key] for own in scores.values()) for key in ("AP50", "AP80")}
         click.echo(f"{export}\n{'':12}  AP50   AP80")
         for name, own in scores.items():

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from docsynth.cli.running import run
-from docsynth.formats import read_labelled
+from docsynth.page_set import PageSet
 from docsynth_models import evaluate, train_model
 from docsynth_models.metrics.report import table
 
@@ -41,7 +41,7 @@ def main(
     cores: int | None,
 ) -> None:
     for folder in training, test:  # a bad one should not wait for the end of training
-        read_labelled(folder)
+        PageSet(folder).check_images()
     train = partial(
         train_model,
         profile="slides-paper",

@@ -16,7 +16,8 @@ import click
 import docsynth
 from docsynth.cli.running import run
 from docsynth.files import read_text
-from docsynth.formats import read_labelled
+from docsynth.formats.native import parse_json
+from docsynth.page_set import PageSet
 from docsynth_models import evaluate, train_model
 from docsynth_models.metrics.report import table
 
@@ -26,16 +27,16 @@ ROWS = {"all": "text", "title": "title", "bullet": "bullet"}  # the paper's "tex
 
 def halves(real: Path, key: str, out: Path) -> list[Path]:
     """Two COCO files of about equal size that share no source, since the slides of a source look alike."""
-    paths = [page.image_path for page in read_labelled(real)]
-    coco, sources = json.loads(read_text(real)), defaultdict(list)
-    for image, path in zip(coco["images"], paths, strict=True):
-        if path is None:
-            raise docsynth.DocsynthError(f"cannot find the image {image['file_name']!r} of {real}")
+    if not (coco := parse_json(real, read_text(real), "images")):
+        raise docsynth.DocsynthError(f"{real} is not a COCO file")
+    slides, sources = PageSet(real), defaultdict(list)
+    slides.check_images()
+    for image, slide in zip(coco["images"], slides.real, strict=True):
         try:
             source = reduce(lambda record, name: record[name], key.split("."), image)
         except (KeyError, TypeError):
             raise docsynth.DocsynthError(f"{image['file_name']} has no {key}; give --source") from None
-        sources[str(source)].append(image | {"file_name": str(path)})
+        sources[str(source)].append(image | {"file_name": str(slide.image_path)})
     if len(sources) < 2:
         raise docsynth.DocsynthError(f"the slides of {real} need two values of {key} or more, to be split by")
     parts: list[list[Any]] = [[], []]

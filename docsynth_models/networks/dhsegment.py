@@ -1,15 +1,13 @@
 """dhSegment (Ares Oliveira, Seguin and Kaplan, 2018): a ResNet-50, and a U-Net's way up."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
-from docsynth.errors import DocsynthError
 from docsynth_models.networks.base import GREY, SPREAD, Network, as_logits, upsampled
 from docsynth_models.networks.stsn import block
-from docsynth_models.networks.weights import read_tensors
+from docsynth_models.networks.weights import fetch_pretrained, read_tensors
 
 _PRETRAINED = "timm/resnet50.tv_in1k"  # torchvision's own ImageNet weights, as safetensors
 _MEAN, _DEVIATION = (123.7, 116.3, 103.5), (58.4, 57.1, 57.4)  # of ImageNet, in grey levels
@@ -40,14 +38,7 @@ class DhSegment(Network):
         self.register_buffer("deviation", torch.tensor(_DEVIATION).view(3, 1, 1) / SPREAD, persistent=False)
 
     def load_pretrained(self) -> None:
-        from huggingface_hub import hf_hub_download
-
-        try:
-            weights = read_tensors(Path(hf_hub_download(_PRETRAINED, "model.safetensors")))
-        except OSError as error:
-            raise DocsynthError(
-                f"cannot fetch {_PRETRAINED} (--no-pretrained does without): {error}"
-            ) from None
+        weights = read_tensors(fetch_pretrained(_PRETRAINED))
         self.encoder.load_state_dict({name: t for name, t in weights.items() if not name.startswith("fc.")})
 
     def forward(self, images: Tensor) -> list[Tensor]:

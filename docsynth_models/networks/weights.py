@@ -19,6 +19,17 @@ def read_tensors(path: Path) -> dict[str, Tensor]:
         raise DocsynthError(f"{path} is damaged, or is not a safetensors file") from None
 
 
+def fetch_pretrained(name: str) -> Path:
+    """The weights of a model on the Hugging Face Hub."""
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(name, "model.safetensors"))
+    except Exception as error:  # the errors of a proxy or of a broken transfer are no OSError
+        reason = str(error).strip().partition("\n")[0]
+        raise DocsynthError(f"cannot fetch {name} (--no-pretrained does without): {reason}") from None
+
+
 def write_tensors(path: Path, tensors: Mapping[str, Tensor]) -> None:
     write_whole(path, safetensors.torch.save({name: t.cpu().contiguous() for name, t in tensors.items()}))
 

@@ -77,8 +77,7 @@ def open_validation(path: str | Path, rename: Renaming) -> Source:
 def _open(path: str | Path, rename: Renaming | None) -> tuple[Source, list[int], list[int]]:
     """All the pages, and which of them are meant for training and for validation."""
     data = PageSet(path, labels=rename)
-    if lost := next((item for item in data.real if item.image_path is None), None):
-        raise lost.no_image()
+    data.check_images()
     whole = Source(str(path), data.pages, range(len(data.pages)), None if data.real else data.scheme)
     train = [index for index, name in enumerate(data.page_splits) if name not in (*VALIDATION_SPLITS, "test")]
     validation = [index for index, name in enumerate(data.page_splits) if name in VALIDATION_SPLITS]

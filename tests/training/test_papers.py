@@ -90,3 +90,13 @@ def test_ssd_and_dhsegment_are_scored_on_generated_and_real_pages(example, tmp_p
     assert {"accuracy", "mIoU", "IoU baseline"} < set(results["dhsegment"]["real"])
     assert set(results["ssd"]["real"]["text block"]) == {"AP50", "AP80"}
     assert ModelConfig.read(tmp_path / "out/dhsegment").scheme.baseline_width == 10
+
+
+def test_bad_real_pages_are_refused_before_any_training(example, tmp_path):
+    real = exported(tmp_path / "real", "icdar", 2, size="96x64")
+    next(real.glob("*.jpg")).unlink()
+    status, _, error = example("stsn_icdar.py", tmp_path / "real", real, "--steps", 1, "--size", "96x64")
+    assert status == 1 and "cannot find the image" in error and not Path("out").exists()
+    Path("other.json").write_text('{"regions": [], "width": 9, "height": 9}')
+    status, _, error = example("stsn_paper.py", "other.json", "--size", "96x64", "--test-slides", 1)
+    assert status == 1 and "is not a COCO file" in error

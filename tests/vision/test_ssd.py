@@ -30,11 +30,11 @@ def coco(command, tmp_path):
 
 def test_it_learns_the_page_that_it_is_shown(coco):
     pages = ssd["read"](coco)
-    models = [ssd["train"](coco, epochs, 1, pretrained=False) for epochs in (0, 32)]
+    models = [ssd["train"](pages, epochs, 1, pretrained=False) for epochs in (0, 32)]
     with torch.no_grad():
         before, after = (ssd["batch_loss"](model.train(), pages) for model in models)
     assert after < 0.65 * before
-    untrained, trained = (ssd["score"](model, coco) for model in models)
+    untrained, trained = (ssd["score"](model, pages) for model in models)
     assert list(trained) == ["text block", "frame", "picture"]
     assert sum(trained[name]["AP50"] - untrained[name]["AP50"] for name in trained) > 0.5
 
@@ -52,7 +52,7 @@ def test_true_boxes_score_one_and_what_is_found_in_an_ignored_area_does_not_coun
             return [{"boxes": page.boxes, "labels": page.labels, "scores": sure}]
 
     assert len(ssd["read"](coco)[-1].ignored) == 1
-    scores = ssd["score"](Oracle(), coco)
+    scores = ssd["score"](Oracle(), ssd["read"](coco))
     assert [value for own in scores.values() for value in own.values()] == pytest.approx([1] * 6)
 
 
@@ -71,3 +71,21 @@ def test_an_export_of_lines_is_refused(coco):
     docsynth.export_pages("pages", "lines", to="coco", level="lines")
     with pytest.raises(docsynth.DocsynthError, match="--level regions"):
         ssd["read"](Path("lines"))
+
+
+@pytest.mark.parametrize("width", [float("nan"), -5])
+def test_an_impossible_box_is_refused(coco, width):
+    labels = json.loads((coco / "annotations.json").read_bytes())
+    labels["annotations"][0]["bbox"][2] = width
+    (coco / "annotations.json").write_text(json.dumps(labels))
+    with pytest.raises(docsynth.DocsynthError, match="annotation 1 has the box"):
+        ssd["read"](coco)
+
+
+def test_weights_that_cannot_be_fetched_are_told_of_in_one_line(monkeypatch):
+    def refuse(*_):
+        raise RuntimeError("the proxy refused\nand said more")
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", refuse)
+    with pytest.raises(docsynth.DocsynthError, match=r"--no-pretrained does without\): the proxy refused$"):
+        ssd["build"](pretrained=True)
