@@ -91,7 +91,7 @@ _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "NUMBA
 
 def timed(name: str, python: str, program: str, pages: Sequence[object], ours: float | None = None) -> float:
     with TemporaryDirectory() as folder:  # Augraphy leaves a cache where it runs
-        command = [Path(python).absolute(), "-c", program + TIMING, *map(str, pages)]
+        command = [str(Path(python).absolute()), "-c", program + TIMING, *map(str, pages)]
         done = subprocess.run(
             command, cwd=folder, env=os.environ | _ONE_THREAD | _NO_TELEMETRY, capture_output=True, text=True
         )
