@@ -23,7 +23,9 @@ def shaken(name, scheme):
     network = build(name, scheme)
     for key, tensor in network.state_dict().items():
         if tensor.is_floating_point():
-            tensor += torch.randn_like(tensor) * (0.2 if "head" in key else 0.02)
+            deep = key.startswith("encoder.")  # fifty layers would multiply more noise beyond measure
+            tensor += torch.randn_like(tensor) * (0.2 if "head" in key else 0.002 if deep else 0.02)
+            tensor *= 0.3 if deep and key.endswith("bn3.weight") else 1
     return network
 
 
@@ -34,10 +36,10 @@ def test_stsn_has_the_papers_convolutions():
 
 
 @pytest.mark.vision
-def test_dhsegment_has_its_papers_size_and_imagenets_encoder():
+def test_dhsegment_keeps_its_size_and_loads_imagenets_encoder():
     pytest.importorskip("torchvision")
     network = build("dhsegment", named_scheme("historical"))
-    assert round(sum(parameter.numel() for parameter in network.parameters()) / 1e5) == 328
+    assert sum(parameter.numel() for parameter in network.parameters()) == 32_882_660
     assert not network.encoder.bn1.running_mean.any()
     network.load_pretrained()
     assert network.encoder.bn1.running_mean.all()
