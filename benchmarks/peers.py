@@ -51,6 +51,12 @@ AUGRAPHY = """
 import random, augraphy, cv2
 random.seed(0)
 pipeline = augraphy.default_augraphy_pipeline()
+for step in pipeline.post_phase.augmentations:  # Scribbles would download fonts
+    if any(isinstance(own, augraphy.Scribbles) for own in getattr(step, "augmentations", ())):
+        pipeline.post_phase.augmentations.remove(step)
+        break
+else:
+    raise SystemExit("this Augraphy has Scribbles elsewhere")
 def work(path):
     cv2.imencode(".jpg", pipeline(cv2.imread(path)))
 """

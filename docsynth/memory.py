@@ -13,6 +13,8 @@ from functools import cache
 import numpy as np
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
+RARELY = 200_000
+"""New objects between collections, where Pages come and go by the hundred."""
 
 
 @cache
@@ -45,3 +47,14 @@ def collector_paused() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
+
+
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """For work that is too long to pause the collector for."""
+    usual = gc.get_threshold()
+    gc.set_threshold(RARELY)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

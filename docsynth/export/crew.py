@@ -1,5 +1,6 @@
 """Dealing an export's pages out to processes."""
 
+import gc
 import math
 import signal
 import warnings
@@ -16,6 +17,7 @@ from tqdm import tqdm
 from docsynth.dataset.reading import Dataset
 from docsynth.export.batches import Batch
 from docsynth.files import is_url
+from docsynth.memory import RARELY
 from docsynth.page_set import PageSet
 
 T = TypeVar("T")
@@ -76,3 +78,4 @@ def _start(max_pixels: int | None) -> None:
     warnings.simplefilter("ignore", Image.DecompressionBombWarning)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     cv2.setNumThreads(1)
+    gc.set_threshold(RARELY)

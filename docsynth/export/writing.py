@@ -18,6 +18,7 @@ from docsynth.files import PARTIAL
 from docsynth.formats import WRITERS, Options, coco, line_images
 from docsynth.formats.base import DATASET_FILE, Dialect, Task
 from docsynth.formats.objects import Level, classes_of
+from docsynth.memory import collecting_rarely
 from docsynth.page_set import PageSet
 
 RECORD = "export.json"
@@ -37,6 +38,7 @@ class Exported:
     """Of the line images, for want of a text or of a place on the page."""
 
 
+@collecting_rarely()
 def export_pages(
     data: str | Path,
     out: str | Path,
