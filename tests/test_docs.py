@@ -19,6 +19,7 @@ from pathlib import Path
 import pytest
 from assets.tiny_fonts import build
 from PIL import Image
+from tiny_decks import shipped, write_deck
 
 import docsynth
 from docsynth_models.config import model_folder
@@ -40,12 +41,9 @@ def scans(path):
         picture.save(path / f"{number}.jpg")
 
 
-def document(profile):
-    def write(path):
-        first, *rest = pictures(profile, 2, 600)
-        first.save(path, save_all=True, append_images=rest)
-
-    return write
+def book(path):
+    first, *rest = pictures("historical", 2, 600)
+    first.save(path, save_all=True, append_images=rest)
 
 
 def data(path):
@@ -78,8 +76,8 @@ STAND_INS = {
     "photos": scans,
     "scan.jpg": lambda path: pictures("historical", 1, 600)[0].save(path),
     "slide.png": lambda path: pictures("slides", 1, 600)[0].save(path),
-    "deck.pdf": document("slides"),
-    "book.pdf": document("historical"),
+    "deck.pdf": lambda path: write_deck(path, shipped(), shipped("")),
+    "book.pdf": book,
     "data": data,
     "labelled": labelled("historical", "page"),
     "held-out": labelled("historical", "alto"),

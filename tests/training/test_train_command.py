@@ -54,10 +54,9 @@ def records(run):
 
 
 def test_a_short_run_learns_to_find_lines_on_new_slides(network_name, train, shard, slides, tmp_path):
-    assert train(shard, "--model", network_name, "--steps", 120, "--rate", 0.006, "--no-pretrained") == (
-        0,
-        "",
-    )
+    steps = 360 if network_name == "vgg-like" else 120  # its cells are as high as a line, and its steps quick
+    options = "--model", network_name, "--steps", steps, "--rate", 0.006, "--no-pretrained"
+    assert train(shard, *options) == (0, "")
     unseen = [slides[index] for index in range(1000, 1016)]
     maps = load_predictor(tmp_path / "run", "cpu")(np.stack([sample.image for sample in unseen]))
     found, truth = maps["mask"].argmax(1) > 0, np.stack([sample.mask for sample in unseen]) > 0
