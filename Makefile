@@ -22,7 +22,7 @@ test: .venv/dev-installed
 	$(BIN)/pytest
 
 test-vision: .venv-vision/installed
-	.venv-vision/bin/pytest -m vision tests/training tests/vision
+	.venv-vision/bin/pytest -m vision tests/models tests/project/test_ssd.py
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

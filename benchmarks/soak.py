@@ -14,7 +14,7 @@ import numpy as np
 import psutil
 
 import docsynth
-from docsynth.dataset.making import PageError, make
+from docsynth.dataset.making import PageError, encode_sample
 from docsynth.dataset.verifying import verify
 
 
@@ -43,7 +43,7 @@ def soak(generator: docsynth.Generator, count: int) -> Iterator[str]:
         except PageError as first:
             for index in range(first.index, count):  # a run stops here, but the rest may hold other faults
                 try:
-                    make(generator, index)
+                    encode_sample(generator, index)
                 except PageError as error:
                     yield str(error)
         else:

@@ -21,21 +21,21 @@ from torch.utils.data import DataLoader
 import docsynth
 from docsynth.memory import keep_freed_memory
 from docsynth_models.networks import find_device
-from docsynth_models.train.feed import Batches, Feed
-from docsynth_models.train.graphs import WARM_UP
+from docsynth_models.train.cuda_graphs import WARM_UP
+from docsynth_models.train.distributed import ProcessGroup, joined
 from docsynth_models.train.learner import Learner
+from docsynth_models.train.loader import Batches, ShuffleBuffer
 from docsynth_models.train.losses import LOSSES, mean_loss
 from docsynth_models.train.machine import sharing_cores
 from docsynth_models.train.plan import Plan, make_plan
 from docsynth_models.train.settings import Machine, Settings
-from docsynth_models.train.team import Team, joined
 
 Step = Callable[[], int]
 """Takes one training step, and says how many fresh images it loaded."""
 
 
 @contextmanager
-def plain(plan: Plan, team: Team, workers: int) -> Iterator[Step]:
+def plain(plan: Plan, team: ProcessGroup, workers: int) -> Iterator[Step]:
     network = plan.network.to(team.device)
     for module in network.modules():
         if isinstance(module, torch.nn.Conv2d):  # our networks start from channels-last pixels
@@ -59,10 +59,10 @@ def plain(plan: Plan, team: Team, workers: int) -> Iterator[Step]:
 
 
 @contextmanager
-def fast(plan: Plan, team: Team, workers: int, compiled: bool) -> Iterator[Step]:
+def fast(plan: Plan, team: ProcessGroup, workers: int, compiled: bool) -> Iterator[Step]:
     learner = Learner(plan.network, plan.recipe, team, fast=True, compiled=compiled)
     batches = Batches(plan.shares, plan.config.scheme, plan.batch, "benchmark")
-    with closing(Feed(batches, team.device, workers)) as feed:
+    with closing(ShuffleBuffer(batches, team.device, workers)) as feed:
 
         def step() -> int:
             before = feed.loaded

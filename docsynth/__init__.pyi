@@ -1,7 +1,7 @@
 # The public names. Each loads on first use, so that `docsynth --help` does not wait for OpenCV.
 from .assets import Assets as Assets
-from .assets.faces import Face as Face
-from .assets.fonts import Family as Family
+from .assets.fonts.faces import Face as Face
+from .assets.fonts.families import Family as Family
 from .backgrounds import extract_backgrounds as extract_backgrounds
 from .colour import Colour as Colour
 from .colour import hsl as hsl
@@ -12,9 +12,6 @@ from .dataset.reading import open as open
 from .dataset.repairing import repair as repair
 from .dataset.verifying import verify as verify
 from .dataset.writing import generate as generate
-from .effects.base import Canvas as Canvas
-from .effects.base import Effect as Effect
-from .effects.base import Warp as Warp
 from .errors import DocsynthError as DocsynthError
 from .export.huggingface import huggingface_features as huggingface_features
 from .export.writing import export_pages as export_pages
@@ -39,10 +36,14 @@ from .layout.typesetting import add_text as add_text
 from .layout.typesetting import set_paragraph as set_paragraph
 from .masks import Scheme as Scheme
 from .masks import draw_mask as draw_mask
+from .page import Cell as Cell
 from .page import Line as Line
 from .page import Page as Page
 from .page import Region as Region
 from .page import Word as Word
 from .profile import Decision as Decision
+from .render.canvas import Canvas as Canvas
+from .render.stages import Effect as Effect
+from .render.stages import Warp as Warp
 from .resembling import resemble as resemble
 from .sample import Sample as Sample

@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # `--help` need not wait for pydantic
+    from pydantic import ValidationError
 
 
 class DocsynthError(Exception):
@@ -17,6 +21,17 @@ def unknown(what: str, name: str, known: Iterable[str]) -> DocsynthError:
         return DocsynthError(f"unknown {what} {name!r}; did you mean {close[0]!r}?")
     choices = ", ".join(dict.fromkeys(n.partition(".")[0] for n in names))
     return DocsynthError(f"unknown {what} {name!r}; choose from {choices}")
+
+
+def first_problem(error: "ValidationError") -> str:
+    """Where the data is first wrong, and how."""
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun, such as `1 page` or `1,200 pages`."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 @contextmanager

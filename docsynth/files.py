@@ -63,7 +63,7 @@ def sha256(path: Path) -> str:
 
 
 @contextmanager
-def whole(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
+def atomic_write(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
     """Write to a file that takes its name only once the block has ended well.
 
     Until then it lies beside `path`, or in the folder `scratch` on the same disk.
@@ -89,5 +89,5 @@ def _replace(new: Path, path: Path) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    with whole(path) as file:
+    with atomic_write(path) as file:
         file.write(data)

@@ -11,14 +11,14 @@ from typing import Any, SupportsIndex, overload
 import numpy as np
 
 from docsynth.assets import Assets
-from docsynth.effects.jpeg import Jpeg
-from docsynth.effects.pipeline import Size, render
+from docsynth.effects.file.jpeg import Jpeg
 from docsynth.geometry import Pixels
+from docsynth.io.encoding import encode_jpeg, encode_png
 from docsynth.layout.elements import Layout
 from docsynth.masks import IGNORE_ID
 from docsynth.profile import Decision, Profile
 from docsynth.profile.trial import check_labels, kind_words
-from docsynth.render.paint import encode_jpeg, encode_png
+from docsynth.render.pipeline import Size, render
 from docsynth.sample import INK, Sample, encode_mask
 
 Paths = str | Path | Sequence[str | Path]

@@ -2,7 +2,7 @@
 
 import math
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 import cv2
 import numpy as np
@@ -13,8 +13,9 @@ from docsynth.bundled import bundled
 from docsynth.errors import DocsynthError, unknown
 from docsynth.files import read_toml
 from docsynth.geometry import SHIFT, Array, Box, Pixels, Polygon, fixed_point, upright_box
+from docsynth.labels import IGNORE, Content, labels_on
 from docsynth.limits import MAX_CLASSES
-from docsynth.page import IGNORE, Line, Page, Region
+from docsynth.page import Line, Page, Region
 
 IGNORE_ID = 255
 
@@ -27,6 +28,17 @@ class Paint(_Data):
     name: str = Field(alias="class")
     part: Literal["region", "line", "core", "baseline", "x-height"]
     labels: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _labels_by_content(cls, given: Any) -> Any:
+        """Spells out `content`, so that a stored scheme does not change with the table of labels."""
+        if not (isinstance(given, dict) and "content" in given):
+            return given
+        if given["content"] not in get_args(Content):
+            raise unknown("content", str(given["content"]), get_args(Content))
+        rest = {key: value for key, value in given.items() if key != "content"}
+        return rest | {"labels": (*given.get("labels", ()), *labels_on("print", given["content"]))}
 
 
 class Layer(_Data):
@@ -58,6 +70,15 @@ class Scheme(_Data):
             if name in (*names[:place], "mask"):
                 raise DocsynthError(f"the mask layer {name!r} needs another name: KEY.{name}.png is taken")
         return self
+
+    def paints(self, part: str) -> bool:
+        """Whether any layer draws this part."""
+        return any(paint.part == part for layer in self.layers for paint in layer.paint)
+
+    def painted_labels(self, part: str) -> set[str]:
+        """The labels that are named where this part is drawn."""
+        paints = (paint for layer in self.layers for paint in layer.paint if paint.part == part)
+        return {label for paint in paints for label in paint.labels}
 
     def layer(self, name: str | None = None) -> Layer:
         for layer in self.layers:

@@ -7,9 +7,9 @@ from pathlib import Path
 from docsynth.dataset.reading import Dataset, is_dataset
 from docsynth.errors import DocsynthError
 from docsynth.formats import LabelledPage, NoPagesError, Renaming, read_labelled
-from docsynth.formats.schemes import scheme_for
+from docsynth.inputs.schemes import scheme_for
+from docsynth.io.encoding import encode_jpeg
 from docsynth.masks import Scheme
-from docsynth.render.paint import encode_jpeg
 from docsynth.sample import Sample
 
 _PREVIEW_QUALITY = 92

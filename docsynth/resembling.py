@@ -15,8 +15,8 @@ from docsynth.backgrounds import paper_of
 from docsynth.errors import DocsynthError, trying
 from docsynth.files import read_text, write_whole
 from docsynth.formats import NoPagesError, read_labelled
-from docsynth.formats.labels import PICTURES
 from docsynth.geometry import Array, Box, Pixels
+from docsynth.labels import label_of
 from docsynth.page import Line, Page
 
 PROFILE, PAPER = "profile.toml", "paper"
@@ -130,7 +130,7 @@ def _measure_text(page: Page, sheet: Box) -> _Text | None:
         return None
     pitch = float(np.median(pitches[np.isfinite(pitches)]))
     x_height = np.median([lines[index].x_height for index in body]) or _X_HEIGHT * pitch
-    pictures = [Box.around(r.polygon) for r in page.regions if r.label in PICTURES]
+    pictures = [Box.around(r.polygon) for r in page.regions if label_of(r.label).content == "picture"]
     printed = Box.union([*pictures, *(Box.around(line.polygon or line.baseline) for line in lines)])
     inner, outer = sorted([printed.left - sheet.left, sheet.right - printed.right])
     across, down = 100 / sheet.width, 100 / sheet.height

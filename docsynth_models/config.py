@@ -1,22 +1,24 @@
 """model.json: all that a trained network needs besides its weights."""
 
+import hashlib
 import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from docsynth.errors import DocsynthError, unknown
+from docsynth.errors import DocsynthError, first_problem, trying, unknown
 from docsynth.files import read_text, write_whole
-from docsynth.formats.native import first_problem
+from docsynth.io.versioned import read_versioned
+from docsynth.labels import SLIDE_LINES
 from docsynth.masks import Scheme
 
-FORMAT = 1
+FORMAT = 2
 CONFIG, WEIGHTS, GRAPH = "model.json", "model.safetensors", "model.onnx"
 _BUNDLED = Path(__file__).parent / "weights"
 
-Share = Annotated[float, Field(ge=0, le=1)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0)]
 
 
@@ -24,7 +26,30 @@ class _Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class Task(_Settings):
+    """What a model is for."""
+
+    material: Literal["slides", "print", "other"]
+    """A model of slides tells titles from bullets, and takes a PDF's lines from its text layer."""
+    lines: Literal["boxes", "baselines", "none"]
+    """How it finds lines. Baselines come with the type's size, to which a page is rescaled."""
+    direction: Literal["ltr", "rtl"] = "ltr"
+    """The way in which columns are read, unless the lines tell."""
+
+    @staticmethod
+    def of_format_1(scheme: Scheme) -> "Task":
+        """The task that a model had when model.json could not state it."""
+        if scheme.paints("baseline"):
+            return Task(material="print", lines="baselines")
+        if not (scheme.paints("core") or scheme.paints("line")):
+            return Task(material="other", lines="none")
+        labels = scheme.painted_labels("core" if scheme.paints("core") else "line")
+        return Task(material="slides" if labels == {*SLIDE_LINES} else "other", lines="boxes")
+
+
 class Preprocessing(_Settings):
+    """The scale at which a model sees pages."""
+
     area: Annotated[int, Field(ge=16 * 16, le=4096 * 4096)] = 768 * 480
     """The pixel count that pages are scaled to, keeping their proportions."""
     x_height: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]] = (6.0, 15.0)
@@ -36,29 +61,31 @@ class Preprocessing(_Settings):
 
 
 class Decoding(_Settings):
-    threshold: Share = 0.5
+    """How probability maps become lines and regions."""
+
+    threshold: Fraction = 0.5
     """The probability from which a pixel counts."""
     vote: Literal["probability", "area"] = "probability"
     """Whether the classes of a line pool their probabilities, or are thresholded alone and compare areas."""
-    min_score: Share = 0.7
+    min_score: Fraction = 0.7
     """The mean probability below which a line or region is dropped."""
-    min_short_score: Share = 0.85
+    min_short_score: Fraction = 0.85
     """The same for a baseline of only a few letters."""
-    min_height: Share = 0.0
+    min_height: Fraction = 0.0
     """Of a boxed line, as a share of the page's height."""
-    min_area: Share = 0.0
+    min_area: Fraction = 0.0
     """Of a boxed line, as a share of the page's area."""
     fit_borders: bool = True
     """Whether a core grows by the border predicted round it, or by the share that the scheme took off."""
-    min_region: Share = 0.0002
+    min_region: Fraction = 0.0002
     """The area of the smallest picture or other region, as a share of the page's."""
     max_gap: Amount = 2.0
     """The widest break that a baseline is joined across, in x-heights."""
-    min_bridge: Share = 0.9
+    min_bridge: Fraction = 0.9
     """The probability that a baseline needs, where it crosses a gap between columns, to stay whole."""
-    max_sliver: Share = 0.15
+    max_sliver: Fraction = 0.15
     """The widest strip of a facing page whose lines are dropped, as a share of the image's width."""
-    min_seen: Share = 0.25
+    min_seen: Fraction = 0.25
     """The share of a faint page's lines that must show before deepening, or they are show-through."""
     pictures: Literal["box", "outline"] = "box"
     """A rotated box, or an outline that follows the predicted pixels."""
@@ -86,33 +113,49 @@ PAPER_DECODING = Decoding(
 
 
 class ModelConfig(_Settings):
+    """The contents of model.json."""
+
     format: int = FORMAT
     network: str
     scheme: Scheme
+    task: Task
     levels: Annotated[int, Field(ge=1)] = 1
     """How many resolutions the network predicts at."""
     preprocessing: Preprocessing = Preprocessing()
     decoding: Decoding = Decoding()
     training: dict[str, Any] = {}
     """A free record of how the model was made."""
+    sha256: dict[str, tuple[str, ...]] = {}
+    """The hash of each file of weights. While a checkpoint replaces the file, it has two."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrated(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or "task" in data or "scheme" not in data:
+            return data
+        return data | {"format": FORMAT, "task": Task.of_format_1(Scheme.model_validate(data["scheme"]))}
 
     @staticmethod
     def read(folder: Path) -> "ModelConfig":
+        """Reads the model.json in a folder, of this format or an earlier one."""
         path = folder / CONFIG
-        text = read_text(path)
         try:
-            if _Version.model_validate_json(text).format > FORMAT:
-                raise DocsynthError(f"{path} needs a newer docsynth")
-            return ModelConfig.model_validate_json(text)
+            return ModelConfig.model_validate(read_versioned(read_text(path), path, FORMAT))
         except ValidationError as error:
             raise DocsynthError(f"{path} does not describe a model: {first_problem(error)}") from None
 
+    def read_checked(self, path: Path) -> bytes:
+        """The bytes of one of the model's files, if they are those that it was saved with."""
+        if not path.is_file():
+            raise DocsynthError(f"{path.parent} is not a whole model: it has no {path.name}")
+        with trying(f"read {path}"):
+            data = path.read_bytes()
+        if path.name in self.sha256 and hashlib.sha256(data).hexdigest() not in self.sha256[path.name]:
+            raise DocsynthError(f"{path} is damaged, or is another model's: {CONFIG} has another SHA-256")
+        return data
+
     def write(self, folder: Path) -> None:
         write_whole(folder / CONFIG, self.model_dump_json(indent=2).encode() + b"\n")
-
-
-class _Version(BaseModel):
-    format: int = FORMAT
 
 
 def bundled_models() -> list[str]:

@@ -16,10 +16,10 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from docsynth.assets import pictures
 from docsynth.errors import DocsynthError
-from docsynth.formats.labelled import on_white, open_image, upright_size
+from docsynth.formats.common.labelled import on_white, open_image, upright_size
 from docsynth.geometry import Pixels
-from docsynth.render.paint import encode_jpeg
-from docsynth_models import pdf
+from docsynth.io import pdf
+from docsynth.io.encoding import encode_jpeg
 
 if TYPE_CHECKING:
     from docsynth.dataset.reading import Dataset

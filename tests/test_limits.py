@@ -1,11 +1,11 @@
 """The page of limits says what the code does."""
 
 import re
-from pathlib import Path
+
+from support.places import ROOT
 
 from docsynth import limits
 
-ROOT = Path(__file__).parents[1]
 LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
 UNITS = {"": 1, "MB": 10**6, "GB": 10**9}
 

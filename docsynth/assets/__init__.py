@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from docsynth.assets.corpus import Corpus
-from docsynth.assets.coverage import choose
-from docsynth.assets.fonts import Family, Fonts, bundled_fonts
-from docsynth.assets.own_fonts import find_families
+from docsynth.assets.disk_cache import key
+from docsynth.assets.fonts.coverage import choose
+from docsynth.assets.fonts.families import Family, Fonts, bundled_fonts
+from docsynth.assets.fonts.user_fonts import find_families
 from docsynth.assets.pictures import PictureFile, find_backgrounds, find_pictures, trusted_pictures
-from docsynth.assets.store import key
-from docsynth.assets.text import Prose, language
+from docsynth.assets.text.corpus import Corpus
+from docsynth.assets.text.language import Prose, language
 from docsynth.bundled import bundled
 
 _ENGLISH_WORDS = 5000  # a sample of the bundled text, for a user's fonts to be matched to
@@ -77,7 +77,7 @@ class Assets:
     def fingerprints(self) -> dict[str, str]:
         """A hash of the contents of each kind of asset that the user brought."""
         faces = [face for family in self.fonts.text for face in family.faces]
-        faces += [spare for face in faces for _, spare in face.spares]
+        faces += [spare for face in faces for _, spare in face.fallbacks]
         digests = {
             "fonts": sorted({face.digest for face in faces} - {""}),
             "text": [self.corpus.digest] if self.corpus else [],

@@ -12,8 +12,8 @@ import numpy as np
 from cachetools import LRUCache, cached
 from PIL import ExifTags, Image, ImageOps
 
+from docsynth.assets.disk_cache import Unusable, check_size, described, nothing_usable
 from docsynth.assets.print_finding import WORKING_SIDE, holds_print
-from docsynth.assets.store import Unusable, check_size, described, nothing_usable
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files, sha256
 from docsynth.geometry import Pixels

@@ -55,8 +55,8 @@ def export(
     """
     from docsynth.export.writing import export_pages
     from docsynth.formats import Renaming
-    from docsynth.formats.labelled import allow_large_scans
-    from docsynth.formats.labels import VALIDATION_SPLITS
+    from docsynth.formats.common.labelled import allow_large_scans
+    from docsynth.io.splits import VALIDATION_SPLITS
 
     allow_large_scans()
     options |= {"labels": Renaming.parse(labels).names, "images": not no_images, "progress": True}

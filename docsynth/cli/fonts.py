@@ -13,7 +13,7 @@ from docsynth.cli.options import PATH, font_options, make_generator
 @click.option("--out", type=PATH, metavar="FILE.png", help="Draw the fonts instead of listing them.")
 def fonts(out: Path | None, **options: Any) -> None:
     """List or draw the fonts that will be used, and say which are left out and why."""
-    from docsynth import specimens
+    from docsynth.preview import specimens
 
     assets = make_generator(split=None, settings=(), **options).assets
     families = assets.fonts.text

@@ -38,7 +38,7 @@ def preview(
     from tqdm import tqdm
 
     from docsynth.formats import Renaming
-    from docsynth.formats.labelled import allow_large_scans
+    from docsynth.formats.common.labelled import allow_large_scans
     from docsynth.page_set import PageSet
     from docsynth.preview import check_count, write_preview
 

@@ -19,7 +19,7 @@ def resemble(pages: Path, out: Path) -> None:
     PAGES is scans with their lines: your own labels, or what docsynth-segment found.
     """
     from docsynth import resembling
-    from docsynth.formats.labelled import allow_large_scans
+    from docsynth.formats.common.labelled import allow_large_scans
 
     allow_large_scans()
     profile = resembling.resemble(pages, out, progress=True)

@@ -18,10 +18,10 @@ from typing import Any
 
 import cloudpickle
 
-from docsynth.dataset.claims import Claim
-from docsynth.dataset.making import make, one_thread
+from docsynth.dataset.locking import Claim
+from docsynth.dataset.making import encode_sample, one_thread
 from docsynth.dataset.manifest import Recipe
-from docsynth.dataset.storage import Done, Job, Made, write_part
+from docsynth.dataset.storage import EncodedSample, PartJob, PartResult, write_part
 from docsynth.dataset.stores import Folder
 from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator, load_assets
@@ -71,13 +71,13 @@ def _make_parts(
     generator: bytes,
     recipe: Recipe,
     claim: Claim,
-    jobs: list[Job],
+    jobs: list[PartJob],
     advance: Callable[[int], object],
-) -> abc.Generator[Done]:
+) -> abc.Generator[PartResult]:
     if isinstance(claim.store.location, Path):
         claim = replace(claim, store=Folder(claim.store.location.absolute()))
     order = _Order(generator, recipe.model_dump_json(), claim)
-    waiting, running = iter(jobs), dict[Any, Job]()
+    waiting, running = iter(jobs), dict[Any, PartJob]()
     shown, ended = dict[str, int](), Event()
     reports: SimpleQueue[tuple[str, int]] = SimpleQueue()
 
@@ -123,9 +123,9 @@ def _threads(client: Any, wait: float) -> Iterator[int]:
         yield threads
 
 
-def _result(future: Any, job: Job, recipe: Recipe) -> Done:
+def _result(future: Any, job: PartJob, recipe: Recipe) -> PartResult:
     try:
-        done: Done = future.result()
+        done: PartResult = future.result()
     except distributed.KilledWorker as error:
         raise DocsynthError(
             f"{error.allowed_failures + 1} workers died while making {job.name}: pages {job.indices[0]} to "
@@ -140,13 +140,13 @@ def _result(future: Any, job: Job, recipe: Recipe) -> Done:
     return done
 
 
-def _work(order: _Order, job: Job) -> Done:
+def _work(order: _Order, job: PartJob) -> PartResult:
     worker, claim = distributed.get_worker(), order.claim
 
-    def samples() -> Iterator[Made]:
+    def samples() -> Iterator[EncodedSample]:
         reported = time.monotonic()
         for count, index in enumerate(job.indices, 1):
-            yield make(generator, index)
+            yield encode_sample(generator, index)
             if time.monotonic() - reported > 1:
                 claim.check()  # Dask cannot stop a job whose run has ended
                 worker.log_event(order.topic, (job.name, count))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import cv2
 
 from docsynth.dataset.manifest import Tally
-from docsynth.dataset.storage import Made
+from docsynth.dataset.storage import EncodedSample
 from docsynth.errors import DocsynthError
 from docsynth.generator import Generator
 from docsynth.layout.elements import Layout
@@ -24,7 +24,7 @@ class PageError(DocsynthError):
         return f"page {self.index} of split {self.split!r}, seed {self.seed}, failed: {self.cause}"
 
 
-def make(generator: Generator, index: int) -> Made:
+def encode_sample(generator: Generator, index: int) -> EncodedSample:
     try:
         decision = generator.decide(index)
         layout = generator.lay_out(decision)
@@ -40,7 +40,7 @@ def make(generator: Generator, index: int) -> Made:
         fonts=fonts_of(layout),
         skipped_words=layout.skipped_words,
     )
-    return Made(sample.key, files, tally)
+    return EncodedSample(sample.key, files, tally)
 
 
 def fonts_of(layout: Layout) -> Counter[str]:

@@ -1,6 +1,5 @@
 """manifest.json: what a dataset holds and how it was made. It is all that a run needs to resume."""
 
-import json
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
@@ -9,6 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from docsynth.dataset.stores import store_at
 from docsynth.errors import DocsynthError, trying
+from docsynth.io.versioned import read_versioned
 from docsynth.limits import MAX_SPLIT_NAME
 from docsynth.masks import Scheme
 
@@ -152,12 +152,8 @@ class Manifest(BaseModel):
             except (FileNotFoundError, NotADirectoryError):
                 raise DocsynthError(f"{folder} is not a docsynth dataset: it has no {NAME}") from None
         try:
-            data = json.loads(text)
-            ours = isinstance(data, dict) and data.get("generator") == "docsynth"
-            if ours and isinstance(data.get("format"), int) and data["format"] > FORMAT:
-                raise DocsynthError(f"{path} has format {data['format']}, which needs a newer docsynth")
-            return Manifest.model_validate(data)
-        except (ValueError, RecursionError):
+            return Manifest.model_validate(read_versioned(text, path, FORMAT))
+        except ValueError:
             raise DocsynthError(f"{path} is damaged, or was not written by docsynth") from None
 
     def to_json(self) -> bytes:

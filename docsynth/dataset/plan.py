@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from docsynth.dataset.manifest import NAME, Manifest, Split
-from docsynth.dataset.storage import Job
+from docsynth.dataset.storage import PartJob
 from docsynth.dataset.stores import Store
 from docsynth.errors import DocsynthError
+from docsynth.labels import IGNORE
 from docsynth.masks import IGNORE_ID, Scheme
-from docsynth.page import IGNORE
 from docsynth.sample import INK
 
 _LISTED = 100_000  # samples in a folder; a resume takes more on trust, and leaves them to `verify`
@@ -44,7 +44,7 @@ class Files:
 class Plan:
     manifest: Manifest
     """As it is to be once the run starts."""
-    jobs: list[Job]
+    jobs: list[PartJob]
     earlier: Files | None
     restart: bool
     """Whether the earlier files are to go."""
@@ -87,11 +87,11 @@ def plan(store: Store, name: str, wanted: Split, scheme: Scheme, overwrite: bool
     return Plan(manifest, jobs(name, split, _lost(store, files)), earlier, restart)
 
 
-def jobs(name: str, split: Split, lost: set[int]) -> list[Job]:
+def jobs(name: str, split: Split, lost: set[int]) -> list[PartJob]:
     """The parts that are yet to be made, are too short, or have these numbers."""
     made = {part.number: part for part in split.parts}
     return [
-        Job(split.part_name(name, number), split.indices(number), made.get(number))
+        PartJob(split.part_name(name, number), split.indices(number), made.get(number))
         for number in range(split.part_count)
         if number in lost or number not in made or made[number].count != len(split.indices(number))
     ]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from docsynth.dataset.claims import claimed
+from docsynth.dataset.locking import claimed
 from docsynth.dataset.manifest import Manifest, Recipe, Split
 from docsynth.dataset.plan import jobs
 from docsynth.dataset.stores import store_at

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import IO
 
-from docsynth.dataset.claims import Claim
+from docsynth.dataset.locking import Claim
 from docsynth.dataset.manifest import Part, Tally
 from docsynth.dataset.stores import Store
 from docsynth.errors import DocsynthError, trying
@@ -16,7 +16,7 @@ _AT_ONCE = 32  # samples whose files go to a store together
 
 
 @dataclass(frozen=True, slots=True)
-class Made:
+class EncodedSample:
     """A sample on its way to a store."""
 
     key: str
@@ -26,7 +26,7 @@ class Made:
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class PartJob:
     """A part to make."""
 
     name: str
@@ -40,27 +40,27 @@ class Job:
 
 
 @dataclass(frozen=True, slots=True)
-class Done:
+class PartResult:
     part: Part
     tally: Tally
     """Of the samples that the manifest has not counted yet."""
 
 
-def write_part(claim: Claim, job: Job, samples: Iterable[Made]) -> Done:
+def write_part(claim: Claim, job: PartJob, samples: Iterable[EncodedSample]) -> PartResult:
     tally = Tally()
 
-    def tallied() -> Iterator[Made]:
+    def tallied() -> Iterator[EncodedSample]:
         for place, made in enumerate(samples):
             if job.earlier is None or place >= job.earlier.count:
                 tally.add(made.tally)
             yield made
 
     write = _write_shard if job.name.endswith(".tar") else _write_files
-    return Done(write(claim, job, tallied()), tally)
+    return PartResult(write(claim, job, tallied()), tally)
 
 
-def _write_shard(claim: Claim, job: Job, samples: Iterator[Made]) -> Part:
-    with claim.store.whole(job.name) as file:
+def _write_shard(claim: Claim, job: PartJob, samples: Iterator[EncodedSample]) -> Part:
+    with claim.store.atomic_write(job.name) as file:
         digest = hashlib.sha256()
         for piece in _tar(samples):
             file.write(piece)
@@ -70,7 +70,7 @@ def _write_shard(claim: Claim, job: Job, samples: Iterator[Made]) -> Part:
     return part
 
 
-def _tar(samples: Iterable[Made]) -> Iterator[bytes]:
+def _tar(samples: Iterable[EncodedSample]) -> Iterator[bytes]:
     """Plain USTAR with no time or owner: every reader takes it, and equal samples give equal bytes."""
     for made in samples:
         pieces = []
@@ -82,7 +82,7 @@ def _tar(samples: Iterable[Made]) -> Iterator[bytes]:
     yield bytes(2 * tarfile.BLOCKSIZE)
 
 
-def _write_files(claim: Claim, job: Job, samples: Iterator[Made]) -> Part:
+def _write_files(claim: Claim, job: PartJob, samples: Iterator[EncodedSample]) -> Part:
     """The list comes last, in the form that `sha256sum -c` reads."""
     split, listing = job.name.rpartition("-")[0], b""
     held: dict[str, bytes] = {}  # a part that is made again replaces nothing until it proves the same
@@ -100,7 +100,7 @@ def _write_files(claim: Claim, job: Job, samples: Iterator[Made]) -> Part:
     return part
 
 
-def _as_recorded(job: Job, size: int, sha256: str) -> Part:
+def _as_recorded(job: PartJob, size: int, sha256: str) -> Part:
     part = Part(name=job.name, count=len(job.indices), bytes=size, sha256=sha256)
     if job.again and part != job.earlier:
         raise DocsynthError(

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, BinaryIO
 
 from docsynth.errors import DocsynthError
-from docsynth.files import is_url, whole
+from docsynth.files import atomic_write, is_url
 
 _PARTIAL = ".docsynth-partial"
 
@@ -39,16 +39,16 @@ class Folder:
             yield file
 
     @contextmanager
-    def whole(self, name: str) -> Iterator[IO[bytes]]:
+    def atomic_write(self, name: str) -> Iterator[IO[bytes]]:
         """A file that takes its name once the block has ended well, and then survives a power cut."""
-        with self._whole(name) as file:
+        with self._atomic_write(name) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
 
     def write(self, files: Mapping[str, bytes]) -> None:
         for name, data in files.items():
-            with self._whole(name) as file:
+            with self._atomic_write(name) as file:
                 file.write(data)
 
     def remove(self, names: Iterable[str]) -> None:
@@ -69,9 +69,9 @@ class Folder:
                 with suppress(OSError):
                     partial.parent.rmdir()  # only if it is empty
 
-    def _whole(self, name: str) -> AbstractContextManager[BinaryIO]:
+    def _atomic_write(self, name: str) -> AbstractContextManager[BinaryIO]:
         path = self.location / name
-        return whole(path, scratch=path.parent / _PARTIAL)
+        return atomic_write(path, scratch=path.parent / _PARTIAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,7 @@ class Bucket:
             yield copy
 
     @contextmanager
-    def whole(self, name: str) -> Iterator[IO[bytes]]:
+    def atomic_write(self, name: str) -> Iterator[IO[bytes]]:
         with TemporaryFile() as copy:
             yield copy
             copy.seek(0)

@@ -15,9 +15,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
-from docsynth.dataset.claims import Claim
-from docsynth.dataset.making import PageError, make, one_thread
-from docsynth.dataset.storage import Done, Job, Made, write_part
+from docsynth.dataset.locking import Claim
+from docsynth.dataset.making import PageError, encode_sample, one_thread
+from docsynth.dataset.storage import EncodedSample, PartJob, PartResult, write_part
 from docsynth.generator import Generator
 from docsynth.memory import keep_freed_memory
 
@@ -27,8 +27,12 @@ _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", 
 
 
 def make_parts(
-    generator: Generator, workers: int | None, claim: Claim, jobs: list[Job], advance: Callable[[int], object]
-) -> abc.Generator[Done]:
+    generator: Generator,
+    workers: int | None,
+    claim: Claim,
+    jobs: list[PartJob],
+    advance: Callable[[int], object],
+) -> abc.Generator[PartResult]:
     count = sum(len(job.indices) for job in jobs)
     indices = chain.from_iterable(job.indices for job in jobs)
     if workers is None and count > 1:
@@ -37,12 +41,12 @@ def make_parts(
         workers = cpu_count()
     workers = min(workers or 1, count)
 
-    def counted(job: Job) -> Iterator[Made]:
+    def counted(job: PartJob) -> Iterator[EncodedSample]:
         for made in islice(samples, len(job.indices)):
             advance(1)
             yield made
 
-    alone = (make(generator, index) for index in indices)
+    alone = (encode_sample(generator, index) for index in indices)
     with (
         one_thread(),
         closing(alone if workers == 1 else _together(generator, indices, count, workers)) as samples,
@@ -51,7 +55,9 @@ def make_parts(
             yield write_part(claim, job, counted(job))
 
 
-def _together(generator: Generator, indices: Iterator[int], count: int, workers: int) -> abc.Generator[Made]:
+def _together(
+    generator: Generator, indices: Iterator[int], count: int, workers: int
+) -> abc.Generator[EncodedSample]:
     """Each worker has a pipe of its own, so that either end sees at once when the other dies.
 
     The pools of the standard library and of joblib share one, and hang if a worker dies while it sends.
@@ -59,9 +65,9 @@ def _together(generator: Generator, indices: Iterator[int], count: int, workers:
     import cloudpickle
     from joblib.externals.loky.backend import get_context  # its processes do not run the user's script again
 
-    def ask(batch: list[int]) -> list[Made]:
+    def ask(batch: list[int]) -> list[EncodedSample]:
         pipe, news = idle.get()
-        made: list[Made] = []
+        made: list[EncodedSample] = []
         try:
             pipe.send((news, batch))
             while len(made) < len(batch):
@@ -96,7 +102,7 @@ def _together(generator: Generator, indices: Iterator[int], count: int, workers:
             yield from made
 
 
-def _raised(answer: Made | PageError) -> Made:
+def _raised(answer: EncodedSample | PageError) -> EncodedSample:
     if isinstance(answer, PageError):
         raise answer
     return answer
@@ -131,6 +137,6 @@ def _serve(pipe: Connection) -> None:
                 gc.freeze()  # or each full collection would search all that has been imported
             try:
                 for index in batch:
-                    pipe.send(make(generator, index))
+                    pipe.send(encode_sample(generator, index))
             except PageError as error:
                 pipe.send(error)

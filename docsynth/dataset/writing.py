@@ -14,16 +14,16 @@ from typing import get_args
 from tqdm import tqdm
 
 from docsynth.dataset import workers as local
-from docsynth.dataset.claims import Claim, claimed
+from docsynth.dataset.locking import Claim, claimed
 from docsynth.dataset.manifest import NAME, SPLIT_PATTERN, Manifest, Recipe, Split, Storage
 from docsynth.dataset.plan import Files, Plan, plan
-from docsynth.dataset.storage import Done, Job
+from docsynth.dataset.storage import PartJob, PartResult
 from docsynth.dataset.stores import store_at
 from docsynth.errors import DocsynthError, trying, unknown
 from docsynth.generator import Generator
 from docsynth.limits import MAX_COUNT, MAX_PARTS, MAX_SPLIT_NAME
 
-MakeParts = Callable[[Claim, list[Job], Callable[[int], object]], abc.Generator[Done]]
+MakeParts = Callable[[Claim, list[PartJob], Callable[[int], object]], abc.Generator[PartResult]]
 """Makes and writes parts, in any order, and tells of the pages as they are made."""
 _OWNERSHIP = (*Recipe.model_fields, "count", "fields")  # what says which files are a split's
 _REMOVED_AT_ONCE = 1_000_000  # files, whose names take 80 MB
@@ -79,7 +79,7 @@ def maker(
 
 
 def carry_out(
-    claim: Claim, manifest: Manifest, name: str, jobs: list[Job], make_parts: MakeParts, progress: bool
+    claim: Claim, manifest: Manifest, name: str, jobs: list[PartJob], make_parts: MakeParts, progress: bool
 ) -> None:
     """Do the jobs, and record each part once its file is in place."""
     split = manifest.splits[name]
@@ -134,7 +134,7 @@ def _clear(claim: Claim, work: Plan, name: str) -> None:
 
 
 def _save(claim: Claim, manifest: Manifest) -> None:
-    with claim.store.whole(NAME) as file:
+    with claim.store.atomic_write(NAME) as file:
         file.write(manifest.to_json())
         claim.check()
 

@@ -1,16 +1,15 @@
 """What happens to a page between its layout and its image file. One module holds one effect."""
 
-from docsynth.effects.base import Effect
 from docsynth.effects.capture.blur import Blur
 from docsynth.effects.capture.noise import Noise
 from docsynth.effects.capture.rescale import Rescale
 from docsynth.effects.capture.sharpen import Sharpen
-from docsynth.effects.colour import ColourMode
+from docsynth.effects.file.colour import ColourMode
+from docsynth.effects.file.jpeg import Jpeg
 from docsynth.effects.ink.broken_type import BrokenType
 from docsynth.effects.ink.fading import Fading
 from docsynth.effects.ink.spread import Spread
 from docsynth.effects.ink.uneven_inking import UnevenInking
-from docsynth.effects.jpeg import Jpeg
 from docsynth.effects.paper.backgrounds import Backgrounds
 from docsynth.effects.paper.fibres import Fibres
 from docsynth.effects.paper.foxing import Foxing
@@ -33,6 +32,7 @@ from docsynth.effects.wear.folds import Folds
 from docsynth.effects.wear.show_through import ShowThrough
 from docsynth.effects.wear.specks import Specks
 from docsynth.effects.wear.stamp import Stamp
+from docsynth.render.stages import Effect
 
 EFFECTS: dict[str, type[Effect]] = {
     # The kind of scan comes first, so that a profile's cases can make the ageing depend on it.

@@ -10,12 +10,12 @@ import cv2
 
 from docsynth.dataset.reading import Dataset
 from docsynth.formats import WRITERS, LabelledPage, Options, coco
+from docsynth.formats.common.objects import Level, classes_of
 from docsynth.formats.line_images import straighten
-from docsynth.formats.objects import Level, classes_of
 from docsynth.formats.yolo import IMAGES
+from docsynth.io.encoding import encode_png
 from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
-from docsynth.render.paint import encode_png
 from docsynth.sample import Sample
 
 LINES = "lines"

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from docsynth.formats.labels import PRINT_LINES, PRINT_REGIONS, SLIDE_LINES, SLIDE_REGIONS
-from docsynth.formats.objects import Level
-from docsynth.formats.schemes import paints, scheme_classes
-from docsynth.page import IGNORE
+from docsynth.formats.common.objects import Level
+from docsynth.formats.labels import PRINT_LINES, PRINT_REGIONS, SLIDE_REGIONS, scheme_classes
+from docsynth.labels import IGNORE, SLIDE_LINES
 from docsynth.page_set import PageSet
 
 
@@ -16,7 +15,7 @@ def usual_level(data: PageSet) -> Level:
         lines = {line.label for page in pages for line in page.lines}
         regions = {region.label for page in pages for region in page.regions} - {IGNORE}
         return "lines" if lines and (regions <= lines or "title" in lines or "bullet" in lines) else "regions"
-    return "lines" if paints(data.scheme, "line") or paints(data.scheme, "core") else "regions"
+    return "lines" if data.scheme.paints("line") or data.scheme.paints("core") else "regions"
 
 
 def class_table(

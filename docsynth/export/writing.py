@@ -16,8 +16,8 @@ from docsynth.export.classes import class_table, usual_level
 from docsynth.export.crew import REAL_SPLIT, Crew
 from docsynth.files import PARTIAL
 from docsynth.formats import WRITERS, Options, coco, line_images
-from docsynth.formats.base import DATASET_FILE, Dialect, Task
-from docsynth.formats.objects import Level, classes_of
+from docsynth.formats.common.format import DATASET_FILE, Dialect, Task
+from docsynth.formats.common.objects import Level, classes_of
 from docsynth.memory import collecting_rarely
 from docsynth.page_set import PageSet
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 from docsynth.errors import DocsynthError
 from docsynth.files import find_files
 from docsynth.formats import alto, coco, hocr, icdar, native, page_xml, yolo
-from docsynth.formats.base import Format, Options
-from docsynth.formats.labelled import LabelledPage
-from docsynth.formats.renaming import Renaming
+from docsynth.formats.common.format import Format, Options
+from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.renaming import Renaming
 from docsynth.memory import collector_paused
 
 __all__ = [

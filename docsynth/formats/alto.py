@@ -8,15 +8,16 @@ from unicodedata import east_asian_width
 
 from lxml.etree import _Element as Element
 
-from docsynth.formats import markup
-from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.completing import completed
-from docsynth.formats.labelled import LabelledPage
-from docsynth.formats.markup import add, number, tag_of
-from docsynth.formats.page_types import element_for, line_label, line_type, region_label
-from docsynth.formats.renaming import Renaming
-from docsynth.formats.shapes import corners, resized, whole_baseline, whole_box, whole_outline
+from docsynth.formats.common import markup
+from docsynth.formats.common.completing import completed
+from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.markup import add, number, tag_of
+from docsynth.formats.common.page_types import element_for, line_label, line_type, region_label
+from docsynth.formats.common.renaming import Renaming
+from docsynth.formats.shapes import int_baseline, int_box, int_outline, resized
 from docsynth.geometry import Box, Polygon, upright_box
+from docsynth.geometry.polygons import corners
 from docsynth.page import Line, Page, Region, Word
 
 NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
@@ -164,7 +165,7 @@ class _Writer:
     def _line(self, block: Element, name: str, line: Line, label: str) -> None:
         element = self._outlined(block, "TextLine", name, label, line.polygon or line.baseline)
         if line.baseline:
-            element.set("BASELINE", markup.spelt(whole_baseline(line.baseline, self.page), " "))
+            element.set("BASELINE", markup.spelt(int_baseline(line.baseline, self.page), " "))
         for word, space in markup.spaced_words(line):
             place = self._place(word.polygon) if word.polygon else {}
             string = add(element, "String", CONTENT=word.text, **place, WC=markup.confidence(word.score))
@@ -180,11 +181,11 @@ class _Writer:
         return element
 
     def _shape(self, element: Element, polygon: Polygon) -> None:
-        add(add(element, "Shape"), "Polygon", POINTS=markup.spelt(whole_outline(polygon, self.page), " "))
+        add(add(element, "Shape"), "Polygon", POINTS=markup.spelt(int_outline(polygon, self.page), " "))
 
     def _place(self, polygon: Polygon) -> dict[str, int]:
-        left, top, right, bottom = whole_box(polygon, self.page)
+        left, top, right, bottom = int_box(polygon, self.page)
         return {"HPOS": left, "VPOS": top, "WIDTH": right - left, "HEIGHT": bottom - top}
 
 
-FORMAT = Format(".xml", read, dump)
+FORMAT = Format(".xml", read, dump, options=("dialect",))

@@ -12,17 +12,18 @@ from typing import Any, BinaryIO, NamedTuple, TypeVar
 import shapely
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, first_problem
 from docsynth.files import read_text
-from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.labelled import LabelledPage
+from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.objects import Object, objects
+from docsynth.formats.common.renaming import Renaming
 from docsynth.formats.labels import PRINT_REGIONS
-from docsynth.formats.native import first_problem, parse_json
-from docsynth.formats.objects import Object, objects
-from docsynth.formats.renaming import Renaming
-from docsynth.formats.shapes import corners, is_simple, one_ring, rings
+from docsynth.formats.native import parse_json
 from docsynth.geometry import Box, Polygon, upright_box
-from docsynth.page import IGNORE, Line, Page, Region
+from docsynth.geometry.polygons import corners, is_simple, one_ring, rings
+from docsynth.labels import IGNORE
+from docsynth.page import Line, Page, Region
 
 FILE = "annotations.json"
 _Extent = tuple[float, float, float, float]
@@ -200,4 +201,4 @@ def _json(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
 
-FORMAT = Format(".json", read, dump, single=FILE)
+FORMAT = Format(".json", read, dump, single=FILE, options=("level", "classes"), holds="shapes")

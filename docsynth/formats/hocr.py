@@ -7,12 +7,13 @@ from typing import BinaryIO
 
 from lxml.etree import _Element as Element
 
-from docsynth.formats import markup
-from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.markup import add
-from docsynth.formats.shapes import whole_box, whole_outline
+from docsynth.formats.common import markup
+from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.markup import add
+from docsynth.formats.shapes import int_box, int_outline
 from docsynth.geometry import Polygon, upright_box
-from docsynth.page import IGNORE, Line, Page
+from docsynth.labels import IGNORE
+from docsynth.page import Line, Page
 
 _WITHOUT_TEXT = {
     "picture": "ocr_photo",
@@ -73,8 +74,8 @@ def _add_line(parent: Element, name: str, line: Line, page: Page) -> None:
 
 
 def _place(polygon: Polygon, page: Page) -> str:
-    box = "bbox {} {} {} {}".format(*whole_box(polygon, page))
-    return box if upright_box(polygon) else f"{box}; poly {markup.spelt(whole_outline(polygon, page), ' ')}"
+    box = "bbox {} {} {} {}".format(*int_box(polygon, page))
+    return box if upright_box(polygon) else f"{box}; poly {markup.spelt(int_outline(polygon, page), ' ')}"
 
 
 def _baseline(line: Line, page: Page) -> str:
@@ -84,7 +85,7 @@ def _baseline(line: Line, page: Page) -> str:
     (x0, y0), (x1, y1) = line.baseline[0], line.baseline[-1]
     if x1 - x0 <= abs(y1 - y0):
         return f"; textangle {round(math.degrees(math.atan2(y0 - y1, x1 - x0))) % 360}"
-    left, _, _, bottom = whole_box(line.polygon or line.baseline, page)
+    left, _, _, bottom = int_box(line.polygon or line.baseline, page)
     slope = (y1 - y0) / (x1 - x0)
     return f"; baseline {slope:.4f} {round(y0 + slope * (left - x0) - bottom)}"
 

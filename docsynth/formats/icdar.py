@@ -10,13 +10,14 @@ from typing import BinaryIO
 
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
-from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.labelled import LabelledPage
-from docsynth.formats.objects import objects
-from docsynth.formats.renaming import Renaming
-from docsynth.formats.shapes import corners, quadrilateral
+from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.objects import objects
+from docsynth.formats.common.renaming import Renaming
 from docsynth.geometry import Box, Polygon
-from docsynth.page import IGNORE, Line, Page, Region
+from docsynth.geometry.polygons import corners, quadrilateral
+from docsynth.labels import IGNORE
+from docsynth.page import Line, Page, Region
 
 _UNREADABLE = "###"
 _NUMBER = r"-?\d{1,9}(?:\.\d+)?"
@@ -77,4 +78,13 @@ def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
         file.write((",".join([*fields, text] if text else fields) + "\n").encode())
 
 
-FORMAT = Format(".txt", read, dump, prefixes=("gt_", "res_"))
+FORMAT = Format(
+    ".txt",
+    read,
+    dump,
+    prefixes=("gt_", "res_"),
+    options=("level",),
+    usual_level="words",
+    holds="shapes",
+    needs_size=False,
+)

@@ -1,25 +1,27 @@
-"""The labels and splits that have a meaning of their own. Any other label is a user's class."""
+"""Labels as the classes of formats that number them. The order gives the ids, and so never changes."""
 
-TEXT_BLOCKS = (
-    "paragraph",
-    "heading",
-    "running-title",
-    "page-number",
-    "footnote",
-    "marginal-note",
-    "caption",
-    "catchword",
-    "table",
-)
-PICTURES = ("picture", "ornament")
-GRAPHICS = (*PICTURES, "frame", "rule", "initial")
-PRINT_REGIONS = (*TEXT_BLOCKS, *GRAPHICS)
-PRINT_LINES = ("text", *TEXT_BLOCKS)
+from docsynth.formats.common.objects import Level
+from docsynth.labels import IGNORE, SLIDE_LINES, TEXT, labels_on
+from docsynth.masks import Scheme, named_scheme
+
+TEXT_BLOCKS = labels_on("print", "text")
+PRINT_REGIONS = labels_on("print")
+PRINT_LINES = (TEXT, *TEXT_BLOCKS)
 """A generated line has its region's label."""
-SLIDE_LINES = ("text", "title", "bullet")
 SLIDE_REGIONS = (
     *("title", "subtitle", "heading", "paragraph", "list", "code", "formula", "caption"),
     *("table", "chart", "diagram", "screenshot", "picture", "icon"),
     *("header", "footer", "slide-number", "logo"),
 )
-VALIDATION_SPLITS = ("val", "validation", "valid", "dev")
+
+
+def scheme_classes(scheme: Scheme, level: Level) -> tuple[str, ...]:
+    """The classes of the pages that have this scheme, be they generated or predicted."""
+    of_regions = level == "regions"
+    if scheme.layers == named_scheme("slides").layers:
+        return SLIDE_REGIONS if of_regions else SLIDE_LINES
+    if scheme.paints("baseline"):
+        return PRINT_REGIONS if of_regions else PRINT_LINES
+    paints = (paint for layer in scheme.layers for paint in layer.paint)
+    of_level = (paint for paint in paints if (paint.part == "region") == of_regions)
+    return tuple(dict.fromkeys(label for paint in of_level for label in paint.labels if label != IGNORE))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from docsynth.formats.shapes import quadrilateral
 from docsynth.geometry import Array, Box, Pixels, Polygon, subdivide, upright_box
+from docsynth.geometry.polygons import quadrilateral
 from docsynth.masks import fill
 from docsynth.page import Line
 

@@ -5,19 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
-from pydantic import ValidationError
-
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
-from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.labelled import LabelledPage, is_file
-from docsynth.formats.renaming import Renaming
+from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.labelled import LabelledPage, is_file
+from docsynth.formats.common.renaming import Renaming
 from docsynth.page import Line, Page, Region
-
-
-def first_problem(error: ValidationError) -> str:
-    first = error.errors()[0]
-    return f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()
 
 
 def parse_json(path: Path, text: str, key: str) -> dict[str, Any] | None:
@@ -53,4 +46,4 @@ def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
     file.write(page.to_json())
 
 
-FORMAT = Format(".json", read, dump)
+FORMAT = Format(".json", read, dump, names_source=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import BinaryIO
 
-from docsynth.formats.base import Entry, Format, Options
+from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.geometry import Box
 from docsynth.page import Line, Page
 
@@ -174,4 +174,4 @@ def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
     file.write(markdown(outline_of(page for _, page in entries)).encode())
 
 
-FORMAT = Format(".md", None, dump)
+FORMAT = Format(".md", None, dump, per_document=True, holds="text")

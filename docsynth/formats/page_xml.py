@@ -8,14 +8,14 @@ from typing import BinaryIO
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from docsynth.formats import markup
-from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.completing import completed
-from docsynth.formats.labelled import LabelledPage
-from docsynth.formats.markup import add, number, tag_of
-from docsynth.formats.page_types import element_for, line_label, line_type, region_label
-from docsynth.formats.renaming import Renaming
-from docsynth.formats.shapes import whole_baseline, whole_outline
+from docsynth.formats.common import markup
+from docsynth.formats.common.completing import completed
+from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.markup import add, number, tag_of
+from docsynth.formats.common.page_types import element_for, line_label, line_type, region_label
+from docsynth.formats.common.renaming import Renaming
+from docsynth.formats.shapes import int_baseline, int_outline
 from docsynth.geometry import Polygon
 from docsynth.page import Line, Page, Region, Word
 
@@ -147,7 +147,7 @@ def _add_region(parent: Element, name: str, region: Region, page: Page, options:
         own = add(element, "TextLine", id=f"{name}l{rank}", custom=custom)
         _add_outline(own, line.polygon or line.baseline, page, line.score)
         if line.baseline:
-            add(own, "Baseline", points=markup.spelt(whole_baseline(line.baseline, page), ","))
+            add(own, "Baseline", points=markup.spelt(int_baseline(line.baseline, page), ","))
         words = [word for word in line.words if word.polygon]
         # eScriptorium takes a line's text from its words, if it has any, and puts a space after each.
         if options.dialect == "segmonto" and line.text not in ("", " ".join(word.text for word in words)):
@@ -171,7 +171,7 @@ def _add_outline(parent: Element, polygon: Polygon, page: Page, score: float = 1
     add(
         parent,
         "Coords",
-        points=markup.spelt(whole_outline(polygon, page), ","),
+        points=markup.spelt(int_outline(polygon, page), ","),
         conf=markup.confidence(score),
     )
 
@@ -181,4 +181,4 @@ def _add_text(parent: Element, text: str, score: float = 1.0) -> None:
         add(add(parent, "TextEquiv", conf=markup.confidence(score)), "Unicode", text)
 
 
-FORMAT = Format(".xml", read, dump)
+FORMAT = Format(".xml", read, dump, options=("dialect",))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import BinaryIO
 
-from docsynth.formats.base import Entry, Format, Options
+from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.outline import items_of
 from docsynth.page import Page
 
@@ -28,4 +28,4 @@ def text_of(page: Page) -> str:
     return "\n".join("".join(f"{row}\n" for row in rows) for rows in parts)
 
 
-FORMAT = Format(".txt", None, dump)
+FORMAT = Format(".txt", None, dump, holds="text")

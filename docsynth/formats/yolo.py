@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from docsynth.formats.base import Entry, Format, Options
-from docsynth.formats.labels import VALIDATION_SPLITS
-from docsynth.formats.objects import objects
-from docsynth.formats.shapes import one_ring, quadrilateral
+from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.objects import objects
 from docsynth.geometry import Box
-from docsynth.page import IGNORE
+from docsynth.geometry.polygons import one_ring, quadrilateral
+from docsynth.io.splits import VALIDATION_SPLITS
+from docsynth.labels import IGNORE
 
 IMAGES = "images"
 
@@ -47,4 +47,13 @@ def _value(texts: list[str]) -> str:
     return json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False)
 
 
-FORMAT = Format(".txt", None, dump, folder="labels", describe=describe)
+FORMAT = Format(
+    ".txt",
+    None,
+    dump,
+    folder="labels",
+    describe=describe,
+    options=("level", "classes", "task"),
+    image_folder=IMAGES,
+    holds="shapes",
+)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from docsynth.assets import Assets
-from docsynth.assets.fonts import Fonts
+from docsynth.assets.fonts.families import Fonts
 from docsynth.layout.elements import Layout
 
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 from random import Random
 
 from docsynth.assets import Assets
-from docsynth.assets.corpus import Corpus
 from docsynth.assets.pictures import PictureFile
-from docsynth.assets.scripts import is_right_to_left
-from docsynth.assets.text import Prose, capitalised
+from docsynth.assets.text.corpus import Corpus
+from docsynth.assets.text.language import Prose, capitalised
+from docsynth.assets.text.unicode import is_right_to_left
 from docsynth.geometry import Box, Point
 from docsynth.kinds.choices import T
 from docsynth.layout.elements import Layout, Span, Style, TextLine
@@ -35,10 +35,10 @@ class Typesetter:
     def between(self, ends: tuple[float, float]) -> float:
         return self.rng.uniform(*ends)
 
-    def about(self, value: float, give_or_take: float) -> float:
+    def jitter(self, value: float, give_or_take: float) -> float:
         return self.rng.uniform(value - give_or_take, value + give_or_take)
 
-    def some(self, ends: tuple[int, int]) -> int:
+    def randint(self, ends: tuple[int, int]) -> int:
         return self.rng.randint(*ends)
 
     def pick(self, options: Sequence[T]) -> T:
@@ -58,12 +58,12 @@ class Typesetter:
         """Whether the text is the user's, which keeps its own case, spelling and punctuation."""
         return self.assets.corpus is not None
 
-    def say(self, what: str) -> str:
+    def capitalised_text(self, what: str) -> str:
         """An entry of one of the language's lists, with a capital."""
-        text = self.mutter(what)
+        text = self.text(what)
         return text if self.verbatim else capitalised(text)
 
-    def mutter(self, what: str) -> str:
+    def text(self, what: str) -> str:
         """The same without a capital."""
         return self.prose.make(self.rng, what)
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, Protocol
 
-from docsynth.assets.faces import Face, Shaped
+from docsynth.assets.fonts.faces import Face, Shaped
 from docsynth.assets.pictures import PictureFile
 from docsynth.colour import BLACK, WHITE, Colour
 from docsynth.geometry import Box, Pixels, Point
+from docsynth.page import NO_CELL
 
 Axes = tuple[int, int, int, int]
 """Where a line's reading direction and its downward direction point on the page: x, y, x, y."""
@@ -70,6 +71,13 @@ class TextLine:
     marker: Run | None = None
     slope: float = 0.0
     axes: Axes = UPRIGHT
+    right_to_left: bool = False
+    """Whether its paragraph reads from the right."""
+    language: str = ""
+    """A BCP 47 tag, if it is not the layout's."""
+    handwritten: bool = False
+    cell: int = NO_CELL
+    """Its place in its block's `cells`."""
 
     @property
     def left(self) -> float:
@@ -96,6 +104,17 @@ class TextLine:
         return "".join(" " * bool(run.gap) + run.shaped.text for run in self.runs).lstrip()
 
 
+@dataclass(frozen=True, slots=True)
+class TableCell:
+    """A cell of a table. Rows and columns count from 0, in reading order."""
+
+    row: int
+    column: int
+    box: Box
+    row_span: int = 1
+    column_span: int = 1
+
+
 @dataclass(slots=True)
 class Block:
     """A region of the annotation; with no label, decoration that makes no region."""
@@ -106,6 +125,10 @@ class Block:
     """With none, the box round the ink of its lines, less the boxes in `avoids`."""
     holes: Sequence[Sequence[Point]] = ()
     avoids: Sequence[Box] = ()
+    cells: Sequence[TableCell] = ()
+    id: str = ""
+    """A name by which other blocks can give it as their `parent`. Regions are numbered anew."""
+    parent: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +201,8 @@ class Layout:
     """The side on which the page is bound."""
     skipped_words: int = 0
     """Words left out because their font lacks a character."""
+    language: str = ""
+    """The BCP 47 tag of its lines, unless they have their own."""
     asked: list[Span] = field(default_factory=list)
     """All that `set_paragraph` was given, whether or not it could be drawn."""
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from unicodedata import category
 
-from docsynth.assets.faces import Face, shape
-from docsynth.assets.scripts import (
+from docsynth.assets.fonts.faces import Face, shape
+from docsynth.assets.text.unicode import (
     BIDIRECTIONAL,
     COMMON,
     GLUE,
@@ -122,10 +122,10 @@ def _faces(face: Face, text: str) -> tuple[tuple[str, Face | None], ...]:
 
 
 def face_for(face: Face, text: str) -> Face | None:
-    """The face itself or the first of its spares that draws this text of one script."""
+    """The face itself or the first of its fallbacks that draws this text of one script."""
     code = script_of(text)
-    spares = (spare for own, spare in face.spares if code in (own, COMMON) or not text[0].isalpha())
-    return next((one for one in (face, *spares) if shape(one, text, 0.0, True)), None)
+    fallbacks = (spare for own, spare in face.fallbacks if code in (own, COMMON) or not text[0].isalpha())
+    return next((one for one in (face, *fallbacks) if shape(one, text, 0.0, True)), None)
 
 
 def _by_level(text: str, level_at: list[int]) -> list[tuple[str, int]]:

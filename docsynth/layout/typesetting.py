@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from docsynth.assets.faces import ink_reach, shape
-from docsynth.assets.scripts import HAN, script_of
+from docsynth.assets.fonts.faces import ink_reach, shape
+from docsynth.assets.text.unicode import HAN, script_of
 from docsynth.errors import unknown
 from docsynth.geometry import Box
 from docsynth.layout.elements import UPRIGHT, Axes, Block, Layout, Run, Span, Style, TextLine
@@ -32,7 +32,7 @@ _ANCHOR = {"start": 0.0, "left": 0.0, "justify": 0.0, "centre": 0.5, "right": 1.
 
 def make_run(text: str, style: Style, gap: float = 0.0) -> Run | None:
     shaped = shape(style.face, text, style.tracking, style.ligatures)
-    if shaped is None and style.face.spares and (face := face_for(style.face, text)):
+    if shaped is None and style.face.fallbacks and (face := face_for(style.face, text)):
         style, shaped = replace(style, face=face), shape(face, text, style.tracking, style.ligatures)
     return shaped and Run(shaped, style, shaped.advance * style.size, gap, 0.0, -style.rise * style.size)
 
@@ -66,7 +66,7 @@ class Galley:
             for spaces, word in TOKEN.findall(text):
                 shaped = shape(face, word, tracking, ligatures)
                 if shaped is None:
-                    if face.spares:
+                    if face.fallbacks:
                         return False
                     self.skipped += 1
                     owed = owed or (0.0 if spaces else space * bool(self.runs))

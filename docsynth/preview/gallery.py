@@ -15,12 +15,12 @@ import numpy as np
 from PIL import Image
 
 from docsynth.geometry import Pixels
+from docsynth.io.encoding import encode_jpeg
+from docsynth.labels import IGNORE
 from docsynth.limits import MAX_GALLERY_SIDE
 from docsynth.masks import IGNORE_ID, Layer
-from docsynth.page import IGNORE
 from docsynth.preview.overlay import resized, shapes_of
 from docsynth.preview.palette import Palette
-from docsynth.render.paint import encode_jpeg
 from docsynth.sample import Sample
 
 _THUMBNAIL = 320

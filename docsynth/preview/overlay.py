@@ -9,7 +9,8 @@ import shapely
 
 from docsynth.colour import Colour
 from docsynth.geometry import SHIFT, Array, Pixels, Polygon, fixed_point
-from docsynth.page import IGNORE, Page
+from docsynth.labels import IGNORE
+from docsynth.page import Page
 from docsynth.preview.palette import Palette
 from docsynth.render.paint import resize, wash
 

@@ -8,26 +8,11 @@ import cv2
 import numpy as np
 
 from docsynth.colour import Colour, hsl, luma
+from docsynth.labels import IGNORE, SLIDE_LINES, label_of
 
-_CORE: dict[str, Colour] = {
-    "text": (0, 120, 255),
-    "title": (240, 40, 40),
-    "bullet": (0, 175, 70),
-    "marker": (255, 150, 0),
-    "baseline": (235, 0, 200),
-    "ignore": (135, 135, 135),
-}
-_USUAL: dict[str, Colour] = {
-    "border": (205, 190, 0),
-    "picture": (150, 70, 255),
-    "table": (0, 190, 200),
-    "chart": (150, 105, 70),
-    "paragraph": (0, 150, 125),
-    "list": (120, 140, 40),
-    "heading": (190, 40, 100),
-    "frame": (175, 120, 0),
-    "ornament": (255, 120, 175),
-}
+_PARTS: dict[str, Colour] = {"marker": (255, 150, 0), "baseline": (235, 0, 200), "border": (205, 190, 0)}
+"""Of what is drawn but is no label."""
+_ALWAYS = (*SLIDE_LINES, "marker", "baseline", IGNORE)  # these keep their colours in every preview
 _SPARE = [
     colour
     for hue in range(0, 360, 10)
@@ -42,16 +27,21 @@ class Palette:
     """A label's name decides its colour, unless another label of this preview already looks like that."""
 
     def __init__(self) -> None:
-        self._given = dict(_CORE)
+        self._given = {name: _preferred(name) for name in _ALWAYS}
 
     def __getitem__(self, label: str) -> Colour:
         if label not in self._given:
-            own = _USUAL.get(label) or _SPARE[crc32(label.encode(errors="replace")) % len(_SPARE)]
+            own = _preferred(label)
             self._given[label] = own if self._room(own) >= _APART else max(_SPARE, key=self._room)
         return self._given[label]
 
     def _room(self, colour: Colour) -> float:
         return min(math.dist(_lab(colour), _lab(other)) for other in self._given.values())
+
+
+def _preferred(name: str) -> Colour:
+    spare = _SPARE[crc32(name.encode(errors="replace")) % len(_SPARE)]
+    return label_of(name).colour or _PARTS.get(name) or spare
 
 
 @cache

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from docsynth.errors import DocsynthError, trying
-from docsynth.files import whole
+from docsynth.files import atomic_write
 from docsynth.geometry import Pixels
-from docsynth.render.paint import encode_png
+from docsynth.io.encoding import encode_png
 
 _MARKS = {".png": b"tEXtSoftware\0docsynth", ".html": b"<title>docsynth preview</title>"}
 _MARKED_WITHIN = 512  # bytes from the start
@@ -39,7 +39,7 @@ def save_picture(pixels: Pixels, out: str | Path) -> None:
 def saving(path: Path) -> Iterator[BinaryIO]:
     with trying(f"write {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with whole(path) as file:
+        with atomic_write(path) as file:
             yield file
 
 

@@ -8,7 +8,7 @@ from typing import get_args
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from docsynth.assets.faces import face_at
+from docsynth.assets.fonts.faces import face_at
 from docsynth.bundled import bundled
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Box, Pixels

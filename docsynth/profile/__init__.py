@@ -9,8 +9,6 @@ from pydantic_core import to_json, to_jsonable_python
 
 from docsynth.assets import Assets
 from docsynth.effects import EFFECTS
-from docsynth.effects.base import Effect
-from docsynth.effects.pipeline import Size
 from docsynth.errors import DocsynthError, unknown
 from docsynth.files import sha256
 from docsynth.kinds import KINDS
@@ -23,6 +21,8 @@ from docsynth.profile.merge import Setting, add_layer, add_override
 from docsynth.profile.schema import FIXED, SHEET, builder, leaves
 from docsynth.profile.sources import Table, load_class, read_layers
 from docsynth.randomness import stream
+from docsynth.render.pipeline import Size
+from docsynth.render.stages import Effect
 
 
 @dataclass(frozen=True, slots=True)

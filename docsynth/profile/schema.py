@@ -9,10 +9,10 @@ from typing import Annotated, Any, get_type_hints
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from docsynth.effects.pipeline import Size
+from docsynth.labels import IGNORE
 from docsynth.limits import MAX_ASPECT, MAX_SIDE, MIN_SIDE
 from docsynth.masks import Layer, named_scheme
-from docsynth.page import IGNORE
+from docsynth.render.pipeline import Size
 
 
 def _size(given: object) -> Size:

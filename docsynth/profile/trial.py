@@ -1,7 +1,7 @@
 """Trying a user's kind on a few pages before the run, to learn its words and its labels."""
 
 from docsynth.assets import Assets
-from docsynth.assets.scripts import unbreakable
+from docsynth.assets.text.unicode import unbreakable
 from docsynth.errors import DocsynthError
 from docsynth.layout.elements import Layout
 from docsynth.profile import Profile

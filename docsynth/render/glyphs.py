@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from docsynth.assets.faces import Face, rasterise
+from docsynth.assets.fonts.faces import Face, rasterise
 from docsynth.geometry import Array, Pixels
 from docsynth.layout.elements import Axes, Run, TextLine
 

@@ -5,6 +5,7 @@ import numpy as np
 
 from docsynth.colour import Colour, luma
 from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
+from docsynth.io.encoding import encode_jpeg
 
 
 def value(pixels: Pixels, colour: Colour) -> tuple[int, ...]:
@@ -112,20 +113,8 @@ def resize(pixels: Pixels, width: int, height: int) -> Pixels:
     return cv2.resize(pixels, (width, height))
 
 
-def encode_jpeg(pixels: Pixels, quality: int) -> bytes:
-    return cv2.imencode(".jpg", _bgr(pixels), [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
-
-
-def encode_png(pixels: Pixels) -> bytes:
-    return cv2.imencode(".png", _bgr(pixels))[1].tobytes()
-
-
 def through_jpeg(pixels: Pixels, quality: int) -> Pixels:
     flags = cv2.IMREAD_COLOR_RGB if pixels.ndim == 3 else cv2.IMREAD_GRAYSCALE
     decoded = cv2.imdecode(np.frombuffer(encode_jpeg(pixels, quality), np.uint8), flags)
     assert decoded is not None
     return decoded
-
-
-def _bgr(pixels: Pixels) -> Pixels:
-    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if pixels.ndim == 3 else pixels

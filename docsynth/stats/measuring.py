@@ -11,10 +11,12 @@ import numpy as np
 from tqdm import tqdm
 
 from docsynth.errors import DocsynthError
-from docsynth.formats.shapes import area, length, resized
+from docsynth.formats.shapes import resized
 from docsynth.generator import Generator
+from docsynth.geometry.polygons import area, length
+from docsynth.labels import IGNORE
 from docsynth.masks import IGNORE_ID, Scheme, draw_mask
-from docsynth.page import IGNORE, Line, Page
+from docsynth.page import Line, Page
 from docsynth.stats.sources import Source, open_sources
 
 _MASK_SIDE = 1600  # a baseline's width is in pixels, so masks are compared at one size

@@ -48,7 +48,7 @@ def evaluate(
         raise click.UsageError(f"--worst takes a .png or .jpg file, not {worst}")
 
     from docsynth.formats import Renaming
-    from docsynth.formats.labelled import allow_large_scans
+    from docsynth.formats.common.labelled import allow_large_scans
     from docsynth.profile.sources import parse_setting
     from docsynth_models import evaluation
     from docsynth_models.outputs import OutputFolder, encoded

@@ -54,7 +54,7 @@ def run_batch(
     """Calls a command's Python equivalent, and tells how it went. `advice` is for pages without text."""
     from tqdm import tqdm
 
-    from docsynth.formats.labelled import allow_large_scans
+    from docsynth.formats.common.labelled import allow_large_scans
 
     allow_large_scans()
     report = work(

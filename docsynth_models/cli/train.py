@@ -57,7 +57,7 @@ def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: 
     Run the same command again to resume it.
     """
     from docsynth.formats import Renaming
-    from docsynth.formats.labelled import allow_large_scans
+    from docsynth.formats.common.labelled import allow_large_scans
     from docsynth_models.train import train_model
 
     allow_large_scans()

@@ -10,13 +10,13 @@ from docsynth.masks import Scheme
 from docsynth.page import Line, Page
 from docsynth_models.config import Decoding
 from docsynth_models.decode.baselines import find_baselines
-from docsynth_models.decode.blocks import gather, hug
+from docsynth_models.decode.blocks import assign_lines, fit_to_lines
 from docsynth_models.decode.boxes import find_boxes
-from docsynth_models.decode.order import reading_order
 from docsynth_models.decode.regions import find_regions
 from docsynth_models.decode.targets import Targets
+from docsynth_models.order import reading_order
 
-__all__ = ["Targets", "decode", "gather", "reading_order"]
+__all__ = ["Targets", "assign_lines", "decode"]
 
 
 def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: tuple[int, int]) -> Page:
@@ -31,7 +31,7 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         lines = find_boxes(maps, targets, scheme.shrink, decoding)
     regions = find_regions(maps, targets.regions, decoding)
     if targets.baselines or targets.boxes:
-        regions = gather(lines, regions)
+        regions = assign_lines(lines, regions)
     if decoding.blocks == "lines":
-        regions = [part for region in regions for part in hug(region, (height, width))]
+        regions = [part for region in regions for part in fit_to_lines(region, (height, width))]
     return resized(Page(width, height, reading_order(regions)), *size)

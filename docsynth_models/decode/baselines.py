@@ -10,11 +10,11 @@ from docsynth.geometry import Array
 from docsynth.masks import fill
 from docsynth.page import Line
 from docsynth_models.config import Decoding
-from docsynth_models.decode.mending import Evidence, cut, join
-from docsynth_models.decode.pieces import on_page
+from docsynth_models.decode.components import on_page
+from docsynth_models.decode.linking import Evidence, cut, join
 from docsynth_models.decode.targets import Targets, pooled
 from docsynth_models.decode.tracing import Stroke, trace
-from docsynth_models.decode.turned import turned_baselines
+from docsynth_models.decode.vertical import turned_baselines
 
 ASCENT, DESCENT = 1.6, 0.55  # how far a line's outline reaches from its baseline, in x-heights
 _SHORT = 4  # x-heights; a shorter line is more often a blot than a number

@@ -8,13 +8,14 @@ from statistics import median
 import numpy as np
 import shapely
 
-from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
-from docsynth.formats.shapes import corners, rings
+from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.geometry import Array, Box
+from docsynth.geometry.polygons import corners, rings
+from docsynth.labels import label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
-from docsynth_models.decode.levelling import level_boxes
-from docsynth_models.decode.pieces import on_page
+from docsynth_models.decode.components import on_page
+from docsynth_models.decode.deskew import level_boxes
 
 _COLUMN_LINES, _COLUMN_WIDTH = 3, 7  # the least that makes a column: so many lines, so many line heights wide
 _REACH = 1.5  # in x-heights: a block closes over gaps of twice this between its lines
@@ -23,7 +24,7 @@ _NEXT_LINE = 0.4, 2  # how far below a line the next one lies, in line heights
 _ALIKE = 1.5  # the most by which the heights of two stacked lines differ
 
 
-def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
+def assign_lines(lines: list[Line], regions: list[Region]) -> list[Region]:
     """The regions with their lines, top to bottom. A text block that holds no line is dropped."""
     boxes = level_boxes([line.polygon for line in lines], lines)
     members = defaultdict(list)
@@ -40,7 +41,7 @@ def gather(lines: list[Line], regions: list[Region]) -> list[Region]:
     return gathered
 
 
-def hug(block: Region, shape: tuple[int, int]) -> list[Region]:
+def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
     """A block drawn close round its lines, in as many parts as they fall into. Predicted edges wobble."""
     reach = _REACH * median([line.x_height for line in block.lines] or [0])
     if block.label not in TEXT_BLOCKS or not reach:
@@ -64,7 +65,9 @@ def hug(block: Region, shape: tuple[int, int]) -> list[Region]:
 def _owners(lines: list[Line], regions: list[Region]) -> list[int]:
     """The smallest region that holds each line's middle, or -1."""
     owners = np.full(len(lines), -1)
-    shapes = {n: shapely.Polygon(r.polygon) for n, r in enumerate(regions) if r.label not in GRAPHICS}
+    shapes = {
+        n: shapely.Polygon(r.polygon) for n, r in enumerate(regions) if not label_of(r.label).is_graphic
+    }
     if lines and shapes:
         middles = shapely.get_coordinates(shapely.centroid([shapely.Polygon(line.polygon) for line in lines]))
         for number in sorted(shapes, key=lambda number: -shapes[number].area):

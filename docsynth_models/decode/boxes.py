@@ -9,7 +9,7 @@ import numpy as np
 from docsynth.geometry import Array, Box
 from docsynth.page import Line
 from docsynth_models.config import Decoding
-from docsynth_models.decode.pieces import Piece, on_page, pieces, rectangle
+from docsynth_models.decode.components import Piece, on_page, pieces, rectangle
 from docsynth_models.decode.targets import Targets, pooled
 
 _FULL = 0.92  # a core that fills this much of its box is one upright line

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 import shapely
 
-from docsynth.formats.shapes import rings
 from docsynth.geometry import Array, Polygon
+from docsynth.geometry.polygons import rings
 from docsynth.page import Region
 from docsynth_models.config import Decoding
-from docsynth_models.decode.pieces import Piece, on_page, pieces, rectangle
+from docsynth_models.decode.components import Piece, on_page, pieces, rectangle
 from docsynth_models.decode.targets import Target, pooled
 
 _FRAME_SIDE = 0.08  # of the page's short side: the least that a frame measures each way

@@ -8,8 +8,8 @@ import numpy as np
 
 from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.geometry import Array
+from docsynth.labels import IGNORE
 from docsynth.masks import Scheme
-from docsynth.page import IGNORE
 
 
 @dataclass(frozen=True, slots=True)

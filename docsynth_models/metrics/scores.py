@@ -11,8 +11,9 @@ import numpy as np
 from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Array, Box, Polygon
+from docsynth.labels import IGNORE
 from docsynth.masks import Scheme, draw_mask, fill
-from docsynth.page import IGNORE, Page
+from docsynth.page import Page
 from docsynth_models.decode import Targets
 from docsynth_models.metrics.cbad import cbad
 from docsynth_models.metrics.detection import THRESHOLDS, Item, average_precisions

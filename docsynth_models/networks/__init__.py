@@ -11,11 +11,11 @@ from docsynth.geometry import Array, Pixels
 from docsynth.masks import Scheme
 from docsynth_models.config import WEIGHTS, ModelConfig
 from docsynth_models.networks.base import Network
-from docsynth_models.networks.baselines import MultiUnet, StsnP1, Unet, VggLike
 from docsynth_models.networks.dhsegment import DhSegment
 from docsynth_models.networks.predictor import Predictor
 from docsynth_models.networks.slim import Slim
 from docsynth_models.networks.stsn import Stsn
+from docsynth_models.networks.stsn_variants import MultiUnet, StsnP1, Unet, VggLike
 from docsynth_models.networks.weights import load_weights
 
 NETWORKS: dict[str, type[Network]] = {

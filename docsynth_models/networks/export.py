@@ -9,7 +9,7 @@ import torch
 
 from docsynth.geometry import Pixels
 from docsynth_models.networks.predictor import Predictor
-from docsynth_models.runtime import start_session
+from docsynth_models.onnx_session import start_session
 
 INPUT = "image"
 

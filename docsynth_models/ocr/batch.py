@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from docsynth.errors import unknown
-from docsynth.formats.base import Dialect, Options
+from docsynth.formats.common.format import Dialect, Options
 from docsynth_models.batch import Batch, Report
 from docsynth_models.config import model_folder
+from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.listing import Inputs
 from docsynth_models.ocr.languages import find_languages
 from docsynth_models.ocr.reader import MIN_CONFIDENCE, Reader
 from docsynth_models.ocr.resuming import Record
 from docsynth_models.parallel import Cores
-from docsynth_models.segmenter import Segmenter
 
 _FORMATS = ("text", "outline", "page", "alto", "hocr", "json")
 _USUAL = [("dialect", "default"), ("text_layer", True)]  # not recorded, so a new option redoes no pages

@@ -13,11 +13,11 @@ from PIL import Image
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Box, Pixels
 from docsynth.page import Line, Page, Word
+from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.inputs import Scan, Source, as_scan, only_page, pages_of
-from docsynth_models.markers import with_markers
 from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.preparing import prepare
-from docsynth_models.segmenter import Segmenter
+from docsynth_models.text.markers import with_markers
 
 MIN_CONFIDENCE = 0.15
 _AREA = 8.5e6  # pixels: about A4 at 300 dpi. Scans of many times more are reduced as they are read
@@ -48,7 +48,7 @@ class Reader:
         self.engine = Engine(lang)
         self.segmenter = model if isinstance(model, Segmenter) else Segmenter(model, threads=threads)
         self.binarise, self.min_confidence = binarise, min_confidence
-        self._text_layer = text_layer and self.segmenter.is_for_slides
+        self._text_layer = text_layer and self.segmenter.task.material == "slides"
         self._threads = threads or joblib.cpu_count()
 
     def read(self, image: str | Path | Pixels | Image.Image | Scan, lines: Page | None = None) -> Page:
@@ -72,7 +72,7 @@ class Reader:
     def _read(self, scan: Scan, found: Page, given: bool) -> Page:
         grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
         page = self._transcribed(grey, found, afresh=given)
-        if not (given or scan.words) and (deep := self.segmenter.segment_deepened(scan, page)):
+        if not (given or scan.words) and (deep := self.segmenter.segment_stretched(scan, page)):
             deep = self._transcribed(grey, deep)
             return deep if _sense(deep) > max(_sense(page), 0) else page
         return page

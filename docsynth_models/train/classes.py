@@ -5,10 +5,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, first_problem
 from docsynth.files import read_toml
-from docsynth.formats.native import first_problem
-from docsynth.formats.schemes import scheme_for, suits
+from docsynth.inputs.schemes import scheme_for, suits
 from docsynth.masks import Scheme, named_scheme
 from docsynth_models.train.sources import Source
 

@@ -9,7 +9,6 @@ from random import Random
 import cv2
 import numpy as np
 
-from docsynth.formats.shapes import moved
 from docsynth.geometry import Array, Box, Pixels, Polygon
 from docsynth.masks import IGNORE_ID, Scheme, draw_mask, fill
 from docsynth.page import Page
@@ -22,7 +21,7 @@ _WHOLE_ZOOMS, _CROP_ZOOMS, _STRETCH = (0.88, 1.1), (0.7, 1.4), 1.06
 
 
 @dataclass(frozen=True)
-class Framing:
+class CropSampler:
     size: tuple[int, int]
     area: int
     """The pixel count at which the model will see pages."""
@@ -46,8 +45,8 @@ class Framing:
             if not self.whole:
                 turn[:, 2] -= _start(size[0], width, random), _start(size[1], height, random)
             matrix = turn * (size[0] / page.width, size[1] / page.height, 1)
-            seen = moved(
-                page, partial(_move, matrix=matrix), self.size, math.hypot(*matrix[:, 1]), words=False
+            seen = page.moved(
+                partial(_move, matrix=matrix), self.size, math.hypot(*matrix[:, 1]), words=False
             )
             masks = np.stack([draw_mask(seen, scheme, layer.name) for layer in scheme.layers])
             outside = np.full((height, width), IGNORE_ID, np.uint8)

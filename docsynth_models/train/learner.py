@@ -8,19 +8,21 @@ import torch
 from torch import Tensor
 
 from docsynth_models.networks.base import Network
-from docsynth_models.train.feed import Batch
-from docsynth_models.train.graphs import Graphed
+from docsynth_models.train.cuda_graphs import Graphed
+from docsynth_models.train.distributed import ProcessGroup
+from docsynth_models.train.loader import Batch
 from docsynth_models.train.losses import LOSSES, mean_loss
 from docsynth_models.train.muon import Muon
 from docsynth_models.train.settings import Recipe
-from docsynth_models.train.team import Team
 
 _HORIZON = 0.02
 """The share of the steps so far that the averaged weights mostly come from."""
 
 
 class Learner:
-    def __init__(self, network: Network, recipe: Recipe, team: Team, fast: bool, compiled: bool) -> None:
+    def __init__(
+        self, network: Network, recipe: Recipe, team: ProcessGroup, fast: bool, compiled: bool
+    ) -> None:
         self.recipe, self.team, device = recipe, team, team.device
         self.model = copy.deepcopy(network).to(device).eval().requires_grad_(False)
         """What the run delivers: the averaged weights, in the plain network."""

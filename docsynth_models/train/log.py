@@ -7,7 +7,7 @@ from pathlib import Path
 from torch.utils.tensorboard import SummaryWriter
 
 from docsynth.files import write_whole
-from docsynth.render.paint import encode_png
+from docsynth.io.encoding import encode_png
 from docsynth_models.train.curves import draw_curves
 
 METRICS, CURVES = "metrics.jsonl", "curves.png"

@@ -9,16 +9,15 @@ import torch
 
 from docsynth.errors import DocsynthError, unknown
 from docsynth.formats import Renaming
-from docsynth.formats.schemes import paints
 from docsynth.masks import Scheme
 from docsynth.page import Page
-from docsynth_models.config import WEIGHTS, ModelConfig, Preprocessing, model_folder
+from docsynth_models.config import WEIGHTS, ModelConfig, Preprocessing, Task, model_folder
 from docsynth_models.networks import build
 from docsynth_models.networks.base import MULTIPLE, Network
 from docsynth_models.networks.weights import load_weights
 from docsynth_models.train.classes import choose_scheme
-from docsynth_models.train.crops import Framing
-from docsynth_models.train.feed import Share
+from docsynth_models.train.crops import CropSampler
+from docsynth_models.train.loader import WeightedSource
 from docsynth_models.train.settings import RECIPES, Recipe, Settings
 from docsynth_models.train.sources import Source, open_data, open_profile, open_validation
 
@@ -37,7 +36,7 @@ class Plan:
     config: ModelConfig
     network: Network
     recipe: Recipe
-    shares: list[Share]
+    shares: list[WeightedSource]
     validation: list[Source]
     batch: int
     steps: int | None
@@ -76,19 +75,24 @@ def make_plan(settings: Settings, device: torch.device, so_far: Scheme | None = 
         _inherit(network, folder, start, same_classes=start.scheme.layers == scheme.layers)
     elif settings.pretrained:
         network.load_pretrained()
-    boxed = paints(scheme, "core")  # lines are shrunk boxes with a class each, as on slides
-    kept = start if start and paints(start.scheme, "core") == boxed else None
+    boxed = scheme.paints("core")  # lines are shrunk boxes with a class each, as on slides
+    kept = start if start and start.scheme.paints("core") == boxed else None
     pages = [item.page for source in sources for item in source.first(_MEASURED_PAGES)]
     preprocessing = _preprocessing(settings, pages, boxed, kept)
     framing = _framing(settings, pages, boxed, preprocessing)
     turned = replace(framing, degrees=_REAL_DEGREES) if settings.rotate is None and recipe.vary else framing
     shares = [
-        Share(source, weight, framing if source.scheme else turned)
+        WeightedSource(source, weight, framing if source.scheme else turned)
         for source, weight in zip(sources, settings.weights or [1.0] * len(sources), strict=True)
     ]
     decoding = kept.decoding if kept and settings.recipe == "default" else recipe.decoding
     config = ModelConfig(
-        network=name, scheme=scheme, levels=network.levels, preprocessing=preprocessing, decoding=decoding
+        network=name,
+        scheme=scheme,
+        task=Task.of_format_1(scheme),
+        levels=network.levels,
+        preprocessing=preprocessing,
+        decoding=decoding,
     )
     if network.has_backbone and recipe.optimiser == "muon":  # its large steps would undo the pretraining
         recipe = recipe.model_copy(update={"optimiser": "adam", "rate": _BACKBONE_RATE})
@@ -116,14 +120,14 @@ def _preprocessing(
     return (kept.preprocessing if kept else Preprocessing()).model_copy(update={"area": area})
 
 
-def _framing(settings: Settings, pages: list[Page], boxed: bool, preprocessing: Preprocessing) -> Framing:
+def _framing(settings: Settings, pages: list[Page], boxed: bool, preprocessing: Preprocessing) -> CropSampler:
     typical = sorted(pages, key=lambda page: page.width / page.height)[len(pages) // 2]
     whole = boxed and settings.crop is None
     width, height = (
         min(math.ceil(side / MULTIPLE) * MULTIPLE, _LARGEST_CROP if whole else _PAGE_CROP)
         for side in preprocessing.size_for(typical.width, typical.height)
     )
-    return Framing(
+    return CropSampler(
         size=settings.crop or (width, height),
         area=preprocessing.area,
         whole=whole,

@@ -10,22 +10,22 @@ from tqdm import tqdm
 
 from docsynth.errors import DocsynthError
 from docsynth.files import write_whole
+from docsynth.io.encoding import encode_png
 from docsynth.memory import keep_freed_memory
-from docsynth.render.paint import encode_png
 from docsynth_models.config import GRAPH, ModelConfig
 from docsynth_models.networks import find_device, read_predictor
 from docsynth_models.networks.export import disagreement
 from docsynth_models.train import folder
 from docsynth_models.train.crops import rescaled
+from docsynth_models.train.cuda_graphs import WARM_UP
 from docsynth_models.train.curves import VALIDATION
-from docsynth_models.train.feed import Batches, Feed
-from docsynth_models.train.graphs import WARM_UP
+from docsynth_models.train.distributed import ProcessGroup, joined
 from docsynth_models.train.learner import Learner
+from docsynth_models.train.loader import Batches, ShuffleBuffer
 from docsynth_models.train.log import Log
 from docsynth_models.train.machine import sharing_cores, should_compile
 from docsynth_models.train.plan import Plan, make_plan
 from docsynth_models.train.settings import Machine, Settings
-from docsynth_models.train.team import Team, joined
 from docsynth_models.train.validation import Validation
 
 PREDICTIONS = "predictions.png"
@@ -60,7 +60,7 @@ def train(settings: Settings, out: Path, machine: Machine | None = None) -> Mode
         if plan.progress(steps, seconds) < 1:
             key = settings.seed, plan.earlier_steps + steps  # a run that goes on meets new pages
             batches = Batches(plan.shares, plan.config.scheme, plan.batch, key, team.rank, team.size)
-            with closing(Feed(batches, team.device, workers)) as feed:
+            with closing(ShuffleBuffer(batches, team.device, workers)) as feed:
                 run.spend_budget(feed, team, machine.check_every)
         return run.finish() if team.leads else None
 
@@ -83,7 +83,7 @@ class _Run:
         self.log = Log(self.out, self.learner.steps)
         return self.log
 
-    def spend_budget(self, feed: Feed, team: Team, check_every: float | None) -> None:
+    def spend_budget(self, feed: ShuffleBuffer, team: ProcessGroup, check_every: float | None) -> None:
         plan, learner = self.plan, self.learner
         started, warm = time.monotonic() - self.seconds, learner.steps + WARM_UP + 1
         due = self.seconds + (_CHECK_SECONDS if check_every is None else check_every)

@@ -10,8 +10,8 @@ from docsynth import limits
 from docsynth.dataset.reading import Dataset
 from docsynth.errors import DocsynthError
 from docsynth.formats import LabelledPage, Renaming
-from docsynth.formats.labels import VALIDATION_SPLITS
 from docsynth.generator import Generator
+from docsynth.io.splits import VALIDATION_SPLITS
 from docsynth.masks import Scheme
 from docsynth.page_set import PageSet
 from docsynth.randomness import stream

@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 from fontTools.ttLib import TTCollection, TTFont
 from PIL import Image
-from tiny_fonts import HEBREW, build
+from support.tiny_fonts import HEBREW, build
 
 import docsynth
 from docsynth import Assets, DocsynthError
-from docsynth.assets import corpus, own_fonts, pictures
+from docsynth.assets import pictures
+from docsynth.assets.fonts import user_fonts
+from docsynth.assets.text import corpus
 
 TEXT = "Un café très\nfort, s'il vous plaît.\n\nСлово за словом\n"
 
@@ -62,9 +64,9 @@ def test_the_fonts_command_says_what_is_left_out(command, tmp_path):
 
 def test_a_repeat_start_reads_only_the_files_that_changed(tmp_path, monkeypatch):
     build(tmp_path / "a.ttf", HEBREW)
-    text, read, describe = hebrew(tmp_path), [], own_fonts._describe
+    text, read, describe = hebrew(tmp_path), [], user_fonts._describe
     Assets.load([tmp_path], text)
-    monkeypatch.setattr(own_fonts, "_describe", lambda path: read.append(path.name) or describe(path))
+    monkeypatch.setattr(user_fonts, "_describe", lambda path: read.append(path.name) or describe(path))
     monkeypatch.setattr(corpus, "_gather", None)
     build(tmp_path / "b.ttf", HEBREW)
     assert len(Assets.load([tmp_path], text).fonts.text) == 2 and read == ["b.ttf"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
-from tiny_fonts import ARABIC, build
+from support.tiny_fonts import ARABIC, build
 
 import docsynth
 from docsynth import DocsynthError, Layout, Style, add_text

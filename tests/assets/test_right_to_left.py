@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from tiny_fonts import HEBREW, build
+from support.tiny_fonts import HEBREW, build
 
 import docsynth
 from docsynth.geometry import Box

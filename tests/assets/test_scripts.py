@@ -7,12 +7,12 @@ from bidi import get_display
 from fontTools.ttLib import TTFont
 from hypothesis import given
 from hypothesis import strategies as st
-from tiny_fonts import ARABIC, CONJUNCT, DEVANAGARI, HEBREW, JAPANESE, JOINING, THAI, build, glyphs
+from support.tiny_fonts import ARABIC, CONJUNCT, DEVANAGARI, HEBREW, JAPANESE, JOINING, THAI, build, glyphs
 
 import docsynth
 from docsynth import Assets, Block, Box, Layout, Style, set_paragraph
-from docsynth.assets.scripts import levels
-from docsynth.effects.pipeline import render
+from docsynth.assets.text.unicode import levels
+from docsynth.render.pipeline import render
 
 LISTS = {"layout": "content", "content": "list", "list.snippets": False, "list.lead_ins": False}
 

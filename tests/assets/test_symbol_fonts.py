@@ -6,7 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from docsynth import Assets, DocsynthError, Layout, Style, set_paragraph
-from docsynth.assets.symbol_fonts import draws_other_signs
+from docsynth.assets.fonts.symbol_fonts import draws_other_signs
 
 FONTS = Assets.load().fonts
 

@@ -1,17 +1,17 @@
 import io
-from pathlib import Path
 
 import pytest
 from lxml import etree, html
+from support.places import REFERENCE
 
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region, Word
 from docsynth.formats import WRITERS, Options, read_labelled
-from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
-from docsynth.formats.shapes import corners
+from docsynth.formats.labels import PRINT_REGIONS
 from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
 
-REAL = Path(__file__).parents[3] / "shared/real/formats"
+REAL = REFERENCE / "real/formats"
 needs_real = pytest.mark.skipif(
     not REAL.is_dir(), reason="real ALTO files and the schema are not in ../shared"
 )
@@ -60,17 +60,20 @@ def test_physical_units_become_the_pixels_of_the_scan():
 
 @needs_real
 @pytest.mark.parametrize("dialect", ["default", "segmonto"])
-def test_output_passes_the_official_schema(dialect, slides, printed):
+def test_output_passes_the_official_schema(dialect, slide_dataset, print_dataset):
     tree = etree.parse(REAL / "schemas/alto-4-4.xsd")
     tree.find("{*}import").set("schemaLocation", (REAL / "schemas/xlink.xsd").as_uri())
     schema = etree.XMLSchema(tree)
-    pages = [item.page for item in [*docsynth.open(slides), *docsynth.open(printed), *read_labelled(REAL)]]
+    pages = [
+        item.page
+        for item in [*docsynth.open(slide_dataset), *docsynth.open(print_dataset), *read_labelled(REAL)]
+    ]
     for page in [*pages, one_line("a\x0cb", ["a\x0cb"]), one_line("", [])]:
         schema.assertValid(etree.fromstring(dumped("alto", page, dialect=dialect)))
 
 
 def test_every_region_keeps_its_label(tmp_path):
-    labels = [*TEXT_BLOCKS, *GRAPHICS, "ignore", "my <logo>"]
+    labels = [*PRINT_REGIONS, "ignore", "my <logo>"]
     page = Page(200, 100, [Region(label, OUTLINE) for label in labels])
     assert [region.label for region in reread(page, tmp_path).regions] == labels
 

@@ -5,8 +5,8 @@ from pycocotools.coco import COCO
 
 from docsynth import DocsynthError, Line, Page, Region
 from docsynth.formats import FORMATS, Options, read_labelled
-from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 

@@ -5,8 +5,8 @@ from PIL import Image
 
 from docsynth import DocsynthError, Line, Page, Region
 from docsynth.formats import FORMATS, WRITERS, Options, Renaming, read_labelled
-from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
 from docsynth.page_set import PageSet
 from docsynth_models.cli.evaluate import evaluate
 from docsynth_models.train.sources import open_data
@@ -97,11 +97,11 @@ def test_a_zone_answers_to_each_of_its_names(to, name, tmp_path):
     assert read_labelled(tmp_path, {name: "folio"})[0].page.regions[0].label == "folio"
 
 
-def test_a_name_that_nothing_has_is_refused(tmp_path, slides):
+def test_a_name_that_nothing_has_is_refused(tmp_path, slide_dataset):
     with pytest.raises(DocsynthError, match="did you mean 'Head'"):
         read_labelled(theirs(tmp_path), {"head": "title"})
     with pytest.raises(DocsynthError, match="real pages"):
-        PageSet(slides, labels={"title": "text"})
+        PageSet(slide_dataset, labels={"title": "text"})
     with pytest.raises(DocsynthError, match="THEIRS=OURS"):
         Renaming.parse(["title"])
 

@@ -13,8 +13,8 @@ import docsynth
 from docsynth import Line
 from docsynth.export.writing import export_pages
 from docsynth.formats.line_images import straighten
-from docsynth.formats.shapes import corners
 from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
 
 needs_tesseract = pytest.mark.skipif(
     not shutil.which("tesseract") and not os.environ.get("CI"), reason="tesseract is not installed"

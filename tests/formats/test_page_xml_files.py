@@ -1,6 +1,5 @@
 import io
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,15 +7,16 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
+from support.places import REFERENCE
 
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region, Word
 from docsynth.formats import FORMATS, Options, read_labelled
-from docsynth.formats.labels import GRAPHICS, TEXT_BLOCKS
-from docsynth.formats.shapes import corners
+from docsynth.formats.labels import PRINT_REGIONS, TEXT_BLOCKS
 from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
 
-REAL = Path(__file__).parents[3] / "shared/real/formats"
+REAL = REFERENCE / "real/formats"
 needs_real = pytest.mark.skipif(
     not REAL.is_dir(), reason="real PAGE files and the schema are not in ../shared"
 )
@@ -39,7 +39,7 @@ def points(element):
 
 def every_label():
     page = Page(300, 900)
-    for row, label in enumerate([*TEXT_BLOCKS, *GRAPHICS, "ignore", "my logo;}"]):
+    for row, label in enumerate([*PRINT_REGIONS, "ignore", "my logo;}"]):
         outline, baseline = (
             corners(Box.at(10, 50 * row, 200, 30)),
             [[10, 50 * row + 25], [210, 50 * row + 25]],

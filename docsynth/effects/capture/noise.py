@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
 from docsynth.geometry import Array
 from docsynth.randomness import array_stream
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Effect
 
 _TILE = 256
 _SPREAD = 32  # the bank's standard deviation

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import resize, through_jpeg
+from docsynth.render.stages import Effect
 
 _METHODS = {"linear": cv2.INTER_LINEAR, "cubic": cv2.INTER_CUBIC, "nearest": cv2.INTER_NEAREST_EXACT}
 

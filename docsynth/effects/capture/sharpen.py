@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Effect
 
 
 @dataclass(frozen=True)

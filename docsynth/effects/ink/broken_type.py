@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.textures import bank, levels, tiled
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Effect
+from docsynth.render.textures import bank, levels, tiled
 
 _LARGEST = 0.08  # ems of the body type; a larger gap could swallow a letter
 

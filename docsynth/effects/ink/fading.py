@@ -7,15 +7,16 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect, Share
-from docsynth.effects.textures import clouds, levels
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import clouds, levels
 
 
 @dataclass(frozen=True)
 class Fading(Effect):
     stage = "ink"
     strength: Annotated[float, Field(ge=0, le=0.7)]
-    patchiness: Share
+    patchiness: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         loss = levels(

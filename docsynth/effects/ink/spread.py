@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect, Share
-from docsynth.effects.textures import bank, levels, tiled
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import bank, levels, tiled
 
 _FURTHEST = 0.036  # ems of the body type; more would close its letters
 _MOST_GAIN = 3  # which moves a blurred edge outwards by just under the blur's deviation
@@ -18,8 +19,8 @@ _MOST_GAIN = 3  # which moves a blurred edge outwards by just under the blur's d
 class Spread(Effect):
     stage = "ink"
     reach: Annotated[float, Field(ge=0.1, le=1.5)]
-    weight: Share
-    roughness: Share
+    weight: Fraction
+    roughness: Fraction
 
     @property
     def spread(self) -> float:

@@ -7,9 +7,10 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.textures import bank, levels, tiled
 from docsynth.geometry import Pixels
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Effect
+from docsynth.render.textures import bank, levels, tiled
 
 
 @cache

@@ -7,12 +7,13 @@ import numpy as np
 from pydantic import Field
 
 from docsynth.colour import WHITE
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.lettering import choices
 from docsynth.geometry import Box
 from docsynth.layout.elements import Layout, Picture
+from docsynth.render.canvas import Canvas
 from docsynth.render.ground import paint_ground
+from docsynth.render.lettering import choices
 from docsynth.render.paint import darken, resize, to_grey, wash
+from docsynth.render.stages import Effect
 
 _DARKEST = 100  # in luma; darker paper is lightened, or black pictures and rules would be labelled unseen
 _STRETCH = 1.15  # a background whose proportions differ by more is cropped

@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect, Share
-from docsynth.effects.textures import SIDE, bank, levels, stroke, tiled
 from docsynth.geometry import Pixels
 from docsynth.randomness import array_stream
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, resize
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import SIDE, bank, levels, stroke, tiled
 
 _PITCH = 0.62  # canvas units in a cell of the banks
 _WIRES = 150  # across a bank
@@ -35,8 +36,8 @@ def _fibres() -> Pixels:
 class Fibres(Effect):
     stage = "paper"
     grain: Annotated[float, Field(ge=0, le=10)]
-    hairs: Share
-    laid: Share
+    hairs: Fraction
+    laid: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         if canvas.scanned_paper:

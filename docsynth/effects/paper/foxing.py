@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import TINT_CELL, Canvas, Effect, Share
-from docsynth.effects.textures import bank, levels
 from docsynth.geometry import SHIFT
+from docsynth.render.canvas import TINT_CELL, Canvas
 from docsynth.render.paint import dye, multiply
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import bank, levels
 
 _RUST = (190, 140, 80)
 
@@ -20,7 +21,7 @@ class Foxing(Effect):
     stage = "paper"
     count: Annotated[int, Field(ge=1, le=1000)]
     size: Annotated[float, Field(ge=1, le=20)]
-    strength: Share
+    strength: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         cells, count = canvas.cells, self.count

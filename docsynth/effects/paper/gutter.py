@@ -7,9 +7,10 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import TINT_CELL, Canvas, Effect, Share
-from docsynth.effects.textures import levels, wobble
+from docsynth.render.canvas import TINT_CELL, Canvas
 from docsynth.render.paint import dye
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import levels, wobble
 
 _SHADOW = (22, 14, 6)
 
@@ -18,7 +19,7 @@ _SHADOW = (22, 14, 6)
 class Gutter(Effect):
     stage = "paper"
     width: Annotated[float, Field(ge=3, le=200)]
-    strength: Share
+    strength: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         columns, rows = canvas.cells

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.textures import levels
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken
+from docsynth.render.stages import Effect
+from docsynth.render.textures import levels
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ import numpy as np
 from pydantic import Field
 
 from docsynth.colour import hsl, mix
-from docsynth.effects.base import Canvas, Effect, Share
-from docsynth.effects.textures import patch
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, matching, resize
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import patch
 
 _DETAIL = 700  # the pattern's points along the sheet's long side
 
@@ -20,7 +21,7 @@ class Marbling(Effect):
     stage = "paper"
     hue: Annotated[float, Field(ge=0, le=360)]
     lightness: Annotated[float, Field(ge=0.08, le=0.8)]
-    veins: Share
+    veins: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         aspect = canvas.layout.width / canvas.layout.height

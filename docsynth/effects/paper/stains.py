@@ -6,10 +6,11 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import TINT_CELL, Canvas, Effect, Share
-from docsynth.effects.textures import levels, patch
 from docsynth.geometry import Box
+from docsynth.render.canvas import TINT_CELL, Canvas
 from docsynth.render.paint import dye
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import levels, patch
 
 _WATER, _GRIME = (178, 138, 84), (140, 122, 98)
 
@@ -19,8 +20,8 @@ class Stains(Effect):
     stage = "paper"
     count: Annotated[int, Field(ge=1, le=12)]
     size: Annotated[float, Field(ge=10, le=800)]
-    strength: Share
-    water: Share
+    strength: Fraction
+    water: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         columns, rows = canvas.cells

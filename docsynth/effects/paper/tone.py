@@ -6,9 +6,10 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import TINT_CELL, Canvas, Effect, Share
-from docsynth.effects.textures import clouds, levels
+from docsynth.render.canvas import TINT_CELL, Canvas
 from docsynth.render.paint import darken, dye, flood
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import clouds, levels
 
 _BROWN = (176, 146, 100)
 
@@ -18,9 +19,9 @@ class Tone(Effect):
     stage = "paper"
     lightness: Annotated[float, Field(ge=0.45, le=1)]
     warmth: Annotated[float, Field(ge=0, le=0.5)]
-    redness: Share
-    mottle: Share
-    edges: Share
+    redness: Fraction
+    mottle: Fraction
+    edges: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         if canvas.scanned_paper:

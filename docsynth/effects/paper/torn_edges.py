@@ -6,8 +6,9 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.textures import wobble
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Effect
+from docsynth.render.textures import wobble
 
 _POINTS = 300  # along each side
 

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.textures import bank, levels, patch, tiled
 from docsynth.geometry import Box, Pixels
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, rim, shaded
+from docsynth.render.stages import Effect
+from docsynth.render.textures import bank, levels, patch, tiled
 
 _LIGHTNESS = {"dark": (0.01, 0.22), "grey": (0.25, 0.65), "light": (0.86, 0.99)}
 _COARSE = 96  # cells on each side of the shading

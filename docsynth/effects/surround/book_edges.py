@@ -8,10 +8,11 @@ import numpy as np
 from pydantic import Field
 
 from docsynth.colour import mix
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.textures import bank, levels, patch, wobble
 from docsynth.geometry import SHIFT, Array, Box, fixed_point
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, flood, rim, value
+from docsynth.render.stages import Effect
+from docsynth.render.textures import bank, levels, patch, wobble
 
 _COLOURS = {"plain": (244, 232, 214), "brown": (215, 185, 155), "red": (205, 135, 130)}
 _SHADOW = (60, 40, 20)

@@ -7,12 +7,13 @@ import numpy as np
 from pydantic import Field
 
 from docsynth.colour import grey
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.lettering import choices, inscribe
-from docsynth.effects.textures import levels, patch, stroke
 from docsynth.geometry import Box, Pixels
 from docsynth.layout.elements import Style
+from docsynth.render.canvas import Canvas
+from docsynth.render.lettering import choices, inscribe
 from docsynth.render.paint import blend, darken, flood, matching, overlap
+from docsynth.render.stages import Effect
+from docsynth.render.textures import levels, patch, stroke
 
 _PATCHES = (
     *((35, 60, 150), (0, 150, 205), (30, 145, 75), (245, 225, 40), (215, 40, 40), (210, 45, 130)),

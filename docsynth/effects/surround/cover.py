@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.textures import bank, levels, stroke, tiled
 from docsynth.geometry import Box, subdivide
 from docsynth.layout.outlines import rounded
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import blend, filled, multiply, rim, shaded
+from docsynth.render.stages import Effect
+from docsynth.render.textures import bank, levels, stroke, tiled
 
 _COLOURS = {
     "black": (42, 38, 34),

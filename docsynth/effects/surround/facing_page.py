@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.lettering import Neighbour
-from docsynth.effects.textures import levels
 from docsynth.geometry import Box
+from docsynth.render.canvas import Canvas
+from docsynth.render.lettering import Neighbour
 from docsynth.render.paint import blend, darken, matching, overlap
+from docsynth.render.stages import Effect
+from docsynth.render.textures import levels
 
 _INK = (38, 34, 30)
 

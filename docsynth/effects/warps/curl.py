@@ -7,8 +7,9 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Warp
 from docsynth.geometry import Array
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Warp
 
 _ROUNDING = 18  # canvas units over which the two pages' curves meet
 

@@ -6,8 +6,9 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Warp
 from docsynth.geometry import Array
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Warp
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,16 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Share, Warp
 from docsynth.geometry import Array
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Fraction, Warp
 
 
 @dataclass(frozen=True)
 class Waves(Warp):
     height: Annotated[float, Field(ge=0, le=5)]
     length: Annotated[float, Field(ge=250, le=2000)]
-    phase: Share
+    phase: Fraction
 
     def move(self, points: Array, canvas: Canvas) -> Array:
         centre = np.array(canvas.sheet.centre, points.dtype)

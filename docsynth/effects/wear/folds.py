@@ -7,9 +7,10 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect, Share
-from docsynth.effects.textures import levels, patch, stroke, wobble
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, dye, overlap
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import levels, patch, stroke, wobble
 
 _POINTS = 48
 _DIRT = (70, 56, 40)
@@ -19,7 +20,7 @@ _DIRT = (70, 56, 40)
 class Folds(Effect):
     stage = "wear"
     count: Annotated[int, Field(ge=1, le=4)]
-    strength: Share
+    strength: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         """A sheet is folded across its middle, then down it, then across its quarters."""

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect, Share
-from docsynth.effects.lettering import Neighbour
-from docsynth.effects.textures import levels, patch
+from docsynth.render.canvas import Canvas
+from docsynth.render.lettering import Neighbour
 from docsynth.render.paint import darken, multiply, overlap
+from docsynth.render.stages import Effect, Fraction
+from docsynth.render.textures import levels, patch
 
 _FRESH = 185  # the contrast of ink that has not faded
 _WIDEST = 42  # ems in a column; a wider type area has several of about half that
@@ -21,7 +22,7 @@ class ShowThrough(Effect):
     stage = "wear"
     strength: Annotated[float, Field(ge=0, le=0.6)]
     softness: Annotated[float, Field(ge=0.02, le=0.2)]
-    patchiness: Share
+    patchiness: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         back = Neighbour(canvas, rng)

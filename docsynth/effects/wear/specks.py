@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
 from docsynth.geometry import SHIFT, fixed_point
+from docsynth.render.canvas import Canvas
 from docsynth.render.paint import dye, overlap
+from docsynth.render.stages import Effect
 
 _TURNS = np.linspace(0, math.tau, 7, endpoint=False)
 _DIRT = (45, 34, 24)

@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.effects.base import Canvas, Effect
-from docsynth.effects.lettering import choices, inscribe, ribbon
-from docsynth.effects.textures import bank, levels, patch, stroke
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Layout, Style, TextLine
 from docsynth.layout.outlines import ellipse
+from docsynth.render.canvas import Canvas
+from docsynth.render.lettering import choices, inscribe, ribbon
 from docsynth.render.paint import dye, multiply, overlap
+from docsynth.render.stages import Effect
+from docsynth.render.textures import bank, levels, patch, stroke
 
 _INKS = {"black": (40, 38, 40), "violet": (105, 70, 165), "blue": (60, 85, 165), "red": (195, 60, 60)}
 _OWNERS = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from docsynth.assets.faces import Face
+from docsynth.assets.fonts.faces import Face
 from docsynth.colour import BLACK, Colour
 from docsynth.geometry import Box, Point
 from docsynth.kinds.historical.decisions import LeafDecision
@@ -60,11 +60,11 @@ class Compositor(Typesetter):
     def either_face(self) -> Face:
         return self.pick([self.case.body.regular, self.case.contrast])
 
-    def say(self, what: str) -> str:
+    def capitalised_text(self, what: str) -> str:
         if what != "year":
-            return super().say(what)
+            return super().capitalised_text(what)
         century = int(self.leaf.era)
-        year = self.some((century, min(century + 99, _LAST_YEAR)))
+        year = self.randint((century, min(century + 99, _LAST_YEAR)))
         in_letters = not self.leaf.modern and self.chance(_ROMAN_YEAR_CHANCE)
         return f"{roman(year).upper()}." if in_letters else str(year)
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from docsynth.kinds.choices import Share
+from docsynth.kinds.choices import Fraction
 
 Scale = Annotated[float, Field(ge=0.5, le=0.9)]
 Space = Annotated[float, Field(ge=0.3, le=3)]
@@ -33,10 +33,10 @@ class TypeDecision:
     wander: Annotated[float, Field(ge=0, le=0.08)]
     long_s: bool
     justified: bool
-    letter_spacing: Share
-    emphasis: Share
+    letter_spacing: Fraction
+    emphasis: Fraction
     red: bool
-    capitals: Share = 0.6
+    capitals: Fraction = 0.6
     footnote_size: Scale = 0.78
     note_size: Scale = 0.735
     caption_size: Scale = 0.825
@@ -55,9 +55,9 @@ class ParagraphDecision:
     lines: Annotated[int, Field(ge=1, le=80)]
     indent: Annotated[float, Field(ge=0, le=4)]
     spacing: Annotated[float, Field(ge=0, le=2)]
-    headings: Share
-    dividers: Share = 0.2
-    summaries: Share = 0.3
+    headings: Fraction
+    dividers: Fraction = 0.2
+    summaries: Fraction = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,16 +73,16 @@ class PictureDecision:
 
 @dataclass(frozen=True, slots=True)
 class NewspaperDecision:
-    headings: Share = 0.55
-    tiers: Share = 0.35
-    adverts: Share = 0.3
-    ears: Share = 0.5
+    headings: Fraction = 0.55
+    tiers: Fraction = 0.35
+    adverts: Fraction = 0.3
+    ears: Fraction = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class AdvertDecision:
-    framed: Share = 0.7
-    turned: Share = 0.4
+    framed: Fraction = 0.7
+    turned: Fraction = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,12 +115,12 @@ class LeafDecision:
     music: bool
     newspaper: NewspaperDecision
     advert: AdvertDecision
-    roman_page_numbers: Share = 0.08
-    signatures: Share = 0.5
+    roman_page_numbers: Fraction = 0.08
+    signatures: Fraction = 0.5
     most_footnotes: Few = 4
-    footnote_rule: Share = 0.65
-    tailpieces: Share = 0.75
-    turned_heads: Share = 0.35
+    footnote_rule: Fraction = 0.65
+    tailpieces: Fraction = 0.75
+    turned_heads: Fraction = 0.35
 
     @property
     def modern(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from docsynth.assets.faces import Face
+from docsynth.assets.fonts.faces import Face
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import SMALLEST, Compositor
 from docsynth.kinds.historical.typecase import rise_and_drop
@@ -56,7 +56,7 @@ def heading_group(c: Compositor, box: Box, count: int, first: str = "heading") -
     y, largest, full = box.top, c.pick([0, 0, min(1, count - 1)]), c.leaf.type.heading_size
     for index in range(count):
         scale = full if index == largest else max(1.0, full * c.between(_LESSER_SCALE))
-        text = c.say(c.pick(_LATER_HEADINGS) if index else first)
+        text = c.capitalised_text(c.pick(_LATER_HEADINGS) if index else first)
         lines, bottom = display_line(c, text, box.below(y), scale, red=index == largest)
         c.add("heading", lines)
         if lines:

@@ -6,9 +6,9 @@ from typing import get_args
 
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import HAIRLINE, INK, Compositor
-from docsynth.kinds.historical.cuts.scrollwork import Look, Scrollwork
 from docsynth.kinds.historical.decisions import Border
 from docsynth.kinds.historical.ornaments import flower, tile
+from docsynth.kinds.historical.woodcuts.scrollwork import Look, Scrollwork
 from docsynth.layout.elements import TextLine
 from docsynth.layout.outlines import diamond, ellipse
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from docsynth.assets.faces import Face
-from docsynth.assets.scripts import is_right_to_left
+from docsynth.assets.fonts.faces import Face
+from docsynth.assets.text.unicode import is_right_to_left
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import Compositor
-from docsynth.kinds.historical.cuts.woodcut_initial import WoodcutInitial
 from docsynth.kinds.historical.flow import NARROWEST, Flow, Obstacle
 from docsynth.kinds.historical.ornaments import scrollwork
 from docsynth.kinds.historical.pictures import engraving
 from docsynth.kinds.historical.typecase import rise_and_drop
+from docsynth.kinds.historical.woodcuts.woodcut_initial import WoodcutInitial
 from docsynth.layout.elements import Block, Span, Stencil, Style
 from docsynth.layout.typesetting import fit_glyph
 
@@ -37,7 +37,7 @@ def open_with_initial(flow: Flow, spans: list[Span]) -> list[Span] | None:
         return None
     column = flow.column
     widest = min(column.width * _WIDEST_SHARE, (column.width - (NARROWEST + 0.3) * c.size) / _WIDEST_ASPECT)
-    lines = min(c.some(_DEPTHS[kind]), int(min(flow.left_in_column() - c.size, widest) / c.pitch))
+    lines = min(c.randint(_DEPTHS[kind]), int(min(flow.left_in_column() - c.size, widest) / c.pitch))
     if kind == "decorated":
         face = c.assets.fonts.pick(c.rng, "initials").regular
     else:

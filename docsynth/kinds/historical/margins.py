@@ -82,7 +82,7 @@ def head(c: Compositor, area: Box) -> Box:
 
 
 def _running_title(c: Compositor, row: Box) -> None:
-    face, text = c.either_face(), c.say("heading") + "." * (not c.verbatim)
+    face, text = c.either_face(), c.capitalised_text("heading") + "." * (not c.verbatim)
     title, _ = display_line(c, text, row, c.between(_HEAD_SIZE), face)
     if title:
         shift(title, 0, _baseline(c, row.top) - title[0].y)
@@ -98,7 +98,7 @@ def foot(c: Compositor, area: Box) -> Box:
         if c.chance(c.leaf.signatures) and not c.verbatim:
             signature = f"{c.pick(_GATHERINGS)} {c.pick(_LEAVES)}"  # tells the binder the order of the sheets
             c.add("catchword", c.one_line(signature, c.style(), middle.left, middle.right, y, "centre"))
-        word = c.one_line(c.mutter("word"), c.style(), last.left, last.right, y, c.aligned("right"))
+        word = c.one_line(c.text("word"), c.style(), last.left, last.right, y, c.aligned("right"))
         c.add("catchword", word)
         area = area.trim(bottom=max(c.pitch, c.size))
     return area
@@ -107,9 +107,9 @@ def foot(c: Compositor, area: Box) -> Box:
 def footnotes(c: Compositor, area: Box) -> Box:
     if not c.leaf.footnotes:
         return area
-    small = c.sized(c.size * c.about(c.leaf.type.footnote_size, _FOOTNOTE_SPREAD))
-    count = c.some((1, c.leaf.most_footnotes))
-    lines = min(c.some((count, 3 * count + 2)), int(area.height * _DEEPEST_FOOTNOTES / small.pitch))
+    small = c.sized(c.size * c.jitter(c.leaf.type.footnote_size, _FOOTNOTE_SPREAD))
+    count = c.randint((1, c.leaf.most_footnotes))
+    lines = min(c.randint((count, 3 * count + 2)), int(area.height * _DEEPEST_FOOTNOTES / small.pitch))
     box = area.below(area.bottom - lines * small.pitch - small.size * 0.3)
     flow, marks, indent = Flow(small, [box]), c.pick(_FOOTNOTE_MARKS), small.size * c.pick(_FOOTNOTE_INDENTS)
     for index in range(count):
@@ -132,10 +132,10 @@ def note_margin(c: Compositor, area: Box) -> tuple[Box, Box | None]:
 
 
 def marginal_notes(c: Compositor, strip: Box) -> None:
-    face, scale = c.either_face(), c.about(c.leaf.type.note_size, _NOTE_SPREAD)
+    face, scale = c.either_face(), c.jitter(c.leaf.type.note_size, _NOTE_SPREAD)
     style = c.style(face, min(scale, strip.width / c.size / _SHORTEST_NOTE_LINE))
     y, apart = strip.top, (_CLOSEST_NOTES, c.between(_FURTHEST_NOTES))
     while (y := y + c.pitch * c.between(apart)) < strip.bottom:
-        text, justified = c.say(c.pick(_NOTES)), c.leaf.recto or c.chance(_JUSTIFIED_NOTE_CHANCE)
+        text, justified = c.capitalised_text(c.pick(_NOTES)), c.leaf.recto or c.chance(_JUSTIFIED_NOTE_CHANCE)
         lines, y = c.lines(text, style, strip.below(y), "justify" if justified else "right", 1)
         c.add("marginal-note", lines)

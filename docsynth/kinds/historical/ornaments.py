@@ -5,8 +5,8 @@ from dataclasses import replace
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import HAIRLINE, INK, RULE_SPARE, Compositor
-from docsynth.kinds.historical.cuts.scrollwork import Form, Look, Scrollwork
 from docsynth.kinds.historical.pictures import picture
+from docsynth.kinds.historical.woodcuts.scrollwork import Form, Look, Scrollwork
 from docsynth.layout.elements import FLIPPED, MIRRORED, UPRIGHT, UPSIDE_DOWN, Axes, Block, Style, TextLine
 from docsynth.layout.outlines import diamond, ellipse
 from docsynth.layout.typesetting import fit_glyph

@@ -6,9 +6,9 @@ from dataclasses import replace
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import INK, Compositor
-from docsynth.kinds.historical.cuts.engraving import Engraving
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.kinds.historical.flow import Obstacle
+from docsynth.kinds.historical.woodcuts.engraving import Engraving
 from docsynth.kinds.space import proportioned
 from docsynth.layout.elements import Block
 
@@ -48,7 +48,7 @@ def engraving(c: Compositor, box: Box, decision: PictureDecision) -> Engraving:
 def picture(c: Compositor, box: Box, decision: PictureDecision | None = None) -> list[Block]:
     """A picture that fills a box, less the room for its caption. Returns their regions."""
     decision = decision or c.leaf.picture
-    style = c.style(c.either_face(), c.about(c.leaf.type.caption_size, _CAPTION_SPREAD))
+    style = c.style(c.either_face(), c.jitter(c.leaf.type.caption_size, _CAPTION_SPREAD))
     captioned = decision.caption and box.height > _ROOM_FOR_A_CAPTION * c.size
     caption = box.below(box.bottom - c.size * c.pick(_CAPTION_HEIGHTS) * captioned)
     plate = box.above(caption.top).inset(0, c.clearance(box))
@@ -58,7 +58,9 @@ def picture(c: Compositor, box: Box, decision: PictureDecision | None = None) ->
     cut = engraving(c, c.lifted(plate), decision)
     if not (outlines := cut.outlines()):
         return []
-    lines, _ = c.lines(c.say("caption"), style, caption.trim(top=_CAPTION_GAP * c.size), "centre", 1)
+    lines, _ = c.lines(
+        c.capitalised_text("caption"), style, caption.trim(top=_CAPTION_GAP * c.size), "centre", 1
+    )
     return c.cut("picture", cut, outlines) + ([c.block("caption", lines)] if lines else [])
 
 

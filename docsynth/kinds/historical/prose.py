@@ -39,7 +39,7 @@ def open_chapter(c: Compositor, area: Box) -> Box:
         room = area.below(headpiece(c, area) + c.size * c.between(_UNDER_HEADPIECE))
     else:
         room = area.trim(top=area.height * c.between(_CHAPTER_DROP))
-    y = heading_group(c, room.part(0, 0, 1, 0.5), c.some(_CHAPTER_HEADINGS), c.pick(_FIRST_HEADINGS))
+    y = heading_group(c, room.part(0, 0, 1, 0.5), c.randint(_CHAPTER_HEADINGS), c.pick(_FIRST_HEADINGS))
     if c.chance(_CHAPTER_DIVIDER_CHANCE):
         divider(c, Box(area.left, y, area.right, y + c.size))
         y += _DIVIDER_HEIGHT * c.size
@@ -49,7 +49,7 @@ def open_chapter(c: Compositor, area: Box) -> Box:
 def open_list(c: Compositor, area: Box) -> Flow:
     """The columns of an index or a page of tables, under headings if this is its first page."""
     if c.chance(_LIST_HEADED_CHANCE):
-        area = area.below(heading_group(c, area.part(0, 0, 1, 0.25), c.some(_LIST_HEADINGS)))
+        area = area.below(heading_group(c, area.part(0, 0, 1, 0.25), c.randint(_LIST_HEADINGS)))
     return open_columns(c, area)
 
 
@@ -79,11 +79,11 @@ def add_heading(flow: Flow, what: str = "chapter") -> None:
     if not flow.room(c.size * scale + _LINES_UNDER_A_HEADING * c.pitch):
         return
     if box := flow.take(c.size * scale):
-        flow.add("heading", display_line(c, c.say(what), box, scale, red=True)[0])
+        flow.add("heading", display_line(c, c.capitalised_text(what), box, scale, red=True)[0])
     flow.y += c.size * c.between(_UNDER_HEADING)
     if c.chance(c.leaf.paragraph.summaries):
         style = c.style(c.case.contrast)
-        flow.paragraph(c.galley((c.say("sentence"), style)), "heading", "centre", style=style)
+        flow.paragraph(c.galley((c.capitalised_text("sentence"), style)), "heading", "centre", style=style)
         flow.y += c.size * 0.5
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
-from docsynth.assets.faces import Face
+from docsynth.assets.fonts.faces import Face
 from docsynth.kinds.historical.typecase import is_blackletter
 from docsynth.layout.numerals import roman
 

@@ -9,8 +9,8 @@ from statistics import fmean
 import cv2
 import numpy as np
 
-from docsynth.assets.faces import Face, rasterise, shape
-from docsynth.assets.fonts import Family, Fonts, bundled_fonts
+from docsynth.assets.fonts.faces import Face, rasterise, shape
+from docsynth.assets.fonts.families import Family, Fonts, bundled_fonts
 from docsynth.geometry import Pixels
 from docsynth.kinds.historical.decisions import BLACKLETTER, LeafDecision
 from docsynth.layout.elements import Style
@@ -56,7 +56,7 @@ def choose_typecase(leaf: LeafDecision, fonts: Fonts, rng: Random) -> Typecase:
 @cache
 def reach(face: Face) -> tuple[float, float]:
     """How far a face's letters rise above and drop below the baseline, in ems."""
-    faces = face, *(spare for _, spare in face.spares if spare.digest)
+    faces = face, *(spare for _, spare in face.fallbacks if spare.digest)
     boxes = [box for one in faces for letter in _REACHING if (box := one.ink_box(letter))]
     _, tops, _, bottoms = zip(*boxes or [_USUAL_REACH], strict=True)
     return max(_LEAST_RISE, -min(tops)), max(_LEAST_DROP, *bottoms)

@@ -131,7 +131,7 @@ def _panel(c: Composer, page: Box) -> Box:
 
 def _facets(c: Composer, page: Box) -> Box:
     width, right = _FACETS.draw(c), c.chance(_FACETS_RIGHT_CHANCE)
-    for index in range(c.some(_FACET_COUNT)):
+    for index in range(c.randint(_FACET_COUNT)):
         top, bottom = c.rng.uniform(0.5, 1) * width, c.rng.uniform(0, 0.4) * width
         facet = [(0, 0), (top, 0), (bottom, page.bottom), (0, page.bottom)]
         facet = _flipped(c, facet, right, index % 2 == 1)
@@ -156,7 +156,7 @@ def _bubbles(c: Composer, page: Box) -> Box:
     """Faint enough for text to cross them."""
     hexagons, hollow = c.chance(_HEXAGONS_CHANCE), c.chance(_HOLLOW_CHANCE)
     x, y = page.point(c.pick([0, 1, 1]), c.pick([0, 0.5, 1, 1]))
-    for _ in range(c.some(_BUBBLE_COUNT)):
+    for _ in range(c.randint(_BUBBLE_COUNT)):
         size = _BUBBLE.draw(c)
         box = Box.centred(c.rng.gauss(x, 17), c.rng.gauss(y, 24), size, size)
         colour = c.theme.tint(c.pick(c.theme.accents[:3]), c.between(_BUBBLE_TINT))
@@ -178,7 +178,7 @@ def _circuits(c: Composer, page: Box) -> Box:
     """Thin traces that end in rings: easily taken for letters."""
     reach, colour = 13 if _bold(c) else 6, c.theme.tint(c.theme.accent, c.between(_TRACE_TINT))
     for across in (False, True):
-        for _ in range(c.some(_TRACE_COUNT)):
+        for _ in range(c.randint(_TRACE_COUNT)):
             x, to, bend = c.rng.uniform(0.5, reach), c.rng.uniform(0.8, reach), c.rng.uniform(2, 25)
             end, down = bend + abs(to - x) + c.rng.uniform(2, 18), c.chance(0.5)
             trace = [(x, 0), (x, bend), (to, bend + abs(to - x)), (to, end)]
@@ -190,9 +190,9 @@ def _circuits(c: Composer, page: Box) -> Box:
 
 def _dots(c: Composer, page: Box) -> Box:
     """Rows of small marks at one side: easily taken for bullets."""
-    step, columns, square = c.between(_DOT_STEP), c.some(_DOT_COLUMNS) + 2 * _bold(c), c.chance(0.5)
+    step, columns, square = c.between(_DOT_STEP), c.randint(_DOT_COLUMNS) + 2 * _bold(c), c.chance(0.5)
     right, down, size = c.chance(_DOTS_RIGHT_CHANCE), c.chance(0.5), step * c.rng.uniform(0.3, 0.7)
-    for row in range(c.some(_DOT_ROWS)):
+    for row in range(c.randint(_DOT_ROWS)):
         for column in range(columns):
             mark = Box.centred(2 + column * step, 4 + row * step, size, size)
             outline = _flipped(c, mark.corners if square else ellipse(mark, 4), right, down)

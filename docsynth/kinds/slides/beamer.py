@@ -50,16 +50,16 @@ class _Bars:
     def split(self, free: Box) -> Box:
         c, bar = self.c, free.above(free.top + self.height * 1.2)
         first, second = c.columns(bar, 2)
-        self._bar("header", c.say("heading"), first, self.shades[0], "right")
-        self._bar("header", c.say("heading"), second, self.shades[2], "left")
+        self._bar("header", c.capitalised_text("heading"), first, self.shades[0], "right")
+        self._bar("header", c.capitalised_text("heading"), second, self.shades[2], "left")
         return free.below(bar.bottom)
 
     def sections(self, free: Box) -> Box:
         c, shade, names = self.c, self.shades[0], free.above(free.top + self.height)
         c.draw(bar := names.trim(bottom=-_DOTS_HEIGHT), shade)
-        for box in c.columns(names, c.some(_SECTIONS)):
-            self._bar("header", c.say("term"), box, shade, "left")
-            for index in range(c.some(_DOTS)):
+        for box in c.columns(names, c.randint(_SECTIONS)):
+            self._bar("header", c.capitalised_text("term"), box, shade, "left")
+            for index in range(c.randint(_DOTS)):
                 dot = Box.at(box.left + 1.6 + 1.7 * index, box.bottom + 0.2, 1.1, 1.1)
                 c.draw(ellipse(c.mirrored(dot, box), 6), stroke=mix(shade, WHITE, 0.6))
         return free.below(bar.bottom)
@@ -67,14 +67,14 @@ class _Bars:
     def sidebar(self, free: Box) -> Box:
         c = self.c
         c.draw(side := c.trim(free, end=free.width - _SIDEBAR_WIDTH), c.theme.structure)
-        for row in range(c.some(_SIDEBAR_ENTRIES)):
+        for row in range(c.randint(_SIDEBAR_ENTRIES)):
             entry = Box.at(side.left, side.top + 18 + 7 * row, side.width, 6)
-            self._bar("header", c.say("term"), entry, c.theme.structure, "left")
+            self._bar("header", c.capitalised_text("term"), entry, c.theme.structure, "left")
         return c.trim(free, start=side.width)
 
     def footline(self, free: Box) -> Box:
         c, strip = self.c, free.below(free.bottom - self.height)
-        entries = [("footer", c.say(what)) for what in ("brand", "heading", "date")]
+        entries = [("footer", c.capitalised_text(what)) for what in ("brand", "heading", "date")]
         entries.append(("slide-number", slide_number(c)))
         for index, box in enumerate(c.columns(strip, _FOOTLINE if c.slide.footer.number else 2)):
             self._bar(*entries[index], box, self.shades[min(index, 2)], "centre")

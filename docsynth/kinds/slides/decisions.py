@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from docsynth.kinds.choices import Share
+from docsynth.kinds.choices import Fraction
 
 Scale = Annotated[float, Field(ge=0.4, le=1)]
 Leading = Annotated[float, Field(ge=0.95, le=2.5)]
@@ -73,14 +73,14 @@ class ThemeDecision:
     dark: bool
     template: bool
     hue: Annotated[float, Field(ge=0, le=360)]
-    saturation: Share
+    saturation: Fraction
     art: Art
     logo: bool
     font: FontGroup
     paired: bool
     title_font: FontGroup
     margin: Annotated[float, Field(ge=1, le=25)]
-    logo_below: Share = 0.6
+    logo_below: Fraction = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,15 +101,15 @@ class BodyDecision:
     size: TypeSize
     leading: Leading
     spacing: Ems
-    emphasis: Share
+    emphasis: Fraction
     align: Literal["left", "centre", "justify"]
     paragraphs: Many
     words: Words
-    anchor: Share
+    anchor: Fraction
     callout: bool
     notes: bool
-    headings: Share = 0.2
-    sources: Share = 0.3
+    headings: Fraction = 0.2
+    sources: Fraction = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ class ListDecision:
     coloured: bool
     lead_ins: bool
     snippets: bool
-    full_stops: Share = 0.2
+    full_stops: Fraction = 0.2
     shrink: Scale = 0.8
     indent: Ems = 1.2
 
@@ -136,9 +136,9 @@ class TableDecision:
     columns: Annotated[int, Field(ge=1, le=12)]
     style: Literal["banded", "grid", "rules", "header", "plain"]
     numbered: bool
-    numeric: Share = 0.55
-    centred: Share = 0.4
-    empty_cells: Share = 0.04
+    numeric: Fraction = 0.55
+    centred: Fraction = 0.4
+    empty_cells: Fraction = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +159,7 @@ class DiagramDecision:
     nodes: Annotated[int, Field(ge=2, le=12)]
     shape: Literal["box", "rounded", "ellipse", "mixed"]
     fill: Literal["solid", "pale", "outline"]
-    colourful: Share = 0.5
+    colourful: Fraction = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +181,7 @@ class FigureDecision:
     pasted: bool
     scale: Annotated[float, Field(ge=0.3, le=1)]
     quality: Annotated[int, Field(ge=5, le=100)]
-    outlined: Share = 0.2
+    outlined: Fraction = 0.2
     caption_size: Scale = 0.675
 
 
@@ -191,8 +191,8 @@ class FooterDecision:
     date: bool
     number: bool
     size: Annotated[float, Field(ge=1, le=4)]
-    band: Share = 0.2
-    rule: Share = 0.2
+    band: Fraction = 0.2
+    rule: Fraction = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,5 +213,5 @@ class SlideDecision:
     code: CodeDecision
     figure: FigureDecision
     footer: FooterDecision
-    side_by_side: Share = 0.5
+    side_by_side: Fraction = 0.5
     gutter: Gap = 4.0

@@ -27,14 +27,14 @@ _BRAND_SIZE = (0.35, 0.6)  # of the logo's height
 
 def slide_number(c: Composer) -> str:
     number = c.page_number(_DECK_LENGTHS)
-    total = number + c.some(_SLIDES_TO_COME)
+    total = number + c.randint(_SLIDES_TO_COME)
     return c.pick(_NUMBER_FORMS).format(number, total)
 
 
 def footer(c: Composer, free: Box) -> Box:
     """Returns what is left free."""
     decision, theme = c.slide.footer, c.slide.theme
-    date, text = c.say("date") * decision.date, c.say("footer") * decision.text
+    date, text = c.capitalised_text("date") * decision.date, c.capitalised_text("footer") * decision.text
     number = slide_number(c) * decision.number
     logo_below = theme.logo and c.chance(theme.logo_below)
     rest = _corner_logo(c, free) if theme.logo and not logo_below else free
@@ -80,4 +80,4 @@ def _logo(c: Composer, box: Box) -> None:
     room = c.trim(box, start=mark.width + 0.8)
     style = Style(c.theme.title.bold, box.height * c.between(_BRAND_SIZE), colour)
     named = room.width > _BRAND_ROOM and c.chance(_BRAND_CHANCE)
-    c.add("logo", c.fit(c.say("brand"), style, room, "left") if named else [], mark)
+    c.add("logo", c.fit(c.capitalised_text("brand"), style, room, "left") if named else [], mark)

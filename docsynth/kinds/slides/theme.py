@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from docsynth.assets import Assets
-from docsynth.assets.fonts import Family
+from docsynth.assets.fonts.families import Family
 from docsynth.colour import BLACK, WHITE, Colour, grey, hsl, luma, mix, with_luma
 from docsynth.kinds.slides.decisions import ThemeDecision
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from docsynth.assets.text import capitalised
+from docsynth.assets.text.language import capitalised
 from docsynth.colour import BLACK, Colour, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
@@ -58,7 +58,7 @@ def _heading(c: Composer, count: int) -> str:
     """Near this many words, of whole headings, so that it never breaks off."""
     text = ""
     while (wanted := count - len(text.split())) > (2 if text else 0):
-        some = [c.say("term" if wanted < 2 else "heading") for _ in range(4)]
+        some = [c.capitalised_text("term" if wanted < 2 else "heading") for _ in range(4)]
         more = min(some, key=lambda heading: abs(len(heading.split()) - wanted))
         text += (" " if text[-1:] in "?!" else " – " if ":" in text + more else ": ") + more
     return text.strip()
@@ -73,7 +73,7 @@ def _cased(text: str, case: str) -> str:
 def add_subtitle(c: Composer, box: Box, align: Align, size: float) -> float:
     """Returns the subtitle's bottom."""
     colour = c.pick([c.theme.muted, c.theme.text, c.theme.readable(c.theme.accents[1])])
-    text, italic = c.say("phrase"), c.chance(_ITALIC_SUBTITLE_CHANCE)
+    text, italic = c.capitalised_text("phrase"), c.chance(_ITALIC_SUBTITLE_CHANCE)
     subtitle = c.wrap([(text, c.style(size, colour, italic=italic))], box, align)
     if not subtitle.complete:
         return box.top

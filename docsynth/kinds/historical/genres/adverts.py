@@ -61,11 +61,11 @@ def set_advert_page(c: Compositor, area: Box) -> None:
 
 def _wide_adverts(c: Compositor, area: Box, columns: list[Box]) -> list[Obstacle]:
     wide = list[Obstacle]()
-    for _ in range(c.some(_WIDE_ONES) * (len(columns) > 1)):
+    for _ in range(c.randint(_WIDE_ONES) * (len(columns) > 1)):
         first, height = c.rng.randrange(len(columns) - 1), area.height * c.between(_WIDE_HEIGHT)
         highest, lowest = area.top, area.bottom - height
         top = c.pick([highest, lowest, c.between((highest, lowest))])
-        box = Box.union(columns[first : first + c.some(_WIDE_COLUMNS)]).below(top).above(top + height)
+        box = Box.union(columns[first : first + c.randint(_WIDE_COLUMNS)]).below(top).above(top + height)
         if height > _LEAST_HEIGHT * c.size and not any(box.inset(0, -c.size).overlaps(o.box) for o in wide):
             with c.aside() as blocks:
                 _advert(c, box, illustrated=False, ruled_above=True)
@@ -121,11 +121,15 @@ def _copy(c: Compositor, box: Box) -> list[_Part]:
         if index == main or (index > main + 1 and c.chance(_DISPLAY_CHANCE)):
             scale = c.rng.triangular(*_MAIN_SIZE) if index == main else c.between(_DISPLAY_SIZE)
             scale = max(min(scale, box.height / c.size * _TALLEST_LINE), 1)
-            lines, bottom = display_line(c, c.say("advert" if index == main else "heading"), room, scale)
+            lines, bottom = display_line(
+                c, c.capitalised_text("advert" if index == main else "heading"), room, scale
+            )
             parts += [("heading", lines), *(_flanks(c, lines[0], room.above(bottom)) if lines else [])]
         else:
             centred = index < main or c.chance(_CENTRED_CHANCE)
-            text = c.say("phrase") if centred else " ".join(c.words(c.some(_SMALL_PRINT_WORDS)))
+            text = (
+                c.capitalised_text("phrase") if centred else " ".join(c.words(c.randint(_SMALL_PRINT_WORDS)))
+            )
             lines, bottom = c.lines(text, c.style(), room, "centre" if centred else "justify")
             parts.append(("paragraph", lines))
         y = bottom + c.size * c.between(_PART_GAP)

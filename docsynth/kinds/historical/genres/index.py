@@ -24,14 +24,14 @@ def set_index(c: Compositor, area: Box) -> None:
         if c.chance(_HEADING_CHANCE):
             add_heading(flow, "chapter" if contents else "letter")
         passage = Passage(flow)
-        for _ in range(c.some(_ENTRIES)):
-            _entry(c, passage, c.say("phrase" if contents else "term"), numbers)
+        for _ in range(c.randint(_ENTRIES)):
+            _entry(c, passage, c.capitalised_text("phrase" if contents else "term"), numbers)
         flow.count(passage.close())
     flow.finish()
 
 
 def _entry(c: Compositor, passage: Passage, text: str, numbers: str) -> None:
-    number, style, hang, run_on = str(c.some(_PAGES)), c.style(), 0.0, numbers == "run-on"
+    number, style, hang, run_on = str(c.randint(_PAGES)), c.style(), 0.0, numbers == "run-on"
     galley = c.hyphenated((f"{text}, {number}." if run_on else text, style))
     while galley and (box := passage.room(c.size)):
         room, y = c.trim(box, hang, _NUMBER_WIDTH * c.size * (not run_on)), box.top + rise_and_drop(style)[0]

@@ -65,7 +65,7 @@ def _rule(c: Compositor, area: Box, y: float) -> None:
 def _tier(c: Compositor, columns: list[Box], pictures: int, adverts: bool) -> None:
     """Columns side by side, in groups that each may share a headline. Adverts take the last."""
     headlined = c.chance(_HEADLINE_CHANCE if c.leaf.era == "1900" else _OLD_HEADLINE_CHANCE)
-    cut = c.some((1, len(columns))) if headlined else len(columns)
+    cut = c.randint((1, len(columns))) if headlined else len(columns)
     groups = [group for group in (columns[:cut], columns[cut:]) if group]
     separate(c, [Box.union(group) for group in groups])
     for group in groups:
@@ -88,7 +88,7 @@ def _headline(c: Compositor, box: Box) -> float:
     y, room = box.top, box.part(0, 0, 1, _DEEPEST_HEADLINE)
     what = "phrase" if box.width > _ROOM_FOR_A_PHRASE * c.size else "heading"
     for scale in (c.leaf.type.heading_size * _HEADLINE_SCALE, _DECK_SIZE)[: c.rng.randint(1, 2)]:
-        lines, bottom = display_line(c, c.say(what), room.below(y), scale)
+        lines, bottom = display_line(c, c.capitalised_text(what), room.below(y), scale)
         c.add("heading", lines)
         y = bottom + 0.5 * c.size
     return y
@@ -98,8 +98,8 @@ def _article(flow: Flow) -> None:
     c = flow.c
     if c.chance(c.leaf.newspaper.headings):
         add_heading(flow, "heading")
-    for index in range(c.some(_PARAGRAPHS)):
-        dateline, bold = f"{c.say('dateline')} ", c.chance(_BOLD_DATELINE_CHANCE)
+    for index in range(c.randint(_PARAGRAPHS)):
+        dateline, bold = f"{c.capitalised_text('dateline')} ", c.chance(_BOLD_DATELINE_CHANCE)
         style = c.style(c.case.bold) if bold else c.style(tracking=_DATELINE_TRACKING)
         dated = c.chance(_LATER_DATELINE_CHANCE if index else _FIRST_DATELINE_CHANCE)
         add_paragraph(flow, lead=(dateline, style) if dated else None)
@@ -114,8 +114,12 @@ def _masthead(c: Compositor, box: Box) -> float:
     room = middle if ears else box
     script = c.pick(["textura", "fraktur", "fraktur" if c.case.blackletter else "poster"])
     face = c.assets.fonts.pick(c.rng, script).regular
-    name, y = display_line(c, c.say("masthead"), room, room.height * c.between(_NAME_HEIGHT) / c.size, face)
-    motto, y = display_line(c, c.say("phrase"), room.below(y + 0.3 * c.size), c.between(_MOTTO_SIZE))
+    name, y = display_line(
+        c, c.capitalised_text("masthead"), room, room.height * c.between(_NAME_HEIGHT) / c.size, face
+    )
+    motto, y = display_line(
+        c, c.capitalised_text("phrase"), room.below(y + 0.3 * c.size), c.between(_MOTTO_SIZE)
+    )
     y = max(y, box.top + _EAR_HEIGHT * c.size * ears)
     if ears:
         _ear(c, first.above(y))
@@ -140,7 +144,7 @@ def _date_bar(c: Compositor, area: Box) -> Box:
     rise, drop = rise_and_drop(style)
     baseline = area.top + 1.2 * c.size + rise
     for (what, align), cell in zip(_DATE_BAR, c.columns(area, _DATE_BAR_WIDTHS, c.size), strict=True):
-        line = c.one_line(c.say(what), style, cell.left, cell.right, baseline, c.aligned(align))
+        line = c.one_line(c.capitalised_text(what), style, cell.left, cell.right, baseline, c.aligned(align))
         c.add("running-title", line)
     _rule(c, area, area.top + 0.5 * c.size)
     _rule(c, area, bottom := baseline + drop + 0.5 * c.size)

@@ -63,7 +63,11 @@ def _table(c: Compositor, box: Box) -> None:
     first = body.top + 0.4 * c.size + rise_and_drop(style)[0]
     for row in range(int((body.height - c.size * 0.6) / pitch)):
         for column, strip in zip(columns, strips, strict=True):
-            text = f"{row + 1}." if column is _COUNT else c.say(column.holds) * c.chance(_ENTRY_CHANCE)
+            text = (
+                f"{row + 1}."
+                if column is _COUNT
+                else c.capitalised_text(column.holds) * c.chance(_ENTRY_CHANCE)
+            )
             align: Align = "right" if column.figures or c.right_to_left else "left"
             cell = strip.inset(0.35 * c.size, 0)
             lines += c.one_line(text, style, cell.left, cell.right, first + row * pitch, align)
@@ -73,12 +77,12 @@ def _table(c: Compositor, box: Box) -> None:
 
 def _head(c: Compositor, column: Column, cell: Box) -> list[TextLine]:
     room = cell.below(cell.centre[1] - c.size * 0.9)
-    return c.lines(c.say(column.heading), c.style(scale=_HEAD_SIZE), room, "centre", 1)[0]
+    return c.lines(c.capitalised_text(column.heading), c.style(scale=_HEAD_SIZE), room, "centre", 1)[0]
 
 
 def _turned_head(c: Compositor, cell: Box) -> list[TextLine]:
     (x, y), half, style = cell.centre, cell.height / 2, c.style(scale=_HEAD_SIZE)
-    lines = c.one_line(c.say("term"), style, x - half, x + half, y + 0.25 * c.size, "centre")
+    lines = c.one_line(c.capitalised_text("term"), style, x - half, x + half, y + 0.25 * c.size, "centre")
     turn(lines, UPWARDS, x, y)
     return lines
 

@@ -70,7 +70,7 @@ def _title(c: Compositor, room: Box, air: float) -> float:
             scale, what = c.between(_SMALL_SCALE), c.pick(_SMALL_LINES)
         else:
             scale, what = max(_LEAST_LARGE, largest * c.between(_LARGE_SCALE)), c.pick(_LARGE_LINES)
-        lines, bottom = display_line(c, c.say(what), room.below(y), scale, red=not small)
+        lines, bottom = display_line(c, c.capitalised_text(what), room.below(y), scale, red=not small)
         c.add("heading", lines)
         y = bottom + c.size * air * c.between(_AIR_SPREAD)
         if air > 1 and c.chance(_DIVIDER_CHANCE) and y + c.size < room.bottom:
@@ -93,7 +93,9 @@ def _imprint(c: Compositor, box: Box) -> tuple[list[TextLine], float]:
     for what, scale in _IMPRINT.items():
         if what != "phrase" or c.chance(_PRIVILEGE_CHANCE):
             face = None if what == "place" else c.either_face()
-            own, bottom = display_line(c, c.say(what), box.below(y), scale, face, red=what == "place")
+            own, bottom = display_line(
+                c, c.capitalised_text(what), box.below(y), scale, face, red=what == "place"
+            )
             lines += own
             y = bottom + c.size * 0.35
     drop = max(0.0, box.bottom - y)

@@ -65,7 +65,7 @@ def set_verse(c: Compositor, area: Box) -> None:
     )
     numbered = c.chance(_NUMBERED_CHANCE)
     ends_at = area.top + area.height * (c.between(_ENDING) if c.leaf.ending and not flow.obstacles else 1)
-    for _ in range(c.some(_STAVES) * c.leaf.music):
+    for _ in range(c.randint(_STAVES) * c.leaf.music):
         _stave(flow)
     ends_at = max(ends_at, flow.column.top + _FEWEST_LINES * c.pitch)
     while not flow.full and not (flow.last_column and flow.y > ends_at):
@@ -84,7 +84,7 @@ def set_verse(c: Compositor, area: Box) -> None:
 def _stanza(flow: Flow, metre: _Metre, opening: bool) -> None:
     c, passage, (rise, _) = flow.c, Passage(flow), rise_and_drop(metre.style)
     for number in range(metre.lines):
-        spans = [(f"{c.say('phrase')} {c.mutter('phrase')} {c.mutter('phrase')}", metre.style)]
+        spans = [(f"{c.capitalised_text('phrase')} {c.text('phrase')} {c.text('phrase')}", metre.style)]
         if opening and not number and metre.measure > flow.column.width * _MEASURE_FOR_AN_INITIAL:
             spans = open_with_initial(flow, spans) or spans
         if not (box := passage.room(c.size)):
@@ -105,9 +105,9 @@ def _stave(flow: Flow) -> None:
         return
     for step in range(5):
         c.mark(Box.at(box.left, box.top + space * (_TOP_LINE + step), box.width, HAIRLINE).corners)
-    x, note = box.left + space, c.some((0, _LOWEST_NOTE))
+    x, note = box.left + space, c.randint((0, _LOWEST_NOTE))
     while (x := x + space * c.between(_NOTE_GAP)) < box.right - space:
-        note = min(_LOWEST_NOTE, max(0, note + c.some(_LEAP)))
+        note = min(_LOWEST_NOTE, max(0, note + c.randint(_LEAP)))
         y = box.top + space * (_TOP_LINE + note / 2)
         head = diamond(Box.centred(x, y, space * 1.2, space * 1.3))
         stem = Box.at(x - HAIRLINE / 2, y - 3 * space * (note > 3), HAIRLINE * 1.3, 3 * space)
@@ -115,4 +115,4 @@ def _stave(flow: Flow) -> None:
         c.mark(stem.corners)
     c.layout.blocks.append(Block("music", outline=c.outline(box.inset(0, 0.8 * space))))
     if words := flow.take(c.size * 1.3):
-        flow.add("paragraph", c.lines(c.say("sentence"), c.style(), words, "justify")[0])
+        flow.add("paragraph", c.lines(c.capitalised_text("sentence"), c.style(), words, "justify")[0])

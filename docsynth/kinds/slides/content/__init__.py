@@ -61,7 +61,7 @@ def _place(c: Composer, content: Content, box: Box) -> float:
     if content not in FIGURES:
         return _FILLERS[content](c, box)
     figure = c.slide.figure
-    size = c.size * c.about(figure.caption_size, _CAPTION_SPREAD)
+    size = c.size * c.jitter(figure.caption_size, _CAPTION_SPREAD)
     caption = c.style(size, italic=c.chance(_ITALIC_CAPTION_CHANCE))
     captioned = figure.caption and box.height > 2 * _LEAST_FIGURE
     room = box.trim(bottom=caption.size * _CAPTION_HEIGHT * captioned)
@@ -69,5 +69,5 @@ def _place(c: Composer, content: Content, box: Box) -> float:
     if figure.pasted:
         c.layout.pasted.append(Pasted(room.above(bottom), figure.scale, figure.quality))
     if captioned:
-        c.add("caption", c.fit(c.say("caption"), caption, box.below(bottom + 0.8), anchor=0))
+        c.add("caption", c.fit(c.capitalised_text("caption"), caption, box.below(bottom + 0.8), anchor=0))
     return bottom + box.bottom - room.bottom

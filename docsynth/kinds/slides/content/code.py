@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from docsynth.assets.text import language
+from docsynth.assets.text.language import language
 from docsynth.colour import grey, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted

@@ -36,8 +36,10 @@ def add_icons(c: Composer, box: Box) -> float:
             c.icon(mark.inset(mark.width * 0.22), c.theme.on(colour).text)
         else:
             c.icon(mark.inset(mark.width * 0.06), colour)
-        heading = c.wrap([(c.say("term"), c.style(c.size * _HEADING_SIZE, bold=True))], room, align)
-        words = c.say(c.pick(["phrase", "sentence"]))
+        heading = c.wrap(
+            [(c.capitalised_text("term"), c.style(c.size * _HEADING_SIZE, bold=True))], room, align
+        )
+        words = c.capitalised_text(c.pick(["phrase", "sentence"]))
         text = c.wrap([(words, c.style(c.size * _TEXT_SIZE))], room.below(heading.bottom + 0.5), align)
         c.add("paragraph", heading.lines + text.lines)
     return cells[-1].bottom

@@ -72,7 +72,7 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
         if decision.snippets and c.chance(_SNIPPET_CHANCE) and box.bottom - bottom > 3 * c.size:
             c.add("list", lines)
             snippet = room.below(bottom + c.size * 0.3).trim(left=c.size * c.rng.random())
-            lines, bottom = [], add_code(c, snippet, c.some(_SNIPPET_LINES))
+            lines, bottom = [], add_code(c, snippet, c.randint(_SNIPPET_LINES))
         depth = _next_depth(c, depth)
     c.add("list", lines)
     return bottom
@@ -104,7 +104,9 @@ def numbered_item(c: Composer, box: Box, number: int) -> list[TextLine]:
     if marker is None:
         return []
     marker.x = -marker.width - 0.3 * style.size
-    item = c.wrap([(c.say("phrase"), style)], box.trim(left=-marker.x), anchor=0.5, label="bullet")
+    item = c.wrap(
+        [(c.capitalised_text("phrase"), style)], box.trim(left=-marker.x), anchor=0.5, label="bullet"
+    )
     if item.lines:
         hang_marker(item, marker, -marker.x)
     return item.lines
@@ -113,17 +115,17 @@ def numbered_item(c: Composer, box: Box, number: int) -> list[TextLine]:
 def add_blocks(c: Composer, box: Box) -> float:
     """Panels with a heading bar, as Beamer sets theorems and examples; each holds a list or a sentence."""
     top, radius, bottom = box.top, c.pick(_BLOCK_RADII), box.top
-    for index in range(c.some(_BLOCKS)):
+    for index in range(c.randint(_BLOCKS)):
         bar = Box(box.left, top, box.right, top + c.size * _BLOCK_BAR)
         if box.bottom - bar.bottom < c.size * _BLOCK_LEAST:
             break
         colour = mix(c.theme.accents[index], BLACK, 0.3) if index else c.theme.structure
         panel, head, inside = len(c.layout.ground), c.on(colour), c.on(c.theme.tint(colour, 0.13))
         c.draw(rounded(bar, radius), colour)
-        c.add("heading", head.fit(c.say("heading"), head.style(), bar.inset(1.5, 0), "left"))
+        c.add("heading", head.fit(c.capitalised_text("heading"), head.style(), bar.inset(1.5, 0), "left"))
         room = box.below(bar.bottom).inset(1.5, 1.2)
         if c.chance(_BLOCK_LIST_CHANCE):
-            bottom = add_list(inside, room, c.some(_BLOCK_ITEMS))
+            bottom = add_list(inside, room, c.randint(_BLOCK_ITEMS))
         else:
             text = inside.wrap(emphasised(inside, some_words(c, _BLOCK_WORDS), inside.style()), room)
             c.add("paragraph", text.lines)

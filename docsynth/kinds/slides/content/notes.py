@@ -20,9 +20,9 @@ def add_notes(c: Composer, box: Box) -> None:
     c = c.sized(min(c.size * c.between(_TYPE_SCALE), _LARGEST_TYPE))
     accent, look = c.pick(c.theme.accents), c.pick(_LOOKS)
     fill = c.theme.tint(accent, c.pick([0.2, 1])) if look == "filled" else c.theme.ground
-    own, count = c.on(fill), min(c.some(_COUNT), int(box.height / (_LEAST_HEIGHT * c.size)))
+    own, count = c.on(fill), min(c.randint(_COUNT), int(box.height / (_LEAST_HEIGHT * c.size)))
     for row in box.rows(count) if count else ():
-        text, room = c.say(c.pick(["term", "phrase"])), c.trim(row, start=_ARROW).inset(1.5, 2)
+        text, room = c.capitalised_text(c.pick(["term", "phrase"])), c.trim(row, start=_ARROW).inset(1.5, 2)
         if lines := own.fit(text, own.style(), room, "left", c.rng.random()):
             panel = extent(lines).inset(-1.4, -1.1)
             if look != "plain":

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from docsynth.assets.text import capitalised, language
+from docsynth.assets.text.language import capitalised, language
 from docsynth.colour import WHITE, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
@@ -38,7 +38,9 @@ def add_paragraphs(c: Composer, box: Box) -> float:
     body, top, bottom = c.slide.body, box.top, box.top
     headed = c.chance(body.headings)
     for _ in range(body.paragraphs):
-        heading = c.wrap([(c.say("heading"), c.style(bold=True))] * headed, box.below(top), body.align)
+        heading = c.wrap(
+            [(c.capitalised_text("heading"), c.style(bold=True))] * headed, box.below(top), body.align
+        )
         words = some_words(c, max(1, round(body.words * c.between(_LENGTH))))
         words[0] = words[0] if c.verbatim else capitalised(words[0])
         room = box.below(heading.bottom + headed * c.size * 0.2)
@@ -52,14 +54,14 @@ def add_paragraphs(c: Composer, box: Box) -> float:
 
 def add_quote(c: Composer, box: Box) -> float:
     inner, centred = box.inset(box.width * c.between(_QUOTE_INSET), 0), c.chance(_CENTRED_QUOTE_CHANCE)
-    words = " ".join(c.words(c.some(_QUOTE_WORDS)))
+    words = " ".join(c.words(c.randint(_QUOTE_WORDS)))
     style = c.style(c.size * c.between(_QUOTE_SIZE), italic=c.chance(_ITALIC_QUOTE_CHANCE))
     text, room = words if c.verbatim else f"“{words}”", inner.trim(bottom=c.size * 2)
     quote = c.wrap([(text, style)], room, "centre" if centred else "left", c.between(_QUOTE_ANCHOR))
     if not quote.lines:
         return box.top
     room = inner.below(quote.bottom + c.size * 0.7)
-    source = c.wrap([(c.say("source"), c.style(c.size * 0.8, c.theme.muted))], room, "right")
+    source = c.wrap([(c.capitalised_text("source"), c.style(c.size * 0.8, c.theme.muted))], room, "right")
     c.add("paragraph", quote.lines + source.lines)
     if not centred:
         bar = Box(box.left, extent(quote.lines).top, box.left + box.width * 0.006, quote.bottom)
@@ -72,7 +74,7 @@ def add_formula(c: Composer, box: Box) -> float:
     style = Style(family.italic, c.size * c.between(_FORMULA_SIZE), c.theme.text)
     small = replace(style, size=style.size * _SCRIPT_SIZE)
     scripts = {"^": replace(small, rise=SUPERSCRIPT), "_": replace(small, rise=SUBSCRIPT)}
-    for _ in range(c.some(_FORMULAS)):
+    for _ in range(c.randint(_FORMULAS)):
         first, *rest = _SCRIPTS.split(language("code").make(c.rng, "formula"))
         spans = [(first, style)]
         for mark, script, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
@@ -88,13 +90,13 @@ def add_callout(c: Composer, box: Box) -> None:
     """A remark in a box of its own, or a source line, where the slide has room to spare."""
     if c.chance(c.slide.body.sources):
         style = c.style(c.size * _SOURCE_SIZE, c.theme.muted)
-        c.add("paragraph", c.fit(c.say("source"), style, box, "left", 1))
+        c.add("paragraph", c.fit(c.capitalised_text("source"), style, box, "left", 1))
         return
     accent = c.pick(c.theme.accents)
     fill = c.pick([accent, c.theme.tint(accent, 0.2), mix(accent, WHITE, 0.8), c.theme.ground])
     width = box.width * c.between(_CALLOUT_WIDTH)
     room = Box.at(box.left + (box.width - width) * c.pick(_CALLOUT_PLACES), box.top, width, box.height)
-    text, bold = c.say("phrase"), c.chance(_BOLD_CALLOUT_CHANCE)
+    text, bold = c.capitalised_text("phrase"), c.chance(_BOLD_CALLOUT_CHANCE)
     style = c.on(fill).style(c.size * _CALLOUT_SIZE, bold=bold)
     if lines := c.fit(text, style, room.inset(2.5, 2)):
         c.draw(rounded(extent(lines).inset(-2.2, -1.5), c.pick([0, 1.5])), fill, accent)

@@ -7,9 +7,9 @@ from docsynth.colour import WHITE, hsl, mix
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.space import clamp, proportioned
+from docsynth.labels import IGNORE
 from docsynth.layout.elements import Gradient, Picture
 from docsynth.layout.outlines import ellipse, rounded
-from docsynth.page import IGNORE
 
 _NARROWEST, _WIDEST = 0.75, (1.2, 2)  # aspects
 _ANCHORS = (0, 0.4)
@@ -72,7 +72,7 @@ def _landscape(c: Composer, box: Box) -> None:
     sky = hsl(c.between(_SKY_HUE), rng.uniform(0.4, 0.8), rng.uniform(0.3, 0.65))
     haze = hsl(c.pick(_HAZE_HUES), 0.7, 0.83)
     land = hsl(c.pick(_LAND_HUES), rng.uniform(0.2, 0.5), rng.uniform(0.1, 0.3))
-    ridges, side = c.some(_RIDGES), min(box.width, box.height) * 0.12
+    ridges, side = c.randint(_RIDGES), min(box.width, box.height) * 0.12
     sun = Box.centred(*box.point(rng.uniform(0.15, 0.85), rng.uniform(0.15, 0.4)), side, side)
     c.draw(box, Gradient([[sky], [haze], [haze]]))
     c.draw(ellipse(sun, 2), mix(haze, WHITE, 0.7))

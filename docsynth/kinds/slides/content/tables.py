@@ -46,7 +46,7 @@ def add_table(c: Composer, box: Box) -> float:
         for column, cell in zip(columns, c.columns(row, [one.width for one in columns]), strict=True):
             if decision.style in ("grid", "banded"):
                 c.draw(cell, stroke=rule if decision.style == "grid" else c.theme.ground)
-            text = _entry(c, column, form.format(number)) if number else c.say(column.heading)
+            text = _entry(c, column, form.format(number)) if number else c.capitalised_text(column.heading)
             align: Align = "centre" if centred else "right" if column.figures or c.right_to_left else "left"
             room = cell.inset(size * 0.4, size * 0.1)
             lines += set_paragraph(c.layout, [(text, style)], room, "text", align, _LEADING, 0.5).lines
@@ -72,7 +72,7 @@ def _columns(c: Composer, width: float) -> list[Column]:
 def _entry(c: Composer, column: Column, count: str) -> str:
     if column is _COUNT:
         return count
-    return "" if c.chance(c.slide.table.empty_cells) else c.say(column.holds)
+    return "" if c.chance(c.slide.table.empty_cells) else c.capitalised_text(column.holds)
 
 
 def _row_fill(c: Composer, number: int) -> Colour | None:

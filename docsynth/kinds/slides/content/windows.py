@@ -32,7 +32,7 @@ def add_window(c: Composer, box: Box) -> float:
     if box.width > _ROOM_FOR_A_MENU * c.size:
         menu, main = c.columns(main, [1, 3.2], 1)
         c.line([c.point(menu, 1, 0), c.point(menu, 1, 1)], _faint(c))
-        for entry in menu.rows(count)[: c.some(_MENU_ENTRIES)]:
+        for entry in menu.rows(count)[: c.randint(_MENU_ENTRIES)]:
             lines += _label(c, "word", entry)
     for entry in main.inset(1, 0).rows(count)[:_MOST_CONTROLS]:
         lines += _control(c, entry, brand)
@@ -45,7 +45,7 @@ def _faint(c: Composer) -> Colour:
 
 
 def _label(c: Composer, what: str, room: Box, bold: bool = False) -> list[TextLine]:
-    return c.wrap([(c.say(what), c.style(bold=bold))], room.inset(1, 0), anchor=0.5).lines[:1]
+    return c.wrap([(c.capitalised_text(what), c.style(bold=bold))], room.inset(1, 0), anchor=0.5).lines[:1]
 
 
 def _title_bar(c: Composer, bar: Box) -> list[TextLine]:

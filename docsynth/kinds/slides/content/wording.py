@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from docsynth.assets.scripts import BIDIRECTIONAL
-from docsynth.assets.text import language
+from docsynth.assets.text.language import language
+from docsynth.assets.text.unicode import BIDIRECTIONAL
 from docsynth.colour import BLACK
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
@@ -33,7 +33,9 @@ def some_words(c: Composer, count: int) -> list[str]:
     if count > _LONGEST_PHRASE:
         return c.words(count - _OVERRUN)
     what = "phrase" if count > _LONGEST_TERM else "term"
-    return min((c.say(what).split() for _ in range(2)), key=lambda words: abs(len(words) - count))
+    return min(
+        (c.capitalised_text(what).split() for _ in range(2)), key=lambda words: abs(len(words) - count)
+    )
 
 
 def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
@@ -42,12 +44,12 @@ def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
     if not c.chance(c.slide.body.emphasis):
         return [(text, style)]
     start = c.rng.randrange(len(words))
-    end = start + c.some(_MARKED_WORDS)
+    end = start + c.randint(_MARKED_WORDS)
     marked, kind = " ".join(words[start:end]), c.pick(_EMPHASES)
     if c.verbatim and (kind in ("lead", "note") or BIDIRECTIONAL.search(text)):
         kind = "bold"  # a user's text gets no additions, and pens and underlines only run rightwards
     if kind == "lead":
-        return [(f"{c.say('term')}: ", replace(style, face=theme.body.bold)), (text, style)]
+        return [(f"{c.capitalised_text('term')}: ", replace(style, face=theme.body.bold)), (text, style)]
     if kind == "note":
         note = replace(style, size=style.size * _NOTE_SIZE, rise=SUPERSCRIPT)
         return [(text, style), (str(c.rng.randint(1, 9)), note)]
@@ -56,7 +58,7 @@ def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
         other = replace(style, colour=colour, face=theme.body.face(c.chance(_BOLD_COLOUR_CHANCE)))
     elif kind == "link":
         other = replace(style, colour=theme.readable(_LINK), underline=True)
-        marked = marked if c.verbatim or c.chance(_WORDED_LINK_CHANCE) else c.mutter("url")
+        marked = marked if c.verbatim or c.chance(_WORDED_LINK_CHANCE) else c.text("url")
     elif kind == "code":
         other = replace(style, face=theme.mono.regular, size=style.size * _CODE_SIZE, ligatures=False)
         marked = marked if c.verbatim else language("code").make(c.rng, "inline")

@@ -36,8 +36,8 @@ def opening(c: Composer, free: Box) -> None:
     if not section or decision.subtitle or c.chance(_SECTION_SUBTITLE_CHANCE):
         size = min(c.size * 1.1, decision.size * 0.75)
         y = add_subtitle(c, area.below(y), decision.align, size) + c.between(_UNDER_SUBTITLE)
-    for what in () if section else c.rng.sample(_DETAILS, c.some(_DETAIL_COUNT)):
-        detail = c.wrap([(c.mutter(what), c.style(c.size * _DETAIL_SIZE))], area.below(y), decision.align)
+    for what in () if section else c.rng.sample(_DETAILS, c.randint(_DETAIL_COUNT)):
+        detail = c.wrap([(c.text(what), c.style(c.size * _DETAIL_SIZE))], area.below(y), decision.align)
         if detail.complete:
             c.add("paragraph", detail.lines)
             y = detail.bottom + c.size * 0.3

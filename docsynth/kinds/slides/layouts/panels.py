@@ -32,7 +32,9 @@ _ITEMS = (2, 4)
 
 
 def _heading(c: Composer, box: Box, align: Align = "centre") -> None:
-    c.add("heading", c.fit(c.say("term"), c.style(c.size * _HEADING_SIZE, bold=True), box, align))
+    c.add(
+        "heading", c.fit(c.capitalised_text("term"), c.style(c.size * _HEADING_SIZE, bold=True), box, align)
+    )
 
 
 def comparison(c: Composer, free: Box) -> None:
@@ -77,7 +79,9 @@ def cards(c: Composer, free: Box) -> None:
         _heading(c.on(accent) if look == "headed" else inside, head.inset(1.5, 0.3))
         room, inside = card.below(head.bottom).inset(2, 1.5), inside.sized(c.size * 0.9)
         if listed:
-            add_list(inside, room, c.some(_ITEMS))
+            add_list(inside, room, c.randint(_ITEMS))
         else:
-            text = inside.wrap([(c.say("sentence"), inside.style())], room, "centre" if icons else "left")
+            text = inside.wrap(
+                [(c.capitalised_text("sentence"), inside.style())], room, "centre" if icons else "left"
+            )
             c.add("paragraph", text.lines)

@@ -45,12 +45,12 @@ def add_chart(c: Composer, box: Box) -> float:
         c = replace(c, theme=replace(c.theme.on(WHITE), accents=_PLOTTING_COLOURS)).in_font("office")
     size = min(box.width, box.height) * c.between(_TYPE_SHARE)
     style = c.style(min(size, c.size * _LARGEST_SCALE, _LARGEST_TYPE))
-    count = c.some(_SLICES) if decision.type == "pie" else decision.series
+    count = c.randint(_SLICES) if decision.type == "pie" else decision.series
     colours = [c.theme.accent_for(index) for index in range(count)]
     drawn = len(c.layout.ground)
     area, title, legend = box.inset(1), list[TextLine](), list[TextLine]()
     if decision.titles and not decision.cropped:
-        band, text = area.above(area.top + style.size * _TITLE_HEIGHT), c.say("heading")
+        band, text = area.above(area.top + style.size * _TITLE_HEIGHT), c.capitalised_text("heading")
         large = c.style(style.size * _TITLE_SIZE, bold=c.chance(_BOLD_TITLE_CHANCE))
         title = c.fit(text, large, band, anchor=0)
         area = area.below(band.bottom)
@@ -81,7 +81,7 @@ def _legend_entry(c: Composer, slot: Box, colour: Colour, style: Style) -> list[
     width, height = _LINE_KEY if c.slide.chart.type == "lines" else _SQUARE_KEY
     c.draw(c.mirrored(Box.centred(slot.left + 0.6 * em, y, width * em, height * em), slot), colour)
     room = c.trim(slot, 1.5 * em, 0.3 * em)
-    return label(c, c.say("word"), style, room.left, room.right, y, "start")
+    return label(c, c.capitalised_text("word"), style, room.left, room.right, y, "start")
 
 
 def _add_pie(c: Composer, area: Box, colours: list[Colour], style: Style) -> list[TextLine]:

@@ -43,8 +43,8 @@ def add_plot(c: Composer, area: Box, colours: list[Colour], style: Style) -> lis
     plot = area if decision.cropped else area.trim(*margins)
     if min(plot.width, plot.height) < _LEAST_PLOT * em:
         return []
-    up = min(c.some(_TICKS_UP), max(2, int(plot.height / (_LEAST_STEP_UP * em))))
-    along = min(c.some(_TICKS_ALONG), max(2, int(plot.width / (_LEAST_STEP_ALONG * em))))
+    up = min(c.randint(_TICKS_UP), max(2, int(plot.height / (_LEAST_STEP_UP * em))))
+    along = min(c.randint(_TICKS_ALONG), max(2, int(plot.width / (_LEAST_STEP_ALONG * em))))
     ys = [plot.bottom - plot.height * share for share in _spaced(up, sideways)]
     xs = [plot.left + plot.width * share for share in _spaced(along, grouped)]
 
@@ -57,7 +57,7 @@ def add_plot(c: Composer, area: Box, colours: list[Colour], style: Style) -> lis
     if decision.cropped:
         return []
 
-    lines, names = [], [c.say("word") for _ in ys] if sideways else _scale(c, up)
+    lines, names = [], [c.capitalised_text("word") for _ in ys] if sideways else _scale(c, up)
     for y, text in zip(ys[::-1], names[::-1], strict=True):
         lines += label(c, text, style, plot.left - gutter, plot.left - 0.6 * em, y, "right")
         if decision.look == "framed":
@@ -94,18 +94,22 @@ def _scale(c: Composer, count: int) -> list[str]:
 
 
 def _names_along(c: Composer, count: int) -> list[str]:
-    kind, year, numbers = c.slide.chart.type, c.some(_FIRST_YEAR), _scale(c, count)
+    kind, year, numbers = c.slide.chart.type, c.randint(_FIRST_YEAR), _scale(c, count)
     if kind == "bars" or (kind != "columns" and not c.chance(_CATEGORIES_CHANCE)):
         return numbers
     if c.chance(_NAMED_CHANCE):
-        return [c.say("short") for _ in range(count)]
+        return [c.capitalised_text("short") for _ in range(count)]
     return [str(year + index) for index in range(count)]
 
 
 def _titles(c: Composer, area: Box, plot: Box, style: Style) -> list[TextLine]:
     half_line = LINE * style.size / 2
-    level = label(c, c.say("axis"), style, plot.left, plot.right, area.bottom - half_line, "centre")
+    level = label(
+        c, c.capitalised_text("axis"), style, plot.left, plot.right, area.bottom - half_line, "centre"
+    )
     x, y = area.left + half_line, plot.centre[1]
-    upright = label(c, c.say("axis"), style, x - plot.height / 2, x + plot.height / 2, y, "centre")
+    upright = label(
+        c, c.capitalised_text("axis"), style, x - plot.height / 2, x + plot.height / 2, y, "centre"
+    )
     turn(upright, UPWARDS, x, y)
     return level + upright

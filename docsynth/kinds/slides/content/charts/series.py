@@ -57,7 +57,7 @@ def _histogram(c: Composer, plot: Box, colour: Colour, lower: float) -> None:
 
 def _cloud(c: Composer, plot: Box, colour: Colour, series: int) -> None:
     trend, level = c.between(_TREND), c.between(_LEVEL)
-    for _ in range(c.some(_DOTS) // series):
+    for _ in range(c.randint(_DOTS) // series):
         x = c.between(_INSIDE)
         y = clamp(c.rng.gauss(level + trend * (x - 0.5), _NOISE), *_INSIDE)
         c.draw(ellipse(Box.centred(*plot.point(x, y), 0.9, 0.9), 8), colour)

@@ -57,14 +57,14 @@ class Diagram:
         """Any outline, with a term in this box."""
         (fill, stroke), down = self.colours(), min(pad, _MOST_PADDING_DOWN)
         self.c.draw(outline, fill, stroke, 0.25)
-        self.write(self.c.on(fill), self.c.say("term"), box.part(pad, down, 1 - pad, 1 - down))
+        self.write(self.c.on(fill), self.c.capitalised_text("term"), box.part(pad, down, 1 - pad, 1 - down))
 
     def write(self, c: Composer, text: str, box: Box, anchor: float = 0.5) -> None:
         self.lines += c.fit(text, c.style(), box, anchor=anchor)
         self.boxes.append(box)
 
     def remark(self, box: Box) -> None:
-        self.write(self.c.sized(self.c.size * SMALL_PRINT), self.c.say("phrase"), box, 0)
+        self.write(self.c.sized(self.c.size * SMALL_PRINT), self.c.capitalised_text("phrase"), box, 0)
 
     def connect(self, a: Box, b: Box, thick: bool = False) -> None:
         start, end = _leaving(a, b.centre), _leaving(b, a.centre)

@@ -30,8 +30,8 @@ _MEMBER_HEIGHT = 1.6
 def graph(d: Diagram, box: Box, count: int) -> None:
     """Nodes in some cells of a grid, joined to their neighbours."""
     c = d.c
-    across = d.fitting(c.some(_GRAPH_COLUMNS), box.width, _GRAPH_WIDTH)
-    cells = c.cells(box, d.fitting(c.some(_GRAPH_ROWS), box.height, _GRAPH_HEIGHT), across)
+    across = d.fitting(c.randint(_GRAPH_COLUMNS), box.width, _GRAPH_WIDTH)
+    cells = c.cells(box, d.fitting(c.randint(_GRAPH_ROWS), box.height, _GRAPH_HEIGHT), across)
     if c.chance(_PANEL_CHANCE):
         c.draw(rounded(box, 2), c.theme.tint(c.theme.accent, 0.08), c.theme.tint(c.theme.text, 0.4))
     chosen = sorted(c.rng.sample(range(len(cells)), min(len(cells), count + 1)))
@@ -71,16 +71,16 @@ def classes(d: Diagram, box: Box, count: int) -> None:
     c, previous = d.c.sized(d.c.size * SMALL_PRINT), None
     width, line = _CLASS_WIDTH * c.size / d.c.size, c.size * _MEMBER_HEIGHT
     for cell in c.columns(box, d.fitting(min(count, _MOST_CLASSES), box.width, width), 5):
-        members = min(c.some(_MEMBERS), max(1, int(cell.height / line) - 2))
+        members = min(c.randint(_MEMBERS), max(1, int(cell.height / line) - 2))
         height = min(cell.height, line * (members + 1))
         panel = Box.at(cell.left, cell.top + (cell.height - height) * c.rng.random(), cell.width, height)
         (fill, stroke), (head, *rows) = d.colours(), panel.rows(members + 1)
         inside = c.on(fill)
         c.draw(panel, fill, stroke)
         c.line(head.corners[2:], inside.theme.text)
-        d.lines += c.fit(c.say("word"), inside.style(bold=True), head.inset(1, 0))
+        d.lines += c.fit(c.capitalised_text("word"), inside.style(bold=True), head.inset(1, 0))
         for row in rows:
-            d.lines += c.fit(c.mutter("member"), inside.style(), row.inset(1, 0), "left")
+            d.lines += c.fit(c.text("member"), inside.style(), row.inset(1, 0), "left")
         d.boxes.append(panel)
         if previous:
             d.connect(previous, panel)

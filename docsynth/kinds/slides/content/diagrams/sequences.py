@@ -52,7 +52,7 @@ def chevrons(d: Diagram, box: Box, count: int) -> None:
 
 
 def timeline(d: Diagram, box: Box, count: int) -> None:
-    c, y, year = d.c, box.centre[1], d.c.some(_FIRST_YEAR)
+    c, y, year = d.c, box.centre[1], d.c.randint(_FIRST_YEAR)
     c.draw(arrow(c.point(box, 0, 0.5), c.point(box, 1, 0.5), 0.5, 2.4), c.theme.muted)
     for index, cell in enumerate(c.columns(box.inset(2, 0), d.fitting(count, box.width, _EVENT_WIDTH), 1)):
         c.draw(ellipse(Box.centred(cell.centre[0], y, 2.6, 2.6), 3), c.theme.accent_for(index, d.colourful))

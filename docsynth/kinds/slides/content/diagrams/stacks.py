@@ -43,8 +43,8 @@ def cells(d: Diagram, box: Box, count: int) -> None:
     down = max(1, min(c.pick(_CELL_ROWS), int(box.height / side) - 1))
     width = min(box.width, across * side)
     grid = Box.at(box.centre[0] - width / 2, box.top + side, width, down * side)
-    d.write(c, c.say("term"), box.above(grid.top - 0.5), 1)
+    d.write(c, c.capitalised_text("term"), box.above(grid.top - 0.5), 1)
     for cell in c.cells(grid, down, across):
         fill = c.theme.tint(c.pick(c.theme.accents[:2]), c.pick(_CELL_TINTS))
         c.draw(cell, fill, c.theme.text)
-        d.write(c.on(fill), c.mutter("digit") * c.chance(_DIGIT_CHANCE), cell.inset(0.4))
+        d.write(c.on(fill), c.text("digit") * c.chance(_DIGIT_CHANCE), cell.inset(0.4))

@@ -1,0 +1,1 @@
+"""Fonts, bundled and the user's: finding them, matching them to a text, shaping and rasterising."""

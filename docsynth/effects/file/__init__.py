@@ -1,0 +1,1 @@
+"""Effects that reduce the finished image for saving."""

@@ -1,0 +1,109 @@
+"""What every format provides."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import BinaryIO, Literal, get_args
+
+from docsynth.errors import unknown
+from docsynth.files import atomic_write, write_whole
+from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.objects import Level, classes_of
+from docsynth.formats.common.renaming import Renaming
+from docsynth.page import Page
+
+Entry = tuple[str, Page]
+"""A page with the name of its image, as a relative path such as `volume1/0001.jpg`."""
+Dialect = Literal["default", "segmonto"]
+Task = Literal["detect", "segment", "oriented"]
+DATASET_FILE = "data.yaml"
+_CHOICES = {"level": get_args(Level), "task": get_args(Task), "dialect": get_args(Dialect)}
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    labels: tuple[str, ...] = ()
+    """Classes to list even if no page has them, so that their ids do not depend on the pages."""
+    level: Level = "lines"
+    """What a format that has only one kind of object holds."""
+    dialect: Dialect = "default"
+    task: Task = "detect"
+    splits: tuple[str, ...] = ()
+    """The folders in which the images lie, for a format that lists them."""
+
+    def __post_init__(self) -> None:
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise unknown(name, str(value), choices)
+
+    def including(self, labels: Iterable[str]) -> "Options":
+        return replace(self, labels=tuple(dict.fromkeys([*self.labels, *sorted(labels)])))
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """How one format is read and written, and what it can hold. Callers never test a format's name."""
+
+    suffix: str
+    read: Callable[[Path, Renaming], list[LabelledPage] | None] | None
+    """Gives None for a well-formed file of another format."""
+    dump: Callable[[Iterable[Entry], BinaryIO, Options], None]
+    """Writes one file."""
+    single: str = ""
+    """The name of the file that holds all pages, unless each has its own."""
+    folder: str = ""
+    prefixes: tuple[str, str] = ("", "")
+    """What the name of a file begins with, for ground truth and for predictions."""
+    describe: Callable[[Options], bytes] | None = None
+    """Gives the DATASET_FILE, for a format whose pages' files do not name their classes."""
+    options: tuple[str, ...] = ()
+    """Which of `level`, `classes`, `task` and `dialect` it takes. With `classes`, labels become ids."""
+    usual_level: Level | None = None
+    """What it holds by default, unless that depends on the pages."""
+    image_folder: str = ""
+    """Where its consumers demand the images, in a folder for each split. They take no page without one."""
+    per_document: bool = False
+    """Whether one file holds all pages of a document."""
+    holds: Literal["shapes", "text", "both"] = "both"
+    """What its consumers read. Bare text needs no image beside it."""
+    names_source: bool = False
+    """Whether it states the path of its image, which can then stay where it is."""
+    needs_size: bool = True
+    """Whether it states the image's size, or depends on it."""
+    losses: Callable[[Page, Options], Mapping[str, int]] | None = None
+    """Counts what it cannot hold of a page, under phrases such as `holes were filled`."""
+
+    def for_predictions(self) -> "Format":
+        return replace(self, prefixes=(self.prefixes[1], self.prefixes[1]))
+
+    def file_for(self, image: str) -> str:
+        path = PurePosixPath(self.folder, image)
+        return self.single or str(path.with_name(self.prefixes[0] + path.stem + self.suffix))
+
+    def files_for(self, images: Iterable[str]) -> list[str]:
+        return [*map(self.file_for, images), *([DATASET_FILE] if self.describe else [])]
+
+    def write(
+        self,
+        entries: Iterable[Entry],
+        out: Path,
+        options: Options,
+        done: Callable[[Path], None] = lambda path: None,
+    ) -> None:
+        """Writes pages as they come, and tells `done` of each finished file."""
+
+        def put(name: str, own: Iterable[Entry]) -> None:
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            with atomic_write(out / name) as file:
+                self.dump(own, file, options)
+            done(out / name)
+
+        if self.single:
+            put(self.single, entries)
+            return
+        for image, page in entries:
+            options = options.including(classes_of(page, options.level))
+            put(self.file_for(image), [(image, page)])
+        if self.describe:
+            write_whole(out / DATASET_FILE, self.describe(options))
+            done(out / DATASET_FILE)

@@ -1,0 +1,1 @@
+"""The one way in: the pages of users' files, folders and datasets."""

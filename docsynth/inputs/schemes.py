@@ -1,0 +1,54 @@
+"""Between labels and mask schemes: the scheme that fits real pages, and the labels that a scheme implies."""
+
+from collections.abc import Sequence
+
+from docsynth.errors import DocsynthError
+from docsynth.formats.labels import PRINT_REGIONS
+from docsynth.labels import IGNORE
+from docsynth.limits import MAX_CLASSES
+from docsynth.masks import Scheme, named_scheme
+from docsynth.page import Page
+
+
+def scheme_for(pages: Sequence[Page]) -> Scheme:
+    """That of print or of slides if the labels suit it, and else a class for each label."""
+    lines, regions = _labels(pages)
+    printed, slides = named_scheme("historical-rich"), named_scheme("slides")
+    if all(map(_is_plain, lines)) and suits(printed, pages):
+        return printed
+    # In a flat list of objects, such as COCO's, a picture is as much a class to be found as a title.
+    flat = all(line.label == r.label for page in pages for r in page.regions for line in r.lines)
+    if suits(slides, pages) and not (flat and regions):
+        return slides
+    return _a_class_each(lines, regions)
+
+
+def suits(scheme: Scheme, pages: Sequence[Page]) -> bool:
+    """Whether the pages have baselines for a scheme of those, or else no label that the scheme lacks."""
+    if scheme.paints("baseline"):
+        return any(line.baseline for page in pages for line in page.lines)
+    lines, regions = _labels(pages)
+    part, labels = ("core", lines) if lines else ("region", regions)
+    return bool(labels) and labels <= scheme.painted_labels(part)
+
+
+def _labels(pages: Sequence[Page]) -> tuple[set[str], set[str]]:
+    """Those of the lines, and of the regions that hold no lines."""
+    lines = {line.label for page in pages for line in page.lines}
+    regions = {region.label for page in pages for region in page.regions if not region.lines}
+    return lines - {IGNORE}, regions - {IGNORE}
+
+
+def _is_plain(label: str) -> bool:
+    """Whether a line is no class of its own. SegmOnto's, such as `InterlinearLine:gloss`, are not."""
+    return label in ("text", *PRINT_REGIONS) or label.partition(":")[0].endswith("Line")
+
+
+def _a_class_each(lines: set[str], regions: set[str]) -> Scheme:
+    paint = [{"class": name, "part": "region", "labels": [name]} for name in [IGNORE, *sorted(regions)]]
+    paint += [{"class": "border", "part": "line"}] if lines else []
+    paint += [{"class": name, "part": "core", "labels": [name]} for name in sorted(lines)]
+    classes = [*dict.fromkeys(["background", *sorted(regions | lines), *(["border"] if lines else [])])]
+    if len(classes) > MAX_CLASSES:
+        raise DocsynthError(f"the pages have {len(classes)} classes, and a mask holds at most {MAX_CLASSES}")
+    return Scheme.model_validate({"layers": [{"name": "mask", "classes": classes, "paint": paint}]})

@@ -1,0 +1,1 @@
+"""Files in and out: images, PDFs, listing folders, and the policy for output folders."""

@@ -1,0 +1,62 @@
+"""The fonts that a generator will use, as lines of text or as a picture."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from docsynth.assets import Assets
+from docsynth.assets.fonts.faces import Face
+from docsynth.assets.fonts.families import STYLES, Family, bundled_fonts
+from docsynth.colour import grey
+from docsynth.geometry import Box
+from docsynth.layout.elements import Block, Layout, Style
+from docsynth.layout.typesetting import set_paragraph
+from docsynth.limits import MAX_SPECIMENS
+from docsynth.preview.saving import check_place, save_picture
+from docsynth.render.pipeline import render
+
+_WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels
+_CAPTION, _TYPE, _CAPTION_ROOM = 13, 24, 21
+_PHRASES, _WORDS = 12, 6
+
+
+def _own_faces(family: Family) -> dict[Face, str]:
+    """Each of its faces once, without fallbacks, and the name of its style."""
+    faces: dict[Face, str] = {}
+    for face, style in zip(family.faces, STYLES, strict=True):
+        faces.setdefault(face.with_fallbacks(()), style)
+    return faces
+
+
+def describe(family: Family) -> str:
+    """Its name, group, styles and file, separated by tabs."""
+    return f"{family.name}\t{family.group}\t{' '.join(_own_faces(family).values())}\t{family.regular.path}"
+
+
+def lenders(families: Sequence[Family]) -> list[Path]:
+    """The files that set no text of their own, but lend characters to these families."""
+    fallbacks = {spare.path for family in families for _, spare in family.regular.fallbacks}
+    return sorted(fallbacks - {family.regular.path for family in families})
+
+
+def write_specimens(assets: Assets, path: Path) -> int:
+    """Draw each family, or an even choice of them, with the words that it has. Returns how many."""
+    check_place(path)
+    everyone = assets.fonts.text
+    count = min(len(everyone), MAX_SPECIMENS)
+    prose = (word for seed in range(_PHRASES) for word in assets.prose().words(Random(seed), _WORDS))
+    text = " ".join(assets.wording or prose)
+    caption = Style(bundled_fonts().text[0].regular, _CAPTION, grey(90))
+    layout = Layout(_WIDTH, count * _ROW + 2 * _MARGIN)
+    for row in range(count):
+        family = everyone[row * len(everyone) // count]
+        box = Box.at(_MARGIN, _MARGIN + row * _ROW, _WIDTH - 2 * _MARGIN, _ROW)
+        name = f"{family.name} · {family.regular.path.name}"
+        lines = set_paragraph(layout, [(name, caption)], box).lines[:1]
+        faces = _own_faces(family)
+        for face, column in zip(faces, box.trim(top=_CAPTION_ROOM).columns(len(faces), _MARGIN), strict=True):
+            lines += set_paragraph(layout, [(text, Style(face, _TYPE))], column).lines[:1]
+        layout.blocks.append(Block("paragraph", lines))
+    pixels = render(layout, round(max(layout.width, layout.height)), {}, assets).pixels
+    save_picture(pixels, path)
+    return count

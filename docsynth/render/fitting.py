@@ -1,0 +1,68 @@
+"""Where things lie before anything is painted: the sheet in the image, and the text on the sheet."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from docsynth.geometry import Box
+from docsynth.layout.elements import Layout
+from docsynth.render.glyphs import Glyphs, place_glyphs
+from docsynth.render.stages import Effect
+
+Size = int | tuple[int, int]
+"""The long side in pixels, or the width and the height."""
+
+
+def fit(layout: Layout, size: Size, effects: Iterable[Effect]) -> tuple[tuple[int, int], float, Box]:
+    """The image's size, its pixels for each unit of the layout, and the sheet's box in it."""
+    left, top, right, bottom = margins(layout, effects)
+    across, down = left + layout.width + right, top + layout.height + bottom
+    if isinstance(size, int):
+        scale = size / max(across, down)
+        width, height = max(1, round(across * scale)), max(1, round(down * scale))
+    else:
+        width, height = size
+        scale = min(width / across, height / down)
+    own_width, own_height = max(1, round(layout.width * scale)), max(1, round(layout.height * scale))
+    x = min(max(0, round((width - across * scale) / 2 + left * scale)), width - own_width)
+    y = min(max(0, round((height - down * scale) / 2 + top * scale)), height - own_height)
+    return (width, height), scale, Box.at(x, y, own_width, own_height)
+
+
+def margins(layout: Layout, effects: Iterable[Effect]) -> Box:
+    """The room that effects need to the left of the sheet, above it and so on, in the layout's units."""
+    spine, head, fore, foot = map(
+        sum, zip((0, 0, 0, 0), *(effect.margins for effect in effects), strict=True)
+    )
+    sides = Box(spine, head, fore, foot) if layout.spine == "left" else Box(fore, head, spine, foot)
+    return sides.scaled(max(layout.width, layout.height) / 1000)
+
+
+def place_text(layout: Layout, scale: float, sheet: Box) -> tuple[Layout, Glyphs]:
+    """Leaves out any line whose ink would run off the sheet: it could be neither read nor labelled."""
+    glyphs = place_glyphs([line for block in layout.blocks for line in block.lines], scale)
+    boxes = glyphs.line_boxes()
+    inside = (boxes[:, :2] >= 0).all(1) & (boxes[:, 2:] <= (sheet.width, sheet.height)).all(1)
+    if inside.all():
+        return layout, glyphs
+    keep = iter(np.asarray(inside))
+    blocks = [replace(block, lines=[line for line in block.lines if next(keep)]) for block in layout.blocks]
+    return place_text(replace(layout, blocks=blocks), scale, sheet)
+
+
+def content_box(layout: Layout, glyphs: Glyphs, scale: float, sheet: Box, spread: float) -> Box:
+    """The whole pixels of the sheet round all that is labelled."""
+    boxes = [Box.around(block.outline).scaled(scale) for block in layout.blocks if block.outline]
+    if glyphs.runs:
+        boxes.append(Box(*glyphs.run_boxes[:, :2].min(0).tolist(), *glyphs.run_boxes[:, 2:].max(0).tolist()))
+    if not boxes:
+        return Box.centred(*sheet.centre, 2, 2)
+    left, top, right, bottom = Box.union(boxes).inset(-spread)
+    return Box(
+        max(0, int(left)),
+        max(0, int(top)),
+        min(sheet.right, math.ceil(right)),
+        min(sheet.bottom, math.ceil(bottom)),
+    )

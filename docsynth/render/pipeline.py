@@ -1,0 +1,54 @@
+"""From a Layout to an image and its Page, through the stages of effects."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from docsynth.assets import Assets
+from docsynth.geometry import Pixels
+from docsynth.layout.elements import Layout
+from docsynth.memory import keep_freed_pages
+from docsynth.page import Page
+from docsynth.render.annotation import Placement, annotate
+from docsynth.render.fitting import Size as Size
+from docsynth.render.fitting import fit, place_text
+from docsynth.render.scan import scan
+from docsynth.render.sheet import ink_coverage, print_sheet
+from docsynth.render.stages import Effect, Stages
+
+_SMEAR = 0.5  # pixels by which resampling widens ink
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    pixels: Pixels
+    page: Page
+    ink: Pixels | None
+    """1 where there is ink, if it was asked for."""
+
+
+def render(
+    layout: Layout,
+    size: Size,
+    effects: Mapping[str, Effect],
+    assets: Assets,
+    key: tuple[object, ...] = (),
+    ink_mask: bool = False,
+) -> Rendered:
+    """`key` names the page, so that each effect has a random stream of its own."""
+    keep_freed_pages()
+    stages = Stages(effects, key)
+    (width, height), scale, sheet = fit(layout, size, effects.values())
+    layout, glyphs = place_text(layout, scale, sheet)
+    spread = sum(effect.spread for effect in effects.values()) * max(sheet.width, sheet.height) / 1000
+
+    canvas = print_sheet(layout, glyphs, scale, sheet, spread, stages, assets)
+    ink = ink_coverage(canvas) if ink_mask else None
+    warp, ink = scan(canvas, ink, (width, height), sheet, stages)
+
+    spread += _SMEAR if warp else 0
+    placement = Placement(width, height, sheet[:2], warp, spread, bool(warp and warp.bends))
+    page = annotate(layout, glyphs, scale, placement)
+    canvas.regions = page.regions
+    stages.run("capture", canvas)
+    stages.run("file", canvas)
+    return Rendered(canvas.pixels, page, None if ink is None else ink >> 7)

@@ -1,0 +1,84 @@
+"""What an effect is, and the stages in which it runs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal, get_args
+
+import numpy as np
+from pydantic import Field
+
+from docsynth.errors import unknown
+from docsynth.geometry import Array, Box
+from docsynth.randomness import array_stream
+from docsynth.render.canvas import Canvas
+
+Stage = Literal["paper", "ink", "wear", "surround", "warp", "capture", "file"]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A frozen dataclass whose fields are drawn from the profile, once for each page that it touches.
+
+    Paper effects change the sheet before the ink is on it, ink effects change the plates, and wear
+    effects mark the printed sheet. Surround effects paint what the sheet is then laid on, warps move
+    points, capture effects change the image, and file effects reduce it for saving.
+    """
+
+    stage: ClassVar[Stage] = "capture"
+    bound: ClassVar[bool] = False
+    """Whether what a surround effect paints is part of the book, and so casts a shadow with it."""
+
+    def __init_subclass__(cls) -> None:
+        if cls.stage not in get_args(Stage):  # it would never run
+            raise unknown(f"stage of {cls.__name__}", cls.stage, get_args(Stage))
+
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        """Change the canvas, without moving anything."""
+
+    @property
+    def greyscale(self) -> bool:
+        """Whether the image will end up grey, so that the page can be painted in one channel."""
+        return False
+
+    @property
+    def spread(self) -> float:
+        """How far ink may creep beyond its glyphs, in canvas units. Outlines grow by as much."""
+        return 0.0
+
+    @property
+    def margins(self) -> Box:
+        """The room it needs at the spine, head, fore-edge and foot of the sheet, in canvas units."""
+        return Box(0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Warp(Effect):
+    """All of a page's warps are composed, and move the pixels and the labels once."""
+
+    stage = "warp"
+    bends: ClassVar[bool] = True
+    """If no warp of a page bends straight lines, its outlines need no extra points."""
+
+    def move(self, points: Array, canvas: Canvas) -> Array:
+        """Where these N x 2 points end up. Must be smooth, and change no distance by half or more."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Stages:
+    """The effects of one page, by their names in the profile."""
+
+    effects: Mapping[str, Effect]
+    key: tuple[object, ...]
+    """Names the page. With an effect's name, it names that effect's random stream."""
+
+    def __getitem__(self, stage: Stage) -> dict[str, Effect]:
+        return {name: effect for name, effect in self.effects.items() if effect.stage == stage}
+
+    def run(self, stage: Stage, canvas: Canvas) -> None:
+        for name in self[stage]:
+            self.apply(name, canvas)
+
+    def apply(self, name: str, canvas: Canvas) -> None:
+        self.effects[name].apply(canvas, array_stream(*self.key, name))

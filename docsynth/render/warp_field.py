@@ -1,0 +1,82 @@
+"""A page's warps as one mapping, which moves points and resamples pixels in step."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from docsynth.geometry import Array, Box, Pixels, Point, subdivide
+from docsynth.render.canvas import Canvas
+from docsynth.render.stages import Warp
+
+_STRIP = 14  # rows of cells resampled at once, so that their coordinates stay in the processor's cache
+_CLEARANCE = 2  # pixels kept between labelled content and the image's edge
+_MOST_STEPS, _TOLERANCE = 80, 0.03
+
+
+class Mapping:
+    """Ends by shrinking and shifting just enough to keep all labelled content in the image."""
+
+    def __init__(self, warps: Sequence[Warp], canvas: Canvas) -> None:
+        """The canvas is the image before the warps. Only its geometry is used."""
+        self._warps, self._canvas = warps, canvas
+        self.bends = any(warp.bends for warp in warps)
+        self.zoom, self._shift = 1.0, np.zeros(2)
+        size = np.array([canvas.width, canvas.height])
+        # The mesh errs by about a cell squared over the image's side; these keep that near half a pixel.
+        self._cell = int(math.sqrt(size.max() / (8 if self.bends else 3)))
+        corners = np.array(canvas.content.corners, float)
+        moved = self(subdivide(corners, np.array([4]), np.array([True]), self._cell)[0])
+        low, high = moved.min(0), moved.max(0)
+        self.zoom = min(1.0, *((size - 2 * _CLEARANCE) / np.maximum(high - low, 1)).tolist())
+        centred = (low + high) / 2 * (1 - self.zoom)
+        self._shift = np.clip(centred, _CLEARANCE - low * self.zoom, size - _CLEARANCE - high * self.zoom)
+        self._mesh = self._invert()
+
+    def __call__(self, points: Array) -> Array:
+        for warp in self._warps:
+            points = warp.move(points, self._canvas)
+        return np.asarray(points * self.zoom + self._shift.astype(points.dtype))
+
+    @property
+    def seen(self) -> Box:
+        """The whole pixels that end up in the image. Some lie beyond its edges before the warps."""
+        xs, ys = ((axis[:-1, :-1] + axis[1:, 1:]) / 2 for axis in self._mesh)
+        return Box(math.floor(xs.min()), math.floor(ys.min()), math.ceil(xs.max()), math.ceil(ys.max()))
+
+    def resample(self, pixels: Pixels, origin: Point, border: int) -> Pixels:
+        """The image, from pixels whose top left corner is at `origin`. `border` is an OpenCV border type."""
+        cell, width, height = self._cell, self._canvas.width, self._canvas.height
+        image = np.empty((height, width, *pixels.shape[2:]), np.uint8)
+        colour = pixels.ndim == 3
+        if colour:  # OpenCV resamples four channels twice as fast as three
+            pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA)
+        mesh = [axis - start for axis, start in zip(self._mesh, origin, strict=True)]
+        for row in range(0, math.ceil(height / cell), _STRIP):
+            strip = image[row * cell : (row + _STRIP) * cell]
+            inside = slice(cell, cell + len(strip)), slice(cell, cell + width)
+            xs, ys = (
+                cv2.resize(axis[row : row + _STRIP + 2], None, fx=cell, fy=cell)[inside] for axis in mesh
+            )
+            moved = cv2.remap(pixels, xs, ys, cv2.INTER_LINEAR, None if colour else strip, border)
+            if colour:
+                cv2.cvtColor(moved, cv2.COLOR_RGBA2RGB, strip)
+        return image
+
+    def _invert(self) -> tuple[Array, Array]:
+        """Where each node of a mesh over the image comes from, found by fixed-point iteration."""
+        cell = self._cell
+        across, down = (
+            np.arange(-cell / 2, end + 1.5 * cell, cell, dtype=np.float32)
+            for end in (self._canvas.width, self._canvas.height)
+        )
+        targets = np.stack(np.meshgrid(across, down)).reshape(2, -1).T  # x and y each lie together
+        sources = targets.copy("F")
+        for _ in range(_MOST_STEPS):
+            miss = targets - self(sources)
+            sources += miss
+            if np.abs(miss).max() < _TOLERANCE:
+                break
+        xs, ys = (sources - 0.5).T.reshape(2, len(down), len(across))
+        return xs, ys

@@ -1,0 +1,146 @@
+from collections import Counter
+from contextlib import closing
+from itertools import islice
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+import torch
+
+import docsynth
+from docsynth import DocsynthError, Line, Page, Region
+from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
+from docsynth.masks import named_scheme
+from docsynth_models.networks.base import GREY
+from docsynth_models.train.classes import choose_scheme
+from docsynth_models.train.crops import CropSampler
+from docsynth_models.train.ignore import without_doubts
+from docsynth_models.train.loader import Batches, ShuffleBuffer, WeightedSource
+from docsynth_models.train.sources import Source, open_data
+
+SLIDES = named_scheme("slides")
+CPU = torch.device("cpu")
+
+
+class Barred:
+    """A page of one shade with one black line on it."""
+
+    def __init__(self, shade=255, label="title", baseline=()):
+        outline = [list(corner) for corner in Box(60, 70, 250, 130).corners]
+        self.page = Page(300, 200, [Region("text", outline, [Line(label, "", outline, list(baseline))])])
+        self.image = np.full((200, 300, 3), (shade, 0, 0), np.uint8)
+        self.image[70:130, 60:250] = 0
+
+
+def source(pages, scheme=None):
+    return Source("pages", pages, range(len(pages)), scheme)
+
+
+@pytest.mark.parametrize("whole", [True, False])
+@pytest.mark.parametrize("degrees", [0, 15])
+def test_masks_follow_the_ink_and_padding_is_ignored(whole, degrees):
+    barred, framing = Barred(), CropSampler((192, 160), 200 * 150, whole, degrees=degrees, count=30)
+    for image, [mask] in framing.crops(barred.image, barred.page, SLIDES, Random(0)):
+        grey, labelled = image[..., 0], np.isin(mask, (2, 4))
+        assert image.shape == (160, 192, 3)
+        paper = cv2.erode(grey, np.ones((3, 3))) if degrees else grey  # a slanting edge is drawn generously
+        assert labelled[grey < 30].all() and not labelled[paper > 250].any()
+        assert (mask[cv2.erode(image[..., 1], np.ones((3, 3))) == GREY] == 255).all()
+        assert (paper[mask == 255] < 240).all()
+
+
+def test_the_papers_framing_is_the_sample_itself():
+    sample = docsynth.Generator("slides")[1]
+    framing = CropSampler((768, 480), 768 * 480, whole=True, vary=False)
+    [(image, [mask])] = framing.crops(sample.image, sample.page, SLIDES, Random(0))
+    assert (image == sample.image).all() and (mask == sample.mask).all() and mask.any()
+
+
+@pytest.mark.parametrize("total", [4, 2503])
+def test_readers_share_each_epoch_without_overlap(total):
+    pages, seen = source(list(range(total))), []
+    for reader in range(4):
+        own = total * (reader + 1) // 4 - total * reader // 4
+        seen += islice(pages.shuffled("key", reader, 4), own)
+    assert sorted(seen) == list(range(total))
+
+
+def test_a_reader_has_pages_when_there_are_fewer_than_readers():
+    assert [next(source(["only"]).shuffled("key", reader, 4)) for reader in range(4)] == ["only"] * 4
+
+
+def test_sources_are_mixed_by_weight_and_masks_stay_with_their_images():
+    framing, seen = CropSampler((96, 64), 96 * 64, whole=True, vary=False), Counter()
+    shares = [
+        WeightedSource(source([Barred(200, "title")]), 3, framing),
+        WeightedSource(source([Barred(100, "bullet")]), 1, framing),
+    ]
+    with closing(ShuffleBuffer(Batches(shares, SLIDES, 4, "key"), CPU, 0)) as feed:
+        for _ in range(400):
+            images, masks = next(feed)
+            seen.update(zip(images[:, 0, 0, 0].tolist(), masks[:, 0, 32, 48].tolist(), strict=True))
+    assert set(seen) == {(200, 2), (100, 3)}
+    assert seen[200, 2] / seen.total() == pytest.approx(0.75, abs=0.06)
+
+
+def test_a_damaged_shard_in_a_worker_is_one_line(tmp_path):
+    docsynth.generate(docsynth.Generator("slides", size="96x64"), tmp_path, 4, shard_size=2, workers=1)
+    (tmp_path / "train-000001.tar").write_bytes(b"cut")
+    share = WeightedSource(open_data(tmp_path, False)[0], 1, CropSampler((96, 64), 96 * 64, whole=True))
+    feed = ShuffleBuffer(Batches([share], SLIDES, 4, "key"), CPU, 1)
+    with closing(feed), pytest.raises(DocsynthError, match=r"^\S+train-000001.tar is damaged[^\n]*$"):
+        next(feed)
+
+
+def test_validation_and_test_pages_are_never_trained_on(tmp_path):
+    def keys(pages):
+        return {labelled.page.decision for labelled in pages.first(100)}
+
+    for split, count in ("test", 2), ("train", 20):
+        docsynth.generate(docsynth.Generator("slides", size="96x64", split=split), tmp_path, count, workers=1)
+    train, held = map(keys, open_data(tmp_path, True))
+    assert (len(train), len(held)) == (18, 2)
+    assert train | held == {sample.page.decision for sample in docsynth.open(tmp_path, "train")}
+    docsynth.generate(docsynth.Generator("slides", size="96x64", split="val"), tmp_path, 3, workers=1)
+    assert [len(keys(pages)) for pages in open_data(tmp_path, True)] == [20, 3]
+
+
+def taught(page, image):
+    rich = named_scheme("historical-rich")
+    page = without_doubts(page, image, rich)
+    names = [{255: "ignore"} | dict(enumerate(layer.classes)) for layer in rich.layers]
+    masks = [docsynth.draw_mask(page, rich, layer.name) for layer in rich.layers]
+    return lambda x, y: [own[mask[y, x]] for own, mask in zip(names, masks, strict=True)]
+
+
+def test_what_real_labels_leave_out_is_not_learnt_as_background():
+    no_baseline, no_x_height = Barred(), Barred(baseline=[[60, 120], [250, 120]])
+    assert taught(no_baseline.page, no_baseline.image)(150, 105)[0] == "ignore"
+    assert taught(no_x_height.page, no_x_height.image)(150, 105) == ["x-height", "block"]
+    unknown = Page(300, 200, [Region("Illustration", no_baseline.page.regions[0].polygon)])
+    assert taught(unknown, no_baseline.image)(150, 105) == ["ignore", "ignore"]
+
+
+def test_the_bare_paper_in_a_loose_box_is_not_learnt_as_a_picture():
+    image = np.full((200, 300, 3), 230, np.uint8)
+    image[60:140:4, 100:200] = image[60:140, 20:30] = 40  # hatching, and ink outside the box
+    at = taught(Page(300, 200, [Region("picture", corners(Box(50, 20, 280, 180)))]), image)
+    assert [at(x, 102)[0] for x in (25, 70, 150, 240)] == ["background", "ignore", "image", "ignore"]
+
+
+def test_classes_come_from_the_data():
+    printed = source([Barred(label="text", baseline=[[60, 120], [250, 120]])])
+    prices = source([Barred(label="price"), Barred(label="dish")])
+    assert choose_scheme(None, [source([Barred(baseline=[[60, 120], [250, 120]])])], None) == SLIDES
+    assert choose_scheme(None, [printed], None) == named_scheme("historical-rich")
+    glossed = source([Barred(label="InterlinearLine:gloss", baseline=[[60, 120], [250, 120]])])
+    assert choose_scheme(None, [glossed], None) == named_scheme("historical-rich")
+    assert choose_scheme(None, [prices], SLIDES).layer().classes == ("background", "dish", "price", "border")
+    rich = named_scheme("historical-rich")
+    assert choose_scheme(None, [source([], named_scheme("historical"))], rich) == rich
+    with pytest.raises(DocsynthError, match="not labelled as"):
+        choose_scheme(None, [prices, source([], SLIDES)], None)
+    with pytest.raises(DocsynthError, match="different classes"):
+        choose_scheme(None, [source([], SLIDES), source([], named_scheme("historical"))], None)

@@ -1,0 +1,144 @@
+"""The manual, followed as a user would: each page's blocks run in order, in an empty folder.
+
+- `<!-- given: scans labelled -->` anywhere on a page lays out those of the stand-ins below.
+- A block whose first line is `# NAME.py` or `# NAME.toml` is saved under that name. Other TOML is a profile.
+- Python blocks share one namespace. Each line of an `sh` block is one command, with no shell.
+- Counts, steps and minutes are shrunk: `--count 1000`, `count=1000`, and so on.
+- Installing is left out, and so is a block that follows `<!-- not run: why -->`.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from support.places import ROOT
+from support.tiny_decks import shipped, write_deck
+from support.tiny_fonts import build
+
+import docsynth
+from docsynth_models.config import model_folder
+
+PAGES = {path.relative_to(ROOT).as_posix(): path for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
+BLOCK = re.compile(r"(<!-- not run: [^>]+ -->\s*)?^```(sh|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+SHRUNK = {"count": "4", "steps": "2", "minutes": "0.01"}
+INSTALLERS = ("pip", "apt", "brew", "git", "make")
+
+
+def pictures(profile, count, size):
+    return [Image.fromarray(sample.image) for sample in docsynth.Generator(profile, 7, size=size)[:count]]
+
+
+def scans(path):
+    path.mkdir()
+    for number, picture in enumerate(pictures("historical", 4, 600)):
+        picture.save(path / f"{number}.jpg")
+
+
+def book(path):
+    first, *rest = pictures("historical", 2, 600)
+    first.save(path, save_all=True, append_images=rest)
+
+
+def data(path):
+    for split, count in ("train", 4), ("val", 2):
+        docsynth.generate(docsynth.Generator(split=split, size=384), path, count, workers=1)
+
+
+def labelled(profile, to):
+    def write(path):
+        made = path.with_name(f".{path.name}")
+        docsynth.generate(docsynth.Generator(profile, 8, size=600), made, 4, workers=1)
+        docsynth.export_pages(made, path, to, workers=1)
+
+    return write
+
+
+def fonts(path):
+    path.mkdir()
+    for file in sorted(ROOT.glob("fonts/**/*.*tf"))[:3]:
+        shutil.copy(file, path)
+
+
+def arabic_fonts(path):
+    path.mkdir()
+    build(path / "boxes.ttf", "".join(map(chr, range(0x621, 0x64B))))
+
+
+STAND_INS = {
+    "scans": scans,
+    "photos": scans,
+    "scan.jpg": lambda path: pictures("historical", 1, 600)[0].save(path),
+    "slide.png": lambda path: pictures("slides", 1, 600)[0].save(path),
+    "deck.pdf": lambda path: write_deck(path, shipped(), shipped("")),
+    "book.pdf": book,
+    "data": data,
+    "labelled": labelled("historical", "page"),
+    "held-out": labelled("historical", "alto"),
+    "my-slides": labelled("slides", "coco"),
+    "run": lambda path: shutil.copytree(model_folder("slides"), path),
+    "my-fonts": fonts,
+    "arabic-fonts": arabic_fonts,
+    "corpus.txt": lambda path: path.write_text("Every page needs a few plain words to set.\n" * 20, "utf-8"),
+    "examples": lambda path: shutil.copytree(ROOT / "examples", path),
+}
+
+
+def shrunk(code):
+    for name, value in SHRUNK.items():
+        code = re.sub(rf"(--{name} |\b{name}=)[\d_.]+", rf"\g<1>{value}", code)
+    return code
+
+
+def run_commands(code):
+    for line in code.replace("\\\n", " ").splitlines():
+        program, *arguments = shlex.split(line, comments=True) or [None]
+        if program is None or program in INSTALLERS:
+            continue
+        if program == "docsynth-ocr" and not (shutil.which("tesseract") or os.environ.get("CI")):
+            pytest.skip("needs Tesseract")
+        if program == "docsynth-train":  # threads that wait for each other crawl on a busy machine
+            arguments += ["--threads", "1", "--validation-pages", "2"]
+        path = sys.executable if program == "python" else Path(sysconfig.get_path("scripts"), program)
+        done = subprocess.run([path, *arguments], capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0, f"{line}\n{done.stderr}"
+
+
+@pytest.mark.parametrize(
+    "page", [name for name in sorted(PAGES) if BLOCK.search(PAGES[name].read_text("utf-8"))]
+)
+def test_the_pages_commands_and_code_run(page, tmp_path, monkeypatch):
+    text, namespace = PAGES[page].read_text("utf-8"), {"__name__": "__main__"}
+    monkeypatch.chdir(tmp_path)
+    for name in " ".join(re.findall(r"<!-- given: (.+?) -->", text)).split():
+        STAND_INS[name](tmp_path / name)
+    for left_out, language, block in BLOCK.findall(text):
+        code = shrunk(block)
+        if left_out:
+            compile(code if language == "python" else "", page, "exec")
+        elif named := re.match(r"# ([\w-]+\.(?:py|toml))\n", code):
+            Path(named[1]).write_text(code, "utf-8")
+        elif language == "toml":
+            Path("profile.toml").write_text(code, "utf-8")
+            assert docsynth.Generator("profile.toml", size=256)[0].image.size
+        elif language == "python":
+            exec(compile(code, page, "exec"), namespace)
+        else:
+            run_commands(code)
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", PAGES[page].read_text("utf-8"), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = PAGES[page].parent / file if file else PAGES[page]
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", own.lower()).replace(" ", "-") for own in headings]

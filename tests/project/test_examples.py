@@ -1,0 +1,77 @@
+"""The examples, run as a user would run them."""
+
+import json
+import runpy
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from support.places import ROOT
+
+import docsynth
+
+EXAMPLES = ROOT / "examples"
+CARDS = EXAMPLES / "business_card.toml"
+LABELS = ["name", "company", "position", "contact"]
+
+
+def run_example(monkeypatch, name, *arguments):
+    monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
+    runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+
+
+def test_cards_generate_preview_export_train_and_fine_tune(command, tmp_path, monkeypatch):
+    options = "--profile", CARDS, "--size", 256, "--count", 12
+    assert command("generate", *options, "--workers", 2, "--out", "cards")[0] == 0
+    for sample in docsynth.open("cards"):
+        assert {line.label for line in sample.page.lines} == set(LABELS)
+        assert set(np.unique(sample.mask)) == set(range(6))
+    assert command("preview", "cards", "--out", "cards.png")[0] == 0
+    assert command("export", "cards", "--to", "coco", "--out", "coco")[0] == 0
+    categories = json.loads((tmp_path / "coco/annotations.json").read_bytes())["categories"]
+    assert set(LABELS) <= {category["name"] for category in categories}
+
+    pytest.importorskip("torch")
+    from docsynth_models.train.run import train
+    from docsynth_models.train.settings import Machine, Settings
+
+    machine = Machine(device="cpu", threads=1, workers=0, validation_pages=1)
+    model = train(Settings(data=(tmp_path / "cards",), steps=2), tmp_path / "run", machine)
+    assert model.scheme.layer().classes == ("background", *LABELS, "border")
+    monkeypatch.setattr("joblib.cpu_count", lambda: 1)  # one thread
+    run_example(monkeypatch, "fine_tuning.py", "coco", "run", "tuned", 2)
+    weights = [(tmp_path / run / "model.safetensors").read_bytes() for run in ("run", "tuned")]
+    assert weights[0] != weights[1]
+
+
+def test_a_kind_whose_labels_no_mask_class_takes_is_refused():
+    with pytest.raises(docsynth.DocsynthError, match=r"masks\.scheme = \['company', 'name'"):
+        docsynth.Generator(CARDS, settings={"masks.scheme": "slides"})
+
+
+def test_a_custom_effect_changes_pixels_and_no_label(monkeypatch, tmp_path):
+    run_example(monkeypatch, "custom_effect.py", tmp_path / "out")
+    pairs = list(zip(docsynth.open(tmp_path / "out"), docsynth.Generator()[:8], strict=True))
+    assert all(streaked.page.regions == plain.page.regions for streaked, plain in pairs)
+    assert sum(streaked.image.mean() < plain.image.mean() for streaked, plain in pairs) >= 4
+
+
+def test_the_training_loop_learns(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    pytest.importorskip("torch")
+    out = subprocess.check_output([sys.executable, EXAMPLES / "training_loop.py", "12"], text=True)
+    losses = [float(line.split()[-1]) for line in out.splitlines()]
+    assert len(losses) == 12 and losses[-1] < losses[0]
+
+
+def test_spawned_workers_make_the_same_samples_of_a_users_kind():
+    torch = pytest.importorskip("torch")
+    cards = docsynth.Generator(CARDS, size=128)
+    loader = torch.utils.data.DataLoader(
+        cards[2:6], batch_size=2, collate_fn=docsynth.collate, num_workers=1, multiprocessing_context="spawn"
+    )
+    images, masks = list(loader)[1]
+    height, width = cards[5].mask.shape
+    assert (images[1, :height, :width] == cards[5].image).all()
+    assert (masks[1, :height, :width] == cards[5].mask).all() and (masks[1, height:] == 255).all()
