@@ -16,7 +16,7 @@ from docsynth.geometry import Polygon
 
 FORMAT = 2
 ADDED_IN_FORMAT_2 = frozenset(
-    {"id", "parent", "cells", "cell", "direction", "language", "handwritten", "orientation", "time"}
+    {"id", "parent", "cells", "cell", "direction", "language", "handwritten", "font", "orientation", "time"}
 )
 NO_CELL = -1
 
@@ -55,6 +55,8 @@ class Line:
     handwritten: bool = False
     cell: int = NO_CELL
     """Its place in its region's `cells`."""
+    font: str = ""
+    """The name of the font in which most of it is set."""
 
 
 @dataclass(slots=True)
