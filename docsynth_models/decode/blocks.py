@@ -15,7 +15,7 @@ from docsynth.labels import label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.components import on_page
-from docsynth_models.decode.deskew import level_boxes
+from docsynth_models.order.deskew import level_boxes
 
 _COLUMN_LINES, _COLUMN_WIDTH = 3, 7  # the least that makes a column: so many lines, so many line heights wide
 _REACH = 1.5  # in x-heights: a block closes over gaps of twice this between its lines

@@ -1,11 +1,14 @@
 """Reading order, left to right, from the regions' shapes alone: head, body, notes, footnotes, foot."""
 
-from statistics import median
+from collections.abc import Callable
+from dataclasses import replace
+from statistics import median, mode
+from typing import Literal
 
-from docsynth.geometry import Box
+from docsynth.geometry import Array, Box, Polygon
 from docsynth.limits import MAX_ORDERED_REGIONS
-from docsynth.page import Line, Region
-from docsynth_models.decode.deskew import level_boxes
+from docsynth.page import Line, Page, Region
+from docsynth_models.order.deskew import level_boxes
 from docsynth_models.order.floats import in_order_round_insets, with_insets
 from docsynth_models.order.xy_cut import Unit, bounds, in_order, split
 
@@ -15,9 +18,46 @@ _OVERLAP = 0.5  # in line heights: how far two bands may overlap
 _MARGIN = 0.33  # the widest column of marginal notes, against the rest
 
 
-def reading_order(regions: list[Region]) -> list[Region]:
+Orderer = Callable[[Page], Page]
+"""A stage that returns the page with its regions, and their lines, in reading order."""
+
+
+def order_page(page: Page, direction: Literal["ltr", "rtl"] = "ltr") -> Page:
+    """A copy of the page with its regions, and the lines in each, in reading order.
+
+    `direction` is the way in which columns are read, unless the page's lines state one.
+    """
+    stated = [line.direction for line in page.lines if line.direction in ("ltr", "rtl")]
+    leftwards = (mode(stated) if stated else direction) == "rtl"
+    boxes = _boxes([line.polygon for line in page.lines], page.lines, leftwards)
+    regions = []
+    for region in page.regions:
+        count = len(region.lines)
+        regions.append(replace(region, lines=[region.lines[i] for i in _in_rows(boxes[:count])]))
+        boxes = boxes[count:]
+    return replace(page, regions=reading_order(regions, leftwards))
+
+
+def _boxes(polygons: list[Polygon], lines: list[Line], leftwards: bool) -> Array:
+    boxes = level_boxes(polygons, lines)
+    return boxes[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) if leftwards else boxes
+
+
+def _in_rows(boxes: Array) -> list[int]:
+    rows: list[list[int]] = []
+    for index in sorted(range(len(boxes)), key=lambda i: boxes[i, 1] + boxes[i, 3]):
+        left, top, right, bottom = boxes[index]
+        last = boxes[rows[-1][-1]] if rows else None
+        if last is not None and (top + bottom) / 2 < last[3] and (left >= last[2] or right <= last[0]):
+            rows[-1].append(index)
+        else:
+            rows.append([index])
+    return [index for row in rows for index in sorted(row, key=lambda i: boxes[i, 0])]
+
+
+def reading_order(regions: list[Region], leftwards: bool = False) -> list[Region]:
     lines = [line for region in regions for line in region.lines]
-    boxes = level_boxes([region.polygon for region in regions], lines)
+    boxes = _boxes([region.polygon for region in regions], lines, leftwards)
     units = [Unit(Box(*box), [region]) for box, region in zip(boxes.tolist(), regions, strict=True)]
     if not lines or len(units) > MAX_ORDERED_REGIONS:
         units.sort(key=lambda unit: unit.box.top)

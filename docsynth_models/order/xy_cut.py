@@ -5,7 +5,7 @@ from itertools import groupby
 
 from docsynth.geometry import Box
 from docsynth.page import Region
-from docsynth_models.decode.deskew import turn_of
+from docsynth_models.order.deskew import turn_of
 
 _OVERLAPS = (0.2, 0.6, 1.5)  # in line heights; a curled page needs the larger ones
 
