@@ -13,10 +13,10 @@ from docsynth_models.decode.baselines import find_baselines
 from docsynth_models.decode.blocks import assign_lines, fit_to_lines
 from docsynth_models.decode.boxes import find_boxes
 from docsynth_models.decode.regions import find_regions
-from docsynth_models.decode.targets import Targets
+from docsynth_models.decode.targets import Target, Targets
 from docsynth_models.order import reading_order
 
-__all__ = ["Targets", "assign_lines", "decode"]
+__all__ = ["Target", "Targets", "assign_lines", "decode"]
 
 
 def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: tuple[int, int]) -> Page:

@@ -15,6 +15,8 @@ THRESHOLDS = {"50": 0.5, "80": 0.8}
 
 
 class Item(NamedTuple):
+    """A box of the class `name` on a numbered page. What is found inside a `crowd` box does not count."""
+
     page: int
     name: str
     box: Box
@@ -31,14 +33,15 @@ def average_precisions(truth: list[Item], found: list[Item]) -> dict[str, dict[s
     with contextlib.redirect_stdout(io.StringIO()):  # pycocotools narrates every step
         evaluation = COCOeval(_coco(truth, names, pages), _coco(found, names, pages), "bbox")
         evaluation.params.iouThrs = np.array([*THRESHOLDS.values()])
-        evaluation.params.areaRng, evaluation.params.areaRngLbl = [[0, np.inf]], ["all"]
+        evaluation.params.areaRng = [[0, np.inf]]
+        evaluation.params.areaRngLbl = ["all"]
         evaluation.params.maxDets = [MAX_SCORED_BOXES]
         evaluation.evaluate()
         evaluation.accumulate()
     means = evaluation.eval["precision"][..., 0, 0].mean(1)
     return {
-        name: {f"AP{key}": float(value) for key, value in zip(THRESHOLDS, own, strict=True)}
-        for name, own in zip(names, means.T, strict=True)
+        name: {f"AP{key}": float(value) for key, value in zip(THRESHOLDS, row, strict=True)}
+        for name, row in zip(names, means.T, strict=True)
     }
 
 

@@ -13,14 +13,16 @@ class Confusion:
     """How many pixels of each true class were given each class. Ignored pixels are not counted."""
 
     def __init__(self, classes: tuple[str, ...]) -> None:
-        self._classes, self._counts = classes, np.zeros((len(classes),) * 2)
+        self._classes = classes
+        self._counts = np.zeros((len(classes), len(classes)))
 
     def add(self, truth: Pixels, found: Pixels) -> None:
+        """Counts two masks of class ids, which have one size."""
         count = len(self._classes)
         self._counts += cv2.calcHist([truth, found], [0, 1], None, [count, count], [0, count, 0, count])
 
     def result(self) -> dict[str, Any]:
-        """A class that is neither true nor predicted anywhere has no IoU."""
+        """The accuracy, the mean IoU, and the IoU of each class that is true or predicted anywhere."""
         right = self._counts.diagonal()
         either = self._counts.sum(0) + self._counts.sum(1) - right
         ious = {name: a / b for name, a, b in zip(self._classes, right, either, strict=True) if b}

@@ -5,39 +5,48 @@ from typing import Any
 
 
 def report(result: Mapping[str, Any]) -> str:
+    """A table for each measure in the result, and a last line with the headline."""
     tables = [table("DetEval", result.get("deteval", {}))]
-    tables.append(table("cBAD", {"baselines": result["baseline"]} if "baseline" in result else {}))
-    tables.append(table("by level", {level: _level(own) for level, own in result.get("levels", {}).items()}))
+    if "baseline" in result:
+        tables.append(table("cBAD", {"baselines": result["baseline"]}))
+    if "order" in result:
+        tables.append(table("order", {"reading order": result["order"]}))
+    levels = {level: _level_row(scores) for level, scores in result.get("levels", {}).items()}
+    tables.append(table("by level", levels))
     tables.append(table("regions", result.get("regions", {})))
-    if boxes := result.get("boxes"):
-        tables.append(
-            table("boxes", boxes["classes"] | {"(mean)": {"AP50": boxes["mAP50"], "AP80": boxes["mAP80"]}})
-        )
-    for layer, own in result["pixels"].items():
-        rows = {name: {"IoU": value} for name, value in own["IoU"].items()}
-        tables.append(
-            table(f"pixels of {layer}", rows | {"(mean)": {"IoU": own["mIoU"], "accuracy": own["accuracy"]}})
-        )
-    return "\n\n".join(
-        [*filter(None, tables), f"{result['pages']:,} pages, headline {result['headline']:.3f}"]
-    )
+    if "boxes" in result:
+        boxes = result["boxes"]
+        mean = {"AP50": boxes["mAP50"], "AP80": boxes["mAP80"]}
+        tables.append(table("boxes", boxes["classes"] | {"(mean)": mean}))
+    for layer, pixels in result["pixels"].items():
+        rows = {name: {"IoU": value} for name, value in pixels["IoU"].items()}
+        rows["(mean)"] = {"IoU": pixels["mIoU"], "accuracy": pixels["accuracy"]}
+        tables.append(table(f"pixels of {layer}", rows))
+    summary = f"{result['pages']:,} pages, headline {result['headline']:.3f}"
+    return "\n\n".join([*filter(None, tables), summary])
 
 
-def _level(result: Mapping[str, Any]) -> dict[str, float]:
-    rows = result.get("deteval", {}) | ({"baseline": result["baseline"]} if "baseline" in result else {})
+def _level_row(result: Mapping[str, Any]) -> dict[str, float]:
+    """The line scores of one prediction level."""
+    rows = dict(result.get("deteval", {}))
+    if "baseline" in result:
+        rows["baseline"] = result["baseline"]
     return {f"{name} {key}": row[key] for name, row in rows.items() for key in "RPHF" if key in row}
 
 
 def table(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
-    """Rows of named figures, in aligned columns."""
+    """Rows of named figures in aligned columns, with the title above the names. No rows give no text."""
     if not rows:
         return ""
     keys = list(dict.fromkeys(key for row in rows.values() for key in row))
-    cells = [[title, *keys], *([name, *(_cell(row.get(key)) for key in keys)] for name, row in rows.items())]
+    cells = [[title, *keys]]
+    cells += [[name, *(_cell(row.get(key)) for key in keys)] for name, row in rows.items()]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    lines = ("  ".join([name.ljust(first), *map(str.rjust, own, widths)]) for name, *own in cells)
+    lines = ("  ".join([name.ljust(first), *map(str.rjust, figures, widths)]) for name, *figures in cells)
     return "\n".join(line.rstrip() for line in lines)
 
 
 def _cell(value: float | None) -> str:
-    return "" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.3f}"
+    if value is None:
+        return ""
+    return f"{value:,}" if isinstance(value, int) else f"{value:.3f}"

@@ -1,159 +1,216 @@
 """Every measure, summed over pages."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
 import cv2
 import numpy as np
 
-from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Array, Box, Polygon
-from docsynth.labels import IGNORE
+from docsynth.labels import IGNORE, label_of
 from docsynth.masks import Scheme, draw_mask, fill
-from docsynth.page import Page
-from docsynth_models.decode import Targets
+from docsynth.page import Line, Page, Region
+from docsynth_models.decode import Target, Targets
+from docsynth_models.metrics.bounding import drawable, near_the_page
 from docsynth_models.metrics.cbad import cbad
 from docsynth_models.metrics.detection import THRESHOLDS, Item, average_precisions
 from docsynth_models.metrics.deteval import Credit, deteval
+from docsynth_models.metrics.matching import boxes_around
+from docsynth_models.metrics.order import Agreement, order_agreement
 from docsynth_models.metrics.pixels import Confusion
 
 ALL = "all"
 """The DetEval row of every line, whatever its label."""
-_UNSCORED = (IGNORE, "initial")  # sources disagree on whether an initial is a line, a picture or neither
-_THIN = ("frame", "rule")  # a pixel's shift halves their IoU, so it says little about a model
+_LINES_WEIGHT = 2  # in the headline, against 1 for the regions
+
+
+@dataclass(slots=True)
+class _Overlap:
+    """The pixels of one class of regions, summed over pages."""
+
+    intersection: int = 0
+    union: int = 0
+    true: int = 0
+
+    @property
+    def iou(self) -> float:
+        return self.intersection / self.union
 
 
 class Scores:
+    """The scores of predicted pages against true ones, summed as pages are added.
+
+    Args:
+        scheme: The mask scheme, whose classes decide which measures apply.
+        icdar: Whether DetEval follows the ICDAR competitions' rules.
+    """
+
     def __init__(self, scheme: Scheme, icdar: bool = False) -> None:
-        self._scheme, self._targets, self._icdar = scheme, Targets.of(scheme), icdar
+        self._scheme = scheme
+        self._targets = Targets.of(scheme)
+        self._icdar = icdar
         self._pages = 0
         self._credits: dict[str, Credit] = defaultdict(Credit)
         self._baselines: list[tuple[float, float]] = []
         self._confusions = {layer.name: Confusion(layer.classes) for layer in scheme.layers}
-        self._areas: dict[str, Array] = defaultdict(lambda: np.zeros(3))
+        self._overlaps: dict[str, _Overlap] = defaultdict(_Overlap)
+        self._orders: list[Agreement] = []
         self._true_items: list[Item] = []
         self._found_items: list[Item] = []
 
     def add(self, truth: Page, found: Page) -> float:
-        """Counts one page, and returns its own score from 0 to 1, by which pages can be ranked."""
-        found = resized(found, truth.width, truth.height)
+        """Counts one page, and returns its own score from 0 to 1, by which pages can be ranked.
+
+        Args:
+            truth: The page's true labels.
+            found: What was predicted for it, at any scale.
+        """
+        truth = near_the_page(truth)
+        found = resized(near_the_page(found), truth.width, truth.height)
         self._pages += 1
-        self._add_pixels(truth, found)
         self._true_items += self._items(truth)
         self._found_items += self._items(found)
-        scored = 1 - _filled(truth, (r.polygon for r in truth.regions if r.label in _UNSCORED))
-        own = [*self._add_boxes(truth, found), *self._add_baselines(truth, found, scored)]
-        return _overall(own, self._add_areas(truth, found, scored))
+        if agreement := order_agreement(truth, found):
+            self._orders.append(agreement)
+
+        drawn_truth, drawn_found = drawable(truth), drawable(found)
+        unscored = (region.polygon for region in drawn_truth.regions if not label_of(region.label).scored)
+        scored = 1 - _filled(drawn_truth, unscored)
+        self._add_pixels(drawn_truth, drawn_found)
+        line_scores = self._add_boxes(truth, found) + self._add_baselines(truth, found, scored)
+        return _overall(line_scores, self._add_regions(drawn_truth, drawn_found, scored))
 
     def headline(self) -> float:
         """The mean H, or the baseline F, and at half that weight the mean IoU of the regions."""
-        lines = [_harmonic(c.recall, c.precision) for c in self._credits.values() if c.true]
-        lines += [self._baseline_scores()["F"]] if self._baselines else []
-        areas = [both / either for both, either, true in self._solid_areas().values() if true]
-        return _overall(lines, areas) if lines or areas else 0.0
+        line_scores = [_harmonic(c.recall, c.precision) for c in self._credits.values() if c.true]
+        if self._baselines:
+            line_scores.append(self._baseline_row()["F"])
+        solid = {target.name for target in self._targets.regions if _is_solid(target)}
+        ious = [overlap.iou for name, overlap in self._overlaps.items() if name in solid and overlap.true]
+        return _overall(line_scores, ious) if line_scores or ious else 0.0
 
     def result(self) -> dict[str, Any]:
+        """Every measure that applies, as `docsynth-eval --json` prints it."""
         result: dict[str, Any] = {"pages": self._pages, "headline": self.headline()}
         if self._credits:
             result["deteval"] = {name: _deteval_row(credit) for name, credit in self._credits.items()}
         if self._baselines:
-            result["baseline"] = self._baseline_scores()
-        if self._areas:
-            result["regions"] = {name: {"IoU": a[0] / a[1]} for name, a in self._areas.items() if a[1]}
+            result["baseline"] = self._baseline_row()
+        if self._orders:
+            result["order"] = _order_row(self._orders)
+        if self._overlaps:
+            result["regions"] = {name: {"IoU": o.iou} for name, o in self._overlaps.items() if o.union}
         result["pixels"] = {name: confusion.result() for name, confusion in self._confusions.items()}
         if classes := average_precisions(self._true_items, self._found_items):
-            means = {f"mAP{key}": fmean(own[f"AP{key}"] for own in classes.values()) for key in THRESHOLDS}
+            means = {f"mAP{key}": fmean(row[f"AP{key}"] for row in classes.values()) for key in THRESHOLDS}
             result["boxes"] = {**means, "classes": classes}
         return {key: _rounded(value) for key, value in result.items()}
 
     def _add_boxes(self, truth: Page, found: Page) -> list[float]:
+        """Counts boxed lines, and returns the page's H for each class that it has."""
         if not self._targets.boxes:
             return []
-        ignored = _boxes(region.polygon for region in truth.regions if region.label == IGNORE)
+        ignored = boxes_around(region.polygon for region in truth.regions if region.label == IGNORE)
         rows = {ALL: self._targets.boxes} | {target.name: (target,) for target in self._targets.boxes}
-        own = []
+        page_scores = []
         for name, targets in rows.items():
-            true, guessed = (
-                _boxes(line.polygon for line in page.lines if any(t.takes(line.label) for t in targets))
-                for page in (truth, found)
-            )
-            credit = deteval(true, guessed, ignored, self._icdar)
+            credit = deteval(_line_boxes(truth, targets), _line_boxes(found, targets), ignored, self._icdar)
             self._credits[name] += credit
             if credit.true or credit.found:
-                own.append(_harmonic(credit.recall, credit.precision))
-        return own
+                page_scores.append(_harmonic(credit.recall, credit.precision))
+        return page_scores
 
     def _add_baselines(self, truth: Page, found: Page, scored: Array) -> list[float]:
-        true, guessed = (
-            [
-                line.baseline
-                for r in page.regions
-                if r.label not in _UNSCORED
-                for line in r.lines
-                if line.baseline
-            ]
-            for page in (truth, found)
-        )
-        unknown = not true and any(region.lines or region.label in TEXT_BLOCKS for region in truth.regions)
-        if not self._targets.baselines or unknown:
+        """Counts baselines, and returns the page's F unless its text has no true baselines."""
+        true = _scored_baselines(truth)
+        has_text = any(region.lines or label_of(region.label).is_text_block for region in truth.regions)
+        if not self._targets.baselines or (has_text and not true):
             return []
-        limit = truth.width - 1, truth.height - 1
-        middles = (np.mean(baseline, axis=0).clip(0, limit).astype(int) for baseline in guessed)
-        guessed = [baseline for baseline, (x, y) in zip(guessed, middles, strict=True) if scored[y, x]]
-        self._baselines.append(cbad(true, guessed))
-        return [_harmonic(*self._baselines[-1])]
+        mask_size = np.array(scored.shape[::-1])
+        to_mask = mask_size / (truth.width, truth.height)
+        counted = []
+        for baseline in _scored_baselines(found):
+            x, y = (np.mean(baseline, axis=0) * to_mask).clip(0, mask_size - 1).astype(int)
+            if scored[y, x]:
+                counted.append(baseline)
+        recall, precision = cbad(true, counted)
+        self._baselines.append((recall, precision))
+        return [_harmonic(recall, precision)]
 
-    def _baseline_scores(self) -> dict[str, float]:
+    def _baseline_row(self) -> dict[str, float]:
         recall, precision = np.mean(self._baselines, axis=0).tolist()
         return {"R": recall, "P": precision, "F": _harmonic(recall, precision), "pages": len(self._baselines)}
 
-    def _add_areas(self, truth: Page, found: Page, scored: Array) -> list[float]:
-        """Regions are compared as filled outlines, so neither holes nor how text is divided matter."""
-        own = []
+    def _add_regions(self, truth: Page, found: Page, scored: Array) -> list[float]:
+        """Counts regions, and returns the page's IoU for each solid class that it has.
+
+        They are compared as filled outlines, so neither holes nor how text is divided matter.
+        """
+        ious = []
         for target in self._targets.regions:
-            true, guessed = (
-                _filled(page, (r.polygon for r in page.regions if target.takes(r.label)))
-                & (1 if "initial" in target.labels else scored)
+            true, predicted = (
+                _filled(page, (region.polygon for region in page.regions if target.takes(region.label)))
                 for page in (truth, found)
             )
-            counts = [cv2.countNonZero(mask) for mask in (true & guessed, true | guessed, true)]
-            self._areas[target.name] += counts
-            if counts[1] and target.label not in _THIN:
-                own.append(counts[0] / counts[1])
-        return own
-
-    def _solid_areas(self) -> dict[str, Array]:
-        return {t.name: self._areas[t.name] for t in self._targets.regions if t.label not in _THIN}
+            # A class that is painted for initials is scored in them.
+            if all(label_of(label).scored for label in target.labels):
+                true &= scored
+                predicted &= scored
+            intersection = cv2.countNonZero(cv2.bitwise_and(true, predicted))
+            union = cv2.countNonZero(cv2.bitwise_or(true, predicted))
+            overlap = self._overlaps[target.name]
+            overlap.intersection += intersection
+            overlap.union += union
+            overlap.true += cv2.countNonZero(true)
+            if union and _is_solid(target):
+                ious.append(intersection / union)
+        return ious
 
     def _add_pixels(self, truth: Page, found: Page) -> None:
         for name, confusion in self._confusions.items():
-            confusion.add(*(draw_mask(page, self._scheme, name) for page in (truth, found)))
+            confusion.add(draw_mask(truth, self._scheme, name), draw_mask(found, self._scheme, name))
 
     def _items(self, page: Page) -> list[Item]:
+        """The boxes of the latest page, for average precision. Each class has the ignored areas as crowds."""
+        ignored = [Box.around(r.polygon) for r in page.regions if r.label == IGNORE and r.polygon]
         items = []
-        for targets, shapes in ((self._targets.boxes, page.lines), (self._targets.regions, page.regions)):
-            ignored = [region for region in page.regions if region.label == IGNORE and region.polygon]
-            for target in targets:
-                own = [shape for shape in shapes if target.takes(shape.label) and shape.polygon]
-                items += [Item(self._pages, target.name, Box.around(s.polygon), s.score) for s in own]
-                items += [Item(self._pages, target.name, Box.around(r.polygon), 0, True) for r in ignored]
+        for target in (*self._targets.boxes, *self._targets.regions):
+            shapes: Sequence[Line | Region] = page.regions if target.part == "region" else page.lines
+            for shape in shapes:
+                if target.takes(shape.label) and shape.polygon:
+                    items.append(Item(self._pages, target.name, Box.around(shape.polygon), shape.score))
+            items += [Item(self._pages, target.name, box, score=0, crowd=True) for box in ignored]
         return items
+
+
+def _is_solid(target: Target) -> bool:
+    """Whether a class counts in the headline. A pixel's shift halves the IoU of a frame or a rule."""
+    return not label_of(target.label).is_separator
+
+
+def _line_boxes(page: Page, targets: Sequence[Target]) -> Array:
+    lines = (line for line in page.lines if any(target.takes(line.label) for target in targets))
+    return boxes_around(line.polygon for line in lines)
+
+
+def _scored_baselines(page: Page) -> list[Polygon]:
+    regions = (region for region in page.regions if label_of(region.label).scored)
+    return [line.baseline for region in regions for line in region.lines if line.baseline]
 
 
 def _harmonic(recall: float, precision: float) -> float:
     return 2 * recall * precision / (recall + precision) if recall + precision else 0.0
 
 
-def _overall(lines: list[float], areas: list[float]) -> float:
-    parts = [(fmean(own), weight) for own, weight in ((lines, 2), (areas, 1)) if own]
-    return fmean(*zip(*parts, strict=True)) if parts else 1.0
-
-
-def _boxes(polygons: Iterable[Polygon]) -> Array:
-    return np.array([Box.around(polygon) for polygon in polygons if polygon], float).reshape(-1, 4)
+def _overall(line_scores: list[float], ious: list[float]) -> float:
+    """The weighted mean of the two means. A page that rightly has neither is perfect."""
+    if line_scores and ious:
+        return fmean([fmean(line_scores), fmean(ious)], [_LINES_WEIGHT, 1])
+    return fmean(line_scores or ious or [1.0])
 
 
 def _filled(page: Page, polygons: Iterable[Polygon]) -> Array:
@@ -169,7 +226,16 @@ def _deteval_row(credit: Credit) -> dict[str, float]:
     return {"R": recall, "P": precision, "H": _harmonic(recall, precision), **counts}
 
 
+def _order_row(pages: list[Agreement]) -> dict[str, float]:
+    return {
+        "tau": fmean(page.tau for page in pages),
+        "exact": fmean(page.tau == 1 for page in pages),
+        "matched": sum(page.matched for page in pages) / sum(page.true for page in pages),
+        "pages": len(pages),
+    }
+
+
 def _rounded(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _rounded(own) for key, own in value.items()}
+        return {key: _rounded(inner) for key, inner in value.items()}
     return round(float(value), 4) if isinstance(value, float) else value

@@ -21,7 +21,6 @@ from docsynth_models.metrics import Scores
 from docsynth_models.metrics.cbad import cbad
 from docsynth_models.metrics.deteval import deteval
 
-SHARED = REFERENCE
 A, LEFT, RIGHT, LOW = (0, 0, 99, 19), (0, 0, 49, 19), (50, 0, 99, 19), (0, 50, 99, 69)
 
 
@@ -78,13 +77,13 @@ def test_pixels_and_boxes_leave_out_ignored_areas():
 
     scores = Scores(named_scheme("historical"))
     truth = page(("picture", (0, 0, 50, 40)), ("ignore", (0, 80, 100, 100)))
-    own = scores.add(truth, page(("picture", (0, 0, 50, 30)), ("picture", (0, 85, 50, 95))))
+    page_score = scores.add(truth, page(("picture", (0, 0, 50, 30)), ("picture", (0, 85, 50, 95))))
     result = json.loads(json.dumps(scores.result()))
     ious = {"background": 0.9231, "image": 0.75}
     assert result["pixels"]["mask"] == {"accuracy": 0.9375, "mIoU": 0.8365, "IoU": ious}
     assert result["regions"] == {"image": {"IoU": 0.75}}
     assert (result["boxes"]["mAP50"], result["boxes"]["mAP80"]) == (1, 0)
-    assert own == scores.headline() == pytest.approx((2 + 0.75) / 3)
+    assert page_score == scores.headline() == pytest.approx((2 + 0.75) / 3)
 
 
 def test_finding_nothing_scores_nothing():
@@ -99,27 +98,29 @@ def perturbed(item):
 
     def variants(line):
         shift, fate = rng.normal(0, 4, 2) * (1, 0.6), rng.random()
-        own = replace(line, label=line.label if rng.random() < 0.9 else "text")
-        own.polygon, own.baseline = ([list(p + shift) for p in path] for path in (own.polygon, own.baseline))
-        if fate < 0.15 and own.polygon:
-            halves = Box.around(own.polygon).columns(2)
-            return [replace(own, polygon=corners(h), baseline=corners(h)[:1:-1]) for h in halves]
-        return [own] * (0 if fate < 0.2 else 2 if fate < 0.25 else 1)
+        moved = replace(line, label=line.label if rng.random() < 0.9 else "text")
+        moved.polygon, moved.baseline = (
+            [list(p + shift) for p in path] for path in (moved.polygon, moved.baseline)
+        )
+        if fate < 0.15 and moved.polygon:
+            halves = Box.around(moved.polygon).columns(2)
+            return [replace(moved, polygon=corners(h), baseline=corners(h)[:1:-1]) for h in halves]
+        return [moved] * (0 if fate < 0.2 else 2 if fate < 0.25 else 1)
 
     regions = [replace(r, lines=[v for line in r.lines for v in variants(line)]) for r in page.regions]
     return replace(page, regions=[region for region in regions if region.label != "ignore"])
 
 
 def reference_and_ours(kind, source, folder, wanted=None):
-    if not (SHARED / "score.py").is_file() or not find_spec("scipy"):
+    if not (REFERENCE / "score.py").is_file() or not find_spec("scipy"):
         pytest.skip("needs scipy, and the real pages and their scorer in ../shared")
     if source == "model" and kind not in bundled_models():
         pytest.skip(f"no {kind} model is bundled")
     segmenter = Segmenter(kind, "cpu") if source == "model" else None
-    truth, slides = read_labelled(SHARED / "real" / kind), kind == "slides"
+    truth, slides = read_labelled(REFERENCE / "real" / kind), kind == "slides"
     found = ((f"{t.name}.png", segmenter.segment(t.image) if segmenter else perturbed(t)) for t in truth)
     FORMATS["coco" if slides else "page"].write(found, folder, Options())
-    command = [sys.executable, SHARED / "score.py", kind, SHARED / "real" / kind]
+    command = [sys.executable, REFERENCE / "score.py", kind, REFERENCE / "real" / kind]
     output = subprocess.check_output([*command, folder / "annotations.json" if slides else folder])
     scores, stored = Scores(named_scheme(kind)), {item.name: item.page for item in read_labelled(folder)}
     for item in truth:
@@ -141,7 +142,7 @@ def test_deteval_agrees_with_the_reference(source, tmp_path):
 def test_cbad_agrees_with_the_reference(source, tmp_path):
     def complete():
         index = csv.DictReader(
-            (SHARED / "real/historical/index.tsv").read_text().splitlines(), delimiter="\t"
+            (REFERENCE / "real/historical/index.tsv").read_text().splitlines(), delimiter="\t"
         )
         return {
             Path(r["file"]).stem for r in index if r["baselines"] == "yes" and "manuscript" not in r["tags"]
