@@ -1,7 +1,6 @@
 """How a profile's value for one decision becomes something to draw from.
 
-Each distribution turns exactly one uniform number into a value, so pinning one decision leaves all
-the others as they were.
+A distribution turns exactly one uniform number into a value.
 """
 
 import math
@@ -15,14 +14,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from docsynth.errors import DocsynthError, unknown
 
+_STEPS = 10_000  # four decimals; `round(value, 4)` takes five times as long
+
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """A fixed value is a single weight."""
+    """Some values, each with its probability. A fixed value is a single one."""
 
     values: tuple[Any, ...]
     limits: tuple[float, ...] = ()
-    """Where each value's share of 0 to 1 ends, but for the last."""
+    """Where each value's stretch of 0 to 1 ends, but for the last."""
 
     def draw(self, uniform: float) -> Any:
         return self.values[bisect_right(self.limits, uniform)]
@@ -30,19 +31,26 @@ class Weights:
 
 @dataclass(frozen=True, slots=True)
 class Range:
+    """Numbers between two ends: even, or gathered round a typical one."""
+
     low: float
     high: float
     typical: float | None
-    whole: bool
+    integer: bool
 
     def draw(self, uniform: float) -> float:
-        low, high = (self.low - 0.5, self.high + 0.5) if self.whole else (self.low, self.high)
+        rounding = 0.5 if self.integer else 0  # so that the ends are as likely as their neighbours
+        low = self.low - rounding
+        high = self.high + rounding
+        # With a typical value, half of the values fall on each side of it, and most of them near it.
         if self.typical is None:
             value = low + (high - low) * uniform
-        else:  # half of the values fall on each side of the typical one, most of them near it
-            end, tail = (low, uniform) if uniform < 0.5 else (high, 1 - uniform)
-            value = end + (self.typical - end) * math.sqrt(2 * tail)
-        return min(max(round(value) if self.whole else round(value, 4), self.low), self.high)
+        elif uniform < 0.5:
+            value = low + (self.typical - low) * math.sqrt(2 * uniform)
+        else:
+            value = high + (self.typical - high) * math.sqrt(2 * (1 - uniform))
+        value = round(value) if self.integer else round(value * _STEPS) / _STEPS
+        return min(max(value, self.low), self.high)
 
 
 Distribution = Weights | Range
@@ -85,6 +93,7 @@ def _weights(key: str, weights: dict[Any, Any], annotation: Any) -> Weights:
 
 
 def checked(key: str, value: Any, annotation: Any) -> Any:
+    """The value as its type, or an error that names the key."""
     try:
         return _adapter(annotation).validate_python(value)
     except ValidationError as error:

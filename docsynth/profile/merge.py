@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from docsynth.errors import DocsynthError, unknown
+from docsynth.errors import unknown
+from docsynth.profile.problems import Problems
 from docsynth.profile.sources import Table
 
 
@@ -17,41 +18,64 @@ class Setting:
     """Conditions on other decisions, each with the value that holds under it. A later case wins."""
 
 
-def flatten(table: Mapping[str, Any], keys: Collection[str], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in table.items():
-        key = f"{prefix}{name}"
-        if key in keys:
-            yield key, value
-        elif isinstance(value, Mapping) and (value or any(known.startswith(f"{key}.") for known in keys)):
-            yield from flatten(value, keys, f"{key}.")
-        elif inner := [known for known in keys if known.startswith(f"{key}.")]:
-            raise DocsynthError(f"{key} is a table; set one of its keys: {', '.join(inner[:8])}")
-        else:
-            raise unknown("key", key, [*keys, "extends"])
+@dataclass(frozen=True, slots=True)
+class Merger:
+    """Adds layers to the settings. What is wrong in a layer goes to `problems`, and is left out."""
 
+    keys: Collection[str]
+    settings: dict[str, Setting]
+    problems: Problems
 
-def add_layer(settings: dict[str, Setting], table: Table, keys: Collection[str]) -> None:
-    """A plain value replaces all that came before, cases too: what a user pins holds on every page."""
-    plain, cases = dict(table), table.get("case", [])
-    plain.pop("case", None)
-    settings.update((key, Setting(value)) for key, value in flatten(plain, keys))
-    for case in cases if isinstance(cases, list) else [None]:
+    def add_layer(self, table: Table) -> None:
+        """Adds a profile's table. A plain value replaces all before it, cases too, so a pin always holds."""
+        plain = dict(table)
+        cases = plain.pop("case", [])
+        for key, value in self._flatten(plain):
+            self.settings[key] = Setting(value)
+        for case in cases if isinstance(cases, list) else [None]:
+            self._add_case(case)
+
+    def add_override(self, key: str, value: Any) -> None:
+        """Adds one key from `--set`, where `layout.empty` also reaches a single weight of `layout`."""
+        owner, _, choice = key.rpartition(".")
+        if key in self.keys or owner not in self.settings:
+            self.add_layer({key: value})
+            return
+        setting = self.settings[owner]
+        if not isinstance(setting.value, dict):
+            self.problems.add(f"{owner} has no weights to change; set {owner} itself")
+            return
+
+        def reweighted(given: Any) -> Any:
+            return given | {choice: value} if isinstance(given, dict) else given
+
+        cases = [(when, reweighted(given)) for when, given in setting.cases]
+        self.settings[owner] = Setting(reweighted(setting.value), cases)
+
+    def _add_case(self, case: object) -> None:
         if not isinstance(case, dict) or not isinstance(case.get("when"), dict):
-            raise DocsynthError('a case is written [[case]], then a line such as when = { layout = "title" }')
-        when = dict(flatten(case["when"], keys))
-        for key, value in flatten({k: v for k, v in case.items() if k != "when"}, keys):
-            if key not in settings:
-                raise DocsynthError(f"{key} is set in a case but has no value outside it")
-            settings[key].cases.append((when, value))
+            self.problems.add('a case is written [[case]], then a line such as when = { layout = "title" }')
+            return
+        values = dict(case)
+        when = dict(self._flatten(values.pop("when")))
+        for key, value in self._flatten(values):
+            if key in self.settings:
+                self.settings[key].cases.append((when, value))
+            else:
+                self.problems.add(f"{key} is set in a case but has no value outside it")
 
+    def _flatten(self, table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+        """The values of nested tables under their dotted keys."""
+        for name, value in table.items():
+            key = f"{prefix}{name}"
+            if key in self.keys:
+                yield key, value
+            elif isinstance(value, Mapping) and (value or self._keys_under(key)):
+                yield from self._flatten(value, f"{key}.")
+            elif inner := self._keys_under(key):
+                self.problems.add(f"{key} is a table; set one of its keys: {', '.join(inner[:8])}")
+            else:
+                self.problems.add(unknown("key", key, [*self.keys, "extends"]))
 
-def add_override(settings: dict[str, Setting], key: str, value: Any, keys: Collection[str]) -> None:
-    """Like a layer of one key, but `layout.empty` also reaches a single weight of `layout`."""
-    owner, _, choice = key.rpartition(".")
-    if key in keys or owner not in settings:
-        add_layer(settings, {key: value}, keys)
-    elif isinstance((setting := settings[owner]).value, dict):
-        cases = [(when, w | {choice: value} if isinstance(w, dict) else w) for when, w in setting.cases]
-        settings[owner] = Setting(setting.value | {choice: value}, cases)
-    else:
-        raise DocsynthError(f"{owner} has no weights to change; set {owner} itself")
+    def _keys_under(self, table: str) -> list[str]:
+        return [key for key in self.keys if key.startswith(f"{table}.")]

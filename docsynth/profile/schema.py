@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
@@ -72,8 +72,19 @@ SHEET: dict[str, Any] = {
 """Decisions that every kind of page has."""
 
 
-def leaves(cls: type, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
-    """The dotted key, the type and the default (or MISSING) of every decision in a dataclass."""
+class Key(NamedTuple):
+    """A decision, as a profile names it."""
+
+    name: str
+    """With a dot after each table that it lies in."""
+    hint: Any
+    """Its type, which says what values it takes."""
+    default: Any
+    """MISSING if the profile must give it."""
+
+
+def leaves(cls: type, prefix: str = "") -> Iterator[Key]:
+    """The key of every decision in a dataclass, and in the dataclasses within it."""
     hints = _hints(cls)
     for field in fields(cls):
         hint = hints[field.name]
@@ -82,23 +93,28 @@ def leaves(cls: type, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
         else:
             default = field.default_factory() if callable(field.default_factory) else field.default
             # A class that was sent to a worker by value has a copy of MISSING.
-            yield prefix + field.name, hint, MISSING if isinstance(default, type(MISSING)) else default
+            yield Key(prefix + field.name, hint, MISSING if isinstance(default, type(MISSING)) else default)
 
 
 def builder(cls: type, prefix: str = "") -> Callable[[Mapping[str, Any]], Any]:
     """A function that makes the dataclass from values under their dotted keys."""
     hints = _hints(cls)
-    plain, nested = {}, {}
+    plain = {}
+    nested = {}
     for field in fields(cls):
         hint = hints[field.name]
         if isinstance(hint, type) and is_dataclass(hint):
             nested[field.name] = builder(hint, f"{prefix}{field.name}.")
         else:
             plain[field.name] = prefix + field.name
-    return lambda values: cls(
-        **{name: values[key] for name, key in plain.items()},
-        **{name: build(values) for name, build in nested.items()},
-    )
+
+    def build(values: Mapping[str, Any]) -> Any:
+        arguments = {name: values[key] for name, key in plain.items()}
+        for name, build_table in nested.items():
+            arguments[name] = build_table(values)
+        return cls(**arguments)
+
+    return build
 
 
 @cache

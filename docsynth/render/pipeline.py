@@ -8,9 +8,10 @@ from docsynth.geometry import Pixels
 from docsynth.layout.elements import Layout
 from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
-from docsynth.render.annotation import Placement, annotate
+from docsynth.render.annotation import annotate
 from docsynth.render.fitting import Size as Size
 from docsynth.render.fitting import fit, place_text
+from docsynth.render.placement import Placement
 from docsynth.render.scan import scan
 from docsynth.render.sheet import ink_coverage, print_sheet
 from docsynth.render.stages import Effect, Stages

@@ -40,7 +40,7 @@ def test_ink_pictures_and_border_go_and_the_grain_stays(scan, tmp_path):
     made = extract_backgrounds(tmp_path / "a.png", tmp_path / "out")
     assert made.written == [tmp_path / "out/a.jpg"]
     assert_blank(made.written[0])
-    settings = {"effects.colour.mode": "colour", "genre": "blank"}
+    settings = {"effects.colour.mode": "colour", "genre": "blank", "effects.marbling.chance": 0}
     image = Generator("historical", size=300, settings=settings, backgrounds=tmp_path / "out")[0].image
     red, _, blue = np.median(image[100:200, 60:120], (0, 1))
     assert blue / red == pytest.approx(PAPER[2] / PAPER[0], abs=0.05)

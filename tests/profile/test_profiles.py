@@ -86,7 +86,8 @@ def test_a_pinned_value_replaces_inherited_cases():
         ("layout = { cards = -1 }", "0 or more"),
         ("layout = []", "layout"),
         ("layout = ", "not valid TOML"),
-        ('[[case]]\nwhen = { parts = 2 }\nlayout = "cards"', "not drawn before"),
+        ('[[case]]\nwhen = { title.align = "left" }\nlayout = "cards"', "in a circle"),
+        ('[[case]]\nwhen = { size = 500 }\nlayout = "cards"', "cannot depend on size"),
         ('[[case]]\nwhen = { layout = "cards" }\nsize = 500', "same for every page"),
         ('kind = "nowhere.py:Card"', "no such Python file"),
     ],
@@ -95,6 +96,18 @@ def test_a_wrong_profile_is_refused(tmp_path, text, message):
     (profile := tmp_path / "mine.toml").write_text(f'extends = "slides"\n{text}')
     with pytest.raises(docsynth.DocsynthError, match=message):
         docsynth.Generator(profile)
+
+
+def test_all_problems_are_reported_at_once_in_one_line(command, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'extends = "slides"\ntitle.size = 500\npaired = 30\nsize = 3\nbody.sise = 4\nlayuot = "cards"\n'
+        '[[case]]\nwhen = { layout = "cards" }\neffects.blur.sigma = -1'
+    )
+    status, _, errors = command("generate", "--profile", "mine.toml", "--set", "parts=99", "--count", 1)
+    assert status and len(errors.splitlines()) == 1
+    for key in ("title.size", "paired", "size =", "body.sise", "layuot", "effects.blur.sigma", "parts"):
+        assert key in errors
+    assert "7 problems" in errors
 
 
 def test_a_profile_cannot_extend_itself(tmp_path):

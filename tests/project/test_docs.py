@@ -28,11 +28,13 @@ from docsynth_models.config import model_folder
 PAGES = {path.relative_to(ROOT).as_posix(): path for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 BLOCK = re.compile(r"(<!-- not run: [^>]+ -->\s*)?^```(sh|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SHRUNK = {"count": "4", "steps": "2", "minutes": "0.01"}
+GRAINY = {"effects.colour.chance": 0, "effects.fibres.chance": 1, "effects.fibres.grain": 10}
 INSTALLERS = ("pip", "apt", "brew", "git", "make")
 
 
 def pictures(profile, count, size):
-    return [Image.fromarray(sample.image) for sample in docsynth.Generator(profile, 7, size=size)[:count]]
+    generator = docsynth.Generator(profile, 7, size=size, settings=GRAINY if profile == "historical" else {})
+    return [Image.fromarray(sample.image) for sample in generator[:count]]
 
 
 def scans(path):

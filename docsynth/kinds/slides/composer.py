@@ -8,7 +8,7 @@ from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.decisions import SlideDecision
 from docsynth.kinds.slides.theme import Theme
 from docsynth.kinds.typesetter import Typesetter
-from docsynth.layout.elements import Block, Gradient, Layout, Picture, Shape, Span, Style, TextLine
+from docsynth.layout.elements import Block, Gradient, Layout, Picture, Shape, Span, Style, TableCell, TextLine
 from docsynth.layout.typesetting import (
     ASCENT,
     DESCENT,
@@ -78,11 +78,24 @@ class Composer(Typesetter):
             size *= _SHRINK
         return lines
 
-    def add(self, label: str, lines: Sequence[TextLine], outline: Box | None = None) -> None:
-        """Put a region on the slide."""
+    def add(
+        self,
+        label: str,
+        lines: Sequence[TextLine],
+        outline: Box | None = None,
+        cells: Sequence[TableCell] = (),
+    ) -> None:
+        """Puts a region on the slide, unless it has neither lines nor an outline."""
         if lines or outline:
             parts = [part for line in lines for part in split_at_gaps(line, _WIDEST_GAP)]
-            self.layout.blocks.append(Block(label, parts, outline.corners if outline else ()))
+            self.layout.blocks.append(Block(label, parts, outline.corners if outline else (), cells=cells))
+
+    def add_caption(self, lines: Sequence[TextLine], figure: Block) -> None:
+        """Puts a caption on the slide, with the figure as its parent."""
+        if lines:
+            figure.id = f"{figure.label} at {figure.outline[:1]}"
+            self.add("caption", lines)
+            self.layout.blocks[-1].parent = figure.id
 
     def settle(self, box: Box, anchor: float, fill: Callable[["Composer"], float]) -> float:
         """Fill a box from its top, then lower it all by this share of the spare height."""
@@ -100,6 +113,7 @@ class Composer(Typesetter):
                 element.points = lowered(element.points)
         for block in own.blocks:
             block.outline = lowered(block.outline)
+            block.cells = [replace(cell, box=cell.box.shifted(0, drop)) for cell in block.cells]
             shift(block.lines, 0, drop)
         self.layout.ground += own.ground
         self.layout.blocks += own.blocks

@@ -1,6 +1,6 @@
 """What is decided about a slide. templates/profiles/slides.toml explains each key and gives its range.
 
-A new key needs a default, the same as there: older profiles then load, and give the same pages.
+A new key needs a default, the same as there: older profiles then load.
 """
 
 from dataclasses import dataclass

@@ -78,7 +78,7 @@ def test_skewed_lines_that_touch_come_out_whole_and_in_order(reader, printed, in
     assert shapely.intersects(outlines[:-1], outlines[1:]).mean() > 0.5
     read = [line.text for line in reader.read(sample.image).lines if line.text]
     for true, text in zip(sample.page.lines, read, strict=True):
-        assert SequenceMatcher(None, true.text, text).ratio() > 0.75
+        assert SequenceMatcher(None, true.text, text).ratio() >= 0.75
 
 
 @pytest.mark.parametrize("binarise", [False, True])

@@ -58,16 +58,21 @@ def _reach(line: TextLine) -> Box:
 
 
 def _place(c: Composer, content: Content, box: Box) -> float:
+    """Fills the box. A figure may get a caption, and may look pasted in."""
     if content not in FIGURES:
         return _FILLERS[content](c, box)
     figure = c.slide.figure
-    size = c.size * c.jitter(figure.caption_size, _CAPTION_SPREAD)
-    caption = c.style(size, italic=c.chance(_ITALIC_CAPTION_CHANCE))
-    captioned = figure.caption and box.height > 2 * _LEAST_FIGURE
-    room = box.trim(bottom=caption.size * _CAPTION_HEIGHT * captioned)
+    captioned = box.height > 2 * _LEAST_FIGURE and figure.caption
+    room = box
+    if captioned:
+        size = c.size * c.jitter(figure.caption_size, _CAPTION_SPREAD)
+        style = c.style(size, italic=c.chance(_ITALIC_CAPTION_CHANCE))
+        room = box.trim(bottom=style.size * _CAPTION_HEIGHT)
+    blocks_before = len(c.layout.blocks)
     bottom = _FILLERS[content](c, room)
     if figure.pasted:
         c.layout.pasted.append(Pasted(room.above(bottom), figure.scale, figure.quality))
-    if captioned:
-        c.add("caption", c.fit(c.capitalised_text("caption"), caption, box.below(bottom + 0.8), anchor=0))
+    if captioned and len(c.layout.blocks) > blocks_before:
+        lines = c.fit(c.capitalised_text("caption"), style, box.below(bottom + 0.8), anchor=0)
+        c.add_caption(lines, c.layout.blocks[blocks_before])
     return bottom + box.bottom - room.bottom

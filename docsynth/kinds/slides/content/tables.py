@@ -5,7 +5,7 @@ from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import SMALLEST, Composer
 from docsynth.kinds.space import Column, measure
-from docsynth.layout.elements import TextLine
+from docsynth.layout.elements import TableCell, TextLine
 from docsynth.layout.typesetting import Align, set_paragraph
 
 _COUNT = Column("count", 2.4)
@@ -21,49 +21,83 @@ _LEADING = 1.1
 _ROW_HEIGHT = (1.5, 2.2)  # ems
 _TWO_LINE_HEIGHT = 2.9  # ems
 _STRETCH = (1.05, 1.9)  # the table's width over the least that it needs
-_PLACES = weighted({0: 1, 0.5: 2})  # shares of the spare width
+_PLACES = weighted({0: 1, 0.5: 2})  # fractions of the spare width
 _COUNT_FORMS = weighted({"{}": 2, "{}.": 1})
 
 
 def add_table(c: Composer, box: Box) -> float:
-    decision, columns = c.slide.table, _columns(c, box.width)
-    ems, tall = measure(columns), _TWO_LINE_HEIGHT if _PHRASE in columns else c.between(_ROW_HEIGHT)
-    most = min(box.width / ems, box.height / (tall * decision.rows))
-    size = c.sized(min(c.size * c.between(_TYPE_SCALE), most)).size
-    count = min(decision.rows, int(box.height / (tall * size) + 1e-6))
+    """Puts a table at the top of the box, with as many of its rows as fit. Returns its bottom."""
+    decision = c.slide.table
+    columns = _columns(c, box.width)
+    width_ems = measure(columns)
+    row_ems = _TWO_LINE_HEIGHT if _PHRASE in columns else c.between(_ROW_HEIGHT)
+    largest = min(box.width / width_ems, box.height / (row_ems * decision.rows))
+    size = c.sized(min(c.size * c.between(_TYPE_SCALE), largest)).size
+    count = min(decision.rows, int(box.height / (row_ems * size) + 1e-6))
     if not count:
         return box.top
-    width = min(box.width, ems * size * c.between(_STRETCH))
+    width = min(box.width, width_ems * size * c.between(_STRETCH))
     left = box.left + (box.width - width) * c.pick(_PLACES)
-    table = c.mirrored(Box.at(left, box.top, width, count * tall * size), box)
-    centred = c.chance(decision.centred)
-    rule = c.pick([c.theme.text, c.theme.muted, c.theme.tint(c.theme.accent, 0.6)])
-    form, lines = c.pick(_COUNT_FORMS), list[TextLine]()
-    for number, row in enumerate(table.rows(count)):
-        if fill := _row_fill(c, number):
-            c.draw(row, fill)
-        style = (c.on(fill) if fill else c).style(size, bold=not number)
-        for column, cell in zip(columns, c.columns(row, [one.width for one in columns]), strict=True):
-            if decision.style in ("grid", "banded"):
-                c.draw(cell, stroke=rule if decision.style == "grid" else c.theme.ground)
-            text = _entry(c, column, form.format(number)) if number else c.capitalised_text(column.heading)
-            align: Align = "centre" if centred else "right" if column.figures or c.right_to_left else "left"
-            room = cell.inset(size * 0.4, size * 0.1)
-            lines += set_paragraph(c.layout, [(text, style)], room, "text", align, _LEADING, 0.5).lines
-        if decision.style == "header" or (decision.style != "banded" and number == 0):
-            c.line(row.corners[2:], rule)
-    if decision.style == "rules":
-        c.line(table.corners[:2], rule, 0.4)
-        c.line(table.corners[2:], rule, 0.4)
-    c.add("table", lines, table)
+    table = c.mirrored(Box.at(left, box.top, width, count * row_ems * size), box)
+    rows = table.rows(count)
+    cells = [
+        TableCell(row_number, column_number, cell)
+        for row_number, row in enumerate(rows)
+        for column_number, cell in enumerate(c.columns(row, [column.width for column in columns]))
+    ]
+    _draw_grid(c, rows, cells)
+    c.add("table", _write_cells(c, cells, columns, size), table, cells)
     return table.bottom
 
 
+def _draw_grid(c: Composer, rows: list[Box], cells: list[TableCell]) -> None:
+    """Draws the fills and rules of the table's style."""
+    style = c.slide.table.style
+    rule = c.pick([c.theme.text, c.theme.muted, c.theme.tint(c.theme.accent, 0.6)])
+    for number, row in enumerate(rows):
+        if fill := _row_fill(c, number):
+            c.draw(row, fill)
+    if style in ("grid", "banded"):
+        for cell in cells:
+            c.draw(cell.box, stroke=rule if style == "grid" else c.theme.ground)
+    else:
+        for row in rows if style == "header" else rows[:1]:
+            c.line(row.corners[2:], rule)
+    if style == "rules":
+        c.line(rows[0].corners[:2], rule, 0.4)
+        c.line(rows[-1].corners[2:], rule, 0.4)
+
+
+def _write_cells(c: Composer, cells: list[TableCell], columns: list[Column], size: float) -> list[TextLine]:
+    """The lines of all cells, each of which knows its cell."""
+    centred = c.chance(c.slide.table.centred)
+    count_form = c.pick(_COUNT_FORMS)
+    lines = []
+    for index, cell in enumerate(cells):
+        if cell.column == 0:
+            fill = _row_fill(c, cell.row)
+            style = (c.on(fill) if fill else c).style(size, bold=cell.row == 0)
+        column = columns[cell.column]
+        text = (
+            _entry(c, column, count_form.format(cell.row)) if cell.row else c.capitalised_text(column.heading)
+        )
+        align: Align = "right" if column.figures or c.right_to_left else "left"
+        room = cell.box.inset(size * 0.4, size * 0.1)
+        paragraph = set_paragraph(
+            c.layout, [(text, style)], room, "text", "centre" if centred else align, _LEADING, 0.5
+        )
+        for line in paragraph.lines:
+            line.cell = index
+            lines.append(line)
+    return lines
+
+
 def _columns(c: Composer, width: float) -> list[Column]:
-    """As many as were decided, or as fit in the smallest type."""
+    """As many columns as were decided, or as fit in the smallest type."""
     decision = c.slide.table
     others = c.rng.choices(_OF_NUMBERS if c.chance(decision.numeric) else _OF_WORDS, k=decision.columns)
-    columns = [*[_COUNT] * decision.numbered, _TERM, *others][: decision.columns]
+    first = [_COUNT, _TERM] if decision.numbered else [_TERM]
+    columns = (first + others)[: decision.columns]
     while len(columns) > 1 and measure(columns) * SMALLEST * 1.1 > width:
         columns.pop()
     return columns

@@ -45,13 +45,16 @@ def picture_and_text(c: Composer, free: Box) -> None:
 
 
 def _captioned(c: Composer, area: Box) -> None:
-    box = area.below(add_picture(c, area.part(0.1, 0, 0.9, 0.7)) + 3)
+    """A picture over its title and a caption."""
+    blocks_before = len(c.layout.blocks)
+    bottom = add_picture(c, area.part(0.1, 0, 0.9, 0.7))
+    box = area.below(bottom + 3)
     title = set_title(c, box.part(0, 0, 1, 0.55), "centre", 0.8)
     c.add("title", title.lines)
-    c.add(
-        "caption",
-        c.fit(c.capitalised_text("sentence"), c.style(c.size * 0.8), box.below(title.bottom + 1), anchor=0),
+    lines = c.fit(
+        c.capitalised_text("sentence"), c.style(c.size * 0.8), box.below(title.bottom + 1), anchor=0
     )
+    c.add_caption(lines, c.layout.blocks[blocks_before])
 
 
 def _text_beside(c: Composer, half: Box) -> None:
