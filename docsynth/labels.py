@@ -39,6 +39,8 @@ class Label:
     """In previews."""
     scored: bool = True
     """Whether what a model finds inside it counts."""
+    stand_in: str = ""
+    """What it is, on a real page, to a model of print that has no class for it."""
 
     @property
     def is_text_block(self) -> bool:
@@ -90,13 +92,15 @@ _TABLE = [
     Label(
         "initial", "initial", _PRINT, "body", ("TextRegion", "drop-capital"), "DropCapitalZone", scored=False
     ),
-    Label("music", "figure", _PRINT, "body", ("MusicRegion", ""), "MusicZone"),
+    Label("music", "figure", _PRINT, "body", ("MusicRegion", ""), "MusicZone", stand_in=IGNORE),
     Label(TITLE, "text", _SLIDES, colour=(240, 40, 40)),
     Label("subtitle", "text", _SLIDES),
     Label("list", "text", _SLIDES, colour=(120, 140, 40)),
     Label("code", "text", _SLIDES),
-    Label("formula", "figure", _SLIDES, page_xml=("MathsRegion", "")),
-    Label("chart", "figure", _SLIDES, page_xml=("ChartRegion", ""), colour=(150, 105, 70)),
+    Label("formula", "figure", _SLIDES, page_xml=("MathsRegion", ""), stand_in=IGNORE),
+    Label(
+        "chart", "figure", _SLIDES, page_xml=("ChartRegion", ""), stand_in="picture", colour=(150, 105, 70)
+    ),
     Label("diagram", "figure", _SLIDES),
     Label("screenshot", "figure", _SLIDES),
     Label("icon", "figure", _SLIDES),

@@ -1,6 +1,7 @@
 """Class masks, drawn from a Page by a scheme. The bundled schemes are in templates/schemes.toml."""
 
 import math
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -13,7 +14,7 @@ from docsynth.bundled import bundled
 from docsynth.errors import DocsynthError, unknown
 from docsynth.files import read_toml
 from docsynth.geometry import SHIFT, Array, Box, Pixels, Polygon, fixed_point, upright_box
-from docsynth.labels import IGNORE, Content, labels_on
+from docsynth.labels import IGNORE, PARAGRAPH, Content, label_of, labels_on
 from docsynth.limits import MAX_CLASSES
 from docsynth.page import Line, Page, Region
 
@@ -25,6 +26,8 @@ class _Data(BaseModel):
 
 
 class Paint(_Data):
+    """A step in drawing a mask: one part of the regions or lines with these labels, in the class `name`."""
+
     name: str = Field(alias="class")
     part: Literal["region", "line", "core", "baseline", "x-height"]
     labels: tuple[str, ...] = ()
@@ -42,6 +45,8 @@ class Paint(_Data):
 
 
 class Layer(_Data):
+    """One mask: its classes in the order of their ids, and the steps that draw it."""
+
     name: Annotated[str, Field(pattern=r"^[a-z0-9_-]+$")]
     classes: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)]
     paint: tuple[Paint, ...]
@@ -57,9 +62,11 @@ class Layer(_Data):
 
 
 class Scheme(_Data):
+    """How a Page becomes masks. Each of `layers` is one mask."""
+
     layers: Annotated[tuple[Layer, ...], Field(min_length=1)]
     shrink: Annotated[float, Field(ge=0, lt=0.5)] = 0.16
-    """What a core gives up on each side, as a share of the line's height."""
+    """What a core gives up on each side, as a fraction of the line's height."""
     baseline_width: Annotated[int, Field(ge=1, le=100)] = 3
     """In pixels."""
 
@@ -81,6 +88,7 @@ class Scheme(_Data):
         return {label for paint in paints for label in paint.labels}
 
     def layer(self, name: str | None = None) -> Layer:
+        """The layer of this name, or the first."""
         for layer in self.layers:
             if name in (None, layer.name):
                 return layer
@@ -89,16 +97,41 @@ class Scheme(_Data):
 
 @cache
 def named_scheme(name: str) -> Scheme:
+    """One of the bundled schemes."""
     schemes = read_toml(bundled("templates/schemes.toml"))
     if name not in schemes:
         raise unknown("mask scheme", name, schemes)
     return Scheme(layers=schemes[name])
 
 
+def with_stand_ins(page: Page, scheme: Scheme) -> Page:
+    """A real page as a model of print learns it and is scored on it.
+
+    Where the scheme has no class for them, a chart is a picture, and music and formulas have no ground truth.
+    """
+    if page.decision or not scheme.paints("baseline"):
+        return page
+    painted = scheme.painted_labels("region")
+    regions = []
+    for region in page.regions:
+        stand_in = "" if region.label in painted else label_of(region.label).stand_in
+        if not stand_in:
+            regions.append(region)
+            continue
+        regions.append(Region(stand_in, region.polygon, holes=region.holes, score=region.score))
+        if region.lines:
+            regions.append(replace(region, label=PARAGRAPH))
+    return page.with_regions(regions)
+
+
 def draw_mask(page: Page, scheme: Scheme | str = "slides", layer: str | None = None) -> Pixels:
-    """The class id of every pixel, for one layer of the scheme (the first by default)."""
+    """Draws a mask: H x W, uint8, with the class id of every pixel and 255 where there is no ground truth.
+
+    `scheme` is a Scheme or the name of a bundled one. `layer` names one of its layers, or else the first.
+    """
     scheme = named_scheme(scheme) if isinstance(scheme, str) else scheme
-    chosen, lines = scheme.layer(layer), page.lines
+    chosen = scheme.layer(layer)
+    lines = page.lines
     mask = np.zeros((page.height, page.width), np.uint8)
     for paint in chosen.paint:
         value = chosen.id_of(paint.name)
@@ -154,11 +187,10 @@ def _band(baseline: Polygon, above: float, below: float) -> Array | Box:
     if len(baseline) == 2 and (x0 == x1 or y0 == y1):
         return Box.around([(x0 + dx * above, y0 + dy * above), (x1 - dx * below, y1 - dy * below)])
     # OpenCV also fills the pixels that a slanting edge passes through: half a pixel more on each side.
-    spare, points = min(0.5, (above + below) / 2), np.array(baseline)
-    above, below = above - spare, below - spare
-    return np.concatenate(
-        [points + np.array((dx * above, dy * above)), points[::-1] - (dx * below, dy * below)]
-    )
+    spare = min(0.5, (above + below) / 2)
+    points = np.array(baseline)
+    up = np.array((dx, dy))
+    return np.concatenate([points + up * (above - spare), points[::-1] - up * (below - spare)])
 
 
 def _core(line: Line, shrink: float) -> list[Polygon | Array | Box]:

@@ -5,7 +5,7 @@ No field is ever null or absent, because readers such as Hugging Face `datasets`
 Every field that a later format added has a default, so earlier formats open as they are.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -143,6 +143,13 @@ class Page:
 
         width, height = size
         return replace(self, width=width, height=height, regions=[*map(move_region, self.regions)])
+
+    def with_regions(self, regions: Iterable[Region]) -> "Page":
+        """A copy with these regions. A parent that is not among them is forgotten."""
+        regions = list(regions)
+        parents = {"", *(region.id for region in regions)}
+        kept = [region if region.parent in parents else replace(region, parent="") for region in regions]
+        return replace(self, regions=kept)
 
     def with_ids(self) -> "Page":
         """A copy in which each region has an id: its own, or else `r` and its number in the order."""

@@ -1,124 +1,224 @@
 """ALTO: reads versions 2 to 4 in any unit, and writes version 4 in pixels."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO
-from unicodedata import east_asian_width
+from typing import BinaryIO, NamedTuple
 
+import shapely
+import shapely.affinity
 from lxml.etree import _Element as Element
 
-from docsynth.formats.common import markup
-from docsynth.formats.common.completing import completed
+from docsynth.formats.common import losses, markup
+from docsynth.formats.common.blocks import CELL, Block, Ids, joined, split, writable
+from docsynth.formats.common.clipping import clipped, extent, sized_by_image
+from docsynth.formats.common.completing import completed, estimated_baseline
 from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.labelled import LabelledPage
 from docsynth.formats.common.markup import add, number, tag_of
-from docsynth.formats.common.page_types import element_for, line_label, line_type, region_label
+from docsynth.formats.common.page_types import (
+    DEFAULT_LINE,
+    RegionType,
+    line_label,
+    line_type,
+    region_label,
+    type_for,
+)
 from docsynth.formats.common.renaming import Renaming
+from docsynth.formats.common.spacing import is_cjk
 from docsynth.formats.shapes import int_baseline, int_box, int_outline, resized
 from docsynth.geometry import Box, Polygon, upright_box
-from docsynth.geometry.polygons import corners
-from docsynth.page import Line, Page, Region, Word
+from docsynth.geometry.polygons import corners, rings
+from docsynth.labels import PARAGRAPH, label_of
+from docsynth.page import Cell, Direction, Line, Page, Region, Word
 
 NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
-_SCHEMA = "http://www.loc.gov/standards/alto/v4/alto-4-2.xsd"  # the newest that eScriptorium knows
 _DPI = 300  # assumed for physical units, until the image says otherwise
 _PIXELS_IN = {"pixel": 1.0, "mm10": _DPI / 254, "inch1200": _DPI / 1200}
 _PLACE = ("HPOS", "VPOS", "WIDTH", "HEIGHT")
-_UNTAGGED = {"TextBlock": "paragraph", "Illustration": "picture", "GraphicalElement": "rule"}
-_GRAPHIC_TAGS = {
-    "picture": "Illustration",
-    "ornament": "Illustration",
-    "frame": "GraphicalElement",
-    "rule": "GraphicalElement",
-}
+_UNTAGGED = {"TextBlock": PARAGRAPH, "Illustration": "picture", "GraphicalElement": "rule"}
+_DIRECTIONS: dict[str, Direction] = {"ltr": "ltr", "rtl": "rtl", "ttb": "ttb"}
+_LANGUAGE = re.compile(r"[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*")
+
+
+class _Tag(NamedTuple):
+    """An entry of `Tags`. One without a kind names the class of a block or a line."""
+
+    kind: str
+    label: str
+
+
+# What ALTO has no attribute for is said by tags of these kinds.
+_PARENT = "parent"
+_PART_OF = "part-of"
+_CELL = "cell"
+_HANDWRITTEN = _Tag("production", "handwritten")
+_ESTIMATED = _Tag("baseline", "estimated")
+_KINDS = (_PARENT, _PART_OF, _CELL, _HANDWRITTEN.kind, _ESTIMATED.kind, "language", "split")
+_CELL_LABEL = re.compile(r"row (\d+), column (\d+), ([1-9]\d*) by ([1-9]\d*)")
 
 
 def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
-    pages = markup.read_xml(path, "alto", "ALTO", lambda root: _read_pages(root, rename))
-    if pages is None:
-        return None
-    return [LabelledPage(f"{path.stem}-{p.number:04d}" if p.number else path.stem, p, path) for p in pages]
+    return markup.read_xml(path, "alto", "ALTO", lambda root: _read_pages(root, path, rename))
 
 
-def _read_pages(root: Element, rename: Renaming) -> list[Page]:
-    unit = root.findtext("{*}Description/{*}MeasurementUnit", "mm10").strip()
+def _read_pages(root: Element, path: Path, rename: Renaming) -> list[LabelledPage]:
+    unit = root.findtext("{*}Description/{*}MeasurementUnit", "").strip() or "mm10"
     if unit not in _PIXELS_IN:
         raise ValueError(f"its unit is {unit!r}, not one of {', '.join(_PIXELS_IN)}")
-    if not (elements := root.findall("{*}Layout/{*}Page")):
+    elements = root.findall("{*}Layout/{*}Page")
+    if not elements:
         raise ValueError("it has no Page element")
     source = root.findtext("{*}Description/{*}sourceImageInformation/{*}fileName", "").strip()
-    reader = _Reader({tag.get("ID", ""): tag.get("LABEL", "") for tag in root.iterfind("{*}Tags/*")}, rename)
-    pages = [reader.page(element, _PIXELS_IN[unit]) for element in elements]
-    return [replace(page, source=source, number=n * (len(pages) > 1)) for n, page in enumerate(pages, 1)]
+    tags = {tag.get("ID", ""): _read_tag(tag) for tag in root.iterfind("{*}Tags/*")}
+    styles = root.iterfind("{*}Styles/{*}TextStyle")
+    fonts = {style.get("ID", ""): style.get("FONTFAMILY", "") for style in styles}
+    rename.losses["glyphs were left out"] += sum(1 for _ in root.iter("{*}Glyph"))
+    items = []
+    for position, element in enumerate(elements, 1):
+        size = _stated_size(element)
+        page = _Reader(tags, fonts, rename).page(element, size, _PIXELS_IN[unit])
+        page = replace(page, source=source, number=position if len(elements) > 1 else 0)
+        name = f"{path.stem}-{page.number:04d}" if page.number else path.stem
+        item = LabelledPage(name, page, path, sized=size is not None)
+        if size is None and unit != "pixel":
+            rename.losses[f"pages in {unit} state no size, and were taken to be scanned at {_DPI} dpi"] += 1
+        items.append(item if size else sized_by_image(item, rename.losses))
+    return items
+
+
+def _read_tag(element: Element) -> _Tag:
+    kind = element.get("TYPE", "")
+    return _Tag(kind if kind in _KINDS else "", element.get("LABEL", ""))
+
+
+def _stated_size(page: Element) -> tuple[float, float] | None:
+    """The page's size, by its attributes or by its margins. The print space alone does not give it."""
+    if page.get("WIDTH") and page.get("HEIGHT"):
+        width, height = number(page, "WIDTH"), number(page, "HEIGHT")
+        if min(width, height) >= 1:
+            return width, height
+        if width or height:
+            raise ValueError(f"its page measures {width:g}x{height:g}")
+    right, bottom = (_box(page.find(f"{{*}}{margin}")) for margin in ("RightMargin", "BottomMargin"))
+    return (right.right, bottom.bottom) if right and bottom else None
 
 
 @dataclass(frozen=True, slots=True)
 class _Reader:
-    tags: dict[str, str]
+    tags: dict[str, _Tag]
+    fonts: dict[str, str]
     rename: Renaming
+    ids: Ids = field(default_factory=Ids)
 
-    def page(self, element: Element, scale: float) -> Page:
-        space = element.find("{*}PrintSpace")
-        if "WIDTH" not in element.attrib and space is not None and (box := _box(space)):
-            width, height = box.right, box.bottom
-        else:
-            width, height = number(element, "WIDTH"), number(element, "HEIGHT")
-        if min(width, height) < 1:
-            raise ValueError(f"its page measures {width:g}x{height:g}")
+    def page(self, element: Element, size: tuple[float, float] | None, scale: float) -> Page:
         blocks = element.iter(*(f"{{*}}{tag}" for tag in _UNTAGGED))
-        page = Page(round(width), round(height), [*map(self._region, blocks)])
-        return completed(resized(page, round(width * scale), round(height * scale)))
+        regions = joined([*map(self._block, blocks)])
+        width, height = size or extent(regions)
+        page = Page(round(width), round(height), regions, orientation=number(element, "ROTATION", "0"))
+        page = clipped(page, self.rename.losses)
+        return completed(resized(page, round(width * scale), round(height * scale)), self.rename.losses)
 
-    def _region(self, block: Element) -> Region:
+    def _block(self, element: Element) -> Block:
+        tags = self._tags(element)
+        is_part = _PART_OF in tags
+        region = Region(
+            CELL if is_part else self._label(element, tags.get("", "")),
+            _outline(element),
+            [*map(self._line, element.iterfind("{*}TextLine"))],
+            id=self.ids.new(element.get("ID") or "r"),
+            parent=tags.get(_PART_OF) or tags.get(_PARENT, ""),
+        )
+        place = _CELL_LABEL.fullmatch(tags.get(_CELL, ""))
+        if place is None:
+            return Block(region, is_part)
+        row, column, row_span, column_span = map(int, place.groups())
+        return Block(region, is_part, Cell(row, column, region.polygon, row_span, column_span))
+
+    def _label(self, block: Element, structure: str) -> str:
+        if structure:
+            return region_label(RegionType("TextRegion", structure=structure), self.rename)
         tag = tag_of(block)
         kinds = [composed.get("TYPE", "") for composed in block.iterancestors("{*}ComposedBlock")]
-        if structure := self._structure(block):
-            label = region_label("TextRegion", "", structure, self.rename)
-        else:
-            tabular = tag == "TextBlock" and "table" in map(str.lower, kinds)
-            label = self.rename(block.get("TYPE", ""), *kinds, tag, "table" if tabular else _UNTAGGED[tag])
-        return Region(label, _outline(block), [*map(self._line, block.iterfind("{*}TextLine"))])
+        tabular = tag == "TextBlock" and "table" in map(str.lower, kinds)
+        return self.rename(block.get("TYPE", ""), *kinds, tag, "table" if tabular else _UNTAGGED[tag])
 
     def _line(self, element: Element) -> Line:
-        words: list[Word] = []
-        text, spaced = "", element.find("{*}SP") is not None  # some tools write no SP at all
-        for child in element.iterchildren("{*}String", "{*}SP", "{*}HYP"):
-            content = " " if tag_of(child) == "SP" else child.get("CONTENT", "")
-            if tag_of(child) == "String":
-                words.append(Word(content, _outline(child), number(child, "WC", "1")))
-                text += "" if spaced or _is_wide(text[-1:]) or _is_wide(content[:1]) else " "
-            elif tag_of(child) == "HYP" and words:
-                words[-1].text += content
-            text += content
-        line = Line(line_label(self._structure(element), self.rename), text.strip(), _outline(element))
-        line.baseline = _baseline(element, line.polygon)
+        tags = self._tags(element)
+        text, words = _text_and_words(element)
+        line = Line(line_label(tags.get("", ""), self.rename), text, _outline(element))
+        if _ESTIMATED not in tags.items():
+            line.baseline = _baseline(element, line.polygon)
         if len(words) == 1 and len(words[0].text.split()) != 1:  # eScriptorium's one String for a whole line
             line.score = words[0].score
+            line.polygon = line.polygon or words[0].polygon
         else:
             line.words = words
+        line.direction = _DIRECTIONS.get(_inherited(element, "BASEDIRECTION"), "")
+        line.language = _inherited(element, "LANG") or _inherited(element, "language")
+        line.handwritten = _HANDWRITTEN in tags.items()
+        line.font = next(filter(None, map(self.fonts.get, _inherited(element, "STYLEREFS").split())), "")
         return line
 
-    def _structure(self, element: Element) -> str:
-        return next(filter(None, map(self.tags.get, element.get("TAGREFS", "").split())), "")
+    def _tags(self, element: Element) -> dict[str, str]:
+        """The label of the first tag of each kind."""
+        tags = filter(None, map(self.tags.get, element.get("TAGREFS", "").split()))
+        return dict(reversed([tag for tag in tags if tag.label]))
 
 
-def _is_wide(character: str) -> bool:
-    """Chinese and Japanese words have no spaces between them, but Korean ones do."""
-    return bool(character) and east_asian_width(character) in "WF" and not "가" <= character <= "힣"
+def _text_and_words(line: Element) -> tuple[str, list[Word]]:
+    has_spaces = line.find("{*}SP") is not None  # some tools write no SP at all
+    text = ""
+    words: list[Word] = []
+    for child in line.iterchildren("{*}String", "{*}SP", "{*}HYP"):
+        tag = tag_of(child)
+        content = " " if tag == "SP" else child.get("CONTENT", "")
+        if tag == "String":
+            words.append(Word(content, _outline(child), number(child, "WC", "1")))
+            if not (has_spaces or is_cjk(text[-1:]) or is_cjk(content[:1])):
+                text += " "
+        elif tag == "HYP" and words:
+            words[-1].text += content
+        text += content
+    return text.strip(), words
 
 
-def _box(element: Element) -> Box | None:
-    placed = all(element.get(key) for key in _PLACE)
-    return Box.at(*(number(element, key) for key in _PLACE)) if placed else None
+def _inherited(element: Element, key: str) -> str:
+    """An attribute of the element, or of the nearest one round it that has it."""
+    values = (holder.get(key) for holder in (element, *element.iterancestors()))
+    return next(filter(None, values), "")
+
+
+def _box(element: Element | None) -> Box | None:
+    if element is None or not all(element.get(key) for key in _PLACE):
+        return None
+    return Box.at(*(number(element, key) for key in _PLACE))
 
 
 def _outline(element: Element) -> Polygon:
-    if (shape := element.find("{*}Shape/{*}Polygon")) is not None:
-        points = markup.paired(shape, markup.coordinates(shape, shape.get("POINTS", "")))
-        if len(points) > 2:
-            return points
-    return corners(box) if (box := _box(element)) else []
+    shape = element.find("{*}Shape/*")
+    points = [] if shape is None else _shape(shape)
+    if len(points) > 2:
+        return points
+    box = _box(element)
+    return corners(box) if box else []
+
+
+def _shape(shape: Element) -> Polygon:
+    tag = tag_of(shape)
+    if tag not in ("Circle", "Ellipse"):
+        return markup.paired(shape, markup.coordinates(shape, shape.get("POINTS", "")))
+    if tag == "Circle":
+        across = down = number(shape, "RADIUS")
+    else:
+        across, down = number(shape, "HLENGTH") / 2, number(shape, "VLENGTH") / 2
+    circle = shapely.Point(number(shape, "HPOS"), number(shape, "VPOS")).buffer(1, 8)
+    ellipse = shapely.affinity.scale(circle, across, down)
+    return next(iter(rings(shapely.affinity.rotate(ellipse, -number(shape, "ROTATION", "0")))), [])
 
 
 def _baseline(element: Element, outline: Polygon) -> Polygon:
@@ -132,55 +232,140 @@ def _baseline(element: Element, outline: Polygon) -> Polygon:
 
 def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
     [(image, page)] = entries
-    root = markup.document("alto", NAMESPACE, _SCHEMA)
+    regions, ids = writable(page)
+    root = markup.document("alto", NAMESPACE, _schema(page))
+    _describe(root, PurePosixPath(image).name, ids)
+    styles = add(root, "Styles")
+    tags = add(root, "Tags")
+    size = {"WIDTH": page.width, "HEIGHT": page.height}
+    element = add(
+        add(root, "Layout"),
+        "Page",
+        ID=ids.new("page"),
+        PHYSICAL_IMG_NR=page.number or options.position,
+        **size,
+        ROTATION=f"{page.orientation:g}" if page.orientation else None,
+    )
+    space = add(element, "PrintSpace", HPOS=0, VPOS=0, **size)
+    writer = _Writer(page, options.dialect, ids)
+    for region in regions:
+        writer.add_region(space, region)
+    for font, name in writer.fonts.items():
+        add(styles, "TextStyle", ID=name, FONTFAMILY=font)
+    for tag, name in writer.tags.items():
+        add(tags, "OtherTag", ID=name, TYPE=tag.kind or None, LABEL=tag.label)
+    if not writer.fonts:
+        root.remove(styles)
+    file.write(markup.serialised(root))
+
+
+def _schema(page: Page) -> str:
+    """The oldest schema that has all that the page needs, as eScriptorium warns of those that it lacks."""
+    if page.orientation:
+        name = "4-4"
+    elif any(line.direction for line in page.lines):
+        name = "4-3"
+    else:
+        name = "4-2"
+    return f"http://www.loc.gov/standards/alto/v4/alto-{name}.xsd"
+
+
+def _describe(root: Element, image: str, ids: Ids) -> None:
     description = add(root, "Description")
     add(description, "MeasurementUnit", "pixel")
-    add(add(description, "sourceImageInformation"), "fileName", PurePosixPath(image).name)
-    tags, size = add(root, "Tags"), {"WIDTH": page.width, "HEIGHT": page.height}
-    element = add(add(root, "Layout"), "Page", ID="page", PHYSICAL_IMG_NR=page.number or 1, **size)
-    space, writer = add(element, "PrintSpace", HPOS=0, VPOS=0, **size), _Writer(page, options.dialect, {})
-    for rank, region in enumerate(page.regions, 1):
-        if region.polygon:
-            writer.block(space, f"r{rank}", region)
-    for label, name in writer.tags.items():
-        add(tags, "OtherTag", ID=name, LABEL=label)
-    file.write(markup.serialised(root))
+    add(add(description, "sourceImageInformation"), "fileName", image)
+    processing = add(description, "Processing", ID=ids.new("processing"))
+    add(processing, "processingCategory", "contentGeneration")
+    software = add(processing, "processingSoftware")
+    add(software, "softwareName", "docsynth")
+    add(software, "softwareVersion", _version())
+
+
+@cache
+def _version() -> str:
+    return version("docsynth-kit")
 
 
 @dataclass(frozen=True, slots=True)
 class _Writer:
     page: Page
     dialect: str
-    tags: dict[str, str]
+    ids: Ids
+    tags: dict[_Tag, str] = field(default_factory=dict)
+    fonts: dict[str, str] = field(default_factory=dict)
 
-    def block(self, parent: Element, name: str, region: Region) -> None:
-        zones = self.dialect == "segmonto"  # eScriptorium imports only TextBlocks
-        tag = "TextBlock" if zones or region.lines else _GRAPHIC_TAGS.get(region.label, "TextBlock")
-        label = element_for(region, self.dialect)[2] if zones else region.label
-        block = self._outlined(parent, tag, name, label, region.polygon)
+    def add_region(self, space: Element, region: Region) -> None:
+        if not region.cells or self.dialect == "segmonto":
+            self._add_block(space, Block(region))
+            return
+        for block in split(region, self.ids):
+            self._add_block(space, block)
+
+    def _add_block(self, space: Element, block: Block) -> None:
+        region = block.region
+        label = type_for(region, self.dialect).structure if self.dialect == "segmonto" else region.label
+        tags = [_Tag("", label)]
+        if region.parent:
+            tags.append(_Tag(_PART_OF if block.is_part else _PARENT, region.parent))
+        if cell := block.cell:
+            place = f"row {cell.row}, column {cell.column}, {cell.row_span} by {cell.column_span}"
+            tags.append(_Tag(_CELL, place))
+        element = self._add_outlined(space, self._block_tag(region), region.id, tags, region.polygon)
+        languages = {line.language for line in region.lines}
+        if len(languages) == 1 and _LANGUAGE.fullmatch(region.lines[0].language):
+            element.set("LANG", region.lines[0].language)
         for rank, line in enumerate(region.lines, 1):
-            if line.polygon or line.baseline:
-                self._line(block, f"{name}l{rank}", line, line_type(line, region, self.dialect))
+            self._add_line(element, self.ids.new(f"{region.id}l{rank}"), line, region)
 
-    def _line(self, block: Element, name: str, line: Line, label: str) -> None:
-        element = self._outlined(block, "TextLine", name, label, line.polygon or line.baseline)
-        if line.baseline:
-            element.set("BASELINE", markup.spelt(int_baseline(line.baseline, self.page), " "))
-        for word, space in markup.spaced_words(line):
-            place = self._place(word.polygon) if word.polygon else {}
-            string = add(element, "String", CONTENT=word.text, **place, WC=markup.confidence(word.score))
-            if word.polygon and not upright_box(word.polygon):
-                self._shape(string, word.polygon)
-            if space:
+    def _block_tag(self, region: Region) -> str:
+        label = label_of(region.label)
+        if region.lines or self.dialect == "segmonto":  # eScriptorium imports only TextBlocks
+            return "TextBlock"
+        if label.is_separator:
+            return "GraphicalElement"
+        return "Illustration" if label.content in ("picture", "figure") else "TextBlock"
+
+    def _add_line(self, block: Element, name: str, line: Line, region: Region) -> None:
+        known = len(line.baseline) > 1 or not line.polygon
+        tags = [_HANDWRITTEN] if line.handwritten else []
+        tags += [] if known else [_ESTIMATED]
+        label = line_type(line, region, self.dialect)
+        if label or tags:  # eScriptorium takes the first tag for the type
+            tags.insert(0, _Tag("", label or DEFAULT_LINE))
+        element = self._add_outlined(block, "TextLine", name, tags, line.polygon or line.baseline)
+        baseline = int_baseline(line.baseline if known else estimated_baseline(line), self.page)
+        element.set("BASELINE", markup.spelt(baseline, " "))
+        if line.direction:
+            element.set("BASEDIRECTION", line.direction)
+        if _LANGUAGE.fullmatch(line.language):
+            element.set("LANG", line.language)
+        if line.font:
+            if line.font not in self.fonts:
+                self.fonts[line.font] = self.ids.new(f"font{len(self.fonts) + 1}")
+            element.set("STYLEREFS", self.fonts[line.font])
+        for index, word in enumerate(markup.printed_words(line)):
+            if index:
                 add(element, "SP")
+            self._add_word(element, word)
 
-    def _outlined(self, parent: Element, tag: str, name: str, label: str, polygon: Polygon) -> Element:
-        reference = self.tags.setdefault(label, f"t{len(self.tags) + 1}") if label else None
-        element = add(parent, tag, ID=name, TAGREFS=reference, **self._place(polygon))
-        self._shape(element, polygon)
+    def _add_word(self, line: Element, word: Word) -> None:
+        place = self._place(word.polygon) if word.polygon else {}
+        string = add(line, "String", CONTENT=word.text, **place, WC=markup.confidence(word.score))
+        if word.polygon and not upright_box(word.polygon):
+            self._add_shape(string, word.polygon)
+
+    def _add_outlined(
+        self, parent: Element, tag: str, name: str, tags: list[_Tag], polygon: Polygon
+    ) -> Element:
+        for used in tags:
+            if used not in self.tags:
+                self.tags[used] = self.ids.new(f"t{len(self.tags) + 1}")
+        references = " ".join(self.tags[used] for used in tags)
+        element = add(parent, tag, ID=name, TAGREFS=references or None, **self._place(polygon))
+        self._add_shape(element, polygon)
         return element
 
-    def _shape(self, element: Element, polygon: Polygon) -> None:
+    def _add_shape(self, element: Element, polygon: Polygon) -> None:
         add(add(element, "Shape"), "Polygon", POINTS=markup.spelt(int_outline(polygon, self.page), " "))
 
     def _place(self, polygon: Polygon) -> dict[str, int]:
@@ -188,4 +373,10 @@ class _Writer:
         return {"HPOS": left, "VPOS": top, "WIDTH": right - left, "HEIGHT": bottom - top}
 
 
-FORMAT = Format(".xml", read, dump, options=("dialect",))
+def _losses(page: Page, options: Options) -> Counter[str]:
+    scored = sum(region.score < 1 for region in page.regions) + sum(line.score < 1 for line in page.lines)
+    scores = losses.counted("scores of regions and lines were left out", scored)
+    return losses.of_blocks(page, options.dialect) + scores
+
+
+FORMAT = Format(".xml", read, dump, options=("dialect",), losses=_losses)

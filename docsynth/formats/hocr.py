@@ -1,30 +1,26 @@
 """hOCR 1.2, as XHTML that HTML parsers read too. It is only written."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import BinaryIO
 
 from lxml.etree import _Element as Element
 
-from docsynth.formats.common import markup
+from docsynth.formats.common import losses, markup
+from docsynth.formats.common.blocks import writable
 from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.markup import add
 from docsynth.formats.shapes import int_box, int_outline
 from docsynth.geometry import Polygon, upright_box
-from docsynth.labels import IGNORE
-from docsynth.page import Line, Page
+from docsynth.labels import IGNORE, label_of
+from docsynth.page import Line, Page, Region
 
-_WITHOUT_TEXT = {
-    "picture": "ocr_photo",
-    "ornament": "ocr_linedrawing",
-    "frame": "ocr_separator",
-    "rule": "ocr_separator",
-    IGNORE: "ocr_noise",
-}
+_LINE_ART = ("GraphicRegion", "ChartRegion", "MusicRegion")  # what PAGE calls such pictures
 _CAPABILITIES = (
     "ocr_page ocr_carea ocr_par ocr_line ocrx_word ocr_photo ocr_linedrawing ocr_separator ocr_noise "
-    "ocrp_poly ocrp_dir ocrp_wconf"
+    "ocrp_poly ocrp_dir ocrp_lang ocrp_wconf"
 )
 
 
@@ -39,22 +35,33 @@ def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
     add(head, "meta", name="ocr-capabilities", content=_CAPABILITIES)
     quoted = name.replace("\\", "\\\\").replace('"', '\\"')
     title = f'image "{quoted}"; bbox 0 0 {page.width} {page.height}; ppageno {max(page.number - 1, 0)}'
-    body = _add(add(root, "body"), "div", "ocr_page", "page", title)
-    for rank, region in enumerate(page.regions, 1):
-        if not region.polygon:
-            continue
-        kind = "ocr_carea" if region.lines else _WITHOUT_TEXT.get(region.label, "ocr_carea")
+    regions, ids = writable(page)
+    body = _add(add(root, "body"), "div", "ocr_page", ids.new("page"), title)
+    for region in regions:
         place = _place(region.polygon, page)
-        block = _add(body, "div", kind, f"r{rank}", place, region.label)
-        if lines := [line for line in region.lines if line.polygon or line.baseline]:
-            paragraph = _add(block, "p", "ocr_par", f"r{rank}p", place)
-            for row, line in enumerate(lines, 1):
-                _add_line(paragraph, f"r{rank}l{row}", line, page)
+        block = _add(body, "div", _class_of(region), region.id, place, region.label)
+        if region.lines:
+            paragraph = _add(block, "p", "ocr_par", ids.new(f"{region.id}p"), place)
+            for row, line in enumerate(region.lines, 1):
+                _add_line(paragraph, ids.new(f"{region.id}l{row}"), line, page)
     file.write(markup.serialised(root, "<!DOCTYPE html>"))
 
 
+def _class_of(region: Region) -> str:
+    label = label_of(region.label)
+    if region.lines:
+        return "ocr_carea"
+    if region.label == IGNORE:
+        return "ocr_noise"
+    if label.is_separator:
+        return "ocr_separator"
+    if label.content in ("picture", "figure"):
+        return "ocr_linedrawing" if label.page_xml and label.page_xml[0] in _LINE_ART else "ocr_photo"
+    return "ocr_carea"
+
+
 def _add(parent: Element, tag: str, kind: str, name: str, title: str, label: str | None = None) -> Element:
-    """Never empty, because HTML takes `<div/>` for a start tag."""
+    """Adds an element. It is never empty, because HTML takes `<div/>` for a start tag."""
     element = add(parent, tag, "\n", **{"class": kind, "id": name, "title": title, "data-label": label})
     element.tail = "\n"
     return element
@@ -62,15 +69,16 @@ def _add(parent: Element, tag: str, kind: str, name: str, title: str, label: str
 
 def _add_line(parent: Element, name: str, line: Line, page: Page) -> None:
     outline = line.polygon or line.baseline
-    element = _add(
-        parent, "span", "ocr_line", name, _place(outline, page) + _baseline(line, page), line.label
-    )
-    element.set("dir", "auto")
+    title = _place(outline, page) + _baseline(line, page)
+    element = _add(parent, "span", "ocr_line", name, title, line.label)
+    element.set("dir", line.direction if line.direction in ("ltr", "rtl") else "auto")
+    if line.language:
+        element.set("lang", line.language)
     element.text = ""
     for word, space in markup.spaced_words(line):
         if word.text:
             title = f"{_place(word.polygon or outline, page)}; x_wconf {round(100 * word.score)}"
-            add(element, "span", word.text, **{"class": "ocrx_word"}, title=title).tail = " " * space
+            add(element, "span", word.text, **{"class": "ocrx_word"}, title=title).tail = " " if space else ""
 
 
 def _place(polygon: Polygon, page: Page) -> str:
@@ -90,4 +98,10 @@ def _baseline(line: Line, page: Page) -> str:
     return f"; baseline {slope:.4f} {round(y0 + slope * (left - x0) - bottom)}"
 
 
-FORMAT = Format(".hocr", None, dump)
+def _losses(page: Page, options: Options) -> Counter[str]:
+    bent = losses.counted("baselines were made straight", sum(len(line.baseline) > 2 for line in page.lines))
+    shapes = losses.holes(page) + losses.parts(page) + losses.markers(page) + losses.placeless(page) + bent
+    return shapes + losses.cells(page) + losses.parents(page)
+
+
+FORMAT = Format(".hocr", None, dump, losses=_losses)

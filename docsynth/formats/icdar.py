@@ -1,22 +1,23 @@
 """The text files of the ICDAR competitions: reads those of 2011, 2013 and 2015, and writes 2015."""
 
-import math
 import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import BinaryIO
 
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
+from docsynth.formats.common import losses
+from docsynth.formats.common.clipping import extent, sized_by_image
 from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.labelled import LabelledPage
-from docsynth.formats.common.objects import objects
+from docsynth.formats.common.objects import Object, objects
 from docsynth.formats.common.renaming import Renaming
 from docsynth.geometry import Box, Polygon
-from docsynth.geometry.polygons import corners, quadrilateral
-from docsynth.labels import IGNORE
+from docsynth.geometry.polygons import corners
+from docsynth.labels import IGNORE, TEXT
 from docsynth.page import Line, Page, Region
 
 _UNREADABLE = "###"
@@ -27,30 +28,32 @@ _BOX = re.compile(rf'((?:{_NUMBER}[\s,]+){{3}}{_NUMBER})[\s,]*(?:{_QUOTED}|(?<=[
 
 
 def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
-    if not (named := re.fullmatch(r"(?:gt|res)_(.+)(?<!\.gt)", path.stem, re.IGNORECASE)):
+    named = re.fullmatch(r"(?:gt|res)_(.+)(?<!\.gt)", path.stem, re.IGNORECASE)
+    if not named:
         return None
-    label, regions = rename("text"), []
+    label = rename(TEXT)
+    regions = []
     for number, row in enumerate(map(str.strip, read_text(path).split("\n")), 1):
         if not row:
             continue
-        if (found := _parsed(row)) is None:
+        found = _parsed(row)
+        if found is None:
             raise DocsynthError(
                 f"{path}, line {number}: ICDAR has 4 or 8 numbers and a text, not {row[:60]!r}"
             )
         polygon, text = found
-        regions.append(
-            Region(IGNORE, polygon)
-            if text == _UNREADABLE
-            else Region(label, polygon, [Line(label, text, polygon)])
-        )
-    extent = Box.around([[1, 1], *(point for region in regions for point in region.polygon)])
-    page = Page(math.ceil(extent.right), math.ceil(extent.bottom), regions, named[1])
+        if text == _UNREADABLE:
+            regions.append(Region(IGNORE, polygon))
+        else:
+            regions.append(Region(label, polygon, [Line(label, text, polygon)]))
+    page = Page(*extent(regions), regions, named[1])
     item = LabelledPage(named[1], page, path, sized=False, images=_image_folder(path.absolute().parent))
-    return [replace(item, labels=item.page, sized=True) if item.image_path else item]
+    return [sized_by_image(item, rename.losses)]
 
 
 def _parsed(row: str) -> tuple[Polygon, str] | None:
-    if not (found := _QUADRILATERAL.fullmatch(row) or _BOX.fullmatch(row)):
+    found = _QUADRILATERAL.fullmatch(row) or _BOX.fullmatch(row)
+    if not found:
         return None
     values = [*map(float, re.findall(_NUMBER, found[1]))]
     if len(values) == 8:
@@ -60,22 +63,41 @@ def _parsed(row: str) -> tuple[Polygon, str] | None:
 
 
 def _image_folder(labels: Path) -> Path | None:
-    """The sets unpack as `ch4_training_images` beside `ch4_training_gt`. Test images have the same names."""
-    own = labels.name.lower()
-    near = {f.name.lower(): f for f in sorted(labels.parent.glob("*[Ii]mage*")) if f.is_dir()}
-    alike = [name for name in near if ("test" in name) == ("test" in own) and name[:2] == own[:2]]
-    return next((near[name] for name in get_close_matches(own, alike, cutoff=0)), None)
+    """The folder beside the labels' whose name is most like theirs, as `ch4_training_images` is."""
+    wanted = labels.name.lower()
+    near = {path.name.lower(): path for path in sorted(labels.parent.glob("*[Ii]mage*")) if path.is_dir()}
+    # Test images have the same names as training images.
+    alike = [name for name in near if ("test" in name) == ("test" in wanted) and name[:2] == wanted[:2]]
+    return next((near[name] for name in get_close_matches(wanted, alike, cutoff=0)), None)
 
 
 def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
+    """Writes ground truth. A row ends in a comma and a text, even an empty one, as the scripts demand."""
     [(_, page)] = entries
     for item in objects(page, options.level):
-        fields = [
-            f"{min(max(round(x), 0), page.width)},{min(max(round(y), 0), page.height)}"
-            for x, y in quadrilateral(item.polygon, item.baseline)
-        ]
         text = _UNREADABLE if item.label == IGNORE else " ".join(item.text.split())
-        file.write((",".join([*fields, text] if text else fields) + "\n").encode())
+        file.write(f"{_spelt(item, page)},{text}\n".encode())
+
+
+def dump_results(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
+    """Writes predictions. The scripts for detection refuse a comma that no text follows."""
+    [(_, page)] = entries
+    for item in objects(page, options.level):
+        if item.label != IGNORE:
+            fields = filter(None, [_spelt(item, page), " ".join(item.text.split())])
+            file.write(f"{','.join(fields)}\n".encode())
+
+
+def _spelt(item: Object, page: Page) -> str:
+    points = ((min(max(x, 0), page.width), min(max(y, 0), page.height)) for x, y in item.quadrilateral)
+    return ",".join([f"{round(x)},{round(y)}" for x, y in points])
+
+
+def _losses(page: Page, options: Options) -> Counter[str]:
+    labelled = sum(item.label not in (TEXT, IGNORE) for item in objects(page, options.level))
+    lost = losses.of_objects(page, options.level) + losses.squared(page, options.level)
+    lost += losses.counted("objects lost their labels", labelled)
+    return lost if options.level == "regions" else lost + losses.baselines(page) + losses.markers(page)
 
 
 FORMAT = Format(
@@ -87,4 +109,6 @@ FORMAT = Format(
     usual_level="words",
     holds="shapes",
     needs_size=False,
+    losses=_losses,
+    dump_predictions=dump_results,
 )

@@ -1,7 +1,6 @@
 """A deck in words: each slide's title, and its items with their wrapped lines joined."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,11 +8,13 @@ from functools import reduce
 from typing import BinaryIO
 
 from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.spacing import is_cjk
 from docsynth.geometry import Box
+from docsynth.labels import BULLET, TEXT, TITLE
 from docsynth.page import Line, Page
 
 _MARGIN = 0.13  # of a slide's height: where headers and footers lie
-_RUNNING = 0.5  # the share of the slides that a header or footer is on
+_RUNNING = 0.5  # the fraction of the slides that a header or footer is on
 _SAME_INDENT = 0.5  # in line heights
 _LONGEST_INDENT = 5  # likewise
 _WRAPS = 4  # words; a shorter line above another is a label or a table's cell
@@ -24,6 +25,8 @@ _BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](\s|$))|(?=[#>~]|[-+=]([-=\s]|$)))")  #
 
 @dataclass(slots=True)
 class Item:
+    """A paragraph or a list item of a slide."""
+
     text: str
     level: int = 0
     """How many list items it is nested in."""
@@ -33,6 +36,8 @@ class Item:
 
 @dataclass(slots=True)
 class Slide:
+    """The words of a slide, which has this `number` in its deck."""
+
     number: int
     title: str = ""
     items: list[Item] = field(default_factory=list)
@@ -40,6 +45,7 @@ class Slide:
 
     @property
     def bullets(self) -> list[Item]:
+        """The items that have a marker."""
         return [item for item in self.items if item.marker]
 
 
@@ -51,8 +57,8 @@ def outline_of(pages: Iterable[Page]) -> list[Slide]:
     slides = []
     for position, page in enumerate(pages, 1):
         lines = [line for line in page.lines if line.text and _running(line, page) not in running]
-        title = _joined(line for line in lines if line.label == "title")
-        items = items_of([line for line in lines if line.label != "title"])
+        title = _joined(line for line in lines if line.label == TITLE)
+        items = items_of([line for line in lines if line.label != TITLE])
         slides.append(Slide(page.number or position, title, list(items)))
     return slides
 
@@ -66,13 +72,13 @@ def is_textless(page: Page) -> bool:
 def _running(line: Line, page: Page) -> tuple[str, bool] | None:
     """What a header or footer has in common from slide to slide; None for any other line."""
     height = _box(line).centre[1] / page.height
-    if line.label != "text" or _MARGIN < height < 1 - _MARGIN:
+    if line.label != TEXT or _MARGIN < height < 1 - _MARGIN:
         return None
     return re.sub(r"\d+", "0", line.text), height < _MARGIN
 
 
 def items_of(lines: list[Line]) -> Iterator[Item]:
-    """From lines that all have a text."""
+    """Joins lines into paragraphs and list items, and nests them. Every line must have a text."""
     marked = any(line.marker for line in lines)  # if none is, each line of a list has to be an item
     paragraphs: list[list[Line]] = []
     for line in lines:
@@ -82,18 +88,20 @@ def items_of(lines: list[Line]) -> Iterator[Item]:
             paragraphs.append([line])
     parents: list[Line] = []  # the first lines of the items that are still open
     for paragraph in paragraphs:
-        first, box = paragraph[0], _box(paragraph[0])
-        if parents and (
-            box.top < _box(parents[-1]).centre[1] or _indent(first, parents[-1]) > _LONGEST_INDENT
-        ):
-            parents = []  # the next column
-        if first.marker or first.label == "bullet":
+        first = paragraph[0]
+        if parents and _starts_column(first, parents[-1]):
+            parents = []
+        if first.marker or first.label == BULLET:
             parents = [parent for parent in parents if _indent(first, parent) > _SAME_INDENT]
             yield Item(_joined(paragraph), len(parents), _marker(first))
             parents.append(first)
         else:
             parents = [parent for parent in parents if _indent(first, parent) > -_SAME_INDENT]
             yield Item(_joined(paragraph), len(parents))
+
+
+def _starts_column(line: Line, before: Line) -> bool:
+    return _box(line).top < _box(before).centre[1] or _indent(line, before) > _LONGEST_INDENT
 
 
 def _indent(line: Line, other: Line) -> float:
@@ -105,19 +113,20 @@ def _indent(line: Line, other: Line) -> float:
 
 
 def _runs_on(paragraph: list[Line], line: Line, marked: bool) -> bool:
-    first, above, box = _box(paragraph[0]), _box(paragraph[-1]), _box(line)
+    """Whether the line continues the paragraph."""
+    first, above, box = map(_box, (paragraph[0], paragraph[-1], line))
     height = max(first.height, above.height, box.height)
     below = above.centre[1] < box.top < above.bottom + height and box.left < above.right
     if line.marker:
         return False
-    if line.label == "bullet":
+    if line.label == BULLET:
         beside = above.top < box.centre[1] < above.bottom  # after a tab
-        return marked and paragraph[0].label == "bullet" and (below or beside)
+        return marked and paragraph[0].label == BULLET and (below or beside)
     # A line has wrapped if the next one's first word would not have fitted on it.
     word = Box.around(line.words[0].polygon).width if line.words else 0
     full = above.right + height + word > max(first.right, box.right)
     aligned = min(abs(box.left - above.left), abs(box.centre[0] - above.centre[0])) < _SAME_INDENT * height
-    prose = len(paragraph[-1].text.split()) >= _WRAPS or _is_wide(line.text[0])
+    prose = len(paragraph[-1].text.split()) >= _WRAPS or is_cjk(line.text[0])
     return below and full and aligned and prose
 
 
@@ -130,21 +139,17 @@ def _marker(line: Line) -> str:
 
 
 def _joined(lines: Iterable[Line]) -> str:
-    """A line that breaks at a hyphen, or in Chinese or Japanese, has lost no space."""
+    """The lines as one text. A break at a hyphen, or in Chinese or Japanese, stands for no space."""
 
     def join(text: str, more: str) -> str:
-        whole = not text or re.search(r"\w-$", text) or (_is_wide(text[-1]) and _is_wide(more[0]))
-        return text + more if whole else f"{text} {more}"
+        unspaced = not text or re.search(r"\w-$", text) or (is_cjk(text[-1]) and is_cjk(more[0]))
+        return text + more if unspaced else f"{text} {more}"
 
     return reduce(join, (line.text for line in lines), "")
 
 
-def _is_wide(character: str) -> bool:
-    hangul = "\uac00" <= character <= "\ud7a3"  # which is written with spaces
-    return unicodedata.east_asian_width(character) in "WF" and not hangul
-
-
 def markdown(slides: Iterable[Slide]) -> str:
+    """The slides as Markdown: a comment with each one's number, its title as a heading, and its items."""
     return "\n".join(f"{block}\n" for slide in slides for block in _blocks(slide))
 
 
@@ -154,7 +159,8 @@ def _blocks(slide: Slide) -> list[str]:
     listing = False
     for item in slide.items:
         signs = signs[: item.level]
-        indent, text = " " * sum(map(len, signs)), _BLOCK_MARKUP.sub(r"\1\\", _escaped(item.text))
+        indent = " " * sum(map(len, signs))
+        text = _BLOCK_MARKUP.sub(r"\1\\", _escaped(item.text))
         if not item.marker:
             blocks.append(indent + text)
         else:

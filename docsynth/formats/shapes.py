@@ -18,7 +18,8 @@ def resized(page: Page, width: int, height: int) -> Page:
     """The same annotation, for a copy of the image of another size."""
     if (width, height) == (page.width, page.height):
         return page
-    across, down = width / page.width, height / page.height
+    across = width / page.width
+    down = height / page.height
 
     def move(points: Polygon) -> Polygon:
         return [[round(x * across, 2), round(y * down, 2)] for x, y in points]
@@ -28,7 +29,8 @@ def resized(page: Page, width: int, height: int) -> Page:
 
 def int_path(points: Polygon, page: Page) -> IntPoints:
     """Integer points strictly inside the image, none the same as the one before."""
-    right, bottom = page.width - 1, page.height - 1
+    right = page.width - 1
+    bottom = page.height - 1
     path = [(round(x), round(y)) for x, y in points]
     if not all(0 <= x <= right and 0 <= y <= bottom for x, y in path):
         path = [(min(max(x, 0), right), min(max(y, 0), bottom)) for x, y in path]
@@ -53,7 +55,7 @@ def int_outline(points: Polygon, page: Page) -> IntPoints:
 
 
 def int_baseline(baseline: Polygon, page: Page) -> IntPoints:
-    """One that is too short is drawn out from its middle, in its main direction."""
+    """A baseline of integer points. One that is too short is drawn out from its middle."""
     path = int_path(baseline, page)
     if math.dist(path[0], path[-1]) >= _SHORTEST_BASELINE:
         return path
@@ -62,12 +64,15 @@ def int_baseline(baseline: Polygon, page: Page) -> IntPoints:
     step = np.eye(2, dtype=int)[axis] * _SHORTEST_BASELINE
     last = (page.width - 1, page.height - 1) - step
     start = np.minimum(np.rint(np.mean(path, 0) - step / 2), last).clip(0)
-    return [(int(x), int(y)) for x, y in (start, start + step)][:: -1 if run[axis] < 0 else 1]
+    ends = [(int(x), int(y)) for x, y in (start, start + step)]
+    return ends[::-1] if run[axis] < 0 else ends
 
 
 def int_box(points: Polygon, page: Page) -> tuple[int, int, int, int]:
     """Left, top, right and bottom, on the image and at least a pixel apart."""
     xs, ys = zip(*points, strict=True)
-    left, top = min(max(round(min(xs)), 0), page.width - 1), min(max(round(min(ys)), 0), page.height - 1)
-    right, bottom = min(round(max(xs)), page.width), min(round(max(ys)), page.height)
+    left = min(max(round(min(xs)), 0), page.width - 1)
+    top = min(max(round(min(ys)), 0), page.height - 1)
+    right = min(round(max(xs)), page.width)
+    bottom = min(round(max(ys)), page.height)
     return left, top, max(right, left + 1), max(bottom, top + 1)

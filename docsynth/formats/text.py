@@ -1,11 +1,14 @@
 """Plain text in reading order, in which a slide becomes an outline. It is only written."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import BinaryIO
 
+from docsynth.formats.common import losses
 from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.outline import items_of
+from docsynth.labels import BULLET, TITLE
 from docsynth.page import Page
 
 
@@ -15,17 +18,23 @@ def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
 
 
 def text_of(page: Page) -> str:
-    blocks = [lines for region in page.regions if (lines := [line for line in region.lines if line.text])]
+    """The page's text, with an empty line between its blocks."""
+    transcribed = ([line for line in region.lines if line.text] for region in page.regions)
+    blocks = [lines for lines in transcribed if lines]
     parts: list[Iterable[str]] = []
     for label, alike in groupby(blocks, lambda lines: lines[0].label):
-        if label == "bullet":  # a list's levels are often blocks of their own
+        if label == BULLET:  # a list's levels are often blocks of their own
             items = items_of([line for lines in alike for line in lines])
             parts.append([f"{'  ' * item.level}- {item.text}" for item in items])
-        elif label == "title":
+        elif label == TITLE:
             parts += [["# " + " ".join(line.text for line in lines)] for lines in alike]
         else:
             parts += [[line.text for line in lines] for lines in alike]
     return "\n".join("".join(f"{row}\n" for row in rows) for rows in parts)
 
 
-FORMAT = Format(".txt", None, dump, holds="text")
+def _losses(page: Page, options: Options) -> Counter[str]:
+    return losses.counted("lines without a text were left out", sum(not line.text for line in page.lines))
+
+
+FORMAT = Format(".txt", None, dump, holds="text", losses=_losses)

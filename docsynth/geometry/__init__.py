@@ -18,6 +18,8 @@ SHIFT = 4
 
 
 class Box(NamedTuple):
+    """An upright rectangle, by its four edges in pixels."""
+
     left: float
     top: float
     right: float
@@ -60,18 +62,20 @@ class Box(NamedTuple):
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
     def point(self, across: float, down: float) -> Point:
-        """The point at these shares of the width and the height."""
+        """The point at these fractions of the width and the height."""
         return self.left + across * self.width, self.top + down * self.height
 
     def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
-        """The box between these shares of the width and the height."""
+        """The box between these fractions of the width and the height."""
         return Box(*self.point(left, top), *self.point(right, bottom))
 
     def inset(self, across: float, down: float | None = None) -> "Box":
+        """The box made smaller by this much on each side; negative values make it larger."""
         down = across if down is None else down
         return Box(self.left + across, self.top + down, self.right - across, self.bottom - down)
 
     def trim(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        """The box with this much taken off each named side."""
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
     def below(self, y: float) -> "Box":
@@ -87,18 +91,21 @@ class Box(NamedTuple):
         return Box(self.left * factor, self.top * factor, self.right * factor, self.bottom * factor)
 
     def fit(self, aspect: float, across: float = 0.5, down: float = 0.5) -> "Box":
-        """The largest box of this aspect inside, at these shares of the spare room."""
+        """The largest box of this aspect inside, at these fractions of the spare room."""
         width = min(self.width, self.height * aspect)
         height = width / aspect
-        left, top = self.left + (self.width - width) * across, self.top + (self.height - height) * down
+        left = self.left + (self.width - width) * across
+        top = self.top + (self.height - height) * down
         return Box.at(left, top, width, height)
 
-    def columns(self, shares: int | Sequence[float], gap: float = 0) -> list["Box"]:
-        spans = _divide(self.left, self.right, shares, gap)
+    def columns(self, weights: int | Sequence[float], gap: float = 0) -> list["Box"]:
+        """The box cut into so many equal columns, or into columns of these relative widths."""
+        spans = _divide(self.left, self.right, weights, gap)
         return [Box(left, self.top, right, self.bottom) for left, right in spans]
 
-    def rows(self, shares: int | Sequence[float], gap: float = 0) -> list["Box"]:
-        spans = _divide(self.top, self.bottom, shares, gap)
+    def rows(self, weights: int | Sequence[float], gap: float = 0) -> list["Box"]:
+        """The box cut into so many equal rows, or into rows of these relative heights."""
+        spans = _divide(self.top, self.bottom, weights, gap)
         return [Box(self.left, top, self.right, bottom) for top, bottom in spans]
 
     def overlaps(self, other: "Box") -> bool:
@@ -111,8 +118,8 @@ class Box(NamedTuple):
         return slice(min(top, height), min(bottom, height)), slice(min(left, width), min(right, width))
 
 
-def _divide(start: float, end: float, shares: int | Sequence[float], gap: float) -> list[Point]:
-    weights = [1.0] * shares if isinstance(shares, int) else shares
+def _divide(start: float, end: float, weights: int | Sequence[float], gap: float) -> list[Point]:
+    weights = [1.0] * weights if isinstance(weights, int) else weights
     unit = (end - start - gap * (len(weights) - 1)) / sum(weights)
     starts = accumulate((weight * unit + gap for weight in weights), initial=start)
     return [(low, low + weight * unit) for low, weight in zip(starts, weights, strict=False)]

@@ -3,6 +3,7 @@ import io
 import pytest
 from lxml import etree, html
 from support.places import REFERENCE
+from support.schemas import assert_valid
 
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region, Word
@@ -12,9 +13,7 @@ from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 
 REAL = REFERENCE / "real/formats"
-needs_real = pytest.mark.skipif(
-    not REAL.is_dir(), reason="real ALTO files and the schema are not in ../shared"
-)
+needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="the reference folder of real files is absent")
 OUTLINE = corners(Box(10, 20, 110, 40))
 
 
@@ -58,18 +57,13 @@ def test_physical_units_become_the_pixels_of_the_scan():
     assert Box.around(page.regions[0].polygon) == (112, 152, 2013, 594)
 
 
-@needs_real
+@pytest.mark.slow
 @pytest.mark.parametrize("dialect", ["default", "segmonto"])
 def test_output_passes_the_official_schema(dialect, slide_dataset, print_dataset):
-    tree = etree.parse(REAL / "schemas/alto-4-4.xsd")
-    tree.find("{*}import").set("schemaLocation", (REAL / "schemas/xlink.xsd").as_uri())
-    schema = etree.XMLSchema(tree)
-    pages = [
-        item.page
-        for item in [*docsynth.open(slide_dataset), *docsynth.open(print_dataset), *read_labelled(REAL)]
-    ]
+    real = read_labelled(REAL) if REAL.is_dir() else []
+    pages = [item.page for item in [*docsynth.open(slide_dataset), *docsynth.open(print_dataset), *real]]
     for page in [*pages, one_line("a\x0cb", ["a\x0cb"]), one_line("", [])]:
-        schema.assertValid(etree.fromstring(dumped("alto", page, dialect=dialect)))
+        assert_valid(dumped("alto", page, dialect=dialect))
 
 
 def test_every_region_keeps_its_label(tmp_path):

@@ -48,7 +48,7 @@ def foreign(folder, **changes):
     return read_labelled(folder / "x.json")[0]
 
 
-@pytest.mark.parametrize("segmentation", [None, [], [[]], {"counts": "abc", "size": [40, 50]}])
+@pytest.mark.parametrize("segmentation", [None, [], [[]], {}, [[1, 2, 3, 4]]])
 def test_the_box_stands_in_for_a_missing_outline(segmentation, tmp_path):
     item = foreign(tmp_path, segmentation=segmentation)
     assert item.name == "a.b"

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 from support.places import REFERENCE
+from support.schemas import assert_valid
 
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region, Word
@@ -17,9 +18,7 @@ from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 
 REAL = REFERENCE / "real/formats"
-needs_real = pytest.mark.skipif(
-    not REAL.is_dir(), reason="real PAGE files and the schema are not in ../shared"
-)
+needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="the reference folder of real files is absent")
 
 
 def tree(page, **options):
@@ -67,14 +66,13 @@ def test_real_files_give_their_counts(name, counts):
     assert (len(page.regions), len(page.lines), sum(bool(line.baseline) for line in page.lines)) == counts
 
 
-@needs_real
-@pytest.mark.parametrize("dialect", ["default", "segmonto"])
+@pytest.mark.slow
+@pytest.mark.parametrize("dialect", ["default", "segmonto", "nested"])
 def test_output_passes_the_official_schema(dialect):
-    schema = etree.XMLSchema(etree.parse(REAL / "schemas/pagecontent-2019-07-15.xsd"))
     generated = [docsynth.Generator(kind, seed=1, size=500)[0].page for kind in ("slides", "historical")]
     real = [read_labelled(file)[0].page for file in sorted(REAL.glob("page*.xml"))]
     for page in [every_label(), *generated, *real]:
-        schema.assertValid(tree(page, dialect=dialect))
+        assert_valid(etree.tostring(tree(page, dialect=dialect)))
 
 
 def test_every_region_keeps_its_label_and_lines(tmp_path):
@@ -163,7 +161,7 @@ def test_lines_in_a_region_without_an_outline_are_one_block_only_if_they_lie_tog
     assert (len(page.regions), len(page.lines)) == (regions, 2)
 
 
-@pytest.mark.parametrize(("text", "words"), [("of old", 2), ("ofold", 0), ("of very old", 0)])
+@pytest.mark.parametrize(("text", "words"), [("of old", 2), ("ofold", 1), ("of very old", 0)])
 def test_escriptorium_gets_words_only_where_they_spell_the_line(text, words):
     outline = corners(Box(10, 10, 200, 40))
     line = Line("text", text, outline, words=[Word("of", outline), Word("old", outline)])

@@ -1,37 +1,58 @@
-"""What masks need, and PAGE and ALTO files leave unsaid."""
+"""What masks and other tools need, and label files leave unsaid."""
 
 import statistics
+from collections import Counter
+from dataclasses import replace
+from itertools import chain
 
 import shapely
 
 from docsynth.geometry import Box, Polygon
-from docsynth.geometry.polygons import area, corners, length, rings
+from docsynth.geometry.polygons import area, corners, length, quadrilateral, rings
+from docsynth.labels import label_of
 from docsynth.page import Line, Page, Region
 
+PLACELESS = "regions that have no place on their page were left out"
 _X_HEIGHT = 0.45  # of the mean height of a line's outline
+_DESCENT = 0.2  # likewise
 _LEAST_FILLED = 0.4  # of the box round a region's lines, for them to be one block
+_INSIDE = 0.8  # of a region's area, for it to be inside a frame
 
 
-def completed(page: Page) -> Page:
-    page.regions = [own for region in page.regions for own in _outlined(region)]
+def completed(page: Page, losses: Counter[str]) -> Page:
+    """The page with an outline for each region, a hole in each frame, and x-heights."""
+    for line in page.lines:
+        if not line.polygon and (points := [point for word in line.words for point in word.polygon]):
+            line.polygon = corners(Box.around(points))
+    placed = [outlined(region) for region in page.regions]
+    losses[PLACELESS] += placed.count([])
+    page = page.with_regions(chain.from_iterable(placed))
     _hollow_frames(page)
     estimate_x_heights(page)
     return page
 
 
-def _outlined(region: Region) -> list[Region]:
-    """eScriptorium keeps all lines that are in no region in one without an outline, however far apart."""
+def outlined(region: Region) -> list[Region]:
+    """The region with an outline; nothing if it has no place at all.
+
+    eScriptorium keeps all lines that are in no region in one without an outline, however far apart.
+    Each of those becomes a region.
+    """
     if len(region.polygon) > 2:
         return [region]
     points = region.polygon + [point for line in region.lines for point in _points(line)]
+    points += [point for cell in region.cells for point in cell.polygon]
     if not points:
         return []
-    box, lines = Box.around(points), region.lines
-    filled = sum(area(line.polygon) for line in lines)
-    if filled and filled < _LEAST_FILLED * box.width * box.height and all(map(_points, lines)):
-        return [Region(region.label, corners(Box.around(_points(line))), [line]) for line in lines]
-    region.polygon = corners(box)
-    return [region]
+    box = Box.around(points)
+    filled = sum(area(line.polygon) for line in region.lines)
+    scattered = 0 < filled < _LEAST_FILLED * box.width * box.height
+    if not scattered or region.cells or not all(map(_points, region.lines)):
+        return [replace(region, polygon=corners(box))]
+    first, *others = (
+        replace(region, polygon=corners(Box.around(_points(line))), lines=[line]) for line in region.lines
+    )
+    return [first, *(replace(other, id="") for other in others)]
 
 
 def _points(line: Line) -> Polygon:
@@ -39,18 +60,24 @@ def _points(line: Line) -> Polygon:
 
 
 def _hollow_frames(page: Page) -> None:
-    """Only a frame's outer edge is stored. Without a hole, the text inside would be labelled as frame."""
-    for frame in (region for region in page.regions if region.label == "frame"):
+    """Gives each frame a hole, without which the text inside would be labelled as frame."""
+    for frame in page.regions:
+        if label_of(frame.label).content != "frame":
+            continue
         outer = shapely.make_valid(shapely.Polygon(frame.polygon))
-        others = (shapely.MultiPoint(r.polygon).convex_hull for r in page.regions if r is not frame)
-        inside = [o for o in others if o.area < outer.area and (o & outer).area > 0.8 * o.area]
+        hulls = (
+            shapely.MultiPoint(other.polygon).convex_hull for other in page.regions if other is not frame
+        )
+        inside = [
+            hull for hull in hulls if _INSIDE * hull.area < (hull & outer).area and hull.area < outer.area
+        ]
         if inside:
             hole = shapely.oriented_envelope(shapely.union_all(inside)) & outer.buffer(-2)
             frame.holes = rings(hole)[:1]
 
 
 def estimate_x_heights(page: Page) -> None:
-    """Few files state x-heights. A line without an outline to go by gets the page's median."""
+    """Gives each line with a baseline an x-height: by its outline, or else the page's median."""
     lines = [line for line in page.lines if line.baseline]
     for line in lines:
         if not line.x_height and len(line.polygon) > 2:
@@ -59,3 +86,15 @@ def estimate_x_heights(page: Page) -> None:
     usual = statistics.median([line.x_height for line in lines if line.x_height] or [0.0])
     for line in lines:
         line.x_height = line.x_height or usual
+
+
+def estimated_baseline(line: Line) -> Polygon:
+    """A baseline for a line that has only an outline, since kraken drops a line without one."""
+    top_left, top_right, bottom_right, bottom_left = quadrilateral(line.polygon, [])
+    if line.direction == "ttb":
+        return [_between(top_left, top_right, 0.5), _between(bottom_left, bottom_right, 0.5)]
+    return [_between(bottom_left, top_left, _DESCENT), _between(bottom_right, top_right, _DESCENT)]
+
+
+def _between(start: list[float], end: list[float], fraction: float) -> list[float]:
+    return [low + fraction * (high - low) for low, high in zip(start, end, strict=True)]

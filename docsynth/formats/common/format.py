@@ -1,5 +1,6 @@
 """What every format provides."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -14,7 +15,7 @@ from docsynth.page import Page
 
 Entry = tuple[str, Page]
 """A page with the name of its image, as a relative path such as `volume1/0001.jpg`."""
-Dialect = Literal["default", "segmonto"]
+Dialect = Literal["default", "segmonto", "nested"]
 Task = Literal["detect", "segment", "oriented"]
 DATASET_FILE = "data.yaml"
 _CHOICES = {"level": get_args(Level), "task": get_args(Task), "dialect": get_args(Dialect)}
@@ -22,6 +23,8 @@ _CHOICES = {"level": get_args(Level), "task": get_args(Task), "dialect": get_arg
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """How pages are written. A format takes no notice of the options that it has no use for."""
+
     labels: tuple[str, ...] = ()
     """Classes to list even if no page has them, so that their ids do not depend on the pages."""
     level: Level = "lines"
@@ -30,13 +33,17 @@ class Options:
     task: Task = "detect"
     splits: tuple[str, ...] = ()
     """The folders in which the images lie, for a format that lists them."""
+    position: int = 1
+    """The place of the page among those of its folder, for a format that numbers the pages of a book."""
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
-            if (value := getattr(self, name)) not in choices:
+            value = getattr(self, name)
+            if value not in choices:
                 raise unknown(name, str(value), choices)
 
     def including(self, labels: Iterable[str]) -> "Options":
+        """A copy that lists these labels too."""
         return replace(self, labels=tuple(dict.fromkeys([*self.labels, *sorted(labels)])))
 
 
@@ -70,17 +77,25 @@ class Format:
     """Whether it states the path of its image, which can then stay where it is."""
     needs_size: bool = True
     """Whether it states the image's size, or depends on it."""
+    marks_ignored: bool = True
+    """Whether it can say that an area has no ground truth. If not, an export covers the area in the image."""
     losses: Callable[[Page, Options], Mapping[str, int]] | None = None
     """Counts what it cannot hold of a page, under phrases such as `holes were filled`."""
+    dump_predictions: Callable[[Iterable[Entry], BinaryIO, Options], None] | None = None
+    """Writes a file of results, if those differ from ground truth."""
 
     def for_predictions(self) -> "Format":
-        return replace(self, prefixes=(self.prefixes[1], self.prefixes[1]))
+        """The format with its files named and written as results are."""
+        prefix = self.prefixes[1]
+        return replace(self, prefixes=(prefix, prefix), dump=self.dump_predictions or self.dump)
 
     def file_for(self, image: str) -> str:
+        """The relative path of the file that holds this image's labels."""
         path = PurePosixPath(self.folder, image)
         return self.single or str(path.with_name(self.prefixes[0] + path.stem + self.suffix))
 
     def files_for(self, images: Iterable[str]) -> list[str]:
+        """The relative paths of all files that are written for these images."""
         return [*map(self.file_for, images), *([DATASET_FILE] if self.describe else [])]
 
     def write(
@@ -92,16 +107,20 @@ class Format:
     ) -> None:
         """Writes pages as they come, and tells `done` of each finished file."""
 
-        def put(name: str, own: Iterable[Entry]) -> None:
+        def put(name: str, held: Iterable[Entry]) -> None:
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             with atomic_write(out / name) as file:
-                self.dump(own, file, options)
+                self.dump(held, file, options)
             done(out / name)
 
         if self.single:
             put(self.single, entries)
             return
+        written: Counter[PurePosixPath] = Counter()
         for image, page in entries:
+            folder = PurePosixPath(image).parent
+            written[folder] += 1
+            options = replace(options, position=written[folder])
             options = options.including(classes_of(page, options.level))
             put(self.file_for(image), [(image, page)])
         if self.describe:

@@ -13,18 +13,18 @@ from lxml.etree import _Element as Element
 
 from docsynth.errors import DocsynthError, trying
 from docsynth.geometry import Polygon
+from docsynth.geometry.polygons import quadrilateral
 from docsynth.page import Line, Word
 
 T = TypeVar("T")
 _XSI = "http://www.w3.org/2001/XMLSchema-instance"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_shared_float = lru_cache(2**14)(
-    float
-)  # coordinates recur, and a float for each is a third of a Page's memory
+# Coordinates recur, and a float for each is a third of a Page's memory.
+_shared_float = lru_cache(2**14)(float)
 
 
 def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T]) -> T | None:
-    """None if the file has another root. External entities are never loaded."""
+    """What `read` makes of the root element; None if it has another tag. Loads no external entity."""
     parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
     try:
         with trying(f"read {path}"):
@@ -38,22 +38,27 @@ def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T
 
 
 def tag_of(element: Element) -> str:
+    """Its name without a namespace."""
     return str(element.tag).rpartition("}")[2]
 
 
 def number(element: Element, key: str, default: str | None = None) -> float:
-    return _finite(element, key, element.get(key, default))
+    """The value of an attribute. With a default, it may be absent or empty."""
+    return _finite(element, key, element.get(key) or default)
 
 
 def coordinates(element: Element, text: str) -> list[float]:
-    parts = text.replace(",", " ").split()
+    """The numbers of a list of points, however they are punctuated."""
+    parts = text.replace(",", " ").replace("(", " ").replace(")", " ").split()
     with suppress(ValueError):  # a page has thousands, so they are looked at singly only to name a bad one
-        if math.isfinite(sum(values := [*map(_shared_float, parts)])):
+        values = [*map(_shared_float, parts)]
+        if math.isfinite(sum(values)):
             return values
     return [_finite(element, "a coordinate", part) for part in parts]
 
 
 def paired(element: Element, values: list[float]) -> Polygon:
+    """Coordinates as points."""
     if len(values) % 2:
         raise ValueError(f"line {element.sourceline}: a point of {tag_of(element)} lacks a coordinate")
     return [values[start : start + 2] for start in range(0, len(values), 2)]
@@ -67,7 +72,7 @@ def _finite(element: Element, key: str, text: str | None) -> float:
 
 
 def document(tag: str, namespace: str, schema: str = "") -> Element:
-    """Children need no namespace of their own: written out, they fall into the root's default one."""
+    """A root element. Its children need no namespace: written out, they fall into its default one."""
     root = etree.Element(f"{{{namespace}}}{tag}", nsmap={None: namespace} | ({"xsi": _XSI} if schema else {}))
     if schema:
         root.set(f"{{{_XSI}}}schemaLocation", f"{namespace} {schema}")
@@ -75,7 +80,7 @@ def document(tag: str, namespace: str, schema: str = "") -> Element:
 
 
 def add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
-    """Attributes that are None are left out."""
+    """Adds a child element. Attributes that are None are left out."""
     values = {key: _legal(str(value)) for key, value in attributes.items() if value is not None}
     element = etree.SubElement(parent, tag, values)
     if text is not None:
@@ -92,25 +97,42 @@ def serialised(root: Element, doctype: str | None = None) -> bytes:
 
 
 def spelt(points: Iterable[Sequence[int]], comma: str) -> str:
+    """Points as text, with `comma` between x and y."""
     return " ".join([f"{x}{comma}{y}" for x, y in points])
 
 
 def confidence(score: float) -> str | None:
+    """A score as an attribute, which certainty needs none of."""
     return None if score >= 1 else f"{max(score, 0):.3f}"
 
 
 def spaced_words(line: Line) -> list[tuple[Word, bool]]:
-    """The words, each with whether a space follows, for formats that hold a line's text only in its words.
-
-    If they do not spell the text, the line is one word.
-    """
-    rest, spaced = line.text.strip() or " ".join(word.text for word in line.words), []
+    """The words, each with whether a space follows. If they do not spell the text, the line is one word."""
+    rest = line.text.strip() or " ".join(word.text for word in line.words)
+    spaced = []
     for word in line.words:
         if not rest.startswith(word.text):
             break
         after = rest[len(word.text) :]
         rest = after.lstrip()
-        spaced.append((word, rest != after))
+        # Words that have not been read yet stand apart too.
+        spaced.append((word, rest != after or not word.text))
     if spaced and len(spaced) == len(line.words) and not rest:
-        return spaced
+        return [*spaced[:-1], (line.words[-1], False)]
     return [(Word(line.text, line.polygon, line.score), False)]
+
+
+def printed_words(line: Line) -> list[Word]:
+    """The words, with those that no space divides made one, as eScriptorium puts a space after each."""
+    runs: list[list[Word]] = [[]]
+    for word, space in spaced_words(line):
+        runs[-1].append(word)
+        if space:
+            runs.append([])
+    return [run[0] if len(run) == 1 else _merged(run, line) for run in runs]
+
+
+def _merged(words: list[Word], line: Line) -> Word:
+    points = [point for word in words for point in word.polygon]
+    outline = quadrilateral(points, line.baseline) if points else []
+    return Word("".join(word.text for word in words), outline, min(word.score for word in words))

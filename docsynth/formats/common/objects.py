@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from docsynth.geometry import Polygon
+from docsynth.geometry.polygons import quadrilateral
 from docsynth.labels import IGNORE
 from docsynth.page import Line, Page
 
@@ -11,6 +12,8 @@ Level = Literal["regions", "lines", "words"]
 
 
 class Object(NamedTuple):
+    """A region, a line or a word."""
+
     label: str
     polygon: Polygon
     score: float
@@ -20,12 +23,13 @@ class Object(NamedTuple):
     """The line that it is, or that it is a word of."""
 
     @property
-    def baseline(self) -> Polygon:
-        return self.line.baseline if self.line else []
+    def quadrilateral(self) -> Polygon:
+        """The tightest rectangle round it, clockwise from the top left as its text reads."""
+        return quadrilateral(self.polygon, self.line.baseline if self.line else [])
 
 
 def objects(page: Page, level: Level) -> Iterator[Object]:
-    """Regions without ground truth occur at every level. A word has its line's label."""
+    """The outlined objects of this level, and the `ignore` regions. A word has its line's label."""
     return (item for item in _all(page, level) if len(item.polygon) > 2)
 
 
@@ -33,12 +37,18 @@ def _all(page: Page, level: Level) -> Iterator[Object]:
     for region in page.regions:
         if level == "regions" or region.label == IGNORE:
             yield Object(region.label, region.polygon, region.score, region.holes)
-        for line in region.lines if level != "regions" else ():
+        if level == "regions":
+            continue
+        for line in region.lines:
             # A line stands in for words that have no outlines, so that no text is left as background.
-            by_words = level == "words" and line.words and all(len(w.polygon) > 2 for w in line.words)
-            for part in line.words if by_words else [line]:
-                yield Object(line.label, part.polygon, part.score, [], part.text, line)
+            outlined = line.words and all(len(word.polygon) > 2 for word in line.words)
+            if level == "words" and outlined:
+                yield from (Object(line.label, w.polygon, w.score, [], w.text, line) for w in line.words)
+            else:
+                holes = region.holes if line.polygon == region.polygon else []
+                yield Object(line.label, line.polygon, line.score, holes, line.text, line)
 
 
 def classes_of(page: Page, level: Level) -> set[str]:
+    """The labels of the page's objects at this level."""
     return {item.label for item in (page.regions if level == "regions" else page.lines)} - {IGNORE}

@@ -1,7 +1,9 @@
 """Our labels in the vocabularies of PAGE and of SegmOnto, both ways."""
 
+from typing import NamedTuple
+
 from docsynth.formats.common.renaming import Renaming
-from docsynth.labels import IGNORE, LABELS
+from docsynth.labels import IGNORE, LABELS, PARAGRAPH, TEXT, TITLE, label_of
 from docsynth.page import Line, Region
 
 _PAGE = {name: label.page_xml for name, label in LABELS.items() if label.page_xml}
@@ -27,42 +29,75 @@ _FROM_SEGMONTO = {
     **dict.fromkeys(["StampZone", "SealZone", "DamageZone", "DigitizationArtefactZone"], IGNORE),
 }
 _CUSTOM = "CustomZone:"
-_PLAIN_LINE = "text"
+DEFAULT_LINE = "default"
+"""kraken's name for a line without a type."""
+_PLAIN_LINES = ("", DEFAULT_LINE, "DefaultLine", "HeadingLine")
 
 
-def element_for(region: Region, dialect: str) -> tuple[str, str, str]:
-    """A region's tag, its `type`, and the structure type that goes in `custom`."""
+class RegionType(NamedTuple):
+    """What a file calls a region."""
+
+    tag: str
+    kind: str = ""
+    """The `type` attribute."""
+    structure: str = ""
+    """The type in `custom`, or the label of an ALTO tag."""
+
+
+def type_for(region: Region, dialect: str) -> RegionType:
+    """What PAGE calls this region."""
+    label = label_of(region.label)
     if dialect == "segmonto":  # eScriptorium imports only TextRegions, and `type` would override the zone
-        return "TextRegion", "", _SEGMONTO.get(region.label, _CUSTOM + region.label)
-    if region.label in _PAGE:
-        return *_PAGE[region.label], ""
-    return "TextRegion" if region.lines else "CustomRegion", "", region.label
+        return RegionType("TextRegion", structure=label.segmonto or _CUSTOM + region.label)
+    if label.page_xml:
+        return RegionType(*label.page_xml)
+    return RegionType("TextRegion" if region.lines else "CustomRegion", structure=region.label)
 
 
-def region_label(tag: str, kind: str, structure: str, rename: Renaming) -> str:
-    """A user may rename a region by any of the file's names for it, or by the label that we would give it."""
-    return rename(*_spellings(structure), kind, tag, _region_label(tag, kind, structure))
+def region_label(named: RegionType, rename: Renaming) -> str:
+    """The label of a region. A user may rename it by any of the file's names for it, or by ours."""
+    ours = _region_label(named)
+    label = rename(*_spellings(named.structure), named.kind, named.tag, ours)
+    if label == ours and (theirs := _lost_name(named, ours)):
+        rename.losses[f"regions of the type {theirs} were read as {ours}"] += 1
+    return label
 
 
 def _spellings(structure: str) -> list[str]:
     """`MainZone:column#1` is also a `MainZone:column` and a `MainZone`."""
-    return [structure, structure.partition("#")[0], structure.partition("#")[0].partition(":")[0]]
+    unnumbered = structure.partition("#")[0]
+    return [structure, unnumbered, unnumbered.partition(":")[0]]
 
 
-def _region_label(tag: str, kind: str, structure: str) -> str:
+def _region_label(named: RegionType) -> str:
+    tag, kind, structure = named
     if tag in ("TextRegion", "CustomRegion") and not kind and structure:
-        known = next(filter(None, map(_FROM_SEGMONTO.get, _spellings(structure))), None)
-        return known or _FROM_PAGE.get(("TextRegion", structure)) or structure.removeprefix(_CUSTOM)
-    fallback = {"TextRegion": "paragraph", "CustomRegion": kind}.get(tag) or IGNORE
+        zone = next(filter(None, map(_FROM_SEGMONTO.get, _spellings(structure))), None)
+        return zone or _FROM_PAGE.get(("TextRegion", structure)) or structure.removeprefix(_CUSTOM)
+    fallback = {"TextRegion": PARAGRAPH, "CustomRegion": kind}.get(tag) or IGNORE
     return _FROM_PAGE.get((tag, kind)) or _FROM_PAGE.get((tag, ""), fallback)
 
 
+def _lost_name(named: RegionType, ours: str) -> str:
+    """The file's name for a region, if our label says less than it does."""
+    label = label_of(ours)
+    tag, kind = label.page_xml or (named.tag, ours)
+    if named.kind not in ("", "other", kind):
+        return named.kind
+    if named.structure:
+        said = (ours, kind, _CUSTOM + ours, *_spellings(label.segmonto))
+        return "" if named.structure in said else named.structure
+    return "" if named.tag in (tag, "CustomRegion") else named.tag
+
+
 def line_type(line: Line, region: Region, dialect: str) -> str:
+    """What a file calls this line; nothing for a plain one."""
     if dialect == "segmonto":
-        return "HeadingLine" if region.label == "heading" or line.label == "title" else "DefaultLine"
-    return "" if line.label == _PLAIN_LINE else line.label
+        return "HeadingLine" if region.label == "heading" or line.label == TITLE else "DefaultLine"
+    return "" if line.label == TEXT else line.label
 
 
 def line_label(structure: str, rename: Renaming) -> str:
-    plain = _spellings(structure)[-1] in ("", "default", "DefaultLine", "HeadingLine")
-    return rename(*_spellings(structure), _PLAIN_LINE if plain else structure)
+    """The label of a line of this type."""
+    plain = _spellings(structure)[-1] in _PLAIN_LINES
+    return rename(*_spellings(structure), TEXT if plain else structure)

@@ -1,5 +1,6 @@
 """The user's names for classes, mapped to ours."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -9,10 +10,16 @@ from docsynth.page import Page, Region
 
 
 class Renaming:
-    """What is renamed to "" is left out, and what is renamed to `ignore` has no ground truth."""
+    """Renames the labels of the files that are read, and counts what reading them loses.
+
+    `names` maps the files' names to ours. What is renamed to "" is left out, and what is renamed to `ignore`
+    has no ground truth.
+    """
 
     def __init__(self, names: Mapping[str, str]) -> None:
         self.names = dict(names)
+        self.losses: Counter[str] = Counter()
+        """What readers have dropped or simplified so far, under phrases that follow a number."""
         self._seen: set[str] = set()
 
     @staticmethod
@@ -34,19 +41,31 @@ class Renaming:
 
     def settled(self, page: Page) -> Page:
         """A renamed page, without what is left out or ignored."""
-        if not (dropped := {"", IGNORE} & {*self.names.values()}):
+        targets = self.names.values()
+        if "" not in targets and IGNORE not in targets:
             return page
         regions = []
-        for region in (region for region in page.regions if region.label or "" not in dropped):
-            lines = [] if region.label in dropped else region.lines
-            regions.append(replace(region, lines=[line for line in lines if line.label not in dropped]))
-            ignored = (line for line in lines if line.label == IGNORE and IGNORE in dropped)
-            regions += [Region(IGNORE, line.polygon) for line in ignored if line.polygon]
-        return replace(page, regions=regions)
+        for region in page.regions:
+            if not region.label:
+                self.losses["regions were left out by --label"] += 1
+            elif region.label == IGNORE:
+                regions.append(replace(region, lines=[], cells=[]))
+            else:
+                regions += self._without_dropped_lines(region)
+        return page.with_regions(regions)
+
+    def _without_dropped_lines(self, region: Region) -> list[Region]:
+        """The region, and an `ignore` region for each of its lines that is ignored."""
+        self.losses["lines were left out by --label"] += sum(not line.label for line in region.lines)
+        kept = [line for line in region.lines if line.label not in ("", IGNORE)]
+        ignored = [line for line in region.lines if line.label == IGNORE and line.polygon]
+        return [replace(region, lines=kept), *(Region(IGNORE, line.polygon) for line in ignored)]
 
     def check(self) -> None:
         """Refuses a name that no page had: a misspelling would leave wrong labels."""
-        for name in (name for name in self.names if name not in self._seen):
+        for name in self.names:
+            if name in self._seen:
+                continue
             if not self._seen:
                 raise DocsynthError("--label renames the classes of real pages, and there are none")
             raise unknown("label", name, sorted(self._seen - {""}))

@@ -1,0 +1,118 @@
+"""Counting what a format cannot hold. Each function gives counts under phrases that follow a number."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from docsynth.formats.common.blocks import has_place
+from docsynth.formats.common.markup import printed_words
+from docsynth.formats.common.objects import Level, Object, objects
+from docsynth.geometry import Box, upright_box
+from docsynth.geometry.polygons import area, is_simple, parts_of, shape_of
+from docsynth.labels import IGNORE
+from docsynth.page import Line, Page, Region
+
+_SAME_AREA = 0.98  # of the area of a simpler shape, for an outline to be that shape already
+
+
+def counted(phrase: str, count: int) -> Counter[str]:
+    """The count under its phrase; nothing for 0."""
+    return Counter({phrase: count} if count else {})
+
+
+def holes(page: Page) -> Counter[str]:
+    return counted("holes in regions were filled", sum(len(region.holes) for region in page.regions))
+
+
+def parts(page: Page) -> Counter[str]:
+    knotted = (region.polygon for region in page.regions if not is_simple(region.polygon))
+    count = sum(len(parts_of(shape_of(outline))) > 1 for outline in knotted)
+    return counted("regions in several parts were joined by thin bridges", count)
+
+
+def markers(page: Page) -> Counter[str]:
+    return counted("list markers were left out", sum(bool(line.marker) for line in page.lines))
+
+
+def cells(page: Page) -> Counter[str]:
+    return counted("table cells were left out", sum(len(region.cells) for region in page.regions))
+
+
+def parents(page: Page) -> Counter[str]:
+    return counted("links between regions were left out", sum(bool(region.parent) for region in page.regions))
+
+
+def baselines(page: Page) -> Counter[str]:
+    return counted("baselines were left out", sum(bool(line.baseline) for line in page.lines))
+
+
+def texts(page: Page) -> Counter[str]:
+    return counted("transcriptions were left out", sum(bool(line.text) for line in page.lines))
+
+
+def placeless(page: Page) -> Counter[str]:
+    lines = sum(not has_place(line) for line in page.lines)
+    regions = sum(not region.polygon and not any(map(has_place, region.lines)) for region in page.regions)
+    return counted("regions or lines without a place were left out", lines + regions)
+
+
+def of_blocks(page: Page, dialect: str) -> Counter[str]:
+    """What PAGE and ALTO both lose."""
+    lines = [line for line in page.lines if has_place(line)]
+    estimated = sum(len(line.baseline) < 2 for line in lines)
+    merged = sum(len(printed_words(line)) < len(line.words) or _misspelt(line) for line in lines)
+    losses = holes(page) + parts(page) + markers(page) + placeless(page)
+    losses += counted("lines had no baseline and were given an estimated one", estimated)
+    losses += counted("lines lost the outlines of words that no space divides", merged)
+    return losses + cells(page) if dialect == "segmonto" else losses
+
+
+def _misspelt(line: Line) -> bool:
+    return len(line.words) == 1 and bool(line.text) and line.words[0].text != line.text.strip()
+
+
+def of_objects(page: Page, level: Level) -> Counter[str]:
+    """What a flat list of objects loses: all that is not of its level, or has no outline."""
+    regions = [region for region in page.regions if region.label != IGNORE]
+    losses = cells(page) + parents(page)
+    if level == "regions":
+        lines = sum(bool(line.text) or not is_one_line(region) for region in regions for line in region.lines)
+        losses += counted("lines were left out; --level lines writes them", lines)
+        unoutlined = sum(len(region.polygon) < 3 for region in regions)
+        return losses + counted("regions without an outline were left out", unoutlined)
+    others = sum(not is_one_line(region) for region in regions)
+    losses += counted("regions were left out; --level regions writes them", others)
+    if level == "lines":
+        words = sum(len(line.words) for line in page.lines)
+        losses += counted("words were left out; --level words writes them", words)
+    unoutlined = sum(len(line.polygon) < 3 for line in page.lines)
+    return losses + counted("lines without an outline were left out", unoutlined)
+
+
+def is_one_line(region: Region) -> bool:
+    """Whether the region and its line are one object, as in files that do not tell the two apart."""
+    lines = region.lines
+    return len(lines) == 1 and lines[0].label == region.label and lines[0].polygon == region.polygon
+
+
+def simplified(items: Iterable[Object], simpler_area: Callable[[Object], float]) -> int:
+    """How many objects are noticeably smaller than the simpler shapes that stand for them."""
+    count = 0
+    for item in items:
+        if item.label == IGNORE or (upright_box(item.polygon) and not item.holes):
+            continue
+        true_area = area(item.polygon) - sum(map(area, item.holes))
+        count += true_area < _SAME_AREA * simpler_area(item)
+    return count
+
+
+def boxed(page: Page, level: Level) -> Counter[str]:
+    def box_area(item: Object) -> float:
+        box = Box.around(item.polygon)
+        return box.width * box.height
+
+    return counted("outlines became boxes", simplified(objects(page, level), box_area))
+
+
+def squared(page: Page, level: Level) -> Counter[str]:
+    count = simplified(objects(page, level), lambda item: area(item.quadrilateral))
+    return counted("outlines became turned boxes", count)

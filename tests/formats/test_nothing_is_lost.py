@@ -1,0 +1,144 @@
+"""What a format leaves optional may be absent, shapes stay as they are, and what is lost is counted."""
+
+import json
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+from pycocotools import mask as coco_masks
+
+from docsynth import DocsynthError, Line, Page, Region
+from docsynth.formats import FORMATS, WRITERS, Options, Renaming, read_labelled
+from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners, shape_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
+
+
+def box(*edges):
+    return corners(Box(*edges))
+
+
+def read_with_losses(path, labels=None):
+    rename = Renaming(labels or {})
+    return read_labelled(path, rename)[0].page, +rename.losses
+
+
+def coco_file(folder, *annotations, image=None):
+    items = [{"image_id": 1, "category_id": 1} | fields for fields in annotations]
+    image = {"id": 1, "file_name": "a.png"} | ({"width": 40, "height": 30} if image is None else image)
+    data = {"images": [image], "categories": [{"id": 1, "name": "picture"}], "annotations": items}
+    (folder / "in.json").write_text(json.dumps(data))
+    return folder / "in.json"
+
+
+def as_coco(page, folder):
+    FORMATS["coco"].write([("a.png", page)], folder, Options(level="regions"))
+    return json.loads((folder / "annotations.json").read_text())["annotations"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_mask_keeps_every_pixel_whatever_its_holes_and_islands(seed, tmp_path):
+    mask = (np.random.default_rng(seed).random((6, 8)) < 0.2 + 0.05 * seed).repeat(5, 0).repeat(5, 1)
+    counts = coco_masks.encode(np.asfortranarray(mask, np.uint8))["counts"].decode()
+    file = coco_file(tmp_path, {"iscrowd": 1, "segmentation": {"size": [30, 40], "counts": counts}})
+    page, lost = read_with_losses(file)
+    [region] = page.regions
+    rows, columns = np.mgrid[:30, :40] + 0.5
+    assert np.array_equal(shapely.contains_xy(shape_of(region.polygon, region.holes), columns, rows), mask)
+    assert (region.label, lost) == ("picture", {"masks marked iscrowd were read as single objects": 1})
+    [written] = as_coco(page, tmp_path)
+    drawn = coco_masks.decode(coco_masks.merge(coco_masks.frPyObjects(written["segmentation"], 30, 40)))
+    assert written["area"] == mask.sum() and np.array_equal(drawn, mask)
+
+
+def test_plain_runs_are_read_and_damaged_ones_named(tmp_path):
+    file = coco_file(tmp_path, {"segmentation": {"size": [30, 40], "counts": [300, 90, 810]}})
+    assert Box.around(read_labelled(file)[0].page.regions[0].polygon) == (10, 0, 13, 30)
+    with pytest.raises(DocsynthError, match=r"annotations\.0 has a damaged shape"):
+        read_labelled(coco_file(tmp_path, {"segmentation": {"size": [30, 40], "counts": [300, 9000]}}))
+
+
+def test_an_object_in_two_parts_stays_one_object_of_two_parts(tmp_path):
+    parts = [[0, 0, 10, 0, 10, 10, 0, 10], [25, 15, 25, 25, 40, 25, 40, 15]]
+    page, _ = read_with_losses(coco_file(tmp_path, {"bbox": [0, 0, 40, 25], "segmentation": parts}))
+    [written] = as_coco(page, tmp_path)
+    assert (written["area"], len(written["segmentation"])) == (250, 2)
+    assert WRITERS["page"].losses(page, Options()) == {
+        "regions in several parts were joined by thin bridges": 1
+    }
+    assert WRITERS["yolo"].losses(page, Options(level="regions")) == {"outlines became boxes": 1}
+
+
+def test_coco_needs_no_box_and_no_size(tmp_path):
+    Image.new("RGB", (64, 48)).save(tmp_path / "a.png")
+    triangle = {"bbox": [], "segmentation": [[1, 1, 9, 1, 9, 9]], "score": None}
+    turned = {"bbox": [10, 20, 20, 4], "attributes": {"rotation": 90}}
+    page, lost = read_with_losses(coco_file(tmp_path, triangle, turned, {}, image={}))
+    assert (page.width, page.height, lost) == (64, 48, {"annotations without a shape were left out": 1})
+    assert [Box.around(region.polygon) for region in page.regions] == [(1, 1, 9, 9), (18, 12, 22, 32)]
+
+
+@pytest.mark.parametrize("space", ["", 'HPOS="10" VPOS="10" WIDTH="80" HEIGHT="40"'])
+def test_alto_needs_no_size_and_a_line_no_place_of_its_own(space, tmp_path):
+    Image.new("RGB", (100, 60)).save(tmp_path / "a.png")
+    (tmp_path / "a.xml").write_text(
+        "<alto><Description><MeasurementUnit>pixel</MeasurementUnit></Description>"
+        f"<Layout><Page><PrintSpace {space}><TextBlock><TextLine>"
+        '<String CONTENT="quay" HPOS="20" VPOS="30" WIDTH="50" HEIGHT="10"/></TextLine></TextBlock>'
+        '<Illustration><Shape><Circle HPOS="50" VPOS="15" RADIUS="5"/></Shape></Illustration>'
+        "</PrintSpace></Page></Layout></alto>"
+    )
+    page = read_labelled(tmp_path)[0].page
+    assert (page.width, page.height, page.lines[0].polygon) == (100, 60, box(20, 30, 70, 40))
+    assert Box.around(page.regions[1].polygon) == pytest.approx((45, 10, 55, 20))
+
+
+@pytest.mark.parametrize("far", ["900000000", "-9" + "0" * 200], ids=["right", "left"])
+@pytest.mark.parametrize("to", ["page", "alto", "coco"])
+def test_a_far_off_point_is_cut_at_the_edge(to, far, tmp_path):
+    outline = box(10, 20, 77, 40)
+    page = Page(200, 100, [Region("text", outline, [Line("text", "a", outline, [[10, 35], [77, 35]])])])
+    FORMATS[to].write([("a.png", page)], tmp_path, Options())
+    [file] = tmp_path.iterdir()
+    file.write_text(file.read_text().replace("77", far))
+    read, lost = read_with_losses(file)
+    ends = (10, 200) if far[0] != "-" else (0, 10)
+    assert Box.around(read.lines[0].polygon) == (ends[0], 20, ends[1], 40)
+    assert Box.around(read.lines[0].baseline) == (ends[0], 35, ends[1], 35)
+    assert lost == {"shapes that reach far off their page were cut at its edge": 3}
+
+
+def test_what_reading_page_loses_is_counted(tmp_path):
+    coords = '<Coords points="0,0 9,0 9,9"/>'
+    text = "<TextEquiv><Unicode>a</Unicode></TextEquiv>"
+    (tmp_path / "a.xml").write_text(
+        f'<PcGts><Page imageWidth="50" imageHeight="50"><TextRegion type="credit">{coords}{text}</TextRegion>'
+        f'<TextRegion type="heading">{coords}<TextLine>{coords}{text}{text}</TextLine></TextRegion>'
+        f"<SeparatorRegion>{coords}</SeparatorRegion><ImageRegion/></Page></PcGts>"
+    )
+    assert read_with_losses(tmp_path, {"rule": ""})[1] == {
+        "regions of the type credit were read as paragraph": 1,
+        "transcriptions of whole regions were left out": 1,
+        "lines lost their alternative readings": 1,
+        "regions were left out by --label": 1,
+        "regions that have no place on their page were left out": 1,
+    }
+
+
+@pytest.mark.parametrize("to", ["page", "alto", "hocr"])
+def test_the_lines_of_a_region_without_an_outline_are_written(to, tmp_path):
+    lines = [Line("text", "kept", box(10, 20, 70, 40)), Line("text", "nowhere", [])]
+    page = Page(200, 100, [Region("paragraph", [], lines)])
+    WRITERS[to].write([("a.png", page)], tmp_path, Options())
+    assert "kept" in next(tmp_path.iterdir()).read_text()
+    assert WRITERS[to].losses(page, Options())["regions or lines without a place were left out"] == 1
+
+
+def test_icdar_truth_without_text_has_its_last_comma_and_results_have_none(tmp_path):
+    page = Page(200, 100, [Region("text", box(1, 2, 30, 40), [Line("text", "", box(1, 2, 30, 40))])])
+    for format in (WRITERS["icdar"], WRITERS["icdar"].for_predictions()):
+        format.write([("a.png", page)], tmp_path, Options())
+    assert (tmp_path / "gt_a.txt").read_text() == "1,2,30,2,30,40,1,40,\n"
+    assert (tmp_path / "res_a.txt").read_text() == "1,2,30,2,30,40,1,40\n"
