@@ -1,4 +1,4 @@
-"""From a network's probability maps to a Page: the scheme's `paint` entries, undone."""
+"""Post-processing: from a network's probability maps to a Page, by undoing the scheme's `paint` entries."""
 
 from collections.abc import Mapping
 
@@ -14,13 +14,20 @@ from docsynth_models.decode.blocks import assign_lines, fit_to_lines
 from docsynth_models.decode.boxes import find_boxes
 from docsynth_models.decode.regions import find_regions
 from docsynth_models.decode.targets import Target, Targets
-from docsynth_models.order import reading_order
+from docsynth_models.order import order_page
 
 __all__ = ["Target", "Targets", "assign_lines", "decode"]
 
 
 def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: tuple[int, int]) -> Page:
-    """`maps` has a C x H x W array for each layer. The Page is for an image of this width and height."""
+    """The regions and lines that the maps show.
+
+    Args:
+        maps: The C x H x W probabilities of each layer, by its name.
+        scheme: The mask scheme that the network was trained on.
+        decoding: The thresholds and other settings.
+        size: The width and height of the image that the Page is for.
+    """
     maps = {layer.name: np.asarray(maps[layer.name], np.float32) for layer in scheme.layers}
     height, width = maps[scheme.layers[0].name].shape[1:]
     targets = Targets.of(scheme)
@@ -34,4 +41,4 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         regions = assign_lines(lines, regions)
     if decoding.blocks == "lines":
         regions = [part for region in regions for part in fit_to_lines(region, (height, width))]
-    return resized(Page(width, height, reading_order(regions)), *size)
+    return resized(order_page(Page(width, height, regions)), *size)

@@ -1,4 +1,4 @@
-"""Lines that were painted as baselines, perhaps with an x-height band."""
+"""Lines that were painted as baselines, perhaps with an x-height band: traced, linked, split and filtered."""
 
 import math
 from collections.abc import Mapping
@@ -7,104 +7,143 @@ import cv2
 import numpy as np
 
 from docsynth.geometry import Array
+from docsynth.labels import label_of
 from docsynth.masks import fill
 from docsynth.page import Line
 from docsynth_models.config import Decoding
-from docsynth_models.decode.components import on_page
-from docsynth_models.decode.linking import Evidence, cut, join
+from docsynth_models.decode.components import as_score, on_page
+from docsynth_models.decode.linking import link
+from docsynth_models.decode.maps import Maps
+from docsynth_models.decode.splitting import split
 from docsynth_models.decode.targets import Targets, pooled
-from docsynth_models.decode.tracing import Stroke, trace
-from docsynth_models.decode.vertical import turned_baselines
+from docsynth_models.decode.tracing import Fragment, trace
+from docsynth_models.decode.vertical import vertical_lines
 
-ASCENT, DESCENT = 1.6, 0.55  # how far a line's outline reaches from its baseline, in x-heights
-_SHORT = 4  # x-heights; a shorter line is more often a blot than a number
-_BAND_MIDDLE = 0.4  # x-heights above the baseline
-_SPECK = 0.3  # x-heights; nothing shorter is a line
+# In x-heights:
+ASCENT = 1.6  # how far a line's outline reaches above its baseline
+DESCENT = 0.55
+_SHORT = 4  # a shorter line is more often a blot than a number
+_SPECK = 0.3  # nothing shorter is a line
+_CLAIMED_BELOW = 0.5  # no other baseline lies this close below a line's own
+_STRETCH = 4  # about how much of a baseline is averaged into one point, besides `_STRETCH_PIXELS`
+_TOLERANCE = 0.06  # by which a simplified baseline may leave those points, or else half a pixel
+
+_STRETCH_PIXELS = 8
+_CLAIM_STEPS = 8  # the straight stretches in the strip that a line claims
+_BLUR = 3, 1  # pixels across and down, which bridges breaks of one column
 _AT_EDGE = 0.01  # of the width: how near the image's side a cut-off line begins
-_BLOCK_SHARE = 0.25  # how much of a line's score comes from lying in a text block
+_BLOCK_WEIGHT = 0.25  # how much of a line's score comes from lying in a text block
 
 
 def find_baselines(
-    maps: Mapping[str, Array], targets: Targets, thickness: int, decoding: Decoding
+    outputs: Mapping[str, Array], targets: Targets, thickness: int, decoding: Decoding
 ) -> list[Line]:
-    base, band = pooled(maps, targets.baselines), pooled(maps, targets.x_heights)
+    """The lines in a network's maps. `thickness` is the width in pixels that baselines were painted with."""
+    base = pooled(outputs, targets.baselines)
     assert base is not None
-    base = cv2.blur(base, (3, 1))
-    body = base if band is None else cv2.min(base + cv2.blur(band, (3, 1)), np.ones(1))
+    base = cv2.blur(base, _BLUR)
+    band = pooled(outputs, targets.x_heights)
+    body = base if band is None else cv2.min(base + cv2.blur(band, _BLUR), np.ones(1))
+
     lines = []
-    for piece, ends, x_height in list(turned_baselines(body, base, decoding.threshold, thickness)):
-        if (score := piece.mean(body)) >= decoding.min_score:
-            label = max(targets.baselines, key=lambda target: piece.mean(target.map(maps))).label
-            lines.append(_line(ends, x_height, label, score, body.shape))
-            fill(body, lines[-1].polygon, 0)
-    evidence = Evidence(
+    for component, baseline, x_height in list(vertical_lines(body, base, decoding.threshold, thickness)):
+        score = component.mean(body)
+        if score >= decoding.min_score:
+            target = max(targets.baselines, key=lambda target: component.mean(target.map(outputs)))
+            lines.append(_line(baseline, x_height, target.label, score, body.shape))
+            fill(body, lines[-1].polygon, 0)  # or it would be traced as many short lines
+
+    maps = Maps(
         body,
-        blocks=pooled(maps, (t for t in targets.regions if t.holds_text)),
-        rules=pooled(maps, (t for t in targets.regions if t.takes("rule") or t.takes("frame"))),
-        stacked=cv2.integral((body >= decoding.threshold).view(np.uint8)),
-        lift=0 if band is None else _BAND_MIDDLE,
+        blocks=pooled(outputs, (target for target in targets.regions if target.holds_text)),
+        separators=pooled(outputs, (t for t in targets.regions if label_of(t.label).is_separator)),
+        body_integral=cv2.integral((body >= decoding.threshold).view(np.uint8)),
+        has_band=band is not None,
     )
-    strokes = trace(body, base, band is not None, decoding.threshold, thickness)
-    strokes = join(strokes, evidence, decoding.max_gap)
-    strokes = [part for stroke in strokes for part in cut(stroke, evidence, decoding.min_bridge)]
-    for stroke in _on_this_page(_distinct(strokes, body.shape), body.shape[1], decoding.max_sliver):
-        score = _mean(evidence, body, stroke)
-        if evidence.blocks is not None:
-            score += _BLOCK_SHARE * (_mean(evidence, evidence.blocks, stroke) - score)
-        short = len(stroke.xs) < _SHORT * stroke.x_height
-        if score >= max(decoding.min_score, decoding.min_short_score * short):
-            rows = stroke.ys.astype(np.intp)
-            target = max(targets.baselines, key=lambda t: t.map(maps)[rows, stroke.xs].sum())
-            lines.append(_line(_smooth(stroke), stroke.x_height, target.label, score, body.shape))
+    fragments = trace(body, base, maps.has_band, decoding.threshold, thickness)
+    fragments = link(fragments, maps, decoding.max_gap)
+    fragments = [part for fragment in fragments for part in split(fragment, maps, decoding.min_bridge)]
+    fragments = _without_scraps(fragments, body.shape)
+    for fragment in _without_facing_page(fragments, body.shape[1], decoding.max_sliver):
+        score = _score(fragment, maps)
+        if score >= _least_score(fragment, decoding):
+            pixels = fragment.ys.astype(np.intp), fragment.xs
+            target = max(targets.baselines, key=lambda target: target.map(outputs)[pixels].sum())
+            lines.append(_line(_smoothed(fragment), fragment.x_height, target.label, score, body.shape))
     return lines
 
 
-def _mean(evidence: Evidence, values: Array, stroke: Stroke) -> float:
-    return float(evidence.along(values, stroke.xs, stroke.ys, stroke.x_height).sum()) / len(stroke.xs)
+def _score(fragment: Fragment, maps: Maps) -> float:
+    score = maps.mean_along(maps.body, fragment)
+    if maps.blocks is not None:
+        score += _BLOCK_WEIGHT * (maps.mean_along(maps.blocks, fragment) - score)
+    return score
 
 
-def _distinct(strokes: list[Stroke], shape: tuple[int, ...]) -> list[Stroke]:
-    """Without specks, and without scraps that lie on the letters of a longer line."""
-    claimed, kept = np.zeros(shape, np.uint8), []
-    for stroke in sorted(strokes, key=lambda stroke: -len(stroke.xs)):
-        covered = claimed[stroke.ys.astype(np.intp), stroke.xs].sum() > len(stroke.xs) / 2
-        if len(stroke.xs) >= _SPECK * stroke.x_height and not covered:
-            kept.append(stroke)
-            step = max(len(stroke.xs) // 8, 1)
-            path = np.c_[stroke.xs, stroke.ys][np.r_[0 : len(stroke.xs) : step, -1]]
-            strip = np.concatenate([path - (0, stroke.x_height), path[::-1] - (0, -0.5 * stroke.x_height)])
-            cv2.fillPoly(claimed, [strip.astype(np.int32)], (1,))
+def _least_score(fragment: Fragment, decoding: Decoding) -> float:
+    if fragment.length < _SHORT * fragment.x_height:
+        return max(decoding.min_score, decoding.min_short_score)
+    return decoding.min_score
+
+
+def _without_scraps(fragments: list[Fragment], shape: tuple[int, ...]) -> list[Fragment]:
+    """Drops specks, and what lies mostly on the letters of a longer line."""
+    claimed = np.zeros(shape, np.uint8)
+    kept = []
+    for fragment in sorted(fragments, key=lambda fragment: -fragment.length):
+        is_covered = claimed[fragment.ys.astype(np.intp), fragment.xs].sum() > fragment.length / 2
+        if is_covered or fragment.length < _SPECK * fragment.x_height:
+            continue
+        kept.append(fragment)
+        step = max(fragment.length // _CLAIM_STEPS, 1)
+        path = np.c_[fragment.xs, fragment.ys][np.r_[0 : fragment.length : step, -1]]
+        up = np.array([0, -fragment.x_height])
+        strip = np.concatenate([path + up, path[::-1] - _CLAIMED_BELOW * up])
+        cv2.fillPoly(claimed, [strip.astype(np.int32)], (1,))
     return kept
 
 
-def _on_this_page(strokes: list[Stroke], width: int, widest: float) -> list[Stroke]:
-    """Without the ends of the facing page's lines: short ones, at a side that the page's own text avoids."""
+def _without_facing_page(fragments: list[Fragment], width: int, max_sliver: float) -> list[Fragment]:
+    """Drops the ends of the facing page's lines: short ones, at a side that the page's own text avoids."""
     for side in (0, width - 1):
-        spans = [sorted((abs(int(s.xs[0]) - side), abs(int(s.xs[-1]) - side))) for s in strokes]
-        text_begins = min((near for near, far in spans if far > widest * width), default=0)
+        spans = [sorted((abs(int(f.xs[0]) - side), abs(int(f.xs[-1]) - side))) for f in fragments]
+        text_begins = min((near for near, far in spans if far > max_sliver * width), default=0)
         cut_off = [far for near, far in spans if near < _AT_EDGE * width and far < text_begins]
         if len(cut_off) > 1:
-            strokes = [stroke for stroke, (_, far) in zip(strokes, spans, strict=True) if far > max(cut_off)]
-    return strokes
+            sliver = max(cut_off)
+            fragments = [
+                fragment for fragment, (_, far) in zip(fragments, spans, strict=True) if far > sliver
+            ]
+    return fragments
 
 
-def _line(baseline: Array, size: float, label: str, score: float, shape: tuple[int, ...]) -> Line:
+def _line(baseline: Array, x_height: float, label: str, score: float, shape: tuple[int, ...]) -> Line:
     across, down = baseline[-1] - baseline[0]
-    up = np.array([down, -across]) * size / math.hypot(across, down)
+    up = np.array([down, -across]) * x_height / math.hypot(across, down)
     outline = np.concatenate([baseline + ASCENT * up, baseline[::-1] - DESCENT * up])
-    polygon, path = on_page(outline, shape), on_page(baseline, shape)
-    return Line(label, "", polygon, path, x_height=round(size, 2), score=round(min(score, 1), 3))
+    return Line(
+        label,
+        text="",
+        polygon=on_page(outline, shape),
+        baseline=on_page(baseline, shape),
+        x_height=round(x_height, 2),
+        score=as_score(score),
+    )
 
 
-def _smooth(stroke: Stroke) -> Array:
+def _smoothed(fragment: Fragment) -> Array:
     """The mean of every few letters' length, carried on to the ends, less the points that add nothing."""
-    count, left = len(stroke.xs), stroke.xs[0]
-    bins = max(1, round(count / (4 * stroke.x_height + 8)))
-    edges = np.arange(bins + 1) * count // bins
-    ys = np.add.reduceat(stroke.ys, edges[:-1]) / np.diff(edges)
+    left = fragment.xs[0]
+    right = left + fragment.length
+    bins = max(1, round(fragment.length / (_STRETCH * fragment.x_height + _STRETCH_PIXELS)))
+    edges = np.arange(bins + 1) * fragment.length // bins
+    ys = np.add.reduceat(fragment.ys, edges[:-1]) / np.diff(edges)
     if bins == 1:
-        return np.array([[left, ys[0]], [left + count, ys[0]]])
+        return np.array([[left, ys[0]], [right, ys[0]]])
     points = np.empty((bins + 2, 2), np.float32)
-    points[1:-1, 0], points[1:-1, 1] = left + (edges[1:] + edges[:-1]) / 2, ys
-    points[0], points[-1] = (left, 1.5 * ys[0] - 0.5 * ys[1]), (left + count, 1.5 * ys[-1] - 0.5 * ys[-2])
-    return cv2.approxPolyDP(points, max(0.5, 0.06 * stroke.x_height), closed=False)[:, 0].astype(float)
+    points[1:-1, 0] = left + (edges[1:] + edges[:-1]) / 2
+    points[1:-1, 1] = ys
+    points[0] = left, 1.5 * ys[0] - 0.5 * ys[1]  # extrapolated by half a bin
+    points[-1] = right, 1.5 * ys[-1] - 0.5 * ys[-2]
+    tolerance = max(0.5, _TOLERANCE * fragment.x_height)
+    return cv2.approxPolyDP(points, tolerance, closed=False)[:, 0].astype(float)

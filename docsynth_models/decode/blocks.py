@@ -8,69 +8,87 @@ from statistics import median
 import numpy as np
 import shapely
 
-from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.geometry import Array, Box
 from docsynth.geometry.polygons import corners, rings
-from docsynth.labels import label_of
+from docsynth.labels import PARAGRAPH, label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.components import on_page
-from docsynth_models.order.deskew import level_boxes
+from docsynth_models.order.deskew import deskewed_boxes
 
-_COLUMN_LINES, _COLUMN_WIDTH = 3, 7  # the least that makes a column: so many lines, so many line heights wide
-_REACH = 1.5  # in x-heights: a block closes over gaps of twice this between its lines
-_LEAST_INKED = 0.15  # the share of a block that its lines cover
+_TABLE = "table"
+_NO_OWNER = -1
+_COLUMN_LINES = 3  # the fewest lines that make a column
+_COLUMN_WIDTH = 7  # likewise, in line heights
+_REACH = 1.5  # x-heights: a block closes over gaps of twice this between its lines
+_TOLERANCE = 0.5  # pixels by which a simplified outline may stray
+_LEAST_INKED = 0.15  # the fraction of a block that its lines cover
 _NEXT_LINE = 0.4, 2  # how far below a line the next one lies, in line heights
 _ALIKE = 1.5  # the most by which the heights of two stacked lines differ
 
 
 def assign_lines(lines: list[Line], regions: list[Region]) -> list[Region]:
-    """The regions with their lines, top to bottom. A text block that holds no line is dropped."""
-    boxes = level_boxes([line.polygon for line in lines], lines)
+    """The regions with their lines, and new blocks for the other lines. An empty text block is dropped."""
+    boxes = deskewed_boxes([line.polygon for line in lines], lines)
     members = defaultdict(list)
     for index, owner in enumerate(_owners(lines, regions)):
         members[owner].append(index)
-    gathered = [_block([lines[i] for i in own]) for own in _stacks(members[-1], lines, boxes)]
+    assigned = [_block([lines[i] for i in stack]) for stack in _stacks(members[_NO_OWNER], lines, boxes)]
     for number, region in enumerate(regions):
-        own = members[number]
-        stacks = _stacks(own, lines, boxes)
-        if region.label in TEXT_BLOCKS and (_side_by_side(stacks, boxes) or _bare(region, own, boxes)):
-            gathered += [replace(_block([lines[i] for i in stack]), label=region.label) for stack in stacks]
-        elif own or region.label not in TEXT_BLOCKS:
-            gathered.append(replace(region, lines=[lines[i] for i in _in_rows(own, boxes)]))
-    return gathered
+        inside = members[number]
+        if not inside and label_of(region.label).is_text_block:
+            continue
+        if _is_running_text(region):
+            stacks = _stacks(inside, lines, boxes)
+            if _side_by_side(stacks, boxes) or _is_bare(region, boxes[inside]):
+                blocks = (_block([lines[i] for i in stack]) for stack in stacks)
+                assigned += [replace(block, label=region.label) for block in blocks]
+                continue
+        assigned.append(replace(region, lines=[lines[i] for i in inside]))
+    return assigned
 
 
 def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
-    """A block drawn close round its lines, in as many parts as they fall into. Predicted edges wobble."""
+    """The block drawn close round its lines, in as many parts as they fall into. Predicted edges wobble."""
     reach = _REACH * median([line.x_height for line in block.lines] or [0])
-    if block.label not in TEXT_BLOCKS or not reach:
+    if not (reach and _is_running_text(block)):
         return [block]
     outlines = np.array([shapely.Polygon(line.polygon) for line in block.lines])
-    # Envelopes of a few points keep this quick; a curved line's takes in a little more.
+    # A morphological closing. Envelopes of a few points keep it quick; a curved line's is a little wide.
     grown = shapely.buffer(shapely.oriented_envelope(outlines), reach, join_style="mitre")
-    closed = shapely.union_all(grown).buffer(-reach, join_style="mitre").simplify(0.5)
+    closed = shapely.union_all(grown).buffer(-reach, join_style="mitre").simplify(_TOLERANCE)
     parts = [part for part in shapely.get_parts(closed) if not part.is_empty]
     if not parts:
         return [block]
     owners = shapely.distance(shapely.centroid(outlines)[:, None], parts).argmin(1)
-    return [
-        replace(block, polygon=on_page(np.array(ring), shape), lines=lines)
-        for number, part in enumerate(parts)
-        if (lines := list(compress(block.lines, owners == number)))
-        for ring in rings(part)[:1]
-    ]
+    fitted = []
+    for number, part in enumerate(parts):
+        lines = list(compress(block.lines, owners == number))
+        if lines:
+            edges = rings(part)[:1]
+            fitted += [replace(block, polygon=on_page(np.array(ring), shape), lines=lines) for ring in edges]
+    return fitted
+
+
+def _is_running_text(region: Region) -> bool:
+    """Whether it is a text block that gaps divide. A table's columns and empty cells are its own."""
+    return label_of(region.label).is_text_block and region.label != _TABLE
 
 
 def _owners(lines: list[Line], regions: list[Region]) -> list[int]:
-    """The smallest region that holds each line's middle, or -1."""
-    owners = np.full(len(lines), -1)
+    """For each line, the smallest region that holds its middle. A block with a role wins over one without."""
+    owners = np.full(len(lines), _NO_OWNER)
     shapes = {
         n: shapely.Polygon(r.polygon) for n, r in enumerate(regions) if not label_of(r.label).is_graphic
     }
+
+    def precedence(number: int) -> tuple[bool, float]:
+        label = label_of(regions[number].label)
+        return label.is_text_block and label.name != PARAGRAPH, -shapes[number].area
+
     if lines and shapes:
         middles = shapely.get_coordinates(shapely.centroid([shapely.Polygon(line.polygon) for line in lines]))
-        for number in sorted(shapes, key=lambda number: -shapes[number].area):
+        for number in sorted(shapes, key=precedence):
             owners[shapely.contains_xy(shapes[number], middles)] = number
     return list(owners)
 
@@ -79,23 +97,33 @@ def _stacks(indices: list[int], lines: list[Line], boxes: Array) -> list[list[in
     """Runs of like lines, each the only one right below the last, and the last the only one above it."""
     if len(indices) < 2:
         return [indices] if indices else []
-    left, top, right, bottom = boxes[indices].astype(np.float32).T
-    heights = np.array([(ASCENT + DESCENT) * lines[i].x_height for i in indices], np.float32)
-    heights = np.where(heights > 0, heights, bottom - top)
-    labels = np.unique([lines[i].label for i in indices], return_inverse=True)[1]
-    drop, height = (top + bottom - (top + bottom)[:, None]) / 2, np.maximum(heights, heights[:, None])
-    below = np.minimum(right, right[:, None]) > np.maximum(left, left[:, None])
-    below &= (drop > _NEXT_LINE[0] * height) & (drop < _NEXT_LINE[1] * height)
-    drop = np.where(below, drop, np.inf)
-    nearest = (drop < drop.min(1, keepdims=True) + height / 2) & (drop < drop.min(0) + height / 2)
-    nearest &= (nearest.sum(1, keepdims=True) == 1) & (nearest.sum(0) == 1)
-    nearest &= (labels == labels[:, None]) & (height < _ALIKE * np.minimum(heights, heights[:, None]))
-    following = {int(above): int(under) for above, under in np.argwhere(nearest)}
-    stacks = [[start] for start in np.flatnonzero(~nearest.any(0)).tolist()]
+    follows = _follows([lines[i] for i in indices], boxes[indices])
+    following = {int(above): int(below) for above, below in np.argwhere(follows)}
+    stacks = [[start] for start in np.flatnonzero(~follows.any(0)).tolist()]
     for stack in stacks:
         while stack[-1] in following:
             stack.append(following[stack[-1]])
-    return [[indices[k] for k in stack] for stack in stacks]
+    return [[indices[place] for place in stack] for stack in stacks]
+
+
+def _follows(lines: list[Line], boxes: Array) -> Array:
+    """For each two lines, whether the second continues the first one's stack."""
+    left, top, right, bottom = boxes.astype(np.float32).T
+    heights = np.array([(ASCENT + DESCENT) * line.x_height for line in lines], np.float32)
+    heights = np.where(heights > 0, heights, bottom - top)
+    taller = np.maximum(heights, heights[:, None])
+    middles = (top + bottom) / 2
+    drop = middles - middles[:, None]
+
+    least, most = _NEXT_LINE
+    in_line = np.minimum(right, right[:, None]) > np.maximum(left, left[:, None])
+    drop = np.where(in_line & (drop > least * taller) & (drop < most * taller), drop, np.inf)
+    nearest = (drop < drop.min(1, keepdims=True) + taller / 2) & (drop < drop.min(0) + taller / 2)
+    only = (nearest.sum(1, keepdims=True) == 1) & (nearest.sum(0) == 1)
+
+    labels = np.unique([line.label for line in lines], return_inverse=True)[1]
+    alike = (labels == labels[:, None]) & (taller < _ALIKE * np.minimum(heights, heights[:, None]))
+    return np.asarray(nearest & only & alike)
 
 
 def _side_by_side(stacks: list[list[int]], boxes: Array) -> bool:
@@ -108,28 +136,17 @@ def _side_by_side(stacks: list[list[int]], boxes: Array) -> bool:
     return any(a.right < b.left and a.top < b.bottom and b.top < a.bottom for a in columns for b in columns)
 
 
-def _bare(block: Region, own: list[int], boxes: Array) -> bool:
+def _is_bare(block: Region, line_boxes: Array) -> bool:
     """Whether a block is mostly something else than its lines, such as an ornament with a false one."""
-    inked = np.prod(boxes[own, 2:] - boxes[own, :2], axis=1).sum()
+    inked = np.prod(line_boxes[:, 2:] - line_boxes[:, :2], axis=1).sum()
     return bool(inked < _LEAST_INKED * shapely.Polygon(block.polygon).area)
 
 
-def _in_rows(indices: list[int], boxes: Array) -> list[int]:
-    rows: list[list[int]] = []
-    for index in sorted(indices, key=lambda i: boxes[i, 1] + boxes[i, 3]):
-        left, top, right, bottom = boxes[index]
-        last = boxes[rows[-1][-1]] if rows else None
-        if last is not None and (top + bottom) / 2 < last[3] and (left >= last[2] or right <= last[0]):
-            rows[-1].append(index)
-        else:
-            rows.append([index])
-    return [index for row in rows for index in sorted(row, key=lambda i: boxes[i, 0])]
-
-
 def _block(lines: list[Line]) -> Region:
+    """A region round a stack: a box with its lines' label or, round baselines, a paragraph's hull."""
     points = [point for line in lines for point in line.polygon]
     score = round(sum(line.score for line in lines) / len(lines), 3)
     if not lines[0].baseline:
         return Region(lines[0].label, corners(Box.around(points)), lines, score=score)
-    hull = rings(shapely.multipoints(points).convex_hull.simplify(0.5))
-    return Region("paragraph", hull[0] if hull else lines[0].polygon, lines, score=score)
+    hull = rings(shapely.multipoints(points).convex_hull.simplify(_TOLERANCE))
+    return Region(PARAGRAPH, hull[0] if hull else lines[0].polygon, lines, score=score)

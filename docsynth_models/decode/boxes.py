@@ -3,95 +3,119 @@
 from collections.abc import Iterator, Mapping
 from functools import reduce
 
-import cv2
 import numpy as np
 
 from docsynth.geometry import Array, Box
 from docsynth.page import Line
 from docsynth_models.config import Decoding
-from docsynth_models.decode.components import Piece, on_page, pieces, rectangle
+from docsynth_models.decode.components import Component, as_score, components, on_page, rectangle
 from docsynth_models.decode.targets import Targets, pooled
 
+_SMALLEST = 2  # pixels in a core's bounding box
 _FULL = 0.92  # a core that fills this much of its box is one upright line
 _NECK = 0.4  # rows this much emptier than those above and below them join two lines
+_RAGGED = 3  # first and last rows that are this many times emptier than the fullest do not count
 _SLACK = 0.75  # pixels by which a measured border may differ from the one that the core implies
+# A line is slanted if its rotated box:
+_TIGHTER = 0.95  # has less than this of the upright box's area,
+_FILLED = 0.8  # is filled to more than this,
+_MIN_SLANT = 0.2  # is turned by this many degrees,
+_MIN_ASPECT = 2  # and is this many times as long as it is high.
 
 
 def find_boxes(maps: Mapping[str, Array], targets: Targets, shrink: float, decoding: Decoding) -> list[Line]:
+    """A line for each core. `shrink` is the fraction of its height that the scheme took off each side."""
     classes = [target.map(maps) for target in targets.boxes]
     core = reduce(np.add if decoding.vote == "probability" else np.maximum, classes)
     border = pooled(maps, targets.borders) if decoding.fit_borders else None
     growth = shrink / (1 - 2 * shrink) if targets.boxes[0].part == "core" else 0.0
     lines = []
-    for piece in (part for whole in pieces(core >= decoding.threshold, 2) for part in _unstacked(whole)):
-        score = piece.mean(core)
-        small = len(piece.mask) < decoding.min_height * len(core)
-        if score < decoding.min_score or small or piece.mask.sum() < decoding.min_area * core.size:
+    for component in _cores(core >= decoding.threshold):
+        score = component.mean(core)
+        too_low = len(component.mask) < decoding.min_height * len(core)
+        too_small = component.area < decoding.min_area * core.size
+        if score < decoding.min_score or too_low or too_small:
             continue
-        if decoding.vote == "probability":
-            votes = [piece.mean(own) for own in classes]
-        else:
-            votes = [
-                float(np.sum(own[piece.window][piece.mask > 0] >= decoding.threshold)) for own in classes
-            ]
-        outline = _slanted(piece, growth)
+        outline = _slanted(component, growth)
         if outline is None:
-            outline = np.array(_upright(piece, core, border, growth).corners)
+            outline = np.array(_upright(component, core, border, growth).corners)
+        votes = [_vote(component, probabilities, decoding) for probabilities in classes]
         label = targets.boxes[int(np.argmax(votes))].label
-        lines.append(Line(label, "", on_page(outline, core.shape), score=round(min(score, 1), 3)))
+        lines.append(Line(label, "", on_page(outline, core.shape), score=as_score(score)))
     return lines
 
 
-def _is_full(piece: Piece) -> bool:
-    return bool(cv2.countNonZero(piece.mask) >= _FULL * piece.mask.size)
+def _vote(component: Component, probabilities: Array, decoding: Decoding) -> float:
+    """How strongly one class claims a core."""
+    if decoding.vote == "probability":
+        return component.mean(probabilities)
+    return float(np.sum(probabilities[component.window][component.mask > 0] >= decoding.threshold))
 
 
-def _unstacked(piece: Piece) -> Iterator[Piece]:
-    """Parts lines that a few stray pixels have joined to the line below."""
-    if not _is_full(piece):
-        rows = piece.mask.sum(1)
-        around = np.minimum(np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1])
-        if (neck := rows < _NECK * around).any():
-            yield from pieces(piece.mask * ~neck[:, None], 2, piece.left, piece.top)
-            return
-    yield piece
+def _is_full(component: Component) -> bool:
+    return bool(component.area >= _FULL * component.mask.size)
 
 
-def _slanted(piece: Piece, growth: float) -> Array | None:
-    """The outline of a line that a turned box fits clearly better than an upright one."""
-    if _is_full(piece):
+def _cores(mask: Array) -> Iterator[Component]:
+    """The components, with lines parted that a few stray pixels have joined to the line below."""
+    for component in components(mask, _SMALLEST):
+        if _is_full(component):
+            yield component
+            continue
+        rows = component.mask.sum(1)
+        fullest_above = np.maximum.accumulate(rows)
+        fullest_below = np.maximum.accumulate(rows[::-1])[::-1]
+        necks = rows < _NECK * np.minimum(fullest_above, fullest_below)
+        if necks.any():
+            parted = np.where(necks[:, None], 0, component.mask)
+            yield from components(parted, _SMALLEST, component.left, component.top)
+        else:
+            yield component
+
+
+def _slanted(component: Component, growth: float) -> Array | None:
+    """The outline of a line that a rotated box fits clearly better than an upright one."""
+    if _is_full(component):
         return None
-    centre, width, height, angle = piece.rotated_box()
+    centre, width, height, angle = component.rotated_box()
     short, long = sorted((width + 0.5, height + 0.5))
-    fits = (width + 1) * (height + 1) < 0.95 * piece.mask.size and piece.mask.sum() > 0.8 * short * long
-    if not fits or abs(angle) < 0.2 or long < 2 * short:
+    is_tighter = (width + 1) * (height + 1) < _TIGHTER * component.mask.size
+    is_filled = component.area > _FILLED * short * long
+    if not (is_tighter and is_filled) or abs(angle) < _MIN_SLANT or long < _MIN_ASPECT * short:
         return None
-    short = min(short, float(piece.mask.sum()) / long + 0.5)  # a bump must not widen the whole line
+    short = min(short, component.area / long + 0.5)  # a bump must not widen the whole line
     width, height = (long, short) if width > height else (short, long)
-    return rectangle(centre, width + 2 * growth * short, height + 2 * growth * short, angle)
+    borders = 2 * growth * short
+    return rectangle(centre, width + borders, height + borders, angle)
 
 
-def _upright(piece: Piece, core: Array, border: Array | None, growth: float) -> Box:
-    mask, top = piece.mask, piece.top
-    if not _is_full(piece):  # ragged first and last rows do not count
-        rows = mask.sum(1)
-        first, last = np.flatnonzero(rows >= rows.max() / 3)[[0, -1]]
-        mask, top = mask[first : last + 1], top + first
-    height, width = mask.shape
-    box = Box.at(piece.left, top, width, height)
-    # A lone "1" gave up no more than a third of its width on each side.
-    across, down = min(growth * height, width), growth * height
+def _upright(component: Component, core: Array, border: Array | None, growth: float) -> Box:
+    """The box of a line: that of its core, grown by the predicted border or else by the implied one."""
+    rows, columns = component.window
+    if not _is_full(component):
+        filled = component.mask.sum(1)
+        first, last = np.flatnonzero(filled >= filled.max() / _RAGGED)[[0, -1]]
+        rows = slice(component.top + first, component.top + last + 1)
+    box = Box(columns.start, rows.start, columns.stop, rows.stop)
+    down = growth * box.height
+    across = min(down, box.width)  # a lone "1" gave up no more than a third of its width on each side
     if border is None:
         return box.inset(-across, -down)
     # The border's own pixels tell more, as a small core's height is rounded and a tall one may be turned.
-    least = max(growth * min(width, height) - _SLACK, 0)
-    margins = []
-    sides = (core.T, border.T, piece.left, width, top, height), (core, border, top, height, piece.left, width)
-    for (own, edge, start, depth, along, span), most in zip(sides, (across, down), strict=True):
-        reach, strip = int(most + _SLACK) + 1, slice(along, along + span)
-        before, after = slice(max(start - reach, 0), start), slice(start + depth, start + depth + reach)
-        for rows_outside in (before, after):
-            measured = float(edge[rows_outside, strip].sum() + own[rows_outside, strip].sum()) / span
-            margins.append(min(max(measured, least), most + _SLACK))
-    left, right, above, below = margins
+    least = max(growth * min(box.width, box.height) - _SLACK, 0)
+    left, right = _borders(core.T, border.T, columns, rows, least, across + _SLACK)
+    above, below = _borders(core, border, rows, columns, least, down + _SLACK)
     return box.trim(-left, -above, -right, -below)
+
+
+def _borders(
+    core: Array, border: Array, rows: slice, columns: slice, least: float, most: float
+) -> list[float]:
+    """The thickness of the predicted border above these rows and below them, within bounds."""
+    reach = int(most) + 1
+    width = columns.stop - columns.start
+    thicknesses = []
+    for outside in (slice(max(rows.start - reach, 0), rows.start), slice(rows.stop, rows.stop + reach)):
+        measured = float(border[outside, columns].sum() + core[outside, columns].sum()) / width
+        thicknesses.append(min(max(measured, least), most))
+    return thicknesses

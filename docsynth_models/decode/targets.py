@@ -1,15 +1,17 @@
 """What a scheme's classes stand for, and so what can be decoded and scored."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
 
-from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.geometry import Array
-from docsynth.labels import IGNORE
+from docsynth.labels import IGNORE, TEXT, label_of
 from docsynth.masks import Scheme
+
+_LINE_PARTS = ("baseline", "core", "line")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,21 +30,25 @@ class Target:
         """The label of whatever is found in this class."""
         if self.labels:
             return self.name if self.name in self.labels else self.labels[0]
-        return "text" if self.name in ("baseline", "core", "line") else self.name
+        return TEXT if self.name in _LINE_PARTS else self.name
 
     @property
     def holds_text(self) -> bool:
-        return self.label in TEXT_BLOCKS
+        return label_of(self.label).is_text_block
 
     def takes(self, label: str) -> bool:
+        """Whether a line or region with this label is painted in this class."""
         return label in self.labels if self.labels else label != IGNORE
 
     def map(self, maps: Mapping[str, Array]) -> Array:
+        """The probability of this class at each pixel."""
         return np.asarray(maps[self.layer][self.channel])
 
 
 @dataclass(frozen=True, slots=True)
 class Targets:
+    """A scheme's classes, by the part of a page that they are painted for."""
+
     boxes: tuple[Target, ...]
     """Classes of lines that are painted as cores or, if the scheme has no cores, whole."""
     borders: tuple[Target, ...]
@@ -52,21 +58,34 @@ class Targets:
 
     @staticmethod
     def of(scheme: Scheme) -> "Targets":
-        labels: dict[tuple[str, str, int, str], tuple[str, ...]] = {}
+        labels: dict[tuple[str, str, int, str], tuple[str, ...]] = defaultdict(tuple)
         for layer in scheme.layers:
             for paint in layer.paint:
-                if paint.name != IGNORE and (channel := layer.id_of(paint.name)):
-                    key = paint.name, layer.name, channel, paint.part
-                    labels[key] = labels.get(key, ()) + paint.labels
+                channel = layer.id_of(paint.name)
+                if paint.name != IGNORE and channel:  # the first class is the background
+                    labels[paint.name, layer.name, channel, paint.part] += paint.labels
+        targets = [Target(*key, painted_for) for key, painted_for in labels.items()]
 
         def painted(part: str) -> tuple[Target, ...]:
-            return tuple(Target(*key, own) for key, own in labels.items() if key[3] == part)
+            return tuple(target for target in targets if target.part == part)
 
-        boxes, borders = (painted("core"), painted("line")) if painted("core") else (painted("line"), ())
-        return Targets(boxes, borders, painted("baseline"), painted("x-height"), painted("region"))
+        cores = painted("core")
+        return Targets(
+            boxes=cores or painted("line"),
+            borders=painted("line") if cores else (),
+            baselines=painted("baseline"),
+            x_heights=painted("x-height"),
+            regions=painted("region"),
+        )
 
 
 def pooled(maps: Mapping[str, Array], targets: Iterable[Target]) -> Array | None:
-    """The probability of any of these classes, if there are some."""
-    own = [target.map(maps) for target in targets]
-    return reduce(np.add, own) if own else None
+    """The probability of any of these classes, if there are some.
+
+    The classes of one layer exclude each other, and so add up. Two layers may both show one thing.
+    """
+    by_layer = defaultdict(list)
+    for target in targets:
+        by_layer[target.layer].append(target.map(maps))
+    sums = [reduce(np.add, classes) for classes in by_layer.values()]
+    return reduce(np.maximum, sums) if sums else None

@@ -1,83 +1,123 @@
-"""What columns run on past: pictures with their captions, and text in a frame or between two rules."""
+"""Floats, which columns run on past: figures with their captions, and text in a frame or between rules.
 
-from collections.abc import Callable
+`em` is the height of a line of the page's text.
+"""
 
 from docsynth.geometry import Box
-from docsynth_models.order.xy_cut import Unit, bounds, columns_of, in_order
+from docsynth_models.order.units import Unit, bounds, without
+from docsynth_models.order.xy_cut import columns_of, xy_cut
 
-_CAPTION_LINES = 4
+_CAPTION_LINES = 4  # the most that a block has, to be taken for a caption
+_CAPTION_GAP = 1.2  # ems between it and its picture
 _TALLEST = 0.4  # of the page's content; more text between two rules is a section of the page
+_NARROWEST_COLUMN = 5  # ems
 
 
-def with_insets(units: list[Unit], em: float, arrange: Callable[[list[Unit]], list[Unit]]) -> list[Unit]:
-    """Makes one unit of each inset. `arrange` orders what a frame holds."""
+def group_floats(units: list[Unit], em: float) -> list[Unit]:
+    """The units, with each float and what it holds made one."""
     tallest = _TALLEST * bounds(units).height
-    for frame in sorted((u for u in units if u.regions[0].label == "frame"), key=lambda u: -u.box.width):
-        if frame in units:
-            inside = [unit for unit in _inside(frame.box, units, em) if unit is not frame]
-            units = _replaced([u for u in units if u not in inside], [frame, *arrange(inside)])
-    rules = sorted((u for u in units if u.is_rule and u.box.width > u.box.height), key=lambda u: u.box.top)
-    for top in rules:
-        twins = (
-            r for r in rules if r in units and r.box.top > top.box.centre[1] + em and _as_wide(r, top, em)
-        )
-        if top in units and (bottom := next(twins, None)) and (box := bounds([top, bottom])).height < tallest:
-            inside = _inside(box, units, em)
-            level = [u for u in inside if u.lines and u.box.width > u.box.height / 2]
-            crossed = any(u not in inside and u.box.overlaps(box.inset(em / 2)) for u in units)
-            if level and not crossed and len(columns_of(level, em)) == 1:
-                units = _replaced(units, in_order(inside, em))
-    for picture in [unit for unit in units if unit.regions[0].label == "picture" and not unit.lines]:
-        units = _replaced(units, [picture, *_caption(picture, units, em)])
-    return units
+    units = _group_frames(units, em)
+    units = _group_ruled_boxes(units, em, tallest)
+    return _group_pictures(units, em)
 
 
-def in_order_round_insets(units: list[Unit], em: float) -> list[Unit]:
-    """An inset that spans columns is read when one of them first runs past it, or else after them."""
-    wide = [unit for unit in units if unit.inset and _spans_columns(unit, units, em)]
-    ordered = in_order([unit for unit in units if unit not in wide], em)
-    for inset in sorted(wide, key=lambda unit: unit.box.top):
-        met = [i for i, u in enumerate(ordered) if u.lines and _shared_width(u.box, inset.box) > em]
-        below = (i for i in met if ordered[i].box.top > inset.box.top - em / 2)
-        after = max((i + 1 for i in met if ordered[i] not in wide), default=len(ordered))
-        while after in met:  # earlier insets that also wait there
-            after += 1
-        ordered.insert(next(below, after), inset)
+def order_with_floats(units: list[Unit], em: float) -> list[Unit]:
+    """The XY-cut, but a float across columns is read when the first of them runs past it, or after them."""
+    wide = [unit for unit in units if unit.is_float and _spans_columns(unit, units, em)]
+    ordered = xy_cut(without(units, wide), em)
+    for unit in sorted(wide, key=lambda unit: unit.box.top):
+        ordered.insert(_place_of(unit, ordered, wide, em), unit)
     return ordered
 
 
-def _inside(box: Box, units: list[Unit], em: float) -> list[Unit]:
+def units_inside(box: Box, units: list[Unit], em: float) -> list[Unit]:
+    """The units that lie in a box, or all but."""
     room = box.inset(-em, -em / 2)
     return [unit for unit in units if Box.union([room, unit.box]) == room]
 
 
-def _replaced(units: list[Unit], members: list[Unit]) -> list[Unit]:
-    inset = Unit(bounds(members), [region for unit in members for region in unit.regions], inset=True)
-    return [*(unit for unit in units if unit not in members), inset]
+def _group_frames(units: list[Unit], em: float) -> list[Unit]:
+    frames = [unit for unit in units if unit.label.content == "frame" and not unit.is_float]
+    for frame in sorted(frames, key=lambda frame: -frame.box.width):
+        if frame in units:  # and not in a larger frame
+            inside = without(units_inside(frame.box, units, em), [frame])
+            content = order_with_floats(group_floats(inside, em), em) if inside else []
+            units = _with_float(without(units, inside), [frame, *content])
+    return units
 
 
-def _as_wide(a: Unit, b: Unit, em: float) -> bool:
-    return abs(a.box.left - b.box.left) < em and abs(a.box.right - b.box.right) < em
+def _group_ruled_boxes(units: list[Unit], em: float, tallest: float) -> list[Unit]:
+    """Makes a float of one column of text between two rules of one width."""
+    rules = [unit for unit in units if unit.is_rule and unit.box.width > unit.box.height]
+    rules.sort(key=lambda rule: rule.box.top)
+    for top in rules:
+        bottom = next((rule for rule in rules if _closes(rule.box, top.box, em) and rule in units), None)
+        if bottom is None or top not in units:
+            continue
+        box = bounds([top, bottom])
+        if box.height >= tallest:
+            continue
+        inside = units_inside(box, units, em)
+        horizontal_text = [
+            unit for unit in inside if unit.line_count and unit.box.width > unit.box.height / 2
+        ]
+        interior = box.inset(em / 2)
+        crossed = any(unit.box.overlaps(interior) for unit in without(units, inside))
+        if horizontal_text and not crossed and len(columns_of(horizontal_text, em)) == 1:
+            units = _with_float(units, xy_cut(inside, em))
+    return units
 
 
-def _shared_width(a: Box, b: Box) -> float:
-    return min(a.right, b.right) - max(a.left, b.left)
+def _closes(rule: Box, top: Box, em: float) -> bool:
+    """Whether a rule lies below another, and is as wide."""
+    as_wide = abs(rule.left - top.left) < em and abs(rule.right - top.right) < em
+    return as_wide and rule.top > top.centre[1] + em
 
 
-def _caption(picture: Unit, units: list[Unit], em: float) -> list[Unit]:
-    """A few lines centred just below."""
-    return [
-        unit
-        for unit in units
-        if 0 < unit.lines <= _CAPTION_LINES
-        and not unit.inset
-        and -em < unit.box.top - picture.box.bottom < 1.2 * em
-        and abs(unit.box.centre[0] - picture.box.centre[0]) < em
-        and unit.box.width < picture.box.width + 2 * em
-    ][:1]
+def _group_pictures(units: list[Unit], em: float) -> list[Unit]:
+    pictures = [unit for unit in units if unit.label.place == "float" and unit.label.content == "picture"]
+    for picture in pictures:
+        captions = [] if picture.line_count else [u for u in units if _looks_like_caption(u, picture.box, em)]
+        units = _with_float(units, [picture, *captions[:1]])
+    return units
 
 
-def _spans_columns(inset: Unit, units: list[Unit], em: float) -> bool:
-    boxes = [u.box for u in units if u is not inset and u.lines and _shared_width(u.box, inset.box) > em]
-    boxes = [box.inset(min(em / 2, box.width / 3), 0) for box in boxes if box.width > 5 * em]
+def _looks_like_caption(unit: Unit, picture: Box, em: float) -> bool:
+    """Whether it is a few lines that are centred just below the picture, and have no other role."""
+    return (
+        -em < unit.box.top - picture.bottom < _CAPTION_GAP * em
+        and abs(unit.box.centre[0] - picture.centre[0]) < em
+        and unit.box.width < picture.width + 2 * em
+        and 0 < unit.line_count <= _CAPTION_LINES
+        and not unit.has_role
+    )
+
+
+def _with_float(units: list[Unit], members: list[Unit]) -> list[Unit]:
+    regions = [region for unit in members for region in unit.regions]
+    return [*without(units, members), Unit(bounds(members), regions, is_float=True)]
+
+
+def _spans_columns(float_: Unit, units: list[Unit], em: float) -> bool:
+    """Whether two blocks above or below it stand side by side."""
+    blocks = [unit.box for unit in units if unit is not float_ and _is_in_line(unit, float_, em)]
+    boxes = [box.inset(em / 2, 0) for box in blocks if box.width > _NARROWEST_COLUMN * em]
     return any(a.right < b.left and a.top < b.bottom and b.top < a.bottom for a in boxes for b in boxes)
+
+
+def _is_in_line(unit: Unit, float_: Unit, em: float) -> bool:
+    """Whether it is text that has more than an em of the float's width in common with it."""
+    shared = min(unit.box.right, float_.box.right) - max(unit.box.left, float_.box.left)
+    return shared > em and unit.line_count > 0
+
+
+def _place_of(float_: Unit, ordered: list[Unit], wide: list[Unit], em: float) -> int:
+    """The index of the first text below the float or, if there is none, the one after all text above it."""
+    in_line = [index for index, unit in enumerate(ordered) if _is_in_line(unit, float_, em)]
+    for index in in_line:
+        if ordered[index].box.top > float_.box.top - em / 2:
+            return index
+    place = max((index + 1 for index in in_line if ordered[index] not in wide), default=len(ordered))
+    while place in in_line:  # earlier floats that also wait there
+        place += 1
+    return place

@@ -1,17 +1,25 @@
 """Where list items begin. A segmenter labels an item's lines alike, but only the first has a marker."""
 
 from dataclasses import replace
+from statistics import fmean
 
 import cv2
 import numpy as np
 
 from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.geometry.polygons import corners
+from docsynth.labels import BULLET
 from docsynth.page import Line, Page
 
-_REACH = 3.0  # in line heights: how far before its line a marker may start
-_ROOM = 0.7  # likewise, above and below the line's middle
+# In line heights:
+_REACH = 3.0  # how far before its line a marker may start
+_INTO_LINE = 0.1  # how far into the line the search goes, so that a close marker stands free
+_ROOM = 0.7  # above and below the line's middle
+_GROUND = 2  # the stretch before the line whose median is the background
+_SMALLEST = 0.1  # the side of a square that has a marker's least area
+
 _CONTRAST = 0.3  # of the text's own
+_EXTREMES = 2, 98  # the percentiles of a line's tones that give its contrast
 
 
 def with_markers(page: Page, grey: Pixels) -> Page:
@@ -20,35 +28,37 @@ def with_markers(page: Page, grey: Pixels) -> Page:
     boxes = [Box.around(line.polygon) for line in page.lines if line.polygon]
 
     def marked(line: Line) -> Line:
-        if line.label != "bullet" or line.marker or not line.polygon:
+        if line.label != BULLET or line.marker or not line.polygon:
             return line
-        if not (found := find_marker(grey, np.multiply(line.polygon, scale).tolist())):
+        found = find_marker(grey, np.multiply(line.polygon, scale).tolist())
+        if not found:
             return line
         marker = np.divide(found, scale).round(2).tolist()
         middle = Box.centred(*Box.around(marker).centre, 0, 0)
-        return line if any(box.overlaps(middle) for box in boxes) else replace(line, marker=marker)
+        is_text = any(box.overlaps(middle) for box in boxes)
+        return line if is_text else replace(line, marker=marker)
 
     return replace(page, regions=[replace(r, lines=[*map(marked, r.lines)]) for r in page.regions])
 
 
 def find_marker(grey: Pixels, outline: Polygon) -> Polygon:
     """The box of the nearest mark that stands free before a line; nothing if there is none."""
-    line, (height, width) = Box.around(outline), grey.shape
+    height, width = grey.shape
+    line = Box.around(outline)
     size = min(cv2.minAreaRect(np.array(outline, np.float32))[1])
-    middle = np.mean([y for _, y in sorted(outline)[:2]])
-    before = Box(
-        line.left - _REACH * size, middle - _ROOM * size, line.left + 0.1 * size, middle + _ROOM * size
-    )
-    rows, columns = before.window(width, height)
-    text, strip = grey[line.window(width, height)], grey[rows, columns]
+    middle = fmean(y for _, y in sorted(outline)[:2])
+    start = Box.centred(line.left, middle, 0, 2 * _ROOM * size)
+    rows, columns = start.trim(left=-_REACH * size, right=-_INTO_LINE * size).window(width, height)
+    strip = grey[rows, columns]
+    text = grey[line.window(width, height)]
     if not (text.size and strip.size):
         return []
-    contrast = np.ptp(np.percentile(text, (2, 98)))
-    ground = np.median(strip[:, -max(round(2 * size), 1) :])
+    contrast = np.ptp(np.percentile(text, _EXTREMES))
+    ground = np.median(strip[:, -max(round(_GROUND * size), 1) :])
     marks = np.abs(strip - ground) > _CONTRAST * contrast
-    found = [
-        Box.at(columns.start + x, rows.start + y, w, h)
-        for x, y, w, h, area in cv2.connectedComponentsWithStats(marks.view(np.uint8))[2][1:].tolist()
-        if x > 0 and y > 0 and x + w < strip.shape[1] and y + h < len(strip) and area >= (size / 10) ** 2
-    ]
+    found = []
+    for x, y, across, down, area in cv2.connectedComponentsWithStats(marks.view(np.uint8))[2][1:].tolist():
+        stands_free = x > 0 and y > 0 and x + across < strip.shape[1] and y + down < len(strip)
+        if stands_free and area >= (_SMALLEST * size) ** 2:
+            found.append(Box.at(columns.start + x, rows.start + y, across, down))
     return corners(max(found, key=lambda box: box.right)) if found else []

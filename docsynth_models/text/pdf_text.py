@@ -12,16 +12,16 @@ import shapely
 from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.geometry.polygons import corners
 from docsynth.io.pdf import UNKNOWN, PdfWord
-from docsynth.labels import SLIDE_LINES
-from docsynth.page import Line, Page, Word
+from docsynth.labels import BULLET, SLIDE_LINES, TEXT, TITLE
+from docsynth.page import Direction, Line, Page, Word
 from docsynth_models.decode import assign_lines
 from docsynth_models.inputs import Scan
-from docsynth_models.order import reading_order
+from docsynth_models.order import order_page
 from docsynth_models.text.markers import with_markers
 
 _LEAST_CONTRAST = 16  # of 255; a word whose place is flatter than this is covered, or has its ground's colour
-_INSIDE = 0.3  # the share of a word that lies in its line
-_MOST_UNKNOWN = 0.3  # the share of a line's glyphs that may lack a character; with more, it is left to OCR
+_INSIDE = 0.3  # the fraction of a word that lies in its line
+_MOST_UNKNOWN = 0.3  # the fraction of a line's glyphs that may lack a character; with more, it is left to OCR
 # Gaps between words, in heights of their type:
 _TOUCHING = 0.1  # no space at all, as before a superscript
 _WIDE = 0.4  # more than a space
@@ -29,37 +29,56 @@ _APART = 0.7  # ends a line if the segmenter agrees
 _FAR = 1.4  # ends a line in any case
 _FARTHEST_MARKER = 3.0
 _WINGDINGS = "\uf06c\uf06e\uf071\uf076\uf0a7\uf0b7\uf0d8\uf0fc"  # as Office's bullets come out of a PDF
-_BULLET = re.compile(f"[•‣⁃∙◦▪▫■□●○◆◇❖▶►▸▹➢➤➔✓✔{_WINGDINGS}]")
+_BULLET_SIGN = re.compile(f"[•‣⁃∙◦▪▫■□●○◆◇❖▶►▸▹➢➤➔✓✔{_WINGDINGS}]")
 _LONGEST_MARKER = 5  # characters, as in "(iii)"
+_LONGEST_SYMBOL = 2  # likewise
 
 
 @dataclass(frozen=True, slots=True)
 class _Placed:
+    """A word of the PDF on the segmented page."""
+
     word: PdfWord
     line: Line | None
     """The segmenter's line that it lies in."""
 
 
 def with_text_layer(page: Page, scan: Scan) -> Page:
-    """The PDF's own lines take the place of those found. Lines in pictures stay, without a text."""
+    """The page with the PDF's own lines in place of those found. Lines in pictures stay, without a text."""
     grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
-    if not (words := _uncovered([word for word in scan.words if _shows(word.ink, grey, scan.size)])):
+    words = _uncovered([word for word in scan.words if _shows(word.ink, grey, scan.size)])
+    if not words:
         return page
-    lines, replaced = [], set()
+    lines = []
+    replaced = set()
+    directions: dict[int, Direction] = {}
     for row in _rows(_placed(words, page.lines)):
         line = _line(row, scan.size)
-        if _is_sound(line.text):
+        found = {id(placed.line) for placed in row}
+        if _is_usable(line.text):
             lines.append(line)
-            replaced |= {id(placed.line) for placed in row}
-    lines += [line for line in page.lines if id(line) not in replaced]
-    others = [region for region in page.regions if region.label not in SLIDE_LINES]  # such as pictures
-    return with_markers(replace(page, regions=reading_order(assign_lines(lines, others))), grey)
+            replaced |= found
+        else:
+            directions |= dict.fromkeys(found, line.direction)
+    for line in page.lines:
+        if id(line) not in replaced:
+            lines.append(replace(line, direction=directions.get(id(line), line.direction)))
+    kept = [region for region in page.regions if region.label not in SLIDE_LINES]  # the others are made anew
+    return with_markers(order_page(replace(page, regions=assign_lines(lines, kept))), grey)
 
 
-def _is_sound(text: str) -> bool:
-    """Right-to-left text is not: pdfium gives some programs' words backwards, and nothing tells which."""
-    leftwards = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
-    return not leftwards and text.count(UNKNOWN) <= _MOST_UNKNOWN * len(text)
+def _is_usable(text: str) -> bool:
+    """Whether a line's text can be trusted: its glyphs have characters, and none reads from right to left."""
+    # pdfium gives some programs' right-to-left words backwards, and nothing tells which.
+    return _direction(text) != "rtl" and text.count(UNKNOWN) <= _MOST_UNKNOWN * len(text)
+
+
+def _direction(text: str) -> Direction:
+    """Right to left if any letter is, and unknown if there are no letters."""
+    classes = {unicodedata.bidirectional(character) for character in text}
+    if classes & {"R", "AL"}:
+        return "rtl"
+    return "ltr" if "L" in classes else ""
 
 
 def _shows(ink: Box, grey: Pixels, size: tuple[int, int]) -> bool:
@@ -72,7 +91,7 @@ def _shows(ink: Box, grey: Pixels, size: tuple[int, int]) -> bool:
 
 
 def _uncovered(words: list[PdfWord]) -> list[PdfWord]:
-    """Of two like words in one place, the later is on top: the other is its shadow, or an animation's."""
+    """Drops the earlier of two like words in one place, which is the other's shadow or an animation's."""
     boxes = shapely.box(*np.reshape([word.ink for word in words], (-1, 4)).T)
     under, over = shapely.STRtree(boxes).query(boxes)
     shared = shapely.area(shapely.intersection(boxes[under], boxes[over]))
@@ -82,19 +101,22 @@ def _uncovered(words: list[PdfWord]) -> list[PdfWord]:
 
 
 def _placed(words: list[PdfWord], lines: list[Line]) -> list[_Placed]:
+    """Each word with the line that it lies in the most."""
     if not lines:
         return [_Placed(word, None) for word in words]
     inks = np.array([word.ink for word in words])[:, None]
     boxes = np.array([Box.around(line.polygon) for line in lines])
     sides = np.minimum(inks[..., 2:], boxes[:, 2:]) - np.maximum(inks[..., :2], boxes[:, :2])
     shared = sides.clip(0).prod(2)
-    return [
-        _Placed(word, lines[own.argmax()] if own.max() > _INSIDE * word.ink.width * word.ink.height else None)
-        for word, own in zip(words, shared, strict=True)
-    ]
+    placed = []
+    for word, areas in zip(words, shared, strict=True):
+        is_inside = areas.max() > _INSIDE * word.ink.width * word.ink.height
+        placed.append(_Placed(word, lines[areas.argmax()] if is_inside else None))
+    return placed
 
 
 def _rows(words: list[_Placed]) -> list[list[_Placed]]:
+    """The words of each line."""
     rows = [words[:1]]
     for word in words[1:]:
         if _continues(rows[-1], word):
@@ -105,8 +127,10 @@ def _rows(words: list[_Placed]) -> list[list[_Placed]]:
 
 
 def _continues(row: list[_Placed], placed: _Placed) -> bool:
+    """Whether a word is the next of this line."""
     last = row[-1]
-    a, b, gap = last.word.cell, placed.word.cell, _gap(last.word, placed.word)
+    a, b = last.word.cell, placed.word.cell
+    gap = _gap(last.word, placed.word)
     abreast = abs(a.centre[1] - b.centre[1]) < max(a.height, b.height) / 2
     if placed.word.starts_line and not (abreast and b.centre[0] > a.right):
         return False
@@ -114,32 +138,39 @@ def _continues(row: list[_Placed], placed: _Placed) -> bool:
         return gap < _FARTHEST_MARKER
     if last.line is not None and last.line is placed.line:
         return gap < _FAR
-    return gap < _APART and not _BULLET.fullmatch(placed.word.text)
+    return gap < _APART and not _BULLET_SIGN.fullmatch(placed.word.text)
 
 
 def _gap(first: PdfWord, second: PdfWord) -> float:
+    """The distance between two words, in heights of their type."""
     a, b = first.cell, second.cell
     gap = max(b.left - a.right, a.left - b.right, b.top - a.bottom, a.top - b.bottom)
     return gap / max(a.height, b.height, 1)
 
 
 def _is_marker(first: _Placed, second: _Placed) -> bool:
-    """A symbol font's bullet reads as any letter, so other markers must stand before a found item."""
+    """Whether the first word is a list marker: a bullet sign, or a number or symbol before a found item."""
     text = first.word.text
-    if _BULLET.fullmatch(text):
+    if _BULLET_SIGN.fullmatch(text):
         return True
-    before_item = second.line is not None and second.line.label == "bullet" and first.line is not second.line
+    before_item = second.line is not None and second.line.label == BULLET and first.line is not second.line
     set_off = first.word.font != second.word.font or _gap(first.word, second.word) > _WIDE
-    numbers = len(text) <= _LONGEST_MARKER and not text[-1].isalnum()
-    return before_item and (numbers or (len(text) <= 2 and set_off))
+    is_number = len(text) <= _LONGEST_MARKER and not text[-1].isalnum()
+    is_symbol = len(text) <= _LONGEST_SYMBOL and set_off  # a symbol font's bullet reads as any letter
+    return before_item and (is_number or is_symbol)
 
 
 def _line(row: list[_Placed], size: tuple[int, int]) -> Line:
-    marker, row = (row[0].word, row[1:]) if len(row) > 1 and _is_marker(*row[:2]) else (None, row)
+    """The line of these words, with the label that most of their letters were found under."""
+    marker = None
+    if len(row) > 1 and _is_marker(row[0], row[1]):
+        marker = row[0].word
+        row = row[1:]
     words: list[Word] = []
     votes: Counter[str] = Counter()
     for index, placed in enumerate(row):
-        word, outline = placed.word, _outline(placed.word.ink, size)
+        word = placed.word
+        outline = _outline(word.ink, size)
         if index and word.starts_line and _gap(row[index - 1].word, word) < _TOUCHING:
             last = words.pop()
             words.append(Word(last.text + word.text, corners(Box.around(last.polygon + outline))))
@@ -147,17 +178,20 @@ def _line(row: list[_Placed], size: tuple[int, int]) -> Line:
             words.append(Word(word.text, outline))
         if placed.line:
             votes[placed.line.label] += len(word.text)
-    label = max(votes, key=votes.__getitem__, default="text")
+    label = max(votes, key=votes.__getitem__, default=TEXT)
+    text = " ".join(word.text for word in words)
     return Line(
-        "bullet" if marker and label != "title" else label,
-        " ".join(word.text for word in words),
+        BULLET if marker and label != TITLE else label,
+        text,
         corners(Box.around(point for word in words for point in word.polygon)),
         words=words,
         marker=_outline(marker.ink, size) if marker else [],
         marker_text=marker.text if marker else "",
         score=min((placed.line.score for placed in row if placed.line), default=1.0),
+        direction=_direction(text),
     )
 
 
 def _outline(ink: Box, size: tuple[int, int]) -> Polygon:
+    """The corners of a box, clipped to the page."""
     return [[min(max(x, 0.0), size[0]), min(max(y, 0.0), size[1])] for x, y in ink.corners]

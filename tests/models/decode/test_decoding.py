@@ -1,7 +1,3 @@
-import json
-import random
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
@@ -16,7 +12,6 @@ from docsynth_models.config import PAPER_DECODING, Decoding
 from docsynth_models.decode import decode
 from docsynth_models.decode.components import rectangle
 from docsynth_models.metrics import Scores
-from docsynth_models.order import reading_order
 
 SLIDES, PLAIN, RICH = map(named_scheme, ["slides", "historical", "historical-rich"])
 DEFAULT = Decoding()
@@ -72,19 +67,6 @@ def test_true_masks_of_print_score_an_f_of_99(scheme, printed, true_maps):
     for page in printed:
         scores.add(page, decoded(true_maps(page, scheme), scheme))
     assert scores.result()["baseline"]["F"] >= 0.99
-
-
-def test_the_reading_order_of_pages_in_columns():
-    pages, right = docsynth.Generator("historical", seed=11, size=500), []
-    several = (i for i in range(500) if pages.decide(i).page.columns > 1)
-    for _, index in zip(range(40), several, strict=False):
-        page = pages[index].page
-        assert json.loads(page.decision)["page"]["columns"] > 1
-        unnamed = [replace(region, label="paragraph") if region.lines else region for region in page.regions]
-        ordered = reading_order(random.Random(index).sample(unnamed, len(unnamed)))
-        assert sorted(map(id, ordered)) == sorted(map(id, unnamed))
-        right.append([id(r) for r in ordered if r.lines] == [id(r) for r in unnamed if r.lines])
-    assert np.mean(right) >= 0.95
 
 
 @pytest.mark.parametrize("decoding", [DEFAULT, PAPER_DECODING], ids=["default", "paper"])

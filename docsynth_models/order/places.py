@@ -1,0 +1,168 @@
+"""The places on a page, in the order in which they are read: head, body, margin, footnotes, foot.
+
+A region's role gives its place. That of a region without a role is guessed from its shape.
+`em` is the height of a line of the page's text.
+"""
+
+from collections import defaultdict
+from itertools import groupby
+
+from docsynth.geometry import Box
+from docsynth.labels import TITLE
+from docsynth_models.order.captions import join_captions
+from docsynth_models.order.floats import group_floats, order_with_floats, units_inside
+from docsynth_models.order.units import Unit, X, Y, bounds, line_height, split, without
+from docsynth_models.order.xy_cut import xy_cut
+
+_BORDERED = 0.5  # a frame round more than this fraction of the lines is the page's border
+_SMALL = 0.93  # of the body's line height: the largest type of notes
+_MARGIN = 0.33  # the widest column of marginal notes, against all others together
+_NARROW = 0.85  # likewise, against the widest column
+# In ems:
+_SHORT = 7  # the widest page number or catchword
+_ROW_OVERLAP = 0.5  # by which two rows of the head or foot may overlap
+_NOTE_OVERLAP = 0.6  # by which marginal notes may overlap the body
+_FOOTNOTE_OVERLAP = 0.4
+
+
+def order_units(units: list[Unit], em: float) -> list[Unit]:
+    """All units of a page in reading order."""
+    borders = _borders(units, em)
+    places = _stated_places(join_captions(without(units, borders), em))
+    body = group_floats(places["body"], em) if places["body"] else []
+    guesses = {
+        "head": _guess_head,
+        "foot": _guess_foot,
+        "margin": _guess_margin,
+        "footnote": _guess_footnotes,
+    }
+    for place, guess in guesses.items():
+        guessed = guess(body, em)
+        places[place] += guessed
+        body = without(body, guessed)
+    return [
+        *borders,
+        *_order_head(places["head"], em),
+        *_title_first(order_with_floats(body, em)),
+        *xy_cut(places["margin"], em),
+        *xy_cut(places["footnote"], em),
+        *_in_rows(places["foot"], em),
+    ]
+
+
+def _borders(units: list[Unit], em: float) -> list[Unit]:
+    """The frames that go round the page, and so are no floats."""
+    least = _BORDERED * sum(unit.line_count for unit in units)
+    frames = [unit for unit in units if unit.label.content == "frame"]
+    return [
+        frame for frame in frames if sum(u.line_count for u in units_inside(frame.box, units, em)) > least
+    ]
+
+
+def _stated_places(units: list[Unit]) -> dict[str, list[Unit]]:
+    """The units by the places of their labels. Floats are in the body."""
+    places: dict[str, list[Unit]] = defaultdict(list)
+    for unit in units:
+        place = unit.label.place
+        places["body" if place == "float" else place].append(unit)
+    texts = [unit for unit in places["body"] if unit.line_count or unit.label.is_text_block]
+    at_foot = [unit for unit in places["head"] if _is_below_all(unit.box, texts)]
+    places["foot"] += at_foot
+    places["head"] = without(places["head"], at_foot)
+    if places["head"] and _is_below_any(bounds(places["head"]), texts):
+        places["body"] += places.pop("head")
+    return places
+
+
+def _is_below_all(box: Box, texts: list[Unit]) -> bool:
+    """Whether a page number stands at the foot, as it may."""
+    return bool(texts) and all(box.centre[1] > text.box.bottom for text in texts)
+
+
+def _is_below_any(head: Box, texts: list[Unit]) -> bool:
+    """Whether the head is read where it stands, as a newspaper's date is, below the masthead."""
+    return any(head.top > text.box.bottom for text in texts if text.label.name != TITLE)
+
+
+def _title_first(body: list[Unit]) -> list[Unit]:
+    """Moves a slide's title to the front. Any later ones head columns, and stay with them."""
+    runs = groupby(body, lambda unit: unit.label.name == TITLE)
+    title = next(([*run] for is_title, run in runs if is_title), [])
+    return title + without(body, title)
+
+
+def _order_head(head: list[Unit], em: float) -> list[Unit]:
+    """Of two things side by side, the shorter is the page number, which comes first on either side."""
+    if len(head) == 2 and len(split(head, Y, _ROW_OVERLAP * em)) == 1:
+        return sorted(head, key=lambda unit: unit.box.width)
+    return _in_rows(head, em)
+
+
+def _in_rows(units: list[Unit], em: float) -> list[Unit]:
+    return [unit for row in split(units, Y, _ROW_OVERLAP * em) for unit in xy_cut(row, em)]
+
+
+def _guess_head(units: list[Unit], em: float) -> list[Unit]:
+    """A page number with what stands beside it, or up to two lone lines, above all else."""
+    head: list[Unit] = []
+    for row in _rows(units, em)[:-1]:
+        is_head = len(row) == 1 or (not head and _has_page_number(row, units, em))
+        if len(head) >= 2 or not (_are_single_lines(row) and is_head):
+            break
+        head += row
+    return head
+
+
+def _guess_foot(units: list[Unit], em: float) -> list[Unit]:
+    """A page number or a catchword, with what stands beside it, below all else."""
+    foot: list[Unit] = []
+    for row in reversed(_rows(units, em)[1:]):
+        if len(foot) >= 2 or not (_are_single_lines(row) and _has_page_number(row, units, em)):
+            break
+        foot += row
+    return foot
+
+
+def _rows(units: list[Unit], em: float) -> list[list[Unit]]:
+    return split([unit for unit in units if not unit.is_rule], Y, _ROW_OVERLAP * em)
+
+
+def _are_single_lines(row: list[Unit]) -> bool:
+    return all(unit.line_count == 1 and not unit.has_role for unit in row)
+
+
+def _has_page_number(row: list[Unit], units: list[Unit], em: float) -> bool:
+    is_short = min(unit.box.width for unit in row) < _SHORT * em
+    return is_short and not _are_column_headings(row, units, em)
+
+
+def _are_column_headings(row: list[Unit], units: list[Unit], em: float) -> bool:
+    """Whether there are several, each centred on a block."""
+    centres = [unit.box.centre[0] for unit in units if unit.line_count > 1]
+    return len(row) > 1 and all(any(abs(unit.box.centre[0] - x) < em / 2 for x in centres) for unit in row)
+
+
+def _guess_margin(units: list[Unit], em: float) -> list[Unit]:
+    """A narrow outer column of smaller type."""
+    texts = [unit for unit in units if unit.line_count]
+    columns = split(texts, X, _NOTE_OVERLAP * em)
+    if len(columns) < 2:
+        return []
+    widest = max(bounds(column).width for column in columns)
+    for notes in (columns[0], columns[-1]):
+        rest = without(texts, notes)
+        is_narrow = bounds(notes).width < min(_MARGIN * bounds(rest).width, _NARROW * widest)
+        if is_narrow and line_height(notes) < _SMALL * line_height(rest):
+            return [unit for unit in notes if not unit.has_role]
+    return []
+
+
+def _guess_footnotes(units: list[Unit], em: float) -> list[Unit]:
+    """The last bands, as long as their type is smaller than the body's."""
+    bands = split([unit for unit in units if unit.line_count], Y, _FOOTNOTE_OVERLAP * em)
+    footnotes: list[Unit] = []
+    for band in reversed(bands[1:]):
+        if any(unit.has_role or line_height([unit]) > _SMALL * em for unit in band):
+            break
+        footnotes += band
+    return footnotes
