@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 import click
 
 import docsynth
-from docsynth.assets.pictures import SUFFIXES
 from docsynth.bundled import bundled
 from docsynth.effects import EFFECTS
-from docsynth.files import find_files
+from docsynth.io.images import IMAGE_SUFFIXES
+from docsynth.io.listing import find_files
 
 SIZES = {"slides": (768, 480), "historical": (1100, 1600)}
 
@@ -149,7 +149,7 @@ def generate(kind: str, doctr: str | None, augraphy: str | None, count: int) -> 
 @click.option("--every", default=1, help="Take only every nth image.")
 def segment(kind: str, folder: Path, peer: str | None, every: int) -> None:
     """The bundled model on a folder of images, with reading each file and decoding its result."""
-    images = find_files([folder], SUFFIXES)[::every]
+    images = find_files([folder], IMAGE_SUFFIXES)[::every]
     ours = timed("docsynth", sys.executable, SEGMENT.format(kind=kind), images)
     if peer:
         name, program = ("PP-OCRv6 detection", PP_OCR) if kind == "slides" else ("kraken blla", KRAKEN)

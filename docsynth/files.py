@@ -21,6 +21,7 @@ def is_url(location: str | Path) -> bool:
 
 
 def read_text(path: Path) -> str:
+    """Reads a UTF-8 file. Anything else is refused in one line."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
@@ -62,13 +63,18 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def partial_in(folder: Path) -> Path:
+    """A name for an unfinished file that no other writer has."""
+    return folder / f".{token_hex(8)}{PARTIAL}"
+
+
 @contextmanager
-def atomic_write(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
+def atomic_write(path: Path, partial: Path | None = None) -> Iterator[BinaryIO]:
     """Write to a file that takes its name only once the block has ended well.
 
-    Until then it lies beside `path`, or in the folder `scratch` on the same disk.
+    Until then it is `partial`, which must be on the same disk, or else a hidden file beside `path`.
     """
-    partial = (scratch or path.parent) / f".{token_hex(8)}{PARTIAL}"  # others may be writing the same file
+    partial = partial or partial_in(path.parent)
     try:
         with partial.open("wb") as file:
             yield file
@@ -89,5 +95,6 @@ def _replace(new: Path, path: Path) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    """Writes a file atomically: it appears whole or not at all."""
     with atomic_write(path) as file:
         file.write(data)

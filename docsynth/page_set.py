@@ -1,80 +1,134 @@
-"""Generated and real pages behind one face."""
+"""A collection of labelled pages, be they generated or real, that can be read in any order."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 from docsynth.dataset.reading import Dataset, is_dataset
 from docsynth.errors import DocsynthError
+from docsynth.files import sha256
 from docsynth.formats import LabelledPage, NoPagesError, Renaming, read_labelled
+from docsynth.formats.common.predictions import Purpose
+from docsynth.inputs.samples import DatasetPage, DatasetPages
 from docsynth.inputs.schemes import scheme_for
 from docsynth.io.encoding import encode_jpeg
+from docsynth.io.listing import as_text
+from docsynth.io.omissions import Omissions
+from docsynth.io.pages import LabelledRef
 from docsynth.masks import Scheme
+from docsynth.page import Page
+from docsynth.parallel import Threads, count_cores, map_pages
 from docsynth.sample import Sample
 
 _PREVIEW_QUALITY = 92
 
 
 class PageSet:
-    """A dataset that docsynth generated, or the pages of other tools' files.
+    """A dataset that docsynth generated, or the pages of other tools' label files.
 
-    `labels` is as in `read_labelled`.
+    Args:
+        path: The dataset's folder or URL, or a file or folder of labels.
+        split: One split of a dataset. By default it has all.
+        labels, most, purpose, omissions: As in `read_labelled`; they concern only real pages.
     """
 
     def __init__(
-        self, path: str | Path, split: str | None = None, labels: Mapping[str, str] | Renaming | None = None
+        self,
+        path: str | Path,
+        split: str | None = None,
+        labels: Mapping[str, str] | Renaming | None = None,
+        *,
+        most: int | None = None,
+        purpose: Purpose = "show",
+        omissions: Omissions | None = None,
     ) -> None:
         self.path = path
-        self.pages: Dataset | Sequence[LabelledPage]
+        self.pages: Sequence[LabelledRef]
         self.real: Sequence[LabelledPage] = ()
-        self.splits: dict[str, int] = {}
-        """How many generated pages each has."""
+        """The same as `pages`, unless those are generated."""
+        self.dataset: Dataset | None = None
         if is_dataset(path):
             if not isinstance(labels, Renaming):
                 Renaming(labels or {}).check()
-            self.pages = dataset = Dataset(path, split)
-            self.splits = {name: own.count for name, own in dataset.splits.items()}
+            self.pages = samples = DatasetPages(path, split)
+            self.dataset = samples.dataset
             return
         try:
-            self.pages = self.real = read_labelled(path, labels)
+            self.pages = self.real = read_labelled(
+                path, labels, most=most, purpose=purpose, omissions=omissions
+            )
         except NoPagesError as error:
-            raise DocsynthError(f"not a docsynth dataset, and {error}") from None
+            raise NoPagesError(f"not a docsynth dataset, and {error}") from None
         if split is not None:
             raise DocsynthError(f"{path} has no splits: it is not a dataset that docsynth generated")
 
-    @cached_property
-    def names(self) -> list[str]:
-        keys = [f"{name}/{index:09d}" for name, count in self.splits.items() for index in range(count)]
-        return keys + [item.name for item in self.real]
+    @property
+    def splits(self) -> dict[str, int]:
+        """How many generated pages each split has."""
+        return {name: split.count for name, split in self.dataset.splits.items()} if self.dataset else {}
 
-    @cached_property
+    @property
     def page_splits(self) -> list[str]:
         """The split of each page; empty for a real page that is in none."""
         generated = [name for name, count in self.splits.items() for _ in range(count)]
-        return generated + [item.split for item in self.real]
+        return generated + [page.split for page in self.real]
 
-    @cached_property
+    @property
     def split_folders(self) -> tuple[str, ...]:
         """The splits of real pages, if every page lies in the folder of one."""
-        splits = dict.fromkeys(item.split for item in self.real)
+        splits = dict.fromkeys(page.split for page in self.real)
         return () if "" in splits else tuple(splits)
 
     @cached_property
     def scheme(self) -> Scheme:
         """A generated dataset's own, or else the one that fits the labels."""
-        if isinstance(self.pages, Dataset):
-            return self.pages.scheme
-        return scheme_for([item.labels for item in self.real])
+        return self.dataset.scheme if self.dataset else scheme_for([page.labels for page in self.real])
 
     def check_images(self) -> None:
         """Refuses a missing image before the work that needs it."""
-        if lost := next((item for item in self.real if item.image_path is None), None):
-            raise lost.no_image()
+        for page in self.real:
+            if not page.has_image:
+                raise page.no_image()
 
-    def sample(self, index: int) -> Sample:
-        """To look at: a real page whose image is missing is shown on white."""
-        item = self.pages[index]
-        if isinstance(item, Sample):
-            return item
-        files = {"jpg": encode_jpeg(item.image_or_blank, _PREVIEW_QUALITY)}
-        return Sample(item.name, self.scheme, files, item.page)
+    def check_any_image(self) -> None:
+        """Refuses pages of which none has its image, so that one cause does not skip them all."""
+        if not any(page.has_image for page in self.real):
+            self.check_images()
+
+    def drop_unreadable(self, omissions: Omissions) -> None:
+        """Skips the real pages whose images are missing, damaged or unlike their labels, before long work."""
+        if not self.real:
+            return
+        unreadable = Omissions()
+        with Threads(count_cores(None)) as pool:
+            readable = [page for page, _ in map_pages(pool, _check, self.real, len(self.real), unreadable)]
+        if not readable:
+            raise DocsynthError(unreadable.skipped[0])
+        omissions.add(unreadable)
+        self.pages = self.real = readable
+
+    def fingerprint(self) -> str:
+        """A hash of all labels and images, which does not depend on where they lie. They must be readable."""
+        splits = self.dataset.splits.values() if self.dataset else ()
+        hashes = [part.sha256 for split in splits for part in split.parts]
+        hash_of = cache(sha256)  # one file may label every page
+        hashes += [f"{page.split} {hash_of(page.file)} {page.origin.content()}" for page in self.real]
+        return hashlib.sha256(" ".join(sorted(hashes)).encode()).hexdigest()
+
+    def samples(self, omissions: Omissions) -> Iterator[Sample]:
+        """Yields the pages that can be read, to look at. One whose image is missing is shown on white."""
+        for page in self.pages:
+            if isinstance(page, DatasetPage):
+                yield page.sample
+                continue
+            with omissions.skipping():
+                files = {"jpg": encode_jpeg(page.image_or_blank, _PREVIEW_QUALITY)}
+                if not page.has_image:
+                    omissions.count("pages shown on white, as their images were not found")
+                yield Sample(as_text(page.name), self.scheme, files, page.page)
+
+
+def _check(page: LabelledPage) -> Page:
+    page.check_image()
+    return page.page  # which refuses an image that does not fit its labels

@@ -2,22 +2,26 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
-from tqdm import tqdm
 
 from docsynth.backgrounds import paper_of
 from docsynth.errors import DocsynthError, trying
 from docsynth.files import read_text, write_whole
-from docsynth.formats import NoPagesError, read_labelled
+from docsynth.formats import NoPagesError
 from docsynth.geometry import Array, Box, Pixels
-from docsynth.labels import label_of
+from docsynth.io.locking import locked
+from docsynth.io.omissions import Omissions, warn
+from docsynth.io.pages import LabelledRef
+from docsynth.labels import BULLET, TITLE, label_of
 from docsynth.page import Line, Page
+from docsynth.page_set import PageSet
+from docsynth.parallel import Threads, count_cores, map_pages
 
 PROFILE, PAPER = "profile.toml", "paper"
 _MOST_SCANS = 50
@@ -64,38 +68,78 @@ class _Text:
     margins: dict[str, float]
 
 
-def resemble(pages: str | Path, out: str | Path, *, progress: bool = False) -> Path:
+def resemble(
+    pages: str | Path, out: str | Path, *, progress: bool = False, omissions: Omissions | None = None
+) -> Path:
     """Writes `out/profile.toml` and its paper, and returns the profile's path.
 
-    `pages` are scans with their lines: your own labels, or what a segmenter found.
+    Args:
+        pages: Scans of print with their lines: your own labels, or what a segmenter found.
+        out: A folder that holds no other profile or paper.
+        progress: Whether to show a bar on a terminal.
+        omissions: Is told of what is left out. By default a page that cannot be read gives a warning.
     """
+    omissions = omissions or Omissions(on_skip=warn)
+    folder = Path(out).expanduser()
+    with locked(folder), Threads(count_cores(None)) as pool:
+        scans = _open_scans(pages, omissions)
+        measured = [
+            result for _, result in map_pages(pool, _measure, scans, len(scans), omissions, progress=progress)
+        ]
+        sheets = [sheet for sheet, _, _ in measured]
+        texts = [text for _, text, _ in measured if text]
+        papers = {f"{number:02d}.jpg": paper for number, (_, _, paper) in enumerate(measured, 1) if paper}
+        if not texts:
+            raise DocsynthError(f"no page of {pages} has {_LEAST_LINES} lines of text, one below the other")
+        rows = [_HEAD.format(count=len(measured))]
+        if papers:
+            rows.append(f'assets.backgrounds = ["{PAPER}"]')
+        return _write(folder, "\n".join([*rows, *_settings(sheets, texts), ""]), papers)
+
+
+def _open_scans(path: str | Path, omissions: Omissions) -> Sequence[LabelledRef]:
     try:
-        items = read_labelled(pages, most=_MOST_SCANS)
+        pages = PageSet(path, most=_MOST_SCANS, omissions=omissions)
     except NoPagesError as error:
         raise DocsynthError(f"{error}. For bare scans, give what docsynth-segment finds in them") from None
-    sheets, texts, papers = [], list[_Text](), {}
-    for number, item in enumerate(tqdm(items, unit="scan", disable=None if progress else True), 1):
-        image = item.image
-        sheet, box = _measure_sheet(image)
-        sheets.append(sheet)
-        texts += filter(None, [_measure_text(item.page, box)])
-        with suppress(DocsynthError):  # a bitonal scan has no paper to give
-            papers[f"{number:02d}.jpg"] = paper_of(image)
-    if not texts:
-        raise DocsynthError(f"no page of {pages} has {_LEAST_LINES} lines of text, one below the other")
-    rows = [_HEAD.format(count=len(items)), *([f'assets.backgrounds = ["{PAPER}"]'] if papers else [])]
-    return _write(Path(out).expanduser(), "\n".join([*rows, *_settings(sheets, texts), ""]), papers)
+    scans = pages.pages[:_MOST_SCANS]
+    annotations = [page.labels for page in pages.real] or [scan.page for scan in scans]
+    if _are_slides(annotations):
+        raise DocsynthError(
+            f"{path} holds slides, and resemble measures print; start from the profile slides"
+        )
+    pages.check_any_image()
+    return scans
+
+
+def _are_slides(pages: list[Page]) -> bool:
+    """Whether most are wider than high, and have lines that are labelled as only a slide's are."""
+    slides = [
+        page
+        for page in pages
+        if page.width > page.height and any(line.label in (TITLE, BULLET) for line in page.lines)
+    ]
+    return len(slides) > len(pages) / 2
+
+
+def _measure(scan: LabelledRef) -> tuple[_Sheet, _Text | None, bytes]:
+    image = scan.image
+    sheet, box = _measure_sheet(image)
+    text = _measure_text(scan.page, box)
+    with suppress(DocsynthError):
+        return sheet, text, paper_of(image)
+    return sheet, text, b""  # a bitonal scan has no paper to give
 
 
 def _write(folder: Path, text: str, papers: dict[str, bytes]) -> Path:
-    """The profile goes last, so a folder that has it is whole."""
+    """Writes the profile last, so that a folder that has it is whole."""
     profile, paper = folder / PROFILE, folder / PAPER
     with trying(f"write in {folder}"):
         changed = profile.exists() and read_text(profile) != text
         if changed or any(path.read_bytes() != papers.get(path.name) for path in paper.glob("[!.]*")):
             raise DocsynthError(f"{folder} holds another profile or other paper; choose another folder")
-        (paper if papers else folder).mkdir(parents=True, exist_ok=True)
         for name, data in papers.items():
+            paper.mkdir(exist_ok=True)
             write_whole(paper / name, data)
         write_whole(profile, text.encode())
     return profile

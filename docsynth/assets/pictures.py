@@ -1,5 +1,6 @@
 """Picture files: finding them, and reading them as upright 8-bit pixels."""
 
+import math
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,18 +11,17 @@ from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache, cached
-from PIL import ExifTags, Image, ImageOps
+from PIL import Image
 
 from docsynth.assets.disk_cache import Unusable, check_size, described, nothing_usable
 from docsynth.assets.print_finding import WORKING_SIDE, holds_print
 from docsynth.errors import DocsynthError
-from docsynth.files import find_files, sha256
+from docsynth.files import sha256
 from docsynth.geometry import Pixels
+from docsynth.io.images import IMAGE_SUFFIXES, open_image, page_frames, read_pixels, upright_size
+from docsynth.io.listing import find_files
 from docsynth.limits import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".gif")
-UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, TypeError, Image.DecompressionBombError)
-"""What Pillow raises for a broken file."""
 _CACHE_BYTES = 72 << 20
 _TOO_LARGE = f"has more than the limit of {MAX_PICTURE_PIXELS // 10**6} million pixels"
 _PRINTED = "holds print, which would have no labels; `docsynth backgrounds` makes blank paper of scans"
@@ -43,7 +43,7 @@ class PictureFile:
 
 def find_pictures(paths: Sequence[Path], skipped: list[str]) -> tuple[PictureFile, ...]:
     """Each unreadable file adds a line to `skipped`."""
-    files, broken = find_files(paths, SUFFIXES), list[str]()
+    files, broken = find_files(paths, IMAGE_SUFFIXES), list[str]()
     found = [
         PictureFile(path, aspect, frame, digest)
         for path, (digest, pages) in described("pictures", paths, files, _describe, broken)
@@ -78,7 +78,7 @@ def find_backgrounds(paths: Sequence[Path], skipped: list[str]) -> tuple[Picture
 
 def trusted_pictures(folder: Path) -> tuple[PictureFile, ...]:
     """Bundled pictures need no check."""
-    return tuple(PictureFile(path, _stored_aspect(path)) for path in find_files([folder], SUFFIXES))
+    return tuple(PictureFile(path, _stored_aspect(path)) for path in find_files([folder], IMAGE_SUFFIXES))
 
 
 def _stored_aspect(path: Path) -> float:
@@ -89,59 +89,38 @@ def _stored_aspect(path: Path) -> float:
 def _describe(path: Path) -> tuple[str, list[tuple[int, float]]]:
     """The file's hash, and the frame and upright aspect of each page. Decoding them finds a cut file."""
     check_size(path, MAX_PICTURE_BYTES)
-    pages = []
     try:
-        with _opened(path) as image:
-            tiff = image.format == "TIFF"
-            for frame in range(getattr(image, "n_frames", 1) if tiff else 1):
-                image.seek(frame)
-                if frame and image.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1:
-                    continue  # a thumbnail
-                if image.width * image.height > MAX_PICTURE_PIXELS:
-                    raise Unusable(_TOO_LARGE)
-                aspect = image.width / image.height
-                image.draft(None, (64, 64))
-                to_pixels(image.crop((0, 0, 1, 1)))
-                turned = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-                pages.append((frame, 1 / aspect if turned and not tiff else aspect))  # a TIFF's is upright
-    except Image.DecompressionBombError:
-        raise Unusable(_TOO_LARGE) from None
-    except UNREADABLE:
-        raise Unusable("is not a readable picture") from None
-    return sha256(path), pages
+        with _quietly(), open_image(path) as image:
+            frames = page_frames(image)
+        return sha256(path), [(frame, _checked_aspect(path, frame)) for frame in frames]
+    except DocsynthError as error:
+        too_large = isinstance(error.__context__, Image.DecompressionBombError)
+        raise Unusable(_TOO_LARGE if too_large else "is not a readable picture") from None
+
+
+def _checked_aspect(path: Path, frame: int) -> float:
+    with _quietly(), open_image(path, frame) as image:
+        width, height = upright_size(image)
+    if width * height > MAX_PICTURE_PIXELS:
+        raise Unusable(_TOO_LARGE)
+    read_picture(path, 64, frame)
+    return width / height
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
+def _quietly() -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="PIL")  # of odd metadata, and sizes within our limit
-        # Given a name, Pillow maps an uncompressed TIFF, and scrambles it if it is to be turned.
-        with path.open("rb") as file, Image.open(file) as image:
-            yield image
-
-
-def to_pixels(image: Image.Image) -> Pixels:
-    """Upright RGB, or RGBA if the picture has transparency, whatever its mode."""
-    image = ImageOps.exif_transpose(image)
-    if image.mode.startswith("I"):  # Pillow's own conversion clips 16 bits instead of scaling them
-        image = Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
-    elif image.mode == "F":  # and takes 1.0 for nearly black
-        image = Image.fromarray((np.nan_to_num(np.asarray(image)).clip(0, 1) * 255).round().astype(np.uint8))
-    return np.asarray(image.convert("RGBA" if image.has_transparency_data else "RGB"))
+        yield
 
 
 def read_picture(path: Path, longest: int | None = None, frame: int = 0) -> Pixels:
-    try:
-        with _opened(path) as image:
-            image.seek(frame)
-            if longest is None:
-                return to_pixels(image)
-            image.draft(None, (longest, longest))
-            pixels = to_pixels(image)
-    except UNREADABLE as error:
-        raise DocsynthError(f"{path} is not a readable picture: {error}") from None
+    """Upright RGB or RGBA pixels, with no side longer than `longest`."""
+    with _quietly():
+        pixels = read_pixels(path, frame, math.inf if longest is None else longest**2)
     height, width = pixels.shape[:2]
-    if (side := max(width, height)) <= longest:
+    side = max(width, height)
+    if longest is None or side <= longest:
         return pixels
     size = max(1, round(width / side * longest)), max(1, round(height / side * longest))
     return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BOX))

@@ -1,109 +1,122 @@
 """Blank paper from a user's scans, for `--backgrounds`."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import cv2
-import joblib
 import numpy as np
-from PIL import Image
-from tqdm import tqdm
 
-from docsynth.assets.pictures import SUFFIXES, UNREADABLE, to_pixels
 from docsynth.backgrounds.inpaint import blank_paper
-from docsynth.errors import DocsynthError, trying
-from docsynth.files import find_files, write_whole
-from docsynth.formats.common.labelled import open_image
+from docsynth.errors import DocsynthError
 from docsynth.geometry import Pixels
+from docsynth.inputs.finding import Inputs, as_list, find_pages
+from docsynth.io.documents import ImageFile
 from docsynth.io.encoding import encode_jpeg
+from docsynth.io.images import read_pixels
+from docsynth.io.ledger import Results
+from docsynth.io.omissions import Omissions
+from docsynth.io.output import Names, OutputFolder, output_folder
+from docsynth.io.pages import PageRef
 from docsynth.limits import MAX_PAPER_SIDE
+from docsynth.parallel import Processes, count_cores, map_pages
 from docsynth.render.paint import blend, resize
 
 _QUALITY = 95
+_METHOD = "paper"
 
 
-@dataclass(slots=True)
-class Extracted:
+@dataclass
+class Extracted(Omissions):
+    """What became of the scans. `skipped` says why each unreadable or unsuitable one gave no background."""
+
     written: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
     """Files that were there already, and were left as they are."""
-    skipped: list[str] = field(default_factory=list)
-    """Why each unreadable or unusable scan gave no background."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Scan:
-    path: Path
-    page: int
-    """From 1, or 0 for a file of one image."""
-    target: Path
-
-    def __str__(self) -> str:
-        return f"page {self.page} of {self.path}" if self.page else str(self.path)
+    unsuitable: int = 0
+    """How many of the skipped scans could be read, but have no paper to give."""
 
 
 def extract_backgrounds(
-    scans: str | Path | Sequence[str | Path],
+    scans: Inputs,
     out: str | Path,
     workers: int | None = None,
     progress: bool = False,
+    on_skip: Callable[[str], None] | None = None,
 ) -> Extracted:
-    """Write the paper of each scan, without its ink and its border, as `out/STEM.jpg`.
+    """Writes the paper of each scan, without its ink and its border, as `out/STEM.jpg`.
 
-    `scans` are files and folders, whose subfolders `out` mirrors. A page of a TIFF is `STEM-0001.jpg`.
+    Args:
+        scans: Images, PDFs and folders, whose subfolders `out` mirrors.
+        out: A folder of its own. A page of a TIFF or a PDF is `STEM-0001.jpg`.
+        workers: How many processes; by default one for each core.
+        progress: Whether to show a bar on a terminal.
+        on_skip: Is told at once why a scan is skipped.
     """
-    sources = [Path(path).expanduser() for path in ([scans] if isinstance(scans, str | Path) else scans)]
-    if workers is not None and workers < 1:
-        raise DocsynthError(f"workers must be 1 or more, not {workers}")
-    result, out = Extracted(), Path(out).expanduser()
-    for source in sources:
+    sources = as_list(scans)
+    cores = count_cores(workers)
+    out = Path(out).expanduser()
+    for source in (Path(source).expanduser() for source in sources):
         if out.resolve() == (source.parent if source.is_file() else source).resolve():
             raise DocsynthError(f"{out} holds the scans; give the backgrounds a folder of their own")
-    found = list(_find(sources, out, result.skipped))
-    for target, count in Counter(str(scan.target).casefold() for scan in found).items():
-        if count > 1:
-            first, second, *_ = (scan for scan in found if str(scan.target).casefold() == target)
-            raise DocsynthError(f"{first} and {second} would both become {first.target}; rename one")
-    result.kept = [scan.target for scan in found if scan.target.exists()]
-    waiting = [scan for scan in found if not scan.target.exists()]
-    parallel = joblib.Parallel(
-        max(1, min(workers or joblib.cpu_count(), len(waiting))), return_as="generator"
-    )
-    reasons = parallel(joblib.delayed(_extract)(scan, Path.cwd()) for scan in waiting)
-    bar = tqdm(reasons, total=len(waiting), unit="scan", disable=None if progress else True)
-    for scan, reason in zip(waiting, bar, strict=True):
-        if reason:
-            result.skipped.append(reason)
-        else:
-            result.written.append(scan.target)
-    if not result.written and not result.kept:
-        why = f" ({'; '.join(result.skipped[:3])})" if result.skipped else ""
+    done = Extracted(on_skip=on_skip)
+    with output_folder(out) as folder:
+        waiting = _plan(sources, folder, done)
+        with Processes(max(1, min(cores, len(waiting)))) as pool:
+            for page, paper in map_pages(pool, _extract, waiting, len(waiting), done, progress=progress):
+                if isinstance(paper, str):
+                    done.skip(f"{page} {paper}")
+                    done.unsuitable += 1
+                else:
+                    folder.write(_file_for(page), paper, page.origin, _METHOD)
+                    done.written.append(out / _file_for(page))
+    if not done.written and not done.kept:
+        why = f" ({'; '.join(done.skipped[:3])})" if done.skipped else ""
         raise DocsynthError(f"no usable scan in {', '.join(map(str, sources))}{why}")
-    return result
+    return done
 
 
-def _find(sources: Sequence[Path], out: Path, skipped: list[str]) -> Iterator[_Scan]:
-    seen: set[Path] = set()
-    for source in sources:
-        # An earlier run may have put its backgrounds among the scans.
-        inner = source.resolve() in out.resolve().parents
-        for path in find_files([source], SUFFIXES):
-            if path.resolve() in seen or (inner and out.resolve() in path.resolve().parents):
-                continue
-            seen.add(path.resolve())
-            try:
-                with Image.open(path) as image:
-                    count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-            except UNREADABLE:
-                skipped.append(f"{path} is not a readable picture")
-                continue
-            folder = out / path.parent.relative_to(source) if source.is_dir() else out
-            for page in range(1, count + 1) if count > 1 else [0]:
-                yield _Scan(
-                    path, page, folder / (f"{path.stem}-{page:04d}.jpg" if page else f"{path.stem}.jpg")
-                )
+def _plan(sources: list[str | Path], folder: OutputFolder, done: Extracted) -> list[PageRef]:
+    """The pages that have no current background. Stale backgrounds are removed."""
+    waiting, names = [], Names()
+    for page in find_pages(sources, done, results=Results(folder.ledger)):
+        if page.image_path and _lies_among_the_backgrounds(page.image_path, folder, sources):
+            continue
+        name = _file_for(page)
+        names.add(name, page)
+        folder.meet(page.origin)
+        is_foreign = (folder.path / name).exists() and folder.ledger.latest(name) is None
+        if is_foreign or folder.is_done(name, page.origin, _METHOD):
+            done.kept.append(folder.path / name)
+        else:
+            folder.check(name, page.origin)
+            waiting.append(page)
+    folder.remove(folder.stale(), done)
+    return waiting
+
+
+def _lies_among_the_backgrounds(file: Path, folder: OutputFolder, sources: list[str | Path]) -> bool:
+    out = folder.ledger.folder
+    is_inner = any(Path(source).expanduser().resolve() in out.parents for source in sources)
+    return is_inner and out in file.resolve().parents
+
+
+def _file_for(page: PageRef) -> str:
+    return f"{page.name}.jpg"
+
+
+def _extract(page: PageRef) -> bytes | str:
+    """The page's paper, or why it has none to give."""
+    area = MAX_PAPER_SIDE**2
+    pixels = (
+        read_pixels(page.path, page.frame, area, page)
+        if isinstance(page, ImageFile)
+        else page.scan(area).pixels
+    )
+    try:
+        return paper_of(pixels)
+    except DocsynthError as error:
+        return str(error)
 
 
 def paper_of(scan: Pixels) -> bytes:
@@ -114,21 +127,3 @@ def paper_of(scan: Pixels) -> bytes:
         clear, scan = scan, np.zeros((*scan.shape[:2], 3), np.uint8)
         blend(scan, cv2.cvtColor(clear, cv2.COLOR_RGBA2RGB), cv2.extractChannel(clear, 3))
     return encode_jpeg(blank_paper(scan), _QUALITY)
-
-
-def _extract(scan: _Scan, here: Path) -> str:
-    """Why the scan was skipped, if it was. joblib's workers stay in the folder in which they started."""
-    try:
-        with open_image(here / scan.path) as image:
-            image.seek(max(0, scan.page - 1))
-            pixels = to_pixels(image)
-    except UNREADABLE:
-        return f"{scan} is not a readable picture"
-    try:
-        paper = paper_of(pixels)
-    except DocsynthError as error:
-        return f"{scan} {error}"
-    with trying(f"write {scan.target}"):
-        (here / scan.target).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(here / scan.target, paper)
-    return ""

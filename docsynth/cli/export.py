@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from docsynth.cli.options import PATH, label_option
+from docsynth.cli.reporting import print_counts, print_skip
+from docsynth.errors import plural
 
 task_option = click.option(
     "--task",
@@ -48,29 +50,40 @@ def export(
     classes: str | None,
     no_images: bool,
     **options: Any,
-) -> None:
+) -> int:
     """Write pages in the format of another tool.
 
     DATA is a generated dataset, or COCO, PAGE, ALTO, ICDAR or docsynth JSON files.
     """
     from docsynth.export.writing import export_pages
-    from docsynth.formats import Renaming
-    from docsynth.formats.common.labelled import allow_large_scans
+    from docsynth.formats import WRITERS, Renaming
     from docsynth.io.splits import VALIDATION_SPLITS
+    from docsynth.parallel.setup import prepare_command
 
-    allow_large_scans()
-    options |= {"labels": Renaming.parse(labels).names, "images": not no_images, "progress": True}
+    prepare_command()
+    options |= {
+        "labels": Renaming.parse(labels).names,
+        "images": not no_images,
+        "progress": True,
+        "on_skip": print_skip,
+    }
     done = export_pages(
         data, out, to, classes=[*filter(None, map(str.strip, (classes or "").split(",")))], **options
     )
-    pages = f"{done.pages:,} page{'s' * (done.pages != 1)}"
-    click.echo(f"Wrote {f'{done.lines:,} line images of {pages}' if to == 'lines' else pages} to {out}")
-    if to in ("coco", "yolo"):
+    pages = plural(done.pages, "page")
+    click.echo(
+        f"Wrote {plural(done.lines, 'line image')} of {pages} to {out}"
+        if done.lines
+        else f"Wrote {pages} to {out}"
+    )
+    format = WRITERS.get(to)
+    if format and "classes" in format.options:
         [(level, names)] = done.classes.items()
         click.echo(f"Classes of the {level}: {', '.join(names)}")
-    if to == "yolo" and done.splits.keys().isdisjoint(VALIDATION_SPLITS):
+    if format and format.describe and done.splits.keys().isdisjoint(VALIDATION_SPLITS):
         click.echo("There is no val split, so data.yaml validates on the training pages.")
     if done.lines_left_out:
         click.echo(f"Lines left out for want of a text or a place: {done.lines_left_out:,}")
     if done.missing_images:
         click.echo(f"Pages whose image was not found, and which have labels only: {done.missing_images:,}")
+    return print_counts(done)

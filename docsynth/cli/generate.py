@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import click
 
-from docsynth.cli.options import generator_options, make_generator
+from docsynth.cli.options import cluster_options, generator_options, make_generator
 from docsynth.cli.running import typed
 from docsynth.errors import DocsynthError
 
@@ -22,15 +22,7 @@ from docsynth.errors import DocsynthError
 )
 @click.option("--shard-size", default=1000, show_default=True, help="Pages in each shard.")
 @click.option("--overwrite", is_flag=True, help="Replace this split if it is finished or was made otherwise.")
-@click.option("--scheduler", metavar="ADDRESS", help="Make the shards on this Dask cluster.")
-@click.option(
-    "--wait",
-    default=300,
-    type=click.IntRange(min=0),
-    show_default=True,
-    metavar="SECONDS",
-    help="How long the cluster may be without a worker.",
-)
+@cluster_options
 @click.option(
     "--page",
     type=click.IntRange(min=0),

@@ -1,4 +1,4 @@
-"""The options of every command that generates pages."""
+"""The options that several commands share."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -46,6 +46,20 @@ def generator_options(command: F) -> F:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
+
+
+def cluster_options(command: F) -> F:
+    """Adds `--scheduler` and `--wait`."""
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster.")
+    wait = click.option(
+        "--wait",
+        default=300,
+        type=click.IntRange(min=0),
+        show_default=True,
+        metavar="SECONDS",
+        help="How long the cluster may be without a worker.",
+    )
+    return scheduler(wait(command))
 
 
 def font_options(command: F) -> F:

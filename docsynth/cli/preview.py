@@ -1,6 +1,7 @@
 """`docsynth preview`."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,8 @@ import click
 from click.core import ParameterSource
 
 from docsynth.cli.options import PATH, generator_options, label_option, make_generator
+from docsynth.cli.reporting import print_counts, print_skip
+from docsynth.errors import plural
 
 if TYPE_CHECKING:
     from docsynth.sample import Sample
@@ -29,7 +32,7 @@ if TYPE_CHECKING:
 @generator_options
 def preview(
     data: str | None, count: int, out: Path, no_labels: bool, labels: tuple[str, ...], **options: Any
-) -> None:
+) -> int:
     """Look at pages with their labels.
 
     Shows the first pages of DATA, or else of a profile. DATA is a generated dataset, of which --split picks
@@ -38,26 +41,26 @@ def preview(
     from tqdm import tqdm
 
     from docsynth.formats import Renaming
-    from docsynth.formats.common.labelled import allow_large_scans
+    from docsynth.io.omissions import Omissions
     from docsynth.page_set import PageSet
+    from docsynth.parallel.setup import prepare_command
     from docsynth.preview import check_count, write_preview
 
     check_count(count)
     rename = Renaming.parse(labels)
-    page: Callable[[int], Sample]
+    omissions = Omissions(on_skip=print_skip)
+    samples: Iterable[Sample]
     if data is None:
         rename.check()
-        page = make_generator(**options).__getitem__
+        samples = make_generator(**options)
     else:
         _refuse_given(set(options) - {"split"})
-        allow_large_scans()
-        source = PageSet(data, options["split"], rename.names)
-        page, count = source.sample, min(count, len(source.pages))
-        for item in (item for item in source.real[:count] if item.image_path is None):
-            click.echo(f"shown on white: {item.no_image()}", err=True)
-    with tqdm(range(count), unit="page", delay=2, leave=False, disable=None) as indices:
-        write_preview(map(page, indices), out, labels=not no_labels)
-    click.echo(f"A preview of {count} page{'s' * (count != 1)} is in {out}")
+        prepare_command()
+        samples = PageSet(data, options["split"], rename.names, omissions=omissions).samples(omissions)
+    with tqdm(islice(samples, count), total=count, unit="page", delay=2, leave=False, disable=None) as bar:
+        shown = write_preview(iter(bar), out, labels=not no_labels)
+    click.echo(f"A preview of {plural(shown, 'page')} is in {out}")
+    return print_counts(omissions)
 
 
 def _refuse_given(names: set[str]) -> None:

@@ -7,6 +7,7 @@ import click
 from click.core import ParameterSource
 
 from docsynth.cli.options import PATH, generator_options, make_generator
+from docsynth.cli.reporting import print_counts, print_skip
 
 
 @click.command()
@@ -17,14 +18,16 @@ from docsynth.cli.options import PATH, generator_options, make_generator
     "--scheme", metavar="NAME", help="The mask classes.  [default: those of the first that has any]"
 )
 @generator_options
-def stats(data: tuple[str, ...], count: int, out: Path, scheme: str | None, **options: Any) -> None:
+def stats(data: tuple[str, ...], count: int, out: Path, scheme: str | None, **options: Any) -> int:
     """Compare class balance, line sizes and fonts.
 
     Each DATA is a dataset, COCO or PAGE labels, a profile's file or a bundled profile's name. The options
     for new pages apply to every profile.
     """
+    from docsynth.io.omissions import Omissions
+    from docsynth.io.output_file import check_place
     from docsynth.masks import named_scheme
-    from docsynth.preview.saving import check_place
+    from docsynth.parallel.setup import prepare_command
     from docsynth.profile.sources import bundled_profiles
     from docsynth.stats import format_table, summarise, write_picture
 
@@ -39,7 +42,12 @@ def stats(data: tuple[str, ...], count: int, out: Path, scheme: str | None, **op
     source = click.get_current_context().get_parameter_source
     if all(isinstance(one, str) for one in given) and {*map(source, options)} != {ParameterSource.DEFAULT}:
         raise click.UsageError("the options for new pages need a profile; name one with --profile")
-    summaries = summarise(given, count, named_scheme(scheme) if scheme else None, progress=True)
+    prepare_command()
+    omissions = Omissions(on_skip=print_skip)
+    summaries = summarise(
+        given, count, named_scheme(scheme) if scheme else None, progress=True, omissions=omissions
+    )
     click.echo(format_table(summaries))
     write_picture(summaries, out)
     click.echo(f"\nThe picture is in {out}")
+    return print_counts(omissions)

@@ -10,8 +10,9 @@ from threading import Event, Thread
 
 from docsynth.dataset.stores import Bucket, Folder, Store
 from docsynth.errors import DocsynthError
+from docsynth.io.locking import busy, locked
 
-_LOCK, _RUN = ".docsynth-lock", ".docsynth-run"
+_RUN = ".docsynth-run"
 LEASE_SECONDS = 10.0
 """An object store has no locks. A run renews its claim, and one that is silent for so long is dead."""
 _LOOKS, _RENEWALS = 10, 5  # in the time of one lease
@@ -19,7 +20,7 @@ _LOOKS, _RENEWALS = 10, 5  # in the time of one lease
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """Checked before each file takes its name, since a cluster's workers may outlast their run."""
+    """A run's right to write. It is checked for each file, since a cluster's workers may outlast the run."""
 
     store: Store
     token: bytes
@@ -34,10 +35,11 @@ class Claim:
 
 @contextmanager
 def claimed(store: Store) -> Iterator[Claim]:
+    """Holds the lock of a folder, or a lease on a bucket."""
     claim = Claim(store, token_hex(16).encode())
     with ExitStack() as stack:
         if isinstance(store, Folder):
-            stack.enter_context(_locked(store))
+            stack.enter_context(locked(store.location))
             stack.enter_context(store.writable())
             store.write({_RUN: claim.token})
             stack.callback(_give_up, claim)
@@ -48,38 +50,17 @@ def claimed(store: Store) -> Iterator[Claim]:
         yield claim
 
 
-@contextmanager
-def _locked(folder: Folder) -> Iterator[None]:
-    """The system lets go of the lock when its process dies.
-
-    Its file is removed while it is held. From 3.21 on, filelock takes no lock on a file that is gone.
-    """
-    from filelock import FileLock, Timeout  # slow to import, and workers need none of it
-
-    folder.location.mkdir(parents=True, exist_ok=True)
-    try:
-        held = FileLock(folder.location / _LOCK).acquire(blocking=False)
-    except Timeout:
-        raise _busy(folder) from None
-    with held:
-        try:
-            yield
-        finally:
-            with suppress(PermissionError):  # Windows removes it on release
-                folder.remove([_LOCK])
-
-
 def _take_lease(bucket: Bucket, token: bytes) -> None:
     if earlier := _read(bucket):
         for _ in range(_LOOKS):  # counted, so that a slow network cannot make a live run look dead
             time.sleep(LEASE_SECONDS / _LOOKS)
             if _read(bucket) != earlier:
-                raise _busy(bucket)
+                raise busy(bucket.location)
         bucket.remove([_RUN])
     try:
         bucket.create(_RUN, token)
     except FileExistsError:
-        raise _busy(bucket) from None
+        raise busy(bucket.location) from None
 
 
 @contextmanager
@@ -111,7 +92,3 @@ def _read(store: Store) -> bytes:
         return store.read(_RUN)
     except FileNotFoundError:
         return b""
-
-
-def _busy(store: Store) -> DocsynthError:
-    return DocsynthError(f"another run is writing to {store.location}; wait for it to end, or stop it")

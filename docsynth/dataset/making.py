@@ -1,10 +1,6 @@
 """One sample, made and counted for storage."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-import cv2
 
 from docsynth.dataset.manifest import Tally
 from docsynth.dataset.storage import EncodedSample
@@ -25,6 +21,7 @@ class PageError(DocsynthError):
 
 
 def encode_sample(generator: Generator, index: int) -> EncodedSample:
+    """Generates one sample and its files. Any failure becomes a PageError."""
     try:
         decision = generator.decide(index)
         layout = generator.lay_out(decision)
@@ -47,14 +44,3 @@ def fonts_of(layout: Layout) -> Counter[str]:
     """How many labelled lines begin in each face, which goes by the name of its file."""
     lines = (line for block in layout.blocks for line in block.lines if line.label and line.runs)
     return Counter(line.runs[0].style.face.path.stem for line in lines)
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """Pages are made side by side, so OpenCV's own threads would only get in their way."""
-    threads = cv2.getNumThreads()
-    cv2.setNumThreads(1)
-    try:
-        yield
-    finally:
-        cv2.setNumThreads(threads)

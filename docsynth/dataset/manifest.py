@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # a reader need not wait for the generator's imports
 FORMAT = 1
 NAME = "manifest.json"
 SPLIT_PATTERN = rf"^[A-Za-z0-9][A-Za-z0-9_-]{{0,{MAX_SPLIT_NAME - 1}}}$"
+PART_PATTERN = r"^[A-Za-z0-9_-]+-[0-9]{6}\.(tar|sha256)$"
 Storage = Literal["shards", "folder"]
 _DECIDE_THE_BYTES = ("docsynth-kit", "numpy", "opencv-python-headless", "pillow", "uharfbuzz")
 
@@ -25,7 +26,7 @@ _DECIDE_THE_BYTES = ("docsynth-kit", "numpy", "opencv-python-headless", "pillow"
 class Part(BaseModel, frozen=True):
     """A shard; or, in a folder, the list of the hashes of as many samples as a shard would hold."""
 
-    name: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+-[0-9]{6}\.(tar|sha256)$")]
+    name: Annotated[str, Field(pattern=PART_PATTERN)]
     count: int
     bytes: int
     sha256: str

@@ -2,6 +2,7 @@
 
 import mmap
 import operator
+import re
 import tarfile
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,7 +13,7 @@ from typing import IO, SupportsIndex
 import numpy as np
 from cachetools import LRUCache, cached
 
-from docsynth.dataset.manifest import NAME, Manifest, Part, Split
+from docsynth.dataset.manifest import NAME, PART_PATTERN, Manifest, Part, Split
 from docsynth.dataset.storage import check_part, read_checked, read_hashes
 from docsynth.dataset.stores import Bucket, Folder, Store, store_at
 from docsynth.errors import DocsynthError, trying, unknown
@@ -35,8 +36,8 @@ class Dataset:
         self.manifest = Manifest.read(self.folder)
         self.scheme = self.manifest.scheme
         self.splits = chosen_splits(self.manifest, split)
-        for name, own in self.splits.items():
-            if not own.complete:
+        for name, chosen in self.splits.items():
+            if not chosen.complete:
                 raise DocsynthError(f"split {name!r} in {self.folder} is unfinished; run its command again")
 
     def __len__(self) -> int:
@@ -45,12 +46,18 @@ class Dataset:
     def __iter__(self) -> Iterator[Sample]:
         return (self[index] for index in range(len(self)))
 
-    def __getitem__(self, index: SupportsIndex) -> Sample:
+    def locate(self, index: SupportsIndex) -> tuple[str, int]:
+        """The split that holds a sample, and the sample's index in it."""
         position = range(len(self))[operator.index(index)]
-        for name, split in self.splits.items():  # noqa: B007
+        for name, split in self.splits.items():
             if position < split.count:
-                break
+                return name, position
             position -= split.count
+        raise IndexError(index)
+
+    def __getitem__(self, index: SupportsIndex) -> Sample:
+        name, position = self.locate(index)
+        split = self.splits[name]
         number, place = divmod(position, split.shard_size)
         store, part, key = self._store, split.parts[number], f"{position:09d}"
         if split.storage == "folder":
@@ -70,13 +77,20 @@ def open(folder: str | Path, split: str | None = None) -> Dataset:
 def is_dataset(location: str | Path) -> bool:
     """Whether to `open` it, and not to read it as other tools' labels, which are never at a URL."""
     store = store_at(location)
-    return isinstance(store, Bucket) or (store.location / NAME).is_file()
+    if isinstance(store, Bucket):
+        return True
+    if not (store.location / NAME).is_file():
+        return False
+    with trying(f"read {store.where(NAME)}"):  # the name alone says nothing: scans often come with IIIF's
+        if re.search(rb'"generator"\s*:\s*"docsynth"', store.read(NAME)):
+            return True
+    return any(re.fullmatch(PART_PATTERN, name) for name in store.names())  # so its manifest is damaged
 
 
 def chosen_splits(manifest: Manifest, split: str | None) -> dict[str, Split]:
     if split is not None and split not in manifest.splits:
         raise unknown("split", split, manifest.splits)
-    return {name: own for name, own in manifest.splits.items() if split in (None, name)}
+    return {name: chosen for name, chosen in manifest.splits.items() if split in (None, name)}
 
 
 def _members(store: Store, part: Part, fields: list[str], place: int) -> list[bytes]:
@@ -86,7 +100,12 @@ def _members(store: Store, part: Part, fields: list[str], place: int) -> list[by
     with store.reading(part.name) as file:
         status = (store.location / part.name).stat()
         spans = _local_spans(store, part, tuple(fields), (status.st_ino, status.st_size, status.st_mtime_ns))
-        return [(file.seek(start), file.read(size))[1] for start, size in spans[place].tolist()]
+        return [_read_span(file, start, size) for start, size in spans[place].tolist()]
+
+
+def _read_span(file: IO[bytes], start: int, size: int) -> bytes:
+    file.seek(start)
+    return file.read(size)
 
 
 @cached(LRUCache(_INDEXED_FILES, lambda spans: min(spans.size // 2, _INDEXED_FILES)), lock=Lock())

@@ -9,7 +9,7 @@ from docsynth.dataset.manifest import Manifest, Recipe, Split
 from docsynth.dataset.plan import jobs
 from docsynth.dataset.stores import store_at
 from docsynth.dataset.verifying import Fault
-from docsynth.dataset.writing import carry_out, maker
+from docsynth.dataset.writing import carry_out, part_maker
 from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator, load_assets
 from docsynth.profile import Profile
@@ -39,7 +39,7 @@ def repair(
         generators = {name: _Recorded(name, split, code, assets) for name, split in splits.items()}
         for name, split in splits.items():
             lost = {fault.part for fault in faults if fault.split == name and fault.part is not None}
-            with maker(generators[name], split, workers) as make_parts:
+            with part_maker(generators[name], split, workers) as make_parts:
                 carry_out(claim, manifest, name, jobs(name, split, lost), make_parts, progress)
 
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, BinaryIO
 
 from docsynth.errors import DocsynthError
-from docsynth.files import atomic_write, is_url
+from docsynth.files import atomic_write, is_url, partial_in
 
 _PARTIAL = ".docsynth-partial"
 
@@ -71,7 +71,7 @@ class Folder:
 
     def _atomic_write(self, name: str) -> AbstractContextManager[BinaryIO]:
         path = self.location / name
-        return atomic_write(path, scratch=path.parent / _PARTIAL)
+        return atomic_write(path, partial_in(path.parent / _PARTIAL))
 
 
 @dataclass(frozen=True, slots=True)

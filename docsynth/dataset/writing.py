@@ -4,8 +4,8 @@ import re
 import sys
 import time
 from collections import abc
-from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -22,6 +22,7 @@ from docsynth.dataset.stores import store_at
 from docsynth.errors import DocsynthError, trying, unknown
 from docsynth.generator import Generator
 from docsynth.limits import MAX_COUNT, MAX_PARTS, MAX_SPLIT_NAME
+from docsynth.parallel import count_cores
 
 MakeParts = Callable[[Claim, list[PartJob], Callable[[int], object]], abc.Generator[PartResult]]
 """Makes and writes parts, in any order, and tells of the pages as they are made."""
@@ -54,7 +55,7 @@ def generate(
     _check(generator.split, count, storage, shard_size)
     store, name, recipe = store_at(out), generator.split, Recipe.of(generator, storage, shard_size)
     with (
-        maker(generator, recipe, workers, scheduler, wait) as make_parts,
+        part_maker(generator, recipe, workers, scheduler, wait) as make_parts,
         trying(f"write to {store.location}"),
         claimed(store) as claim,
     ):
@@ -64,18 +65,20 @@ def generate(
     return work.manifest.splits[name]
 
 
-def maker(
+@contextmanager
+def part_maker(
     generator: Generator, recipe: Recipe, workers: int | None, scheduler: str | None = None, wait: float = 0
-) -> AbstractContextManager[MakeParts]:
+) -> Iterator[MakeParts]:
+    """Gives the function that makes parts: on this machine, or on the cluster of a scheduler."""
     if scheduler is None:
-        if workers is not None and workers < 1:
-            raise DocsynthError(f"the number of workers must be 1 or more, not {workers}")
-        return nullcontext(partial(local.make_parts, generator, workers))
-    if workers is not None:
-        raise DocsynthError("--workers is for this machine; with --scheduler, the cluster's workers are used")
-    from docsynth.dataset import cluster  # Dask is an extra
+        yield partial(local.make_parts, generator, workers if workers is None else count_cores(workers))
+        return
+    from docsynth.parallel.cluster import Cluster  # Dask is an extra, and this says so if it is missing
 
-    return cluster.connected(scheduler, wait, generator, recipe)
+    with Cluster(scheduler, wait, workers) as cluster:
+        from docsynth.dataset.cluster import make_parts
+
+        yield partial(make_parts, cluster, generator, recipe)
 
 
 def carry_out(

@@ -1,53 +1,40 @@
 """What is refused before an export starts."""
 
-from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from docsynth.errors import DocsynthError, unknown
-from docsynth.export.batches import LINES, NUMBERED, real_stem
-from docsynth.formats import WRITERS, LabelledPage
+from docsynth.export.pages import Naming, needs_image
+from docsynth.formats import EXPORT_RECORD, WRITERS, Format
+from docsynth.io.output import Names
 from docsynth.limits import MAX_LINE_HEIGHT, MIN_LINE_HEIGHT
+from docsynth.page_set import PageSet
 
-_HEIGHTS = range(MIN_LINE_HEIGHT, MAX_LINE_HEIGHT + 1)
-_FOR = {
-    "level": (*NUMBERED, "icdar"),
-    "classes": NUMBERED,
-    "task": ("yolo",),
-    "dialect": ("page", "alto"),
-    "height": (LINES,),
-    "no-images": tuple(WRITERS),
-}
+LINES = "lines"
+_OPTIONS = {name: (*format.options, "no-images") for name, format in WRITERS.items()} | {LINES: ("height",)}
 
 
 def check_options(to: str, options: dict[str, object]) -> None:
-    """Options that were not given are None."""
-    if to not in (*WRITERS, LINES):
-        raise unknown("format", to, (*WRITERS, LINES))
+    """Refuses an option that the format does not take. Those that were not given are None."""
+    if to not in _OPTIONS:
+        raise unknown("format", to, _OPTIONS)
     for name, value in options.items():
-        if value is not None and to not in _FOR[name]:
-            raise DocsynthError(f"--{name} is for {', '.join(_FOR[name])}, not for {to}")
-    if options["height"] not in (None, *_HEIGHTS):
+        if value is not None and name not in _OPTIONS[to]:
+            takers = [other for other, taken in _OPTIONS.items() if name in taken]
+            raise DocsynthError(f"--{name} is for {', '.join(takers)}, not for {to}")
+    if options["height"] not in (None, *range(MIN_LINE_HEIGHT, MAX_LINE_HEIGHT + 1)):
         raise DocsynthError(
-            f"--height is from {_HEIGHTS[0]} to {_HEIGHTS[-1]} pixels, not {options['height']}"
+            f"--height is from {MIN_LINE_HEIGHT} to {MAX_LINE_HEIGHT} pixels, not {options['height']}"
         )
 
 
-def check_folder(folder: Path) -> None:
-    if blocker := next((path for path in (folder, *folder.parents) if path.is_file()), None):
-        raise DocsynthError(f"cannot write in {folder}: {blocker} is not a folder")
-    if folder.is_dir() and (held := next((p for p in folder.iterdir() if p.name[0] != "."), None)):
-        raise DocsynthError(f"{folder} already holds {held.name}; export to a new or empty folder")
-
-
-def check_real(pages: Sequence[LabelledPage], to: str, images: bool) -> None:
-    """Two pages may not share a name, even if only where case is ignored."""
-    stems: dict[str, LabelledPage] = {}
-    for item in pages:
-        stem = real_stem(item, to)
-        if "\0" in stem or not PurePosixPath(stem).name or (to, stem.casefold()) == ("json", "export"):
-            raise DocsynthError(f"{item.file}: no file can be written for the name {item.name!r}")
-        if (first := stems.setdefault(stem.casefold(), item)) is not item:
-            raise DocsynthError(f"pages of {first.file} and {item.file} would both be written as {stem}")
-        needed = to == LINES or (to == "yolo" and images) or (not item.sized and to != "icdar")
-        if needed and item.image_path is None:
-            raise item.no_image()
+def check_real(pages: PageSet, format: Format | None, naming: Naming, images: bool) -> None:
+    """Refuses real pages that cannot be given names of their own, or that all lack the images they need."""
+    names = Names()
+    for page in pages.real:
+        stem = naming.stem(page)
+        is_record = format and format.file_for(f"{stem}.png").casefold() == EXPORT_RECORD
+        if is_record or not PurePosixPath(stem).name:
+            raise DocsynthError(f"{page.file}: no file can be written for the name {page.name!r}")
+        names.add(stem, page)
+    if any(needs_image(page, format, images) for page in pages.real):
+        pages.check_any_image()

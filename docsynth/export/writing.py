@@ -2,34 +2,39 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from docsynth.errors import DocsynthError, trying
-from docsynth.export.batches import LINES, NUMBERED, Batch, Done, Job, survey
-from docsynth.export.checks import check_folder, check_options, check_real
+from docsynth.errors import DocsynthError
+from docsynth.export.checks import check_options, check_real
 from docsynth.export.classes import class_table, usual_level
-from docsynth.export.crew import REAL_SPLIT, Crew
-from docsynth.files import PARTIAL
-from docsynth.formats import WRITERS, Options, coco, line_images
+from docsynth.export.pages import REAL_SPLIT, Naming, PageWriter, Written
+from docsynth.formats import EXPORT_RECORD, WRITERS, Options, coco, line_images
 from docsynth.formats.common.format import DATASET_FILE, Dialect, Task
 from docsynth.formats.common.objects import Level, classes_of
+from docsynth.io.omissions import Omissions, warn
+from docsynth.io.output import new_folder
+from docsynth.io.pages import LabelledRef
 from docsynth.memory import collecting_rarely
 from docsynth.page_set import PageSet
+from docsynth.parallel import Pool, Processes, count_cores, map_pages
 
-RECORD = "export.json"
 _FORMAT = 1
+_LARGEST_BATCH = 100
+_WORTH_A_WORKER = 100  # pages
 
 
-@dataclass(frozen=True, slots=True)
-class Exported:
-    pages: int
-    splits: dict[str, int]
-    classes: dict[Level, tuple[str, ...]]
+@dataclass
+class Exported(Omissions):
+    """What an export wrote, and what it left out."""
+
+    pages: int = 0
+    splits: dict[str, int] = field(default_factory=dict)
+    classes: dict[Level, tuple[str, ...]] = field(default_factory=dict)
     """In COCO and YOLO, in the order of their ids."""
     missing_images: int = 0
     lines: int = 0
@@ -54,84 +59,110 @@ def export_pages(
     images: bool = True,
     workers: int | None = None,
     progress: bool = False,
+    on_skip: Callable[[str], None] | None = warn,
 ) -> Exported:
-    """Writes a generated dataset, or other tools' labelled pages, to a new or empty folder."""
+    """Writes pages in another tool's format, as `docsynth export` does.
+
+    Args:
+        data: A generated dataset, or other tools' labelled pages.
+        out: A new or empty folder.
+        to: A name in `docsynth.formats.WRITERS`, or `lines` for line images.
+        split: One split of a dataset. By default all are written.
+        labels: Renames the classes of real pages, as in `{"Heading": "title"}`.
+        level, classes, task, dialect, height, images: The command's options, for the formats that take them.
+        workers: How many processes; by default one for each core.
+        progress: Whether to show a bar on a terminal.
+        on_skip: Is told why each page that cannot be read is skipped.
+    """
     if not isinstance(data, str | os.PathLike):
         raise DocsynthError(f"give the path of a dataset or of labelled pages, not a {type(data).__name__}")
     given = {"level": level, "classes": classes or None, "task": task, "dialect": dialect, "height": height}
     check_options(to, given | {"no-images": None if images else True})
-    folder = Path(out).expanduser()
-    check_folder(folder)
-    source = PageSet(data, split, labels)
-    check_real(source.real, to, images)
-    crew = Crew(source, to, workers, progress)
-    level = level or ("words" if to == "icdar" else usual_level(source))
-    options = Options(level=level, dialect=dialect or "default", task=task or "detect")
-    options = replace(options, splits=tuple(source.splits) or source.split_folders or (REAL_SPLIT,))
-    if to in NUMBERED:
-        options = replace(options, labels=class_table(source, level, _survey(crew, level), classes))
-    with _staged(folder) as stage:
-        with closing(crew.map(Job(to, stage, options, images, height or line_images.HEIGHT), to)) as results:
-            total = _gather(results, stage, to, options, source.splits)
-        if to == LINES and not total.counts["lines"]:
+    format = WRITERS.get(to)
+    done = Exported(on_skip=on_skip)
+    with new_folder(out, last=EXPORT_RECORD) as stage, ExitStack() as stack:
+        source = PageSet(data, split, labels, omissions=done)
+        naming = Naming.of(source, format)
+        check_real(source, format, naming, images)
+        count = len(source.pages)
+        worthwhile = count if workers or format is None else count // _WORTH_A_WORKER
+        pool = stack.enter_context(Processes(max(1, min(count_cores(workers), worthwhile))))
+        options = Options(
+            level=level or (format and format.usual_level) or usual_level(source),
+            dialect=dialect or "default",
+            task=task or "detect",
+            splits=tuple(source.splits) or source.split_folders or (REAL_SPLIT,),
+        )
+        if format and "classes" in format.options:
+            occurring = _survey(source, options.level, pool, progress)
+            options = replace(options, labels=class_table(source, options.level, occurring, classes))
+            done.classes = {options.level: options.labels}
+        writer = PageWriter(format, stage, naming, options, images, height or line_images.HEIGHT)
+        results = map_pages(pool, writer, source.pages, count, done, batch=_LARGEST_BATCH, progress=progress)
+        if format and format.single:
+            results = _into_coco(results, stage, options, source.splits)
+        _add_up(results, source, done)
+        if not done.pages:
+            raise DocsynthError(f"no page of {data} could be read")
+        if format is None and not done.lines:
             raise DocsynthError(f"no line in {data} has both a text and a place, so there are no line images")
-        if to in WRITERS and (describe := WRITERS[to].describe):
-            (stage / DATASET_FILE).write_bytes(describe(options))
-        tables = {own: class_table(source, own, seen) for own, seen in total.classes.items()}
-        tables = {level: options.labels} if to in NUMBERED else tables
-        done = Exported(len(source.pages), source.splits, tables, **total.counts)
-        record = {"format": _FORMAT, "to": to, **asdict(done)}
-        (stage / RECORD).write_bytes(json.dumps(record, indent=2).encode() + b"\n")
+        if format and format.describe:
+            (stage / DATASET_FILE).write_bytes(format.describe(options))
+        (stage / EXPORT_RECORD).write_bytes(_record(to, done))
     return done
 
 
-def _survey(crew: Crew, level: Level) -> set[str]:
+def _survey(source: PageSet, level: Level, pool: Pool, progress: bool) -> set[str]:
     """The classes that occur. Workers number them, so they must be known first."""
-    if crew.source.real:
-        return {label for item in crew.source.real for label in classes_of(item.labels, level)}
-    return {label for _, own in crew.map(partial(survey, level=level), "classes") for label in own}
+    if source.real:
+        return {label for page in source.real for label in classes_of(page.labels, level)}
+    work, count = partial(_classes_on, level=level), len(source.pages)
+    found = map_pages(pool, work, source.pages, count, Omissions(), batch=_LARGEST_BATCH, progress=progress)
+    return {label for _, labels in found for label in labels}
 
 
-def _gather(
-    results: Iterator[tuple[Batch, Done]], stage: Path, to: str, options: Options, splits: Mapping[str, int]
-) -> Done:
-    """Adds up the workers' reports. COCO's file of all pages, and one for each split, are written here."""
-    total = Done()
+def _classes_on(page: LabelledRef, level: Level) -> set[str]:
+    return classes_of(page.page, level)
+
+
+def _into_coco(
+    results: Iterator[tuple[LabelledRef, Written]], stage: Path, options: Options, splits: Mapping[str, int]
+) -> Iterator[tuple[LabelledRef, Written]]:
+    """Passes the results on, and writes COCO's file of all pages and, given several splits, of each."""
     with ExitStack() as stack:
-        names: dict[str | None, str] = {None: coco.FILE}
-        names |= {split: f"annotations_{split}.json" for split in splits if len(splits) > 1}
-        writers = {
-            split: stack.enter_context(coco.writing(stack.enter_context((stage / name).open("xb")), options))
-            for split, name in names.items()
-            if to == "coco"
-        }
-        for batch, done in results:
-            total.counts.update(done.counts)
-            for level, seen in done.classes.items():
-                total.classes[level] |= seen
-            for write in (write for split, write in writers.items() if split in (None, batch.split)):
-                for record in done.records:
-                    write(record)
-    return total
+
+        def start(name: str) -> Callable[[coco.Record], None]:
+            return stack.enter_context(coco.writing(stack.enter_context((stage / name).open("xb")), options))
+
+        write_all = start(coco.FILE)
+        write_split = {split: start(f"annotations_{split}.json") for split in splits if len(splits) > 1}
+        for page, written in results:
+            assert written.record
+            write_all(written.record)
+            if page.split in write_split:
+                write_split[page.split](written.record)
+            yield page, written
 
 
-@contextmanager
-def _staged(folder: Path) -> Iterator[Path]:
-    """Files take their places only when all are written. The stage is inside, as `folder` may be a mount."""
-    new = not folder.exists()
-    try:
-        with trying(f"write in {folder}"), ExitStack() as stack:
-            folder.mkdir(parents=True, exist_ok=True)
-            made = TemporaryDirectory(PARTIAL, ".export-", folder, ignore_cleanup_errors=True)
-            stage = Path(stack.enter_context(made)).absolute()
-            yield stage
-            with os.scandir(stage) as entries:
-                for entry in entries:
-                    if entry.name != RECORD:
-                        Path(entry).rename(folder / entry.name)
-            for path in stage.iterdir():  # the record, and any that a changing listing passed over
-                path.rename(folder / path.name)
-    finally:
-        with suppress(OSError):
-            if new:
-                folder.rmdir()  # which only an empty one allows
+def _add_up(results: Iterator[tuple[LabelledRef, Written]], source: PageSet, done: Exported) -> None:
+    totals: Counter[str] = Counter()
+    seen: dict[Level, set[str]] = {}
+    for _, written in results:
+        done.pages += 1
+        totals.update(written.totals)
+        done.counts += written.losses
+        for level, labels in written.classes.items():
+            seen.setdefault(level, set()).update(labels)
+    done.splits = source.splits
+    done.classes = done.classes or {
+        level: class_table(source, level, labels) for level, labels in seen.items()
+    }
+    done.missing_images = totals["missing_images"]
+    done.lines = totals["lines"]
+    done.lines_left_out = totals["lines_left_out"]
+
+
+def _record(to: str, done: Exported) -> bytes:
+    names = ("pages", "splits", "classes", "missing_images", "lines", "lines_left_out")
+    record = {"format": _FORMAT, "to": to} | {name: getattr(done, name) for name in names}
+    return json.dumps(record, indent=2).encode() + b"\n"

@@ -1,12 +1,14 @@
 """The pages of a PDF: their pixels and their text layer. Every call of pdfium is in here."""
 
 import ctypes
+import logging
 import math
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -15,7 +17,7 @@ import numpy as np
 import pypdfium2
 from pypdfium2 import raw
 
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, trying
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.limits import MAX_PDF_PIXELS
 
@@ -40,7 +42,7 @@ class PdfWord:
     """As pdfium sees it, which takes a superscript for a line."""
 
 
-class PdfPage(NamedTuple):
+class RenderedPage(NamedTuple):
     pixels: Pixels
     size: tuple[int, int]
     """What coordinates refer to."""
@@ -52,17 +54,20 @@ def count_pages(path: Path) -> int:
         return len(document)
 
 
-def read_page(path: Path, number: int, area: float, words: bool) -> PdfPage:
-    """With no more pixels than `area`. Parsing a page is slow, so its words are read on the same visit."""
+def read_page(path: Path, number: int, area: float, words: bool) -> RenderedPage:
+    """Renders a page with no more pixels than `area`. Parsing is slow, so `words` are read on this visit."""
     with _opened(path) as document:
+        document.init_forms()  # or the fields of a form would be blank
         page = document[number - 1]
-        return PdfPage(_rendered(page, area), _size(page), _words(page) if words else [])
+        size = _size(page, _user_units(path, path.stat().st_mtime_ns).get(number, 1))
+        return RenderedPage(_rendered(page, size, area), size, _words(page, size) if words else [])
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
-    """Closing the document closes its pages too, which the garbage collector would do outside the lock."""
-    path.open("rb").close()  # pdfium does not say why a file cannot be opened
+    """Opens a PDF under the lock. It closes the pages too, which the collector would do outside it."""
+    with trying(f"read {path}"):
+        path.open("rb").close()  # pdfium does not say why a file cannot be opened
     with _PDFIUM:
         # Given a path, pypdfium2 refuses a PDF without pages with the error of some earlier file.
         if not (handle := raw.FPDF_LoadDocument(os.fsencode(path) + b"\0", None)):
@@ -78,28 +83,45 @@ def _opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
             raise DocsynthError(f"{path} is damaged") from None
 
 
-def _size(page: pypdfium2.PdfPage) -> tuple[int, int]:
-    width, height = page.get_size()
+@lru_cache(maxsize=8)
+def _user_units(path: Path, modified: int) -> dict[int, float]:
+    """The points in a unit of each page, by its number. pdfium ignores them, and cannot tell them."""
+    import pypdf  # slow to import
+
+    log, units = logging.getLogger("pypdf"), {}
+    level = log.level
+    log.setLevel(logging.CRITICAL)  # it remarks on faults that pdfium has coped with
+    with suppress(Exception), path.open("rb") as file:  # a file that only pdfium can parse has the usual unit
+        units = {number: float(page.user_unit) for number, page in enumerate(pypdf.PdfReader(file).pages, 1)}
+    log.setLevel(level)
+    return {number: unit for number, unit in units.items() if unit > 0}
+
+
+def _size(page: pypdfium2.PdfPage, unit: float) -> tuple[int, int]:
+    width, height = (side * unit for side in page.get_size())
     scale = min(_DPI / _POINTS_PER_INCH, math.sqrt(MAX_PDF_PIXELS / max(width * height, 1)))
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
-def _rendered(page: pypdfium2.PdfPage, area: float) -> Pixels:
-    """Into memory that numpy owns, so that nothing is left for pdfium to free outside the lock."""
-    width, height = _size(page)
+def _rendered(page: pypdfium2.PdfPage, size: tuple[int, int], area: float) -> Pixels:
+    """Renders into memory that numpy owns, so that nothing is left for pdfium to free outside the lock."""
+    width, height = size
     scale = min(1, math.sqrt(area / (width * height)))
     columns, rows = math.ceil(scale * width), math.ceil(scale * height)
     pixels = np.full((rows, columns, 3), 255, np.uint8)
     bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns)
     flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
     raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, columns, rows, 0, flags)
+    if page.formenv:
+        raw.FPDF_RemoveFormFieldHighlight(page.formenv)
+        raw.FPDF_FFLDraw(page.formenv, bitmap, page, 0, 0, columns, rows, 0, flags)
     raw.FPDFBitmap_Destroy(bitmap)
     return pixels
 
 
-def _words(page: pypdfium2.PdfPage) -> list[PdfWord]:
-    """Those that the page draws. An earlier OCR's invisible text is not among them."""
-    layer, to_pixels = page.get_textpage(), _to_pixels(page)
+def _words(page: pypdfium2.PdfPage, size: tuple[int, int]) -> list[PdfWord]:
+    """The words that the page draws. An earlier OCR's invisible text is not among them."""
+    layer, to_pixels = page.get_textpage(), _to_pixels(page, size)
     text = "".join(_character(layer, index) for index in range(layer.count_chars()))
     words, end = [], 0
     for match in _WORD.finditer(text):
@@ -115,9 +137,9 @@ def _words(page: pypdfium2.PdfPage) -> list[PdfWord]:
     return words
 
 
-def _to_pixels(page: pypdfium2.PdfPage) -> Array:
+def _to_pixels(page: pypdfium2.PdfPage, size: tuple[int, int]) -> Array:
     """The 3 x 2 matrix from points to pixels, with the page's rotation and crop as pdfium renders them."""
-    width, height = _size(page)
+    width, height = size
     corners, points = [(0, 0), (width, 0), (0, height)], []
     for corner in corners:
         x, y = ctypes.c_double(), ctypes.c_double()

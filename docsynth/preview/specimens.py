@@ -9,10 +9,10 @@ from docsynth.assets.fonts.faces import Face
 from docsynth.assets.fonts.families import STYLES, Family, bundled_fonts
 from docsynth.colour import grey
 from docsynth.geometry import Box
+from docsynth.io.output_file import check_place, save_picture
 from docsynth.layout.elements import Block, Layout, Style
 from docsynth.layout.typesetting import set_paragraph
 from docsynth.limits import MAX_SPECIMENS
-from docsynth.preview.saving import check_place, save_picture
 from docsynth.render.pipeline import render
 
 _WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels

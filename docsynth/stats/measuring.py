@@ -14,10 +14,11 @@ from docsynth.errors import DocsynthError
 from docsynth.formats.shapes import resized
 from docsynth.generator import Generator
 from docsynth.geometry.polygons import area, length
+from docsynth.io.omissions import Omissions, warn
 from docsynth.labels import IGNORE
 from docsynth.masks import IGNORE_ID, Scheme, draw_mask
 from docsynth.page import Line, Page
-from docsynth.stats.sources import Source, open_sources
+from docsynth.stats.columns import Column, open_columns
 
 _MASK_SIDE = 1600  # a baseline's width is in pixels, so masks are compared at one size
 HEIGHT, LENGTH, LINES = "line height, % of page height", "line length, % of page width", "lines on a page"
@@ -40,20 +41,23 @@ def summarise(
     count: int = 200,
     scheme: Scheme | None = None,
     progress: bool = False,
+    omissions: Omissions | None = None,
 ) -> list[Summary]:
     """Measure up to `count` pages of each generator, dataset, or folder or file of COCO or PAGE labels.
 
-    All masks follow one scheme: by default that of the first generator or dataset.
+    All masks follow one scheme: by default that of the first generator or dataset. A file that cannot be
+    read is skipped with a warning, or is told to `omissions`.
     """
     given = [given] if isinstance(given, Generator | str | Path) else given
     if count < 1:
         raise DocsynthError(f"the count must be 1 or more, not {count}")
-    sources = [source for one in given for source in open_sources(one, count)]
+    omissions = omissions or Omissions(on_skip=warn)
+    sources = [source for one in given for source in open_columns(one, count, omissions)]
     scheme = scheme or next((source.scheme for source in sources if source.scheme), None)
     return [_summary(source, scheme, progress) for source in sources]
 
 
-def _summary(source: Source, scheme: Scheme | None, progress: bool) -> Summary:
+def _summary(source: Column, scheme: Scheme | None, progress: bool) -> Summary:
     lines, regions, pixels = Counter[str](), Counter[str](), np.zeros(256)
     spreads: dict[str, list[float]] = {LINES: [], HEIGHT: [], LENGTH: []}
     quiet = None if progress else True

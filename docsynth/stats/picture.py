@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from docsynth.bundled import bundled
-from docsynth.preview.saving import save_picture
+from docsynth.io.output_file import save_picture
 from docsynth.stats.measuring import LINES, Summary
 from docsynth.stats.table import FONTS, Rows, compared_shares
 

@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from docsynth.cli.options import PATH, label_option
+from docsynth.cli.reporting import print_counts, print_skip
 from docsynth.cli.running import run
 from docsynth_models.cli.inference import model_options
-
-_PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
 
 @click.command(no_args_is_help=True)
@@ -38,23 +37,22 @@ def evaluate(
     device: str | None,
     workers: int | None,
     settings: tuple[str, ...],
-) -> None:
+) -> int:
     """Score a model or its predictions against DATA: a generated dataset, COCO, PAGE, ALTO or ICDAR."""
     if (model is None) == (predictions is None):
         raise click.UsageError("give either --model or --predictions")
     if predictions and (device or settings):
         raise click.UsageError("--device and --set need --model")
-    if worst and worst.suffix.lower() not in _PICTURES:
-        raise click.UsageError(f"--worst takes a .png or .jpg file, not {worst}")
 
     from docsynth.formats import Renaming
-    from docsynth.formats.common.labelled import allow_large_scans
+    from docsynth.io.output_file import PICTURE_SUFFIXES, check_place, save_picture
+    from docsynth.parallel.setup import prepare_command
     from docsynth.profile.sources import parse_setting
     from docsynth_models import evaluation
-    from docsynth_models.outputs import OutputFolder, encoded
 
-    allow_large_scans()
-    folder = OutputFolder(worst.expanduser().parent, [worst.name]) if worst else None
+    prepare_command()
+    if worst:
+        check_place(worst, PICTURE_SUFFIXES)
     done = evaluation.evaluate(
         data,
         model,
@@ -66,10 +64,12 @@ def evaluate(
         device=device,
         workers=workers,
         decoding=dict(map(parse_setting, settings)),
+        on_skip=print_skip,
     )
     click.echo(json.dumps(done.result) if as_json else done)
-    if worst and folder:
-        folder.write(worst.name, encoded(done.worst_sheet(), _PICTURES[worst.suffix.lower()]))
+    if worst:
+        save_picture(done.worst_sheet(), worst)
+    return print_counts(done)
 
 
 def main() -> None:

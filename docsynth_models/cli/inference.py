@@ -1,6 +1,5 @@
 """What the commands that run a model share."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from docsynth.cli.export import dialect_option
-from docsynth.cli.options import PATH, F
+from docsynth.cli.options import PATH, F, cluster_options
+from docsynth.cli.reporting import print_counts, print_skip
 
 if TYPE_CHECKING:
-    from docsynth_models.batch import Report
+    from docsynth_models.batch.running import Report
 
 _MODEL_OPTIONS = [
     click.option("--device", metavar="D", help="cpu, cuda or cuda:N.  [default: a GPU if torch has one]"),
@@ -36,13 +36,13 @@ def model_options(command: F) -> F:
 
 
 def batch_options(command: F) -> F:
-    """Adds the options that `run_batch` takes."""
-    for option in reversed(_BATCH_OPTIONS + _MODEL_OPTIONS):
+    """Adds the options that `run_and_report` takes."""
+    for option in reversed([*_BATCH_OPTIONS, *_MODEL_OPTIONS, cluster_options]):
         command = option(command)
     return command
 
 
-def run_batch(
+def run_and_report(
     work: Callable[..., "Report"],
     advice: str,
     *,
@@ -52,26 +52,25 @@ def run_batch(
     **options: Any,
 ) -> int:
     """Calls a command's Python equivalent, and tells how it went. `advice` is for pages without text."""
-    from tqdm import tqdm
+    from docsynth.parallel.setup import prepare_command
 
-    from docsynth.formats.common.labelled import allow_large_scans
-
-    allow_large_scans()
+    prepare_command()
     report = work(
         out=out,
         images=not no_images,
         decoding=_parsed(settings) if settings else None,
         progress=True,
-        on_skip=lambda reason: tqdm.write(f"skipped: {reason}", sys.stderr),
+        on_skip=print_skip,
         **{name: value for name, value in options.items() if value is not None},
     )
     if report.textless:
         first, *others = report.textless
-        click.echo(f"no text for {first}" + f" and {len(others):,} more" * bool(others) + advice, err=True)
+        more = f" and {len(others):,} more" if others else ""
+        click.echo(f"no text for {first}{more}{advice}", err=True)
     counts = {"done before": report.earlier, "could not be read": len(report.skipped)}
     pages = "1 page is" if report.pages == 1 else f"{report.pages:,} pages are"
     click.echo("; ".join([f"{pages} in {out}", *(f"{n:,} {what}" for what, n in counts.items() if n)]))
-    return 1 if report.skipped else 0
+    return print_counts(report)
 
 
 def _parsed(settings: tuple[str, ...]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import batch_options, run_batch
+from docsynth_models.cli.inference import batch_options, run_and_report
 
 
 @click.command(no_args_is_help=True)
@@ -33,7 +33,7 @@ def ocr(no_text_layer: bool, **options: Any) -> int:
     from docsynth_models.ocr import read_files
 
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Tesseract's own threads only get in the pages' way
-    return run_batch(read_files, "; is --lang right?", text_layer=not no_text_layer, **options)
+    return run_and_report(read_files, "; is --lang right?", text_layer=not no_text_layer, **options)
 
 
 def main() -> None:

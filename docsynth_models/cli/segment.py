@@ -6,7 +6,7 @@ import click
 
 from docsynth.cli.export import task_option
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import batch_options, run_batch
+from docsynth_models.cli.inference import batch_options, run_and_report
 
 
 @click.command(no_args_is_help=True)
@@ -24,11 +24,11 @@ from docsynth_models.cli.inference import batch_options, run_batch
 def segment(**options: Any) -> int:
     """Find the lines, blocks and pictures in images, PDFs, folders of them and generated datasets.
 
-    The lines of a PDF deck come with their text.
+    The lines of a PDF deck come with their text. Run the same command again to resume it.
     """
     from docsynth_models.batch import segment_files
 
-    return run_batch(segment_files, "; docsynth-ocr --model slides reads text in pictures", **options)
+    return run_and_report(segment_files, "; docsynth-ocr --model slides reads text in pictures", **options)
 
 
 def main() -> None:

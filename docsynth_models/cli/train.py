@@ -57,10 +57,10 @@ def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: 
     Run the same command again to resume it.
     """
     from docsynth.formats import Renaming
-    from docsynth.formats.common.labelled import allow_large_scans
+    from docsynth.parallel.setup import prepare_command
     from docsynth_models.train import train_model
 
-    allow_large_scans()
+    prepare_command()
     options |= {"labels": Renaming.parse(labels).names, "weights": weights.split(",") if weights else ()}
     if config := train_model(out=out, **options):
         record = config.training

@@ -1,48 +1,54 @@
 """Scoring a model, or its stored predictions, against labelled pages."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from docsynth.errors import DocsynthError
 from docsynth.formats import LabelledPage
 from docsynth.geometry import Pixels
+from docsynth.io.omissions import Omissions, warn
+from docsynth.io.pages import LabelledRef
 from docsynth.masks import Scheme, named_scheme
 from docsynth.page import Page
 from docsynth.page_set import PageSet
+from docsynth.parallel import Threads, map_pages
 from docsynth.preview.sheet import contact_sheet
-from docsynth.sample import Sample
+from docsynth_models.batch.finders import Cores
+from docsynth_models.evaluation.pairing import pair_pages
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.metrics import Scores
 from docsynth_models.metrics.report import report
-from docsynth_models.parallel import Cores
 
-Predict = Callable[[str, Sample | LabelledPage], list[Page]]
-"""From a true page's name and the page itself to what each prediction level found."""
 _WORST = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Evaluation:
-    result: dict[str, Any]
+class Scored(NamedTuple):
+    score: float
+    truth: LabelledRef
+    found: Page
+
+
+@dataclass
+class Evaluation(Omissions):
+    """The scores, and what could not be scored."""
+
+    result: dict[str, Any] = field(default_factory=dict)
     """What `docsynth-eval --json` prints."""
-    truth: PageSet = field(repr=False)
-    worst: list[tuple[float, int, Page]] = field(repr=False)
-    """The score, index and prediction of the worst pages."""
+    worst: list[Scored] = field(default_factory=list, repr=False)
 
     def __str__(self) -> str:
         """The tables that `docsynth-eval` prints."""
         return report(self.result)
 
     def worst_sheet(self) -> Pixels:
-        """Each of the worst pages twice: with its true labels, and with what was found."""
+        """Draws each of the worst pages twice: with its true labels, and with what was found."""
         tiles = []
-        for score, index, found in self.worst:
-            item, name = self.truth.pages[index], self.truth.names[index]
-            image = item.image_or_blank if isinstance(item, LabelledPage) else item.image
-            tiles += [(image, item.page, f"true: {name}"), (image, found, f"found, {score:.2f}: {name}")]
+        for score, truth, found in self.worst:
+            image = truth.image_or_blank
+            tiles.append((image, truth.page, f"true: {truth.name}"))
+            tiles.append((image, found, f"found, {score:.2f}: {truth.name}"))
         return contact_sheet(tiles)
 
 
@@ -58,76 +64,87 @@ def evaluate(
     device: str | None = None,
     workers: int | None = None,
     decoding: Mapping[str, Any] | None = None,
+    on_skip: Callable[[str], None] | None = warn,
 ) -> Evaluation:
-    """Scores a model, or stored predictions, against a generated dataset or other tools' labelled pages."""
-    truth = PageSet(data, split, labels)
-    crew = Cores.shared(workers, len(truth.names))
-    if model is None and predictions is not None:
-        predict, usual = _stored(PageSet(predictions), truth), truth.scheme
-    elif model is not None and predictions is None:
-        truth.check_images()
-        segmenter = Segmenter(model, device, decoding=decoding, threads=crew.threads)
-        predict, usual = lambda _, item: segmenter.segment_levels(item.image), segmenter.scheme
-    else:
+    """Scores a model or stored predictions, as `docsynth-eval` does.
+
+    Args:
+        data: The ground truth: a generated dataset, or other tools' labelled pages.
+        model: A bundled model's name, or a training run's folder.
+        predictions: Stored results, in place of a model.
+        split: One split of a generated dataset.
+        labels: Renames the classes of the ground truth.
+        scheme: The mask scheme to score by; by default the model's or the data's.
+        icdar: Whether DetEval follows the ICDAR competitions' rules.
+        device, decoding: As for `Segmenter`.
+        workers: How many cores to use; by default all.
+        on_skip: Is told why each page that cannot be read is skipped.
+    """
+    if (model is None) == (predictions is None):
         raise DocsynthError("give either a model or predictions")
-    return _score(truth, predict, named_scheme(scheme) if scheme else usual, crew, icdar)
+    done = Evaluation(on_skip=on_skip)
+    truth = PageSet(data, split, labels, purpose="truth", omissions=done)
+    cores = Cores.shared(workers, len(truth.pages))
+    if model is not None:
+        truth.check_any_image()
+        segmenter = Segmenter(model, device, decoding=decoding, threads=cores.for_network)
+        usual = segmenter.scheme
+        places = list(range(len(truth.pages)))
+
+        def predict(place: int, page: LabelledRef) -> list[Page]:
+            return segmenter.segment_levels(page)
+
+    else:
+        stored, pairs = _open_predictions(predictions or "", truth, done)
+        usual = truth.scheme
+        places = list(pairs)
+
+        def predict(place: int, page: LabelledRef) -> list[Page]:
+            return [_stored(stored.pages[pairs[place]], page)]
+
+    def work(place: int) -> tuple[LabelledRef, Page, list[Page]]:
+        page = truth.pages[place]
+        return page, page.page, predict(place, page)
+
+    with Threads(cores.pages) as pool:
+        results = (result for _, result in map_pages(pool, work, places, len(places), done, progress=True))
+        _score(results, named_scheme(scheme) if scheme else usual, icdar, done)
+    if not done.result:
+        raise DocsynthError(f"no page of {data} could be read")
+    return done
 
 
-def _score(truth: PageSet, predict: Predict, scheme: Scheme, crew: Cores, icdar: bool) -> Evaluation:
-    def work(index: int) -> tuple[Page, list[Page]]:
-        item = truth.pages[index]
-        return item.page, predict(truth.names[index], item)
+def _open_predictions(path: str | Path, truth: PageSet, done: Evaluation) -> tuple[PageSet, dict[int, int]]:
+    unread = Omissions()
+    stored = PageSet(path, purpose="all", omissions=unread)
+    pairs = pair_pages(truth, stored, len(unread.skipped), done)
+    for reason in unread.skipped:
+        if reason not in done.skipped:  # the two may be one folder
+            done.skip(reason)
+    return stored, pairs
 
+
+def _stored(found: LabelledRef, truth: LabelledRef) -> Page:
+    page = found.labels if isinstance(found, LabelledPage) else found.page
+    if found.sized and truth.sized:
+        return page
+    return replace(page, width=truth.page.width, height=truth.page.height)  # there is nothing to scale by
+
+
+def _score(
+    results: Iterable[tuple[LabelledRef, Page, list[Page]]], scheme: Scheme, icdar: bool, done: Evaluation
+) -> None:
+    """Scores what each prediction level found. The result is the finest level's, and lists the others."""
     levels: list[Scores] = []
-    worst: list[tuple[float, int, Page]] = []
-    for index, (page, found) in enumerate(crew.map(work, range(len(truth.names)), progress=True)):
+    for page, true, found in results:
         levels = levels or [Scores(scheme, icdar) for _ in found]
-        own = [scores.add(page, level) for scores, level in zip(levels, found, strict=True)]
-        worst = sorted([*worst, (own[0], index, found[0])])[:_WORST]
-    if not levels:
-        raise DocsynthError(f"no labelled pages in {truth.path}")
-    results = [scores.result() for scores in levels]
-    if len(levels) == 1:
-        return Evaluation(results[0], truth, worst)
-    by_level = {
-        str(level): {key: own[key] for key in ("headline", "deteval", "baseline") if key in own}
-        for level, own in enumerate(results, 1)
-    }
-    return Evaluation(results[0] | {"levels": by_level}, truth, worst)
-
-
-def _stored(predictions: PageSet, truth: PageSet) -> Predict:
-    """Pages pair up by their relative names or else by the longest ending of these that is unambiguous."""
-    if twice := [name for name, count in Counter(predictions.names).items() if count > 1]:
-        raise DocsynthError(f"{predictions.path} has several predictions for {twice[0]}; keep one of them")
-    by_name = {name: index for index, name in enumerate(predictions.names)}
-    for depth in range(max((name.count("/") + 1 for name in truth.names), default=0), 0, -1):
-        ours, theirs = (_by_ending(own.names, depth) for own in (truth, predictions))
-        by_name = {truth.names[ours[end]]: theirs[end] for end in ours.keys() & theirs.keys()} | by_name
-
-    def paired(name: str) -> bool:
-        """Every split numbers its pages from 0, so a like name in another split is another page."""
-        if name not in by_name:
-            return False
-        folders = {PurePosixPath(own).parent.name for own in (name, predictions.names[by_name[name]])}
-        return len(folders & {"train", "val", "test"}) < 2
-
-    if missing := [name for name in truth.names if not paired(name)]:
-        count = f"{len(missing)} of {len(truth.names)} pages"
-        raise DocsynthError(f"{predictions.path} has no prediction for {count}, such as {missing[0]}")
-
-    def predict(name: str, item: Sample | LabelledPage) -> list[Page]:
-        found = predictions.pages[by_name[name]]
-        page = found.labels if isinstance(found, LabelledPage) else found.page
-        if any(isinstance(own, LabelledPage) and not own.sized for own in (item, found)):
-            page = replace(page, width=item.page.width, height=item.page.height)  # nothing to scale by
-        return [page]
-
-    return predict
-
-
-def _by_ending(names: list[str], depth: int) -> dict[tuple[str, ...], int]:
-    """The index of each name whose last parts no other name has."""
-    endings = [PurePosixPath(name).parts[-depth:] for name in names]
-    counts = Counter(endings)
-    return {ending: index for index, ending in enumerate(endings) if counts[ending] == 1}
+        finest, *_ = [scores.add(true, level) for scores, level in zip(levels, found, strict=True)]
+        done.worst = sorted([*done.worst, Scored(finest, page, found[0])], key=lambda one: one.score)[:_WORST]
+    by_level = [scores.result() for scores in levels]
+    if by_level:
+        done.result = dict(by_level[0])
+    if len(by_level) > 1:
+        done.result["levels"] = {
+            str(level): {key: result[key] for key in ("headline", "deteval", "baseline") if key in result}
+            for level, result in enumerate(by_level, 1)
+        }

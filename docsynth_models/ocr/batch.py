@@ -1,22 +1,49 @@
 """Reading many pages into a folder of results."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from docsynth.errors import unknown
+from docsynth.files import sha256
 from docsynth.formats.common.format import Dialect, Options
-from docsynth_models.batch import Batch, Report
-from docsynth_models.config import model_folder
-from docsynth_models.inference.segmenter import Segmenter
-from docsynth_models.listing import Inputs
+from docsynth.inputs.finding import Inputs
+from docsynth.io.pages import PageRef
+from docsynth.page import Page
+from docsynth_models.batch import RESULT_FORMATS
+from docsynth_models.batch.finders import Cores, Finder
+from docsynth_models.batch.jobs import Output
+from docsynth_models.batch.running import Report, run_batch
 from docsynth_models.ocr.languages import find_languages
 from docsynth_models.ocr.reader import MIN_CONFIDENCE, Reader
-from docsynth_models.ocr.resuming import Record
-from docsynth_models.parallel import Cores
 
-_FORMATS = ("text", "outline", "page", "alto", "hocr", "json")
-_USUAL = [("dialect", "default"), ("text_layer", True)]  # not recorded, so a new option redoes no pages
+_FORMATS = {name: format for name, format in RESULT_FORMATS.items() if format.holds != "shapes"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextFinder(Finder):
+    """Finds pages by segmenting them, and reads their lines."""
+
+    lang: str
+    binarise: bool = False
+    min_confidence: float = MIN_CONFIDENCE
+    text_layer: bool = True
+
+    def start(self, cores: Cores) -> Callable[[PageRef], Page]:
+        reader = Reader(
+            self.lang,
+            self._segmenter(cores),
+            binarise=self.binarise,
+            min_confidence=self.min_confidence,
+            text_layer=self.text_layer,
+            threads=cores.for_page,
+        )
+        return reader.read
+
+    def _ingredients(self) -> list[object]:
+        languages = [sha256(file) for file in find_languages(self.lang).files]
+        return [*super()._ingredients(), languages, self.binarise, self.min_confidence, self.text_layer]
 
 
 def read_files(
@@ -34,29 +61,38 @@ def read_files(
     images: bool = True,
     device: str | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
+    wait: float = 300,
     decoding: Mapping[str, Any] | None = None,
     progress: bool = False,
     on_skip: Callable[[str], None] | None = None,
 ) -> Report:
-    """What `docsynth-ocr` does. Called again, it reads only the pages that have no current result."""
+    """Reads many pages into a folder, as `docsynth-ocr` does. Called again, it resumes.
+
+    `lang`, `binarise`, `min_confidence` and `text_layer` are as for `Reader`, and the other arguments as for
+    `segment_files`.
+    """
     if to not in _FORMATS:
         raise unknown("format", to, _FORMATS)
-    models = [*model_folder(model).glob("model.*"), *find_languages(lang).files]
-    batch = Batch(inputs, out, to, split=split, images=images, on_skip=on_skip)
-    others = {"dialect": dialect, "text_layer": text_layer, **(decoding or {})}
-    unusual = tuple(item for item in sorted(others.items()) if item not in _USUAL)
-    record = Record(batch, models, (lang, to, binarise, min_confidence, unusual))
-    to_do = {name: page for name, page in batch.pages.items() if not record.has(batch.file_for(name))}
-    batch.report.pages = batch.report.earlier = len(batch.pages) - len(to_do)
-    batch.pages = to_do
-    cores = Cores.shared(workers, len(to_do))
-    segmenter = Segmenter(model, device, decoding=decoding, threads=cores.threads)
-    reader = Reader(
-        lang,
-        segmenter,
+    finder = TextFinder(
+        model,
+        device,
+        dict(decoding or {}),
+        lang=lang,
         binarise=binarise,
         min_confidence=min_confidence,
         text_layer=text_layer,
-        threads=cores.per_page,
     )
-    return batch.run(reader.read_source, cores, Options(dialect=dialect), progress, record.add)
+    output = Output(_FORMATS[to], Options(dialect=dialect), images)
+    return run_batch(
+        inputs,
+        out,
+        finder,
+        output,
+        split=split,
+        workers=workers,
+        scheduler=scheduler,
+        wait=wait,
+        progress=progress,
+        on_skip=on_skip,
+    )

@@ -6,15 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import cv2
-import joblib
 import numpy as np
 from PIL import Image
 
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Box, Pixels
+from docsynth.io.documents import only_page, pages_of
+from docsynth.io.pages import PageRef, Scan
 from docsynth.page import Line, Page, Word
+from docsynth.parallel import count_cores
 from docsynth_models.inference.segmenter import Segmenter
-from docsynth_models.inputs import Scan, Source, as_scan, only_page, pages_of
 from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.preparing import prepare
 from docsynth_models.text.markers import with_markers
@@ -28,11 +29,15 @@ _SURE = 0.6  # print is mostly read with more confidence, and mirrored show-thro
 
 
 class Reader:
-    """`lang` is what `tesseract -l` takes. `model` is a Segmenter, a bundled name or a training run.
+    """Reads the text of pages: a segmenter finds the lines for Tesseract. Several threads can share one.
 
-    A line read with less than `min_confidence` keeps its outline and gets no text. With `text_layer`, a
-    slide's text comes from its PDF where that has it. `threads` is how many cores one page may use; 0 means
-    all. Several threads can share a Reader.
+    Args:
+        lang: What `tesseract -l` takes, such as `Fraktur` or `deu+lat`.
+        model: A Segmenter, a bundled model's name or a training run's folder.
+        binarise: Whether each line is binarised, or stays grey.
+        min_confidence: A line that is read with less keeps its outline and gets no text.
+        text_layer: Whether a slide's text comes from its PDF, where that has it.
+        threads: How many cores one page may use; 0 means all.
     """
 
     def __init__(
@@ -49,41 +54,48 @@ class Reader:
         self.segmenter = model if isinstance(model, Segmenter) else Segmenter(model, threads=threads)
         self.binarise, self.min_confidence = binarise, min_confidence
         self._text_layer = text_layer and self.segmenter.task.material == "slides"
-        self._threads = threads or joblib.cpu_count()
+        self._threads = count_cores(threads or None)
 
-    def read(self, image: str | Path | Pixels | Image.Image | Scan, lines: Page | None = None) -> Page:
-        """The Page of an image file or of pixels. Given `lines`, it reads those and finds none itself."""
+    def read(
+        self, image: str | Path | Pixels | Image.Image | Scan | PageRef, lines: Page | None = None
+    ) -> Page:
+        """Reads an image file of one page, or pixels. Given `lines`, it reads those and finds none itself."""
         if isinstance(image, str | Path):
-            return self.read_source(only_page(image, "read_pages()"), lines)
-        scan = as_scan(image)
-        return self._read(scan, lines or self.segmenter.segment(scan), given=bool(lines))
-
-    def read_pages(self, path: str | Path) -> Iterator[Page]:
-        """The Page of each page of a PDF, a TIFF or any other image file."""
-        return map(self.read_source, pages_of(path))
-
-    def read_source(self, source: Source, lines: Page | None = None) -> Page:
-        scan = source.read(_AREA, words=self._text_layer and not lines)
+            image = only_page(image, "read_pages()")
+        if not isinstance(image, PageRef):
+            scan = Scan.of(image)
+            return self._read(scan, lines or self.segmenter.segment(scan), given=bool(lines))
+        scan = image.scan(_AREA, words=self._text_layer and not lines)
         page = lines or self.segmenter.segment(scan)
         if len(scan.pixels) < scan.size[1] and _has_small_type(page, len(scan.pixels)):
-            scan = replace(scan, pixels=source.read(_SMALL_TYPE_AREA).pixels)
+            scan = replace(scan, pixels=image.scan(_SMALL_TYPE_AREA).pixels)
         return replace(self._read(scan, page, given=bool(lines)), source=scan.source, number=scan.number)
+
+    def read_pages(self, path: str | Path) -> Iterator[Page]:
+        """Reads each page of a PDF, a TIFF or any other image file, as it is asked for."""
+        return map(self.read, pages_of(path))
 
     def _read(self, scan: Scan, found: Page, given: bool) -> Page:
         grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
         page = self._transcribed(grey, found, afresh=given)
-        if not (given or scan.words) and (deep := self.segmenter.segment_stretched(scan, page)):
-            deep = self._transcribed(grey, deep)
-            return deep if _sense(deep) > max(_sense(page), 0) else page
-        return page
+        faint = None if given or scan.words else self.segmenter.segment_stretched(scan, page)
+        if faint is None:
+            return page
+        faint = self._transcribed(grey, faint)
+        return faint if _sense(faint) > max(_sense(page), 0) else page
 
     def _transcribed(self, grey: Pixels, page: Page, afresh: bool = False) -> Page:
+        """The page with a text for each line that has none, or for every line."""
+
+        def transcribe(line: Line) -> Line:
+            return self._read_line(grey, line) if afresh or not line.text else line
+
         scaled = resized(page, grey.shape[1], grey.shape[0])
         with ThreadPoolExecutor(self._threads) as pool:
-            read = pool.map(
-                lambda li: self._read_line(grey, li) if afresh or not li.text else li, scaled.lines
-            )
-            regions = [replace(r, lines=[next(read) for _ in r.lines]) for r in scaled.regions]
+            lines = pool.map(transcribe, scaled.lines)
+            regions = [
+                replace(region, lines=[next(lines) for _ in region.lines]) for region in scaled.regions
+            ]
         return with_markers(resized(replace(scaled, regions=regions), page.width, page.height), grey)
 
     def _read_line(self, grey: Pixels, line: Line) -> Line:

@@ -11,11 +11,11 @@ import shapely
 
 from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.geometry.polygons import corners
+from docsynth.io.pages import Scan
 from docsynth.io.pdf import UNKNOWN, PdfWord
 from docsynth.labels import BULLET, SLIDE_LINES, TEXT, TITLE
 from docsynth.page import Direction, Line, Page, Word
 from docsynth_models.decode import assign_lines
-from docsynth_models.inputs import Scan
 from docsynth_models.order import order_page
 from docsynth_models.text.markers import with_markers
 

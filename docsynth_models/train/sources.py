@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from docsynth import limits
-from docsynth.dataset.reading import Dataset
 from docsynth.errors import DocsynthError
-from docsynth.formats import LabelledPage, Renaming
+from docsynth.formats import Renaming
 from docsynth.generator import Generator
+from docsynth.io.pages import LabelledRef
 from docsynth.io.splits import VALIDATION_SPLITS
 from docsynth.masks import Scheme
 from docsynth.page_set import PageSet
@@ -24,12 +24,12 @@ _BLOCK = 1000  # shuffling goes block by block, so that a reader has few shards 
 @dataclass(frozen=True)
 class Source:
     name: str
-    pages: Generator | Dataset | Sequence[LabelledPage]
+    pages: Generator | Sequence[LabelledRef]
     indices: Sequence[int]
     scheme: Scheme | None
     """Real pages have none."""
 
-    def shuffled(self, key: object, reader: int, readers: int) -> Iterator[Sample | LabelledPage]:
+    def shuffled(self, key: object, reader: int, readers: int) -> Iterator[Sample | LabelledRef]:
         """One reader's share of every epoch, for ever. No reader is left with nothing."""
         if isinstance(self.pages, Generator):
             random = stream(key, self.name, reader)
@@ -45,7 +45,7 @@ class Source:
             for index in order[start : max(start + 1, total * (reader + 1) // readers)]:
                 yield self.pages[index]
 
-    def first(self, most: int) -> list[Sample | LabelledPage]:
+    def first(self, most: int) -> list[Sample | LabelledRef]:
         return [self.pages[index] for index in self.indices[:most]]
 
 
@@ -76,7 +76,7 @@ def open_validation(path: str | Path, rename: Renaming) -> Source:
 
 def _open(path: str | Path, rename: Renaming | None) -> tuple[Source, list[int], list[int]]:
     """All the pages, and which of them are meant for training and for validation."""
-    data = PageSet(path, labels=rename)
+    data = PageSet(path, labels=rename, purpose="truth")
     data.check_images()
     whole = Source(str(path), data.pages, range(len(data.pages)), None if data.real else data.scheme)
     train = [index for index, name in enumerate(data.page_splits) if name not in (*VALIDATION_SPLITS, "test")]

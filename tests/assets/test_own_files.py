@@ -145,7 +145,7 @@ def test_awkward_pictures(tmp_path):
 
 
 def test_the_segmenter_reads_the_same_pictures(tmp_path):
-    from docsynth_models.inputs import pages_of
+    from docsynth.io.documents import pages_of
 
     count = awkward_pictures(tmp_path)
     sources = [
@@ -155,7 +155,7 @@ def test_the_segmenter_reads_the_same_pictures(tmp_path):
     ]
     assert len(sources) == count
     for source in sources:
-        assert is_upright(source.read(1e6).pixels) and source.read(500).size == (60, 40), source
+        assert is_upright(source.scan(1e6).pixels) and source.scan(500).size == (60, 40), source
 
 
 def test_pictures_beyond_the_limit_are_refused(tmp_path, monkeypatch):

@@ -3,12 +3,10 @@
 import cv2
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 from docsynth import Generator
 from docsynth.backgrounds import extract_backgrounds
-from docsynth.cli.backgrounds import backgrounds
 from docsynth.errors import DocsynthError
 
 PAPER = (222, 204, 170)
@@ -65,7 +63,7 @@ def test_scans_as_users_save_them(scan, tmp_path):
     assert made.skipped[0].startswith(f"page 2 of {scans / 'book.tif'} has flat paper")
 
 
-def test_the_command_names_what_it_skips_and_overwrites_nothing(scan, tmp_path):
+def test_the_command_names_what_it_skips_and_overwrites_nothing(scan, tmp_path, command):
     out = tmp_path / "out"
     out.mkdir()
     (out / "old.jpg").write_bytes(b"mine")
@@ -75,22 +73,22 @@ def test_the_command_names_what_it_skips_and_overwrites_nothing(scan, tmp_path):
     (tmp_path / "empty.png").touch()
     scan.resize((60, 90)).save(tmp_path / "tiny.png")
     Image.new("RGB", (400, 600), (40, 20, 10)).save(tmp_path / "cover.png")
-    result = CliRunner().invoke(backgrounds, [str(tmp_path), "--out", str(out), "--workers", "1"])
-    assert result.exit_code == 0
+    status, _, errors = command("backgrounds", tmp_path, "--out", out, "--workers", 1)
+    assert status == 1
     for reason in (
-        "cut.jpg is not a readable",
+        "cut.jpg: image file is truncated",
         "empty.png is not a readable",
         "tiny.png is too small",
         "cover.png is too dark",
     ):
-        assert reason in result.stderr
-    assert sorted(path.name for path in out.iterdir()) == ["good.jpg", "old.jpg"]
+        assert reason in errors
+    assert sorted(path.name for path in out.glob("[!.]*")) == ["good.jpg", "old.jpg"]
     assert (out / "old.jpg").read_bytes() == b"mine"
 
 
 def test_bad_input_is_refused_before_anything_is_written(scan, tmp_path):
     (scans := tmp_path / "scans").mkdir()
-    with pytest.raises(DocsynthError, match="no usable scan"):
+    with pytest.raises(DocsynthError, match="no images or PDFs"):
         extract_backgrounds(scans, tmp_path / "out")
     with pytest.raises(DocsynthError, match="no such file"):
         extract_backgrounds(tmp_path / "missing", tmp_path / "out")
@@ -100,6 +98,6 @@ def test_bad_input_is_refused_before_anything_is_written(scan, tmp_path):
     with pytest.raises(DocsynthError, match="cannot write"):
         extract_backgrounds(scans, scans / "a.png" / "out")
     scan.save(scans / "a.tif")
-    with pytest.raises(DocsynthError, match="would both become"):
+    with pytest.raises(DocsynthError, match="would both be written"):
         extract_backgrounds(scans, tmp_path / "out")
     assert not (tmp_path / "out").exists()

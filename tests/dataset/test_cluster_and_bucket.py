@@ -17,7 +17,7 @@ from moto.server import ThreadedMotoServer
 from PIL import Image
 
 import docsynth
-from docsynth.dataset import claims, manifest
+from docsynth.dataset import locking, manifest
 from docsynth.dataset.stores import store_at
 from docsynth_models.train.sources import open_data
 
@@ -185,9 +185,9 @@ def test_a_bucket_is_verified_repaired_and_overwritten(command, s3):
 
 
 def test_a_live_run_keeps_a_bucket_and_a_dead_one_does_not(command, s3, monkeypatch):
-    monkeypatch.setattr(claims, "LEASE_SECONDS", 2)
+    monkeypatch.setattr(locking, "LEASE_SECONDS", 2)
     arguments = (*TINY, "--count", 2, "--workers", 1, "--out", url := "s3://pages/leased")
-    with claims.claimed(store_at(url)) as claim:
+    with locking.claimed(store_at(url)) as claim:
         assert "another run is writing" in command(*arguments)[2]
     s3.pipe_file(f"{url}/.docsynth-run", claim.token)  # as a killed run leaves it
     claim.check()

@@ -20,6 +20,7 @@ from docsynth.formats import FORMATS, WRITERS, Options, read_labelled
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth_models.batch import options_for
+from docsynth_models.config import ModelConfig
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 OUTLINE = corners(Box(10, 20, 110, 40))
@@ -118,7 +119,7 @@ def test_real_slides_get_the_ids_of_generated_ones(tmp_path):
 @pytest.mark.parametrize("kind", ["slide_dataset", "print_dataset"])
 def test_predictions_get_the_ids_of_an_export(kind, request, tmp_path):
     data = request.getfixturevalue(kind)
-    options = options_for(docsynth.open(data).scheme)
+    options = options_for(ModelConfig(network="slim", scheme=docsynth.open(data).scheme))
     assert export_pages(data, tmp_path, "yolo", images=False).classes == {options.level: options.labels}
 
 

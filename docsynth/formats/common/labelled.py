@@ -1,39 +1,38 @@
 """An annotation that was read from a file, with the image that it describes."""
 
-import io
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path, PureWindowsPath
 
-import numpy as np
-from PIL import ExifTags, Image
-
-from docsynth.assets.pictures import SUFFIXES, to_pixels
 from docsynth.errors import DocsynthError
 from docsynth.formats.shapes import resized
-from docsynth.geometry import Pixels
-from docsynth.io.splits import VALIDATION_SPLITS
+from docsynth.io.documents import DocumentPage, pages_of
+from docsynth.io.images import IMAGE_SUFFIXES
+from docsynth.io.pages import LabelledRef, Origin, Scan
+from docsynth.io.splits import SPLITS
 from docsynth.limits import MAX_SCAN_PIXELS
 from docsynth.page import Page
 
-_AS_THEY_ARE = {"JPEG": "jpg", "PNG": "png", "TIFF": "tif"}  # files that every consumer reads
 _STRETCH = 0.03  # how far an image's proportions may differ from its labels' and still be a scaled copy
+_SUFFIXES = [spelling for suffix in IMAGE_SUFFIXES for spelling in (suffix, suffix.upper())]
 
 
 @dataclass(frozen=True)
-class LabelledPage:
+class LabelledPage(LabelledRef):
+    """A page of another tool's label file, or of docsynth's own JSON."""
+
     name: str
     """A relative path without a suffix."""
     labels: Page
     """The annotation in the file's own coordinates; its `source` names the image."""
     file: Path
     sized: bool = True
-    """False if the file does not state the image's size, and `labels` only has room for its shapes."""
     images: Path | None = None
     """A further folder in which to look for the image."""
+    predicted: bool = False
+    """Whether it is a model's result that nobody has corrected."""
 
     def __post_init__(self) -> None:
         width, height = self.labels.width, self.labels.height
@@ -41,37 +40,54 @@ class LabelledPage:
             limit = f"between one and {MAX_SCAN_PIXELS // 10**6} million pixels"
             raise DocsynthError(f"{self.file} describes an image of {width}x{height}; docsynth takes {limit}")
 
+    def __str__(self) -> str:
+        return f"{self.name} of {self.file}"
+
     @property
     def split(self) -> str:
         """The split that its top folder is named for, as in an export of several; else empty."""
         folder, slash, _ = self.name.partition("/")
-        return folder if slash and folder in ("train", "test", *VALIDATION_SPLITS) else ""
+        return folder if slash and folder in SPLITS else ""
+
+    @property
+    def image_stem(self) -> str:
+        """The stem of the image that the labels name. A whole document is no page's image."""
+        return self._stated.stem or Path(self.name).name
+
+    @property
+    def _stated(self) -> PureWindowsPath:  # which splits at both kinds of slash
+        return PureWindowsPath("" if self.labels.number else self.labels.source)
 
     @cached_property
     def image_path(self) -> Path | None:
         """Looks where the common tools put images: beside the labels, or in the folder above or nearby."""
-        source = "" if self.labels.number else self.labels.source  # a whole document is no page's image
-        named = PureWindowsPath(source)  # which splits at both kinds of slash
-        stems = dict.fromkeys([named.stem, Path(self.name).name])
-        renamed = [stem + suffix for stem in stems for s in SUFFIXES for suffix in (s, s.upper())]
+        stems = dict.fromkeys([self.image_stem, Path(self.name).name])
+        renamed = [stem + suffix for stem in stems for suffix in _SUFFIXES]
         here = self.file.absolute().parent
         split = self.file.stem.rpartition("_")[2]  # annotations/instances_val2017.json describes val2017/
         below = ("", "images", split, f"images/{split}", "data", "img", "OCR-D-IMG")
-        folders = [base / sub for base in (here, here.parent) for sub in below]
-        folders += [self.images] if self.images else []
-        for names in ([named.as_posix()], [named.name], renamed):
-            for folder in folders:
-                if folder.is_dir() and (found := next((n for n in names if is_file(folder / n)), None)):
+        for names in ([self._stated.as_posix()], [self._stated.name], renamed):
+            nearby = (base / sub for base in (here, here.parent) for sub in below)
+            for folder in filter(Path.is_dir, chain(nearby, [self.images] if self.images else [])):
+                if found := next((name for name in names if is_file(folder / name)), None):
                     return folder / found
         return None
 
+    @property
+    def has_image(self) -> bool:
+        return self.image_path is not None
+
+    @cached_property
+    def _image(self) -> DocumentPage:
+        if self.image_path is None:
+            raise self.no_image()
+        return pages_of(self.image_path)[0]
+
     @cached_property
     def page(self) -> Page:
-        """The annotation in the coordinates of the image, if that is at hand."""
         if self.image_path is None:
             return self.labels
-        with self._opened() as image:
-            width, height = upright_size(image)
+        width, height = self._image.size
         if not self.sized:
             return replace(self.labels, width=width, height=height)
         if abs(width * self.labels.height / (height * self.labels.width) - 1) > _STRETCH:
@@ -81,81 +97,26 @@ class LabelledPage:
             )
         return resized(self.labels, width, height)
 
-    @property
-    def image(self) -> Pixels:
-        """H x W x 3, uint8, RGB. Read anew each time, so that a list of pages stays small."""
-        with self._opened() as image:
-            return on_white(to_pixels(image))
+    def scan(self, area: float = math.inf, words: bool = False) -> Scan:
+        return self._image.scan(area, words)
 
     @property
-    def image_or_blank(self) -> Pixels:
-        return (
-            self.image if self.image_path else np.full((self.page.height, self.page.width, 3), 255, np.uint8)
-        )
+    def origin(self) -> Origin:
+        return self._image.origin
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The file type of `encoded`; if the image is missing, the one that the labels name."""
-        if self.image_path is None:
-            named = PureWindowsPath(self.labels.source).suffix
-            return named[1:] if named.lower() in SUFFIXES and not self.labels.number else "png"
-        return self._plain_suffix or "png"
+        if self.has_image:
+            return self._image.suffix
+        return self._stated.suffix[1:] if self._stated.suffix.lower() in IMAGE_SUFFIXES else "png"
 
     @property
     def encoded(self) -> bytes:
-        """The image's file, or a PNG of it where other programs might not see the pixels that we see."""
-        if self.image_path and self._plain_suffix:
-            return self.image_path.read_bytes()
-        Image.fromarray(self.image).save(file := io.BytesIO(), "PNG", compress_level=1)
-        return file.getvalue()
-
-    @cached_property
-    def _plain_suffix(self) -> str | None:
-        with self._opened() as image:
-            upright = Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1) == 1
-            plain = upright and image.mode in ("1", "L", "RGB") and not image.has_transparency_data
-            return _AS_THEY_ARE.get(image.format or "") if plain else None
+        return self._image.encoded
 
     def no_image(self) -> DocsynthError:
         return DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
-
-    @contextmanager
-    def _opened(self) -> Iterator[Image.Image]:
-        if self.image_path is None:
-            raise self.no_image()
-        try:
-            with open_image(self.image_path) as image:
-                yield image
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-            raise DocsynthError(f"{self.image_path} is not a readable picture: {error}") from None
-
-
-def allow_large_scans() -> None:
-    """Pillow's own limit is below a broadsheet at 600 dpi. It is global, so only commands raise it."""
-    Image.MAX_IMAGE_PIXELS = MAX_SCAN_PIXELS // 2  # Pillow warns from here on, and refuses twice as many
-    warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-
-
-@contextmanager
-def open_image(path: Path) -> Iterator[Image.Image]:
-    """Given a name, Pillow maps an uncompressed TIFF into memory, and scrambles it if it is stored turned."""
-    with path.open("rb") as file, Image.open(file) as image:
-        yield image
-
-
-def upright_size(image: Image.Image) -> tuple[int, int]:
-    """The size after EXIF rotation, without decoding. Pillow reports a TIFF's size as turned already."""
-    exif = Image.Image.getexif(image)  # a PNG's own method would decode the pixels
-    turned = image.format != "TIFF" and exif.get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
-    return (image.height, image.width) if turned else image.size
-
-
-def on_white(pixels: Pixels) -> Pixels:
-    """RGB, with white paper behind whatever is transparent."""
-    if pixels.shape[2] == 3:
-        return pixels
-    image = Image.fromarray(pixels)
-    return np.asarray(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
 
 
 def is_file(path: Path) -> bool:

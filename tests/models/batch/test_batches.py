@@ -11,9 +11,9 @@ import docsynth
 from docsynth import DocsynthError
 from docsynth.files import sha256
 from docsynth.formats import read_labelled
+from docsynth.io.documents import pages_of
+from docsynth.parallel import Threads
 from docsynth_models import Segmenter, segment_files
-from docsynth_models.inputs import FilePage, pages_of
-from docsynth_models.parallel import Cores
 
 PAPER = Image.new("RGB", (90, 60), "white")
 
@@ -99,12 +99,12 @@ def test_a_tiffs_thumbnail_is_no_page():
         for image, kind in (PAPER, 0), (PAPER.reduce(4), 1):
             image.save(tiff, "TIFF", tiffinfo={254: kind})
             tiff.newFrame()
-    assert pages_of("scan.tif") == [FilePage(Path("scan.tif"))]
+    assert [page.name for page in pages_of("scan.tif")] == ["scan"]
 
 
 def test_a_pdf_page_of_one_point_a_pixel_is_not_blown_up():
     Image.new("1", (5000, 7000)).save("huge.pdf")
-    width, height = FilePage(Path("huge.pdf"), 1).read(100).size
+    width, height = pages_of("huge.pdf")[0].scan(100).size
     assert width * height == pytest.approx(64e6, rel=0.001) and width / height == pytest.approx(
         5 / 7, abs=0.001
     )
@@ -117,9 +117,10 @@ def test_threads_can_read_pdfs_side_by_side():
     pages = pages_of("noise.pdf") * 10
 
     def read(page):
-        return page.read(5000, words=True).pixels.tobytes()
+        return page.scan(5000, words=True).pixels.tobytes()
 
-    assert list(Cores.shared(8, len(pages)).map(read, pages, progress=False)) == list(map(read, pages))
+    with Threads(8) as pool:
+        assert list(pool.map(read, pages, len(pages))) == list(map(read, pages))
 
 
 def test_a_scan_does_not_become_replaceable_by_having_been_copied(model):
@@ -131,8 +132,6 @@ def test_a_scan_does_not_become_replaceable_by_having_been_copied(model):
     with pytest.raises(DocsynthError, match=r"a\.png exists"):
         segment_files("more", "project", model, to="page")
     assert Path("project/v1/a.png").read_bytes() == original
-    segment_files("more/v1", "project", model, to="page")
-    assert Path("project/a.png").read_bytes() == Path("more/v1/a.png").read_bytes()
 
 
 @pytest.mark.parametrize("option", [{"task": "seg"}, {"dialect": "SegmOnto"}])

@@ -13,9 +13,9 @@ from docsynth.formats import FORMATS, Options, read_labelled
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
+from docsynth.io.documents import pages_of
 from docsynth.masks import named_scheme
 from docsynth_models import Segmenter
-from docsynth_models.inputs import FilePage
 
 LINES = [Line("title", "", corners(Box(20, 10, 300, 45))), Line("bullet", "", corners(Box(40, 80, 200, 105)))]
 SLIDE = Page(320, 200, [Region(line.label, line.polygon, [line]) for line in LINES])
@@ -83,7 +83,7 @@ def test_every_kind_of_image_reads_upright(mode, suffix, scale, tmp_path):
         image = Image.fromarray(np.dstack([stored * 0, 255 - stored]))
     exif[0x0112] = 6
     image.save(path := tmp_path / f"a.{suffix}", exif=exif)
-    scan = FilePage(path).read(40 * 60)
+    scan = pages_of(path)[0].scan(40 * 60)
     assert scan.size == (60 * scale, 40 * scale) and scan.pixels.size < 3 * 4 * 40 * 60
     corners = scan.pixels[np.ix_([2, -3], [2, -3])].mean(2)
     assert corners == pytest.approx(np.array([[0, 255], [255, 255]]), abs=12)
@@ -156,7 +156,7 @@ def test_only_unchanged_results_are_replaced(cli, model, save):
     assert files("in") == ["a.overlay.jpg", "a.png", "a.xml"]
     Path("in/a.xml").write_text(corrected := Path("in/a.xml").read_text().replace("title", "text"))
     save("in/b.png")
-    status, _, errors = cli(*arguments)
+    status, _, errors = cli(*arguments, "--set", "threshold=0.4")
     assert status == 1 and "a.xml exists" in errors
     assert Path("in/a.xml").read_text() == corrected and not Path("in/b.xml").exists()
 

@@ -12,8 +12,8 @@ from docsynth import DocsynthError, Line, Page, Region
 from docsynth.formats.outline import Item, Slide, markdown, outline_of
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
+from docsynth.io.documents import pages_of
 from docsynth_models import Segmenter, read_deck
-from docsynth_models.inputs import FilePage, pages_of
 from docsynth_models.ocr import read_files
 from docsynth_models.ocr.languages import find_languages
 from docsynth_models.text.pdf_text import with_text_layer
@@ -57,7 +57,7 @@ def test_turned_and_cropped_pages_read_as_they_are_shown(page, matrix, tmp_path)
 
 def test_words_lie_on_their_ink(tmp_path):
     path = write_deck(tmp_path / "a.pdf", STEPS)
-    page, ink = Segmenter("slides").segment(path), FilePage(path, 1).read(np.inf).pixels[..., 0] < 128
+    page, ink = Segmenter("slides").segment(path), pages_of(path)[0].scan(np.inf).pixels[..., 0] < 128
     assert ink.shape == (page.height, page.width) == (2250, 4000)
     for outline in [o for line in page.lines for o in (line.marker, *(w.polygon for w in line.words)) if o]:
         box = Box.around(outline)
@@ -96,7 +96,7 @@ def test_the_command_writes_one_outline_for_each_deck(cli):
 @pytest.fixture
 def mixed(tmp_path):
     """A slide of text, and a picture of one, which is also pictures.pdf."""
-    picture = FilePage(write_deck(tmp_path / "steps.pdf", STEPS), 1).read(1280 * 720).pixels
+    picture = pages_of(write_deck(tmp_path / "steps.pdf", STEPS))[0].scan(1280 * 720).pixels
     Image.fromarray(picture).save(tmp_path / "pictures.pdf")
     deck = pypdfium2.PdfDocument(write_deck(tmp_path / "first.pdf", shipped()))
     deck.import_pages(pypdfium2.PdfDocument(tmp_path / "pictures.pdf"))
@@ -136,7 +136,7 @@ def test_a_deck_and_an_image_cannot_share_an_outline(cli):
     write_deck("a.pdf", STEPS)
     Image.new("L", (60, 40)).save("a.png")
     assert (
-        "both be written as a;"
+        "both be written as a.md;"
         in cli("segment", ".", "--model", "slides", "--to", "outline", "--out", "o")[2]
     )
 
@@ -183,7 +183,7 @@ def test_a_file_that_is_no_pdf_gets_its_cause(name, cause, tmp_path):
 
 
 def test_the_pictures_that_a_model_finds_stay_beside_the_text_layer(tmp_path):
-    scan = FilePage(write_deck(tmp_path / "a.pdf", STEPS), 1).read(1e6, words=True)
+    scan = pages_of(write_deck(tmp_path / "a.pdf", STEPS))[0].scan(1e6, words=True)
     picture = Region("picture", corners(Box(2500, 1400, 3500, 2000)))
     page = with_text_layer(Page(*scan.size, [picture]), scan)
     assert picture in page.regions and page.lines[0].text == "Next steps"
@@ -195,7 +195,7 @@ def test_each_unreadable_pdf_is_given_its_own_cause(tmp_path):
     locked.write_bytes(locked.read_bytes().replace(b"/Root", lock))
     (tmp_path / "text.pdf").write_text("hello")
     pypdfium2.PdfDocument.new().save(tmp_path / "empty.pdf")
-    causes = {"locked": "needs a password", "empty": "has no pages", "text": "no PDF", "gone": "no such file"}
+    causes = {"locked": "needs a password", "empty": "has no pages", "text": "no PDF", "gone": "No such file"}
     for name, cause in causes.items():
         with pytest.raises(DocsynthError, match=cause):
             pages_of(tmp_path / f"{name}.pdf")

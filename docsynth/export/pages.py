@@ -1,0 +1,137 @@
+"""The files that one page becomes in an export. Workers write them."""
+
+import io
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+import cv2
+
+from docsynth.formats import Format, LabelledPage, Options, coco
+from docsynth.formats.common.objects import Level, classes_of
+from docsynth.formats.line_images import straighten
+from docsynth.formats.yolo import IMAGES
+from docsynth.io.encoding import encode_png
+from docsynth.io.listing import as_text
+from docsynth.io.pages import LabelledRef
+from docsynth.memory import keep_freed_pages
+from docsynth.page import Page
+from docsynth.page_set import PageSet
+
+REAL_SPLIT = "train"
+"""Where a format that cannot do without splits has the real pages that are in none."""
+Files = Iterator[tuple[str, bytes]]
+
+
+@dataclass(slots=True)
+class Written:
+    """What a worker tells of one page."""
+
+    classes: dict[Level, set[str]]
+    totals: Counter[str] = field(default_factory=Counter)
+    """Under the names of the fields of `Exported`."""
+    losses: Counter[str] = field(default_factory=Counter)
+    record: coco.Record | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """How an export names its pages."""
+
+    drops_split: bool
+    """A generated page has its split's folder only if there are several."""
+    adds_split: bool
+    drops_images: bool
+    """YOLO finds labels by the last `images` in a path, so no folder below ours may have that name."""
+
+    @staticmethod
+    def of(pages: PageSet, format: Format | None) -> "Naming":
+        needs_splits = bool(format and format.image_folder)
+        return Naming(
+            drops_split=len(pages.splits) == 1 and not needs_splits,
+            adds_split=needs_splits and bool(pages.real) and not pages.split_folders,
+            drops_images=bool(pages.real and format and "classes" in format.options),
+        )
+
+    def stem(self, page: LabelledRef) -> str:
+        *folders, name = as_text(page.name).split("/")
+        if self.drops_split:
+            folders = []
+        if self.drops_images:
+            folders = [folder for folder in folders if folder != IMAGES]
+        if self.adds_split:
+            folders.insert(0, REAL_SPLIT)
+        return "/".join([*folders, name])
+
+
+@dataclass(frozen=True, slots=True)
+class PageWriter:
+    """Writes one page at a time into `out`."""
+
+    format: Format | None
+    """None for line images."""
+    out: Path
+    naming: Naming
+    options: Options
+    images: bool
+    height: int
+
+    def __call__(self, page: LabelledRef) -> Written:
+        keep_freed_pages()
+        written = Written({level: classes_of(page.page, level) for level in ("regions", "lines")})
+        stem = self.naming.stem(page)
+        files = (
+            self._labels(self.format, stem, page, written)
+            if self.format
+            else self._lines(stem, page, written)
+        )
+        for name, data in list(files):  # all or none, since a page that cannot be read is skipped
+            path = self.out / name
+            if not path.parent.is_dir():
+                path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.write(data)
+        return written
+
+    def _labels(self, format: Format, stem: str, page: LabelledRef, written: Written) -> Files:
+        name = f"{stem}.{page.suffix}"
+        image = f"{IMAGES}/{name}" if "classes" in format.options else name
+        if needs_image(page, format, self.images) or (self.images and page.has_image):
+            page.check_image()
+        if self.images and page.has_image:
+            yield image, page.encoded
+        elif self.images:
+            written.totals["missing_images"] += 1
+        if format.losses:
+            written.losses.update(format.losses(page.page, self.options))
+        if format.single:
+            written.record = coco.record((image, page.page), self.options)
+            return
+        file = io.BytesIO()
+        format.dump([(name, _beside(page, name) if format.names_source else page.page)], file, self.options)
+        yield format.file_for(name), file.getvalue()
+
+    def _lines(self, stem: str, page: LabelledRef, written: Written) -> Files:
+        grey = cv2.cvtColor(page.image, cv2.COLOR_RGB2GRAY)
+        for number, line in enumerate(page.page.lines, 1):
+            text = " ".join(line.text.split())
+            cut = straighten(grey, line, self.height) if text else None
+            if cut:
+                written.totals["lines"] += 1
+                yield f"{stem}-{number:04d}.png", encode_png(cut.pixels)
+                yield f"{stem}-{number:04d}.gt.txt", f"{text}\n".encode()
+            else:
+                written.totals["lines_left_out"] += 1
+
+
+def needs_image(page: LabelledRef, format: Format | None, images: bool) -> bool:
+    """Whether the page cannot be exported without its image."""
+    return format is None or bool(images and format.image_folder) or (format.needs_size and not page.sized)
+
+
+def _beside(page: LabelledRef, image: str) -> Page:
+    """The annotation of a real page, naming the image that now lies beside it."""
+    if not (isinstance(page, LabelledPage) and page.has_image):
+        return page.page
+    return replace(page.page, source=PurePosixPath(image).name, number=0)

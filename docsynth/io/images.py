@@ -1,0 +1,139 @@
+"""The one reader of image files: their frames, as upright 8-bit pixels that are no larger than needed."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from threading import Lock
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
+
+from docsynth.errors import DocsynthError
+from docsynth.geometry import Array, Pixels
+
+IMAGE_SUFFIXES = (
+    *(".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", ".gif", ".jfif", ".jpe", ".avif"),
+    *(".jp2", ".j2k", ".jpx", ".jpf", ".pbm", ".pgm", ".ppm", ".pnm"),
+)
+_PRESENTATIONS = (".pptx", ".ppt", ".odp", ".key")
+_BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError)  # as Pillow's decoders say it
+_LARGE = 50_000_000  # images of more pixels are decoded one at a time, to bound memory
+_LARGE_IMAGE = Lock()
+_THUMBNAIL = 1  # the bit of NewSubfileType that marks a reduced copy
+_STRIP = 128  # rows of a reduced image that are made at once
+_WHITES = (1, 255, *(2**bits - 1 for bits in (10, 12, 14, 16, 32)))  # the brightest sample, by bit depth
+_OVERSHOOT = 1.5  # sharpening takes floats past white
+_TURNED = (5, 6, 7, 8)  # the orientations that swap width and height
+
+
+@contextmanager
+def open_image(path: Path, frame: int = 0, shown: object = None) -> Iterator[Image.Image]:
+    """Opens one frame. Whatever goes wrong with it in the block is one line that names it, as `shown`."""
+    shown = shown or path
+    try:
+        # Given a name, Pillow maps an uncompressed TIFF into memory, and scrambles it if it is stored turned.
+        with path.open("rb") as file, Image.open(file) as image:
+            image.seek(frame)
+            yield image
+    except Image.DecompressionBombError:
+        limit = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
+        raise DocsynthError(f"{shown} has more than {limit} million pixels") from None
+    except UnidentifiedImageError:
+        advice = "; export it as PDF" if path.suffix.lower() in _PRESENTATIONS else ""
+        raise DocsynthError(f"{shown} is not a readable image{advice}") from None
+    except FileNotFoundError:
+        raise DocsynthError(f"no such file: {shown}") from None
+    except _BROKEN as error:
+        raise DocsynthError(f"cannot read {shown}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def page_frames(image: Image.Image) -> list[int]:
+    """The frames that are pages. Only a TIFF has several, and scanners store thumbnails among them."""
+    if image.format != "TIFF":
+        return [0]
+    kinds = (frame.getexif().get(ExifTags.Base.NewSubfileType, 0) for frame in ImageSequence.Iterator(image))
+    return [frame for frame, kind in enumerate(kinds) if not kind & _THUMBNAIL] or [0]
+
+
+def orientation(image: Image.Image) -> int:
+    """EXIF's number for how it is stored; 1 is upright."""
+    exif = Image.Image.getexif(image)  # a PNG's own method would decode the pixels
+    return int(exif.get(ExifTags.Base.Orientation) or 1)
+
+
+def upright_size(image: Image.Image) -> tuple[int, int]:
+    """The size after EXIF rotation, without decoding. Pillow reports a TIFF's size as turned already."""
+    turned = image.format != "TIFF" and orientation(image) in _TURNED
+    return (image.height, image.width) if turned else image.size
+
+
+def is_deep_colour(image: Image.Image) -> bool:
+    """Whether an image that is not decoded yet has 16 bits a colour, of which Pillow keeps the top 8."""
+    return image.mode == "RGB" and any("RGB;16" in str(tile.args) for tile in getattr(image, "tile", ()))
+
+
+def read_pixels(path: Path, frame: int = 0, area: float = math.inf, shown: object = None) -> Pixels:
+    """Upright RGB, or RGBA if the file has transparency. It may be reduced to about `area` pixels or more."""
+    with open_image(path, frame, shown) as image:
+        excess = max(math.sqrt(image.width * image.height / area), 1)
+        image.draft(None, (math.ceil(image.width / excess), math.ceil(image.height / excess)))
+        with _LARGE_IMAGE if image.width * image.height > _LARGE else nullcontext():
+            plain = _decode_deep_colour(path, frame) if is_deep_colour(image) else _upright_8_bit(image)
+            pixels = _reduced(plain, int(math.sqrt(plain.width * plain.height / area)))
+            image.close()
+    return pixels
+
+
+def to_pixels(image: Image.Image) -> Pixels:
+    """Upright RGB, or RGBA if the image has transparency, whatever its mode."""
+    return _reduced(_upright_8_bit(ImageOps.exif_transpose(image)), 1)
+
+
+def on_white(pixels: Pixels) -> Pixels:
+    """RGB, with white paper behind whatever is transparent."""
+    if pixels.shape[2] == 3:
+        return pixels
+    image = Image.fromarray(pixels)
+    return np.asarray(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
+
+
+def _upright_8_bit(image: Image.Image) -> Image.Image:
+    white_is_zero = getattr(image, "tag_v2", {}).get(ExifTags.Base.PhotometricInterpretation) == 0
+    ImageOps.exif_transpose(image, in_place=True)
+    if not image.mode.startswith(("I", "F")):
+        return image
+    grey = _scaled_to_8_bit(np.asarray(image))  # Pillow's own conversion clips instead of scaling
+    return Image.fromarray(255 - grey if white_is_zero else grey)
+
+
+def _decode_deep_colour(path: Path, frame: int) -> Image.Image:
+    flags = cv2.IMREAD_ANYDEPTH | cv2.IMREAD_COLOR
+    decoded, frames = cv2.imdecodemulti(np.fromfile(path, np.uint8), flags, None, (frame, frame + 1))
+    if not decoded:
+        raise ValueError("its 16-bit pixels are damaged")
+    return Image.fromarray(cv2.cvtColor(_scaled_to_8_bit(frames[0]), cv2.COLOR_BGR2RGB))
+
+
+def _scaled_to_8_bit(samples: Array) -> Pixels:
+    """Scanners store 10 or 12 bits in 16, and floats up to 1 or 255. Only the brightest sample tells."""
+    floats = samples.dtype.kind == "f"
+    if floats:
+        samples = np.nan_to_num(samples, posinf=0)
+    brightest = samples.max() / _OVERSHOOT if floats else samples.max()
+    white = next((white for white in _WHITES if brightest <= white), brightest)
+    return np.asarray((samples * np.float32(255 / white)).round().clip(0, 255), np.uint8)
+
+
+def _reduced(image: Image.Image, factor: int) -> Pixels:
+    """Strip by strip, so that a huge bitonal or grey scan never exists in RGB."""
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if factor <= 1:
+        return np.asarray(image if image.mode == mode else image.convert(mode))
+    reduced = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    step = _STRIP * factor
+    for top in range(0, image.height, step):
+        strip = image.crop((0, top, image.width, min(top + step, image.height)))
+        reduced.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    return np.asarray(reduced)

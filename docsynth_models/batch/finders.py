@@ -1,0 +1,72 @@
+"""How the pages of a batch are found: plain data, from which any worker can start its own model."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from docsynth.files import sha256
+from docsynth.io.pages import PageRef
+from docsynth.page import Page
+from docsynth.parallel import count_cores
+from docsynth_models.config import CONFIG, GRAPH, WEIGHTS, ModelConfig, bundled_models, model_folder
+from docsynth_models.inference.segmenter import Segmenter
+
+
+class Cores(NamedTuple):
+    """How the cores are shared between pages that run side by side and the work within a page."""
+
+    total: int
+    pages: int
+
+    @staticmethod
+    def shared(workers: int | None, pages: int) -> "Cores":
+        total = count_cores(workers)
+        return Cores(total, max(1, min(total, pages)))
+
+    @property
+    def for_network(self) -> int:
+        """It has one pool for all pages, which counts one caller among its threads."""
+        return self.total - self.pages + 1
+
+    @property
+    def for_page(self) -> int:
+        return self.total // self.pages
+
+
+@dataclass(frozen=True)
+class Finder:
+    """Finds pages by segmenting them."""
+
+    model: str | Path
+    device: str | None = None
+    decoding: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.model not in bundled_models():  # those lie wherever a worker has docsynth
+            object.__setattr__(self, "model", model_folder(self.model).absolute())
+
+    def config(self) -> ModelConfig:
+        return ModelConfig.read(model_folder(self.model))
+
+    def method(self) -> str:
+        """A hash of all that shapes a Page. It refuses a wrong model or setting."""
+        return digest(self._ingredients())
+
+    def start(self, cores: Cores) -> Callable[[PageRef], Page]:
+        """Loads the model. Several threads can call the result."""
+        return self._segmenter(cores).segment
+
+    def _segmenter(self, cores: Cores) -> Segmenter:
+        return Segmenter(self.model, self.device, decoding=self.decoding, threads=cores.for_network)
+
+    def _ingredients(self) -> list[object]:
+        self.config().decoding.changed(self.decoding)
+        files = (model_folder(self.model) / name for name in (CONFIG, GRAPH, WEIGHTS))
+        return [[sha256(file) for file in files if file.is_file()], sorted(self.decoding.items())]
+
+
+def digest(*parts: object) -> str:
+    """A short hash of plain values."""
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=12).hexdigest()

@@ -1,0 +1,93 @@
+"""Files that speak for many pages: COCO's annotations, a deck's outline and YOLO's list of classes.
+
+The pages of such a file are held one by one in hidden files, so that a killed run resumes.
+"""
+
+from collections.abc import Collection, Iterator
+
+from docsynth.errors import DocsynthError
+from docsynth.files import read_text
+from docsynth.formats import Renaming
+from docsynth.formats.common.format import DATASET_FILE, Entry
+from docsynth.io.listing import walk
+from docsynth.io.omissions import Omissions
+from docsynth.io.output import ALL_PAGES, Names, OutputFolder
+from docsynth.page import Page
+from docsynth_models.batch.finders import digest
+from docsynth_models.batch.jobs import Job, Output, held_page
+
+
+class Gathering:
+    """One file that holds many pages."""
+
+    def __init__(self, first: Job, output: Output, folder: OutputFolder) -> None:
+        self.name = first.gathered_in
+        self.origin = first.origin._replace(number=ALL_PAGES) if output.format.per_document else None
+        self._output, self._folder = output, folder
+        self._images: dict[str, str] = {}  # each page's image, by the page's name
+        self._waiting: set[str] = set()
+
+    def add(self, job: Job, done: bool) -> None:
+        self._images[job.page.name] = job.page.copy_name
+        if not done:
+            self._waiting.add(job.page.name)
+
+    def finish(self, job: Job) -> None:
+        self._waiting.discard(job.page.name)
+
+    def check(self, stale: Collection[str]) -> None:
+        """Refuses to replace someone else's file, or one that holds pages of other inputs."""
+        if not self._waiting and self._is_done():
+            return
+        self._folder.check(self.name, self.origin)
+        path, read = self._folder.path / self.name, self._output.format.read
+        for page in (read(path, Renaming({})) or ()) if read and path.exists() else ():
+            if page.name not in self._images and held_page(self.name, page.name) not in stale:
+                raise DocsynthError(
+                    f"{path} holds results of other inputs, such as {page.labels.source}; "
+                    "give those inputs too, delete it, or write to another folder"
+                )
+
+    def write(self) -> None:
+        """Writes the pages that could be read. With none at all, an earlier file is left alone."""
+        if self._ready() and not self._is_done():
+            format, options = self._output.format, self._output.options
+            self._folder.dump(
+                self.name,
+                lambda file: format.dump(self._entries(), file, options),
+                self.origin,
+                self._method(),
+            )
+
+    def _ready(self) -> list[str]:
+        return [name for name in self._images if name not in self._waiting]
+
+    def _entries(self) -> Iterator[Entry]:
+        for name in self._ready():
+            yield (
+                self._images[name],
+                Page.from_json(read_text(self._folder.path / held_page(self.name, name))),
+            )
+
+    def _method(self) -> str:
+        held = [self._folder.ledger.entry_for(held_page(self.name, name)) for name in self._ready()]
+        return digest(self._output.options, self._ready(), [entry and entry.sha256 for entry in held])
+
+    def _is_done(self) -> bool:
+        return self._folder.is_done(self.name, self.origin, self._method())
+
+
+def write_classes(output: Output, folder: OutputFolder, names: Names) -> None:
+    """Writes the file that names the classes, unless that would change the meaning of other results' ids."""
+    if output.format.describe is None:
+        return
+    description = output.format.describe(output.options)
+    if folder.is_done(DATASET_FILE, None, digest(description)):
+        return
+    folder.check(DATASET_FILE, None)
+    path, results = folder.path / DATASET_FILE, folder.path / output.format.folder
+    if path.exists() and path.read_bytes() != description:
+        for file in walk(results, Omissions()):
+            if file.relative_to(results).with_suffix("").as_posix() not in names:
+                raise DocsynthError(f"{file} has the class ids of another model; write to another folder")
+    folder.write(DATASET_FILE, description, None, digest(description))

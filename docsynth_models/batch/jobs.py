@@ -1,0 +1,164 @@
+"""The files that one page becomes, and the work that makes them on any worker."""
+
+import filecmp
+import io
+import posixpath
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
+from typing import Any, NamedTuple
+
+from docsynth.errors import DocsynthError
+from docsynth.formats import Format, Options
+from docsynth.formats.outline import is_textless
+from docsynth.io.documents import DocumentPage
+from docsynth.io.encoding import encode_jpeg
+from docsynth.io.listing import OVERLAY
+from docsynth.io.omissions import UnskippableError
+from docsynth.io.output import OutputFolder
+from docsynth.io.pages import Origin, PageRef
+from docsynth.page import Page
+from docsynth_models.batch.finders import Cores, Finder, digest
+
+_HELD = ".docsynth-pages"
+_OVERLAY_SIDE, _OVERLAY_QUALITY = 2000, 90
+_STARTING = Lock()
+
+
+class Job(NamedTuple):
+    """A page, and the names of its files in the output folder. Those that it does without are empty."""
+
+    page: PageRef
+    origin: Origin
+    method: str
+    result: str
+    """If the format gathers many pages in one file, a hidden JSON file holds this page until then."""
+    gathered_in: str
+    image: str
+    overlay: str
+
+    def __str__(self) -> str:
+        return str(self.page)
+
+    @property
+    def companions(self) -> list[str]:
+        return [name for name in (self.image, self.overlay) if name]
+
+
+@dataclass(frozen=True)
+class Output:
+    """What a batch is asked to write."""
+
+    format: Format
+    options: Options
+    images: bool
+    overlays: bool = False
+
+    def job(self, page: PageRef, method: str, folder: OutputFolder) -> Job:
+        """Names the files of a page, which is to be found by this method."""
+        format = self.format
+        image = posixpath.join(format.image_folder, page.copy_name)
+        if gathered_in := self._gathered_in(page):
+            result = held_page(gathered_in, page.name)
+        else:
+            result = format.file_for(page.copy_name)
+            method = digest(method, self.options, page.source if format.names_source else "")
+        return Job(
+            page,
+            page.origin,
+            method,
+            result,
+            gathered_in,
+            image if self._needs_image(page, image, folder) else "",
+            page.name + OVERLAY if self.overlays else "",
+        )
+
+    def _gathered_in(self, page: PageRef) -> str:
+        if not self.format.per_document:
+            return self.format.single
+        numbered = isinstance(page, DocumentPage) and page.number
+        return (page.name.rpartition("-")[0] if numbered else page.name) + self.format.suffix
+
+    def _needs_image(self, page: PageRef, name: str, folder: OutputFolder) -> bool:
+        """Not if the user's file is there already, nor if the format can state its path."""
+        if not self.images or self.format.holds == "text":
+            return False
+        if page.image_path is None:
+            return True
+        if (
+            self.format.names_source and Path(page.source).exists()
+        ):  # a name that is not UTF-8 cannot be stated
+            return False
+        there = folder.path / name
+        if not there.is_file():
+            return True
+        if there.samefile(page.image_path):
+            return False
+        return bool(folder.ledger.latest(name)) or not filecmp.cmp(page.image_path, there, shallow=False)
+
+
+def held_page(gathered_in: str, name: str) -> str:
+    """The hidden file that holds a page of a gathered file."""
+    return f"{_HELD}/.{digest(gathered_in, name)}"
+
+
+class Finished(NamedTuple):
+    """What a worker sends back."""
+
+    files: dict[str, bytes]
+    """The result comes last, so that a page that has one has its images too."""
+    content: str
+    """The hash of the page's document."""
+    textless: bool
+    losses: Mapping[str, int]
+
+
+class PageWork:
+    """Turns a job into files. A copy that is sent to a cluster's worker starts a model of its own."""
+
+    def __init__(self, finder: Finder, method: str, output: Output, cores: Cores) -> None:
+        self._finder, self._method, self._output, self._cores = finder, method, output, cores
+        self._find: Callable[[PageRef], Page] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PageWork, (self._finder, self._method, self._output, self._cores)
+
+    def start(self) -> Callable[[PageRef], Page]:
+        """Loads the model, unless it is loaded."""
+        with _STARTING:
+            try:
+                if self._find is None and self._finder.method() != self._method:
+                    raise DocsynthError(
+                        "its model or its language files are not those that the run began with"
+                    )
+                self._find = self._find or self._finder.start(self._cores)
+            except DocsynthError as error:
+                raise UnskippableError(str(error)) from None
+        return self._find
+
+    def __call__(self, job: Job) -> Finished:
+        found = self.start()(job.page)
+        format, options = self._output.format, self._output.options
+        files = {}
+        if job.image:
+            files[job.image] = job.page.copy()
+        if job.overlay:
+            files[job.overlay] = _overlay(job.page, found)
+        if job.gathered_in:
+            files[job.result] = found.to_json()
+        else:
+            file = io.BytesIO()
+            format.dump([(job.page.copy_name, found)], file, options)
+            files[job.result] = file.getvalue()
+        textless = format.holds == "text" and is_textless(found)
+        return Finished(
+            files, job.origin.content(), textless, format.losses(found, options) if format.losses else {}
+        )
+
+
+def _overlay(page: PageRef, found: Page) -> bytes:
+    from docsynth.preview.overlay import draw_overlay  # loads the generator too
+
+    pixels = page.scan(_OVERLAY_SIDE**2).pixels
+    return encode_jpeg(draw_overlay(pixels, found, min(max(pixels.shape), _OVERLAY_SIDE)), _OVERLAY_QUALITY)

@@ -1,0 +1,169 @@
+"""A batch, from its inputs to its folder of results. Run again, it does only what is not done."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from docsynth.errors import plural
+from docsynth.inputs.finding import Inputs, as_list, find_pages
+from docsynth.io.ledger import Results
+from docsynth.io.omissions import Omissions
+from docsynth.io.output import Names, OutputFolder, output_folder
+from docsynth.parallel import Pool, Threads, count_cores, map_pages
+from docsynth_models.batch.finders import Cores, Finder
+from docsynth_models.batch.gathering import Gathering, write_classes
+from docsynth_models.batch.jobs import Finished, Job, Output, PageWork
+
+_CLUSTER_BATCH = 16  # pages: about a second's work, beside which a task's overhead is small
+
+
+@dataclass
+class Report(Omissions):
+    """What a batch did. `skipped` has the reason for each file or page that could not be read."""
+
+    pages: int = 0
+    """How many have a result."""
+    earlier: int = 0
+    """How many of those an earlier run had done."""
+    textless: list[str] = field(default_factory=list)
+    """The pages on which this run found lines, but no text."""
+
+
+def run_batch(
+    inputs: Inputs,
+    out: str | Path,
+    finder: Finder,
+    output: Output,
+    *,
+    split: str | None,
+    workers: int | None,
+    scheduler: str | None,
+    wait: float,
+    progress: bool,
+    on_skip: Callable[[str], None] | None,
+) -> Report:
+    """Finds every page that has no current result, and writes it.
+
+    The inputs are listed twice, so that nothing but their names is held: first to refuse whatever is in
+    the way before any work is done, and then to feed the workers.
+    """
+    method = finder.method()  # a wrong model is told before a large folder is listed
+    cluster = _cluster(scheduler, wait, workers)
+    report = Report(on_skip=on_skip)
+    with output_folder(out) as folder:
+        batch = _Batch(as_list(inputs), split, method, output, folder, report)
+        batch.plan()
+        count = len(batch.waiting)
+        cores = Cores(1, 1) if cluster else Cores.shared(workers, count)
+        work = PageWork(finder, method, output, cores)
+        if count and not cluster:
+            work.start()
+        with cluster or Threads(cores.pages) as pool:
+            batch.prepare_folder()
+            size = _CLUSTER_BATCH if cluster else 1
+            results = map_pages(
+                pool, work, batch.waiting_jobs(), count, report, batch=size, progress=progress
+            )
+            batch.write(results)
+    return report
+
+
+def _cluster(scheduler: str | None, wait: float, workers: int | None) -> Pool | None:
+    if scheduler is None:
+        count_cores(workers)  # which refuses a wrong number
+        return None
+    from docsynth.parallel.cluster import Cluster  # Dask is an extra
+
+    return Cluster(scheduler, wait, workers)
+
+
+@dataclass
+class _Batch:
+    inputs: list[str | Path]
+    split: str | None
+    method: str
+    output: Output
+    folder: OutputFolder
+    report: Report
+    names: Names = field(default_factory=Names)
+    waiting: set[str] = field(default_factory=set)
+    """The names of the pages that are still to do."""
+    gatherings: dict[str, Gathering] = field(default_factory=dict)
+    stale: list[str] = field(default_factory=list)
+
+    def plan(self) -> None:
+        """Sorts the pages into done and waiting, and refuses what is in the way. It changes no file."""
+        gathered_names = Names()
+        for job in self._jobs(self.report):
+            self.names.add(job.page.name, job.page)
+            self.folder.meet(job.origin)
+            done = self._plan_page(job)
+            if job.gathered_in:
+                gathering = self.gatherings.get(job.gathered_in)
+                if gathering is None or (
+                    gathering.origin and gathering.origin.document != job.origin.document
+                ):
+                    gathered_names.add(job.gathered_in, job.origin.document)
+                    gathering = self.gatherings[job.gathered_in] = Gathering(job, self.output, self.folder)
+                gathering.add(job, done)
+        self.stale = self.folder.stale()
+        stale = set(self.stale)
+        for gathering in self.gatherings.values():
+            gathering.check(stale)
+
+    def _plan_page(self, job: Job) -> bool:
+        """Whether the page is done."""
+        folder = self.folder
+        has_companions = all(
+            folder.ledger.latest(name) and (folder.path / name).is_file() for name in job.companions
+        )
+        if has_companions and folder.is_done(job.result, job.origin, job.method):
+            self.report.pages += 1
+            self.report.earlier += 1
+            return True
+        for name in (job.result, *job.companions):
+            folder.check(name, job.origin, job.gathered_in if name == job.result else "")
+        self.waiting.add(job.page.name)
+        return False
+
+    def prepare_folder(self) -> None:
+        if self.waiting or self.report.pages:
+            write_classes(self.output, self.folder, self.names)
+
+    def waiting_jobs(self) -> Iterator[Job]:
+        """Lists the inputs again. A file that has appeared among them since `plan` is no part of this run."""
+        for job in self._jobs(Omissions()) if self.waiting else ():
+            if job.page.name in self.waiting:
+                self.waiting.remove(job.page.name)
+                yield job
+
+    def write(self, results: Iterator[tuple[Job, Finished]]) -> None:
+        """Writes each page as it comes, and each gathered file when its last page has come."""
+        for gathered_in, group in groupby(results, lambda result: result[0].gathered_in):
+            for job, finished in group:
+                self._write_page(job, finished)
+            if gathered_in:
+                self.gatherings.pop(gathered_in).write()
+        for gathering in self.gatherings.values():
+            gathering.write()
+        self.folder.remove(self.stale, self.report)
+        if self.waiting:
+            missing = plural(len(self.waiting), "page")
+            self.report.skip(f"{missing} went missing during the run, such as {min(self.waiting)}")
+
+    def _write_page(self, job: Job, finished: Finished) -> None:
+        for name, data in finished.files.items():
+            self.folder.write(name, data, job.origin, job.method, finished.content)
+        if job.gathered_in:
+            self.gatherings[job.gathered_in].finish(job)
+        self.report.pages += 1
+        for phrase, count in finished.losses.items():
+            self.report.count(phrase, count)
+        if finished.textless:
+            self.report.textless.append(str(job))
+
+    def _jobs(self, omissions: Omissions) -> Iterator[Job]:
+        for page in find_pages(self.inputs, omissions, self.split, Results(self.folder.ledger)):
+            with omissions.skipping():
+                yield self.output.job(page, self.method, self.folder)
