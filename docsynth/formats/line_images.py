@@ -1,12 +1,14 @@
 """A line of a page as an image of its own: straight, dark on light, and free of its neighbours."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from docsynth.geometry import Array, Box, Pixels, Polygon, subdivide, upright_box
+from docsynth.formats.common.neighbours import StripLayout, without_neighbours
+from docsynth.geometry import Array, Box, Pixels, Polygon, subdivide
 from docsynth.geometry.polygons import quadrilateral
 from docsynth.masks import fill
 from docsynth.page import Line
@@ -15,6 +17,13 @@ HEIGHT = 48
 _MARGIN = 0.12  # of the line's height, left blank on each side
 _CONTEXT = 0.6  # of the line's height, looked at above and below to tell whose a stroke is
 _WIDEST = 32_000  # OpenCV resamples no more
+_X_HEIGHT = 0.44  # of the line's height, if it is not known
+# In x-heights:
+_ASCENT = 1.9
+_DESCENT = 0.7
+_MARKS_TOP = 1.8
+_MARKED = re.compile(r"[^A-Za-hk-z0-9,.\s-]")
+"""Any character that may have a part which floats above or below the line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +32,11 @@ class _Track:
 
     points: Array
     tangents: Array
+    is_straight: bool
 
     @staticmethod
     def through(path: Array, reach: float) -> "_Track":
-        """Directions are taken over `reach` pixels, so that a jagged baseline does not shear letters."""
+        """The track along a path. Directions are taken over `reach` pixels, which smooths a jagged one."""
         run = np.r_[0, np.hypot(*np.diff(path, axis=0).T).cumsum()]
         steps = np.arange(max(1, int(run[-1])) + 1.0)
 
@@ -34,7 +44,7 @@ class _Track:
             return np.stack([np.interp(along, run, axis) for axis in path.T], 1)
 
         tangents = at(steps + reach) - at(steps - reach)
-        return _Track(at(steps), tangents / np.hypot(*tangents.T).clip(1e-9)[:, None])
+        return _Track(at(steps), tangents / np.hypot(*tangents.T).clip(1e-9)[:, None], len(path) == 2)
 
     def frames(self, along: Array) -> tuple[Array, Array]:
         """Points and the directions down from them. Past its ends, the track goes straight on."""
@@ -43,15 +53,26 @@ class _Track:
         return self.points[nearest] + tangents * (along - nearest)[:, None], tangents[:, ::-1] * (-1, 1)
 
     def locate(self, points: Array) -> Array:
+        """Points of the page as along and down."""
         stride = max(1, len(self.points) // 200)
         xs, ys = self.points[::stride].T
         nearest = stride * (np.square(points[:, :1] - xs) + np.square(points[:, 1:] - ys)).argmin(1)
-        (dx, dy), (cos, sin) = (points - self.points[nearest]).T, self.tangents[nearest].T
+        dx, dy = (points - self.points[nearest]).T
+        cos, sin = self.tangents[nearest].T
         return np.stack([nearest + dx * cos + dy * sin, dy * cos - dx * sin], 1)
+
+    def locate_outline(self, outline: Polygon) -> Array:
+        """An outline as along and down. Its edges bend where the track does."""
+        points = np.array(outline, float)
+        if not self.is_straight:
+            points, _ = subdivide(points, np.array([len(points)]), np.array([True]), 20)
+        return self.locate(points)
 
 
 @dataclass(frozen=True, slots=True)
 class LineImage:
+    """A line that has been cut out and straightened."""
+
     pixels: Pixels
     """H x W, uint8, grey."""
     _track: _Track
@@ -59,40 +80,31 @@ class LineImage:
 
     def to_page(self, points: Polygon | Array | list[tuple[float, float]]) -> Polygon:
         """Where points of this image lie on the page."""
-        shares = np.reshape(points, (-1, 2)) / self.pixels.shape[::-1]
-        along, down = (shares * (self._window.width, self._window.height) + self._window[:2]).T
+        fractions = np.reshape(points, (-1, 2)) / self.pixels.shape[::-1]
+        along, down = (fractions * (self._window.width, self._window.height) + self._window[:2]).T
         origins, normals = self._track.frames(along)
         return list((origins + normals * down[:, None]).round(2).tolist())
 
 
 def straighten(image: Pixels, line: Line, height: int = HEIGHT) -> LineImage | None:
-    """Cuts a line out of an RGB or grey page; None if it has no extent there.
+    """Cuts a line out of a page; None if it has no extent there.
 
-    The line follows its baseline, or else its outline's lower edge. With no outline, it needs an x-height.
+    `image` is RGB or grey, and `height` is that of the result in pixels. The `line` is followed along its
+    baseline, or else its outline's lower edge. With no outline, it needs an x-height.
     """
-    outlined = len(line.polygon) > 2
-    if len(line.baseline) > 1 and line.baseline[0] != line.baseline[-1]:
-        path = np.array(line.baseline, float)
-    elif outlined:
-        path = np.array(quadrilateral(line.polygon, [])[:1:-1])
-    else:
+    track = _track_of(line, Box(0, 0, *image.shape[1::-1]))
+    if track is None:
         return None
-    size = Box.around(line.polygon or line.baseline)
-    page = Box(0, 0, *image.shape[1::-1])
-    if not size.inset(-1).overlaps(page) or max(size.width, size.height) > 2 * max(page):
-        return None
-    track = _Track.through(path, reach=4 * line.x_height or 2 * min(size.width, size.height, 40) + 1)
-    if not outlined:
-        outline = np.array(Box(0, -1.9 * line.x_height, len(track.points), 0.7 * line.x_height).corners)
-    elif len(path) == 2 and upright_box(line.polygon):
-        outline = track.locate(np.array(line.polygon, float))
+    if len(line.polygon) > 2:
+        outline = track.locate_outline(line.polygon)
     else:
-        counts = np.array([len(line.polygon)])
-        outline = track.locate(subdivide(np.array(line.polygon, float), counts, np.array([True]), 20)[0])
+        outline = np.array(
+            Box(0, -_ASCENT * line.x_height, len(track.points), _DESCENT * line.x_height).corners
+        )
     extent = Box.around(outline.tolist())
     if min(extent.width, extent.height) < 1:
         return None
-    window = extent.inset(-2 * _MARGIN * extent.height, -_MARGIN * extent.height)
+    window = _window_of(line, extent)
     width = min(max(1, round(window.width * height / window.height)), _WIDEST)
 
     # Large type is cleaned at its own size and then reduced, which keeps thin strokes.
@@ -102,18 +114,56 @@ def straighten(image: Pixels, line: Line, height: int = HEIGHT) -> LineImage | N
     scale = np.array([columns / window.width, rows / window.height])
     origin = window.left, window.top - extra / scale[1]
     along = origin[0] + (np.arange(columns) + 0.5) / scale[0]
-    strip = _sampled(image, track, along, origin[1] + (np.arange(rows + 2 * extra) + 0.5) / scale[1])
-    inside = np.zeros_like(strip)
-    fill(inside, ((outline - origin) * scale).tolist(), 1)
+    down = origin[1] + (np.arange(rows + 2 * extra) + 0.5) / scale[1]
+    strip = _sampled(image, track, along, down)
+
+    def mask_of(outlines: list[Array]) -> Pixels:
+        mask = np.zeros_like(strip)
+        for points in outlines:
+            fill(mask, ((points - origin) * scale).tolist(), 1)
+        return mask
+
     feet = 0 if line.baseline and extent.top < 0 else extent.point(0, 0.75)[1]
-    waist = round((feet - (line.x_height / 2 or 0.22 * extent.height) - origin[1]) * scale[1])
-    alone = _alone(strip, inside, min(max(waist, 0), len(strip) - 1), math.ceil(max(scale[1], rows / 40)))
-    return LineImage(
-        cv2.resize(alone[extra : extra + rows], (width, height), None, 0, 0, cv2.INTER_AREA), track, window
+    x_height = line.x_height or _X_HEIGHT * extent.height
+    waist = round((feet - x_height / 2 - origin[1]) * scale[1])
+    marked = [word.polygon for word in line.words if len(word.polygon) > 2 and _MARKED.search(word.text)]
+    layout = StripLayout(
+        inside=mask_of([outline]),
+        has_marks=bool(_MARKED.search(line.text)),
+        marked_words=mask_of([*map(track.locate_outline, marked)]) if marked else None,
+        waist=min(max(waist, 0), len(strip) - 1),
+        x_height=x_height * scale[1],
+        slack=math.ceil(max(scale[1], rows / 40)),
     )
+    alone = without_neighbours(strip, layout)[extra : extra + rows]
+    return LineImage(cv2.resize(alone, (width, height), interpolation=cv2.INTER_AREA), track, window)
+
+
+def _track_of(line: Line, page: Box) -> _Track | None:
+    if len(line.baseline) > 1 and line.baseline[0] != line.baseline[-1]:
+        path = np.array(line.baseline, float)
+    elif len(line.polygon) > 2:
+        path = np.array(quadrilateral(line.polygon, [])[:1:-1])
+    else:
+        return None
+    size = Box.around(line.polygon or line.baseline)
+    longest = max(size.width, size.height, *np.ptp(path, axis=0))
+    if not size.inset(-1).overlaps(page) or longest > 2 * max(page):
+        return None
+    return _Track.through(path, reach=4 * line.x_height or 2 * min(size.width, size.height, 40) + 1)
+
+
+def _window_of(line: Line, extent: Box) -> Box:
+    """What the image shows. It has room for marks, which people's outlines often leave out."""
+    window = extent.inset(-2 * _MARGIN * extent.height, -_MARGIN * extent.height)
+    if not (line.baseline and extent.top < 0 and _MARKED.search(line.text)):
+        return window
+    x_height = min(line.x_height, extent.height)
+    return window._replace(top=min(window.top, -_MARKS_TOP * x_height))
 
 
 def _sampled(image: Pixels, track: _Track, along: Array, down: Array) -> Pixels:
+    """The page's grey tones at each of these places along the track and down from it."""
     origins, normals = track.frames(along)
     reached = np.concatenate([origins + normals * down[0], origins + normals * down[-1]])
     last = np.array(image.shape[1::-1]) - 1
@@ -123,37 +173,3 @@ def _sampled(image: Pixels, track: _Track, along: Array, down: Array) -> Pixels:
     starts, normals, down = (a.T.astype(np.float32, order="C") for a in (origins - low - 0.5, normals, down))
     xs, ys = starts[:, None] + normals[:, None] * down[:, None]
     return cv2.remap(grey, xs, ys, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-
-
-def _alone(strip: Pixels, inside: Pixels, waist: int, slack: int) -> Pixels:
-    """Covers all but the line's own strokes with its paper. `waist` is the row through its small letters."""
-    kernel = np.ones((2 * slack + 1, 2 * slack + 1), np.uint8)
-    near = cv2.dilate(inside, kernel)
-    around = _tones(strip, cv2.dilate(near, kernel))
-    if not around[-1]:
-        return strip
-    # Paper is the commonest tone around the line, and ink the far end of the tones inside it.
-    paper, tones = int(np.searchsorted(around, around[-1] / 2)), _tones(strip, inside)
-    darkest, lightest = np.searchsorted(tones, (0.02 * tones[-1], 0.98 * tones[-1])).tolist()
-    if lightest - paper > paper - darkest:
-        strip, paper, darkest = 255 - strip, 255 - paper, 255 - lightest
-    ink = strip < math.ceil((paper + darkest) / 2)
-    count, strokes = cv2.connectedComponents(ink.view(np.uint8))
-    inked = np.flatnonzero(ink)
-    owners = strokes.take(inked).astype(np.intp)
-    # A stroke that misses the waist is a neighbour's if it leaves the outline, or mostly lies along it.
-    areas = np.bincount(owners, minlength=count)
-    within, nearby = (np.bincount(owners, mask.take(inked), count) for mask in (inside, near))
-    foreign = (within < 0.5 * areas) | (nearby < 0.9 * areas)
-    foreign[strokes[waist][inside[waist].view(bool)]] = False
-    theirs = np.zeros_like(inside)
-    theirs.put(inked[foreign[owners]], 1)
-    # A stroke's pale edge goes with it, but not at the cost of a stroke of ours.
-    covered = cv2.dilate(theirs, kernel)
-    covered.put(inked[~foreign[owners]], 0)
-    return cv2.copyTo(strip, (near > covered).view(np.uint8), np.full_like(strip, paper))
-
-
-def _tones(strip: Pixels, mask: Pixels) -> Array:
-    """How many of the masked pixels are as dark as each tone, or darker."""
-    return cv2.calcHist([strip], [0], mask, [256], [0, 256]).cumsum(dtype=float)

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import docsynth
-from docsynth import Line
+from docsynth import Line, Word
 from docsynth.export.writing import export_pages
 from docsynth.formats.line_images import straighten
 from docsynth.geometry import Box
@@ -57,6 +57,31 @@ def test_the_neighbours_strokes_are_wiped_and_own_accents_kept():
         )
 
 
+def test_a_mark_that_touches_the_line_above_is_kept_and_other_words_stay_clean():
+    image = np.full((140, 300), 240, np.uint8)
+    image[64:80, 40:52] = image[53:60, 42:50] = image[52:90, 200:206] = image[64:80, 150:162] = 0
+    image[20:54, 44:48] = image[20:58, 154:158] = 0  # descenders, the first of which ends on the mark
+    words = [Word("uͤ", corners(Box(40, 53, 52, 80))), Word("ab", corners(Box(150, 52, 206, 90)))]
+    line = Line("text", "uͤ ab", corners(Box(40, 52, 206, 90)), [[40, 80], [206, 80]], words, x_height=16)
+    cut = straighten(image, line)
+    assert [(round(x / 10), y < 62) for x, y in sorted(cut.to_page(marks(cut.pixels)), key=sum)] == [
+        (5, True),
+        (5, False),
+        (16, False),
+        (20, False),
+    ]
+
+
+def test_marks_above_a_tight_outline_are_kept_but_not_those_of_the_line_above():
+    image = np.full((140, 300), 240, np.uint8)
+    image[64:80, 40:52] = image[64:80, 190:202] = image[54:60, 43:49] = 0
+    image[30:50, 190:202] = image[52:56, 193:199] = 0  # a letter above, with a dot under it
+    line = Line("text", "ȧ a", corners(Box(38, 62, 204, 82)), [[38, 80], [204, 80]], x_height=16)
+    cut = straighten(image, line)
+    found = sorted(cut.to_page(marks(cut.pixels)), key=sum)
+    assert np.abs(np.subtract(found, [[46, 57], [46, 72], [196, 72]])).max() < 1
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -65,6 +90,7 @@ def test_the_neighbours_strokes_are_wiped_and_own_accents_kept():
         Line("text", "a", [], [[5, 5], [20, 5]]),
         Line("text", "a", corners(Box(100, 100, 150, 120))),
         Line("text", "a", corners(Box(0, 0, 1e9, 20))),
+        Line("text", "a", corners(Box(0, 0, 40, 20)), [[0, 15], [1e9, 15]]),
     ],
 )
 def test_a_line_without_a_place_has_no_image(line):
