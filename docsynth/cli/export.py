@@ -16,8 +16,8 @@ task_option = click.option(
 )
 dialect_option = click.option(
     "--dialect",
-    type=click.Choice(["default", "segmonto"]),
-    help="In PAGE and ALTO: our labels, or the zones that kraken and eScriptorium want.",
+    type=click.Choice(["default", "segmonto", "nested"]),
+    help="In PAGE and ALTO: our labels, SegmOnto's zones, or PAGE with cells inside their tables.",
 )
 
 
@@ -71,11 +71,8 @@ def export(
         data, out, to, classes=[*filter(None, map(str.strip, (classes or "").split(",")))], **options
     )
     pages = plural(done.pages, "page")
-    click.echo(
-        f"Wrote {plural(done.lines, 'line image')} of {pages} to {out}"
-        if done.lines
-        else f"Wrote {pages} to {out}"
-    )
+    what = f"{plural(done.lines, 'line image')} of {pages}" if done.lines else pages
+    click.echo(f"Wrote {what} to {out}")
     format = WRITERS.get(to)
     if format and "classes" in format.options:
         [(level, names)] = done.classes.items()

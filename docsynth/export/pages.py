@@ -2,17 +2,20 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 import cv2
 
+from docsynth.export.covering import count_ignored, covered
+from docsynth.export.line_index import Row
 from docsynth.formats import Format, LabelledPage, Options, coco
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.formats.line_images import straighten
 from docsynth.formats.yolo import IMAGES
-from docsynth.io.encoding import encode_png
+from docsynth.io.encoding import encode_jpeg, encode_png
 from docsynth.io.listing import as_text
 from docsynth.io.pages import LabelledRef
 from docsynth.memory import keep_freed_pages
@@ -21,6 +24,7 @@ from docsynth.page_set import PageSet
 
 REAL_SPLIT = "train"
 """Where a format that cannot do without splits has the real pages that are in none."""
+_COVERED_QUALITY = 95
 Files = Iterator[tuple[str, bytes]]
 
 
@@ -33,6 +37,24 @@ class Written:
     """Under the names of the fields of `Exported`."""
     losses: Counter[str] = field(default_factory=Counter)
     record: coco.Record | None = None
+    rows: list[Row] = field(default_factory=list)
+    """Its line images."""
+
+
+class Numbered(NamedTuple):
+    """A page, with its place among those of its folder."""
+
+    page: LabelledRef
+    position: int
+
+
+def numbered(pages: Iterable[LabelledRef]) -> Iterator[Numbered]:
+    """Numbers the pages of each folder from 1."""
+    counts: Counter[str] = Counter()
+    for page in pages:
+        folder = page.name.rpartition("/")[0]
+        counts[folder] += 1
+        yield Numbered(page, counts[folder])
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +99,15 @@ class PageWriter:
     images: bool
     height: int
 
-    def __call__(self, page: LabelledRef) -> Written:
+    def __call__(self, item: Numbered) -> Written:
         keep_freed_pages()
+        page = item.page
         written = Written({level: classes_of(page.page, level) for level in ("regions", "lines")})
         stem = self.naming.stem(page)
-        files = (
-            self._labels(self.format, stem, page, written)
-            if self.format
-            else self._lines(stem, page, written)
-        )
+        if self.format:
+            files = self._labels(self.format, stem, item, written)
+        else:
+            files = self._lines(stem, page, written)
         for name, data in list(files):  # all or none, since a page that cannot be read is skipped
             path = self.out / name
             if not path.parent.is_dir():
@@ -94,12 +116,19 @@ class PageWriter:
                 file.write(data)
         return written
 
-    def _labels(self, format: Format, stem: str, page: LabelledRef, written: Written) -> Files:
-        name = f"{stem}.{page.suffix}"
+    def _labels(self, format: Format, stem: str, item: Numbered, written: Written) -> Files:
+        page = item.page
+        ignored = 0 if format.marks_ignored else count_ignored(page.page)
+        suffix = "png" if ignored and page.suffix != "jpg" else page.suffix
+        name = f"{stem}.{suffix}"
         image = f"{IMAGES}/{name}" if "classes" in format.options else name
         if needs_image(page, format, self.images) or (self.images and page.has_image):
             page.check_image()
-        if self.images and page.has_image:
+        if ignored:  # even if no images are wanted, since these labels are wrong for the original
+            pixels = covered(page.image, page.page, self.options.level)
+            yield image, encode_png(pixels) if suffix == "png" else encode_jpeg(pixels, _COVERED_QUALITY)
+            written.losses["images written with their ignore areas covered"] += 1
+        elif self.images and page.has_image:
             yield image, page.encoded
         elif self.images:
             written.totals["missing_images"] += 1
@@ -109,7 +138,8 @@ class PageWriter:
             written.record = coco.record((image, page.page), self.options)
             return
         file = io.BytesIO()
-        format.dump([(name, _beside(page, name) if format.names_source else page.page)], file, self.options)
+        annotation = _beside(page, name) if format.names_source else page.page
+        format.dump([(name, annotation)], file, replace(self.options, position=item.position))
         yield format.file_for(name), file.getvalue()
 
     def _lines(self, stem: str, page: LabelledRef, written: Written) -> Files:
@@ -119,8 +149,10 @@ class PageWriter:
             cut = straighten(grey, line, self.height) if text else None
             if cut:
                 written.totals["lines"] += 1
-                yield f"{stem}-{number:04d}.png", encode_png(cut.pixels)
-                yield f"{stem}-{number:04d}.gt.txt", f"{text}\n".encode()
+                name = f"{stem}-{number:04d}"
+                written.rows.append(Row(f"{name}.png", as_text(page.name), line.font, text))
+                yield f"{name}.png", encode_png(cut.pixels)
+                yield f"{name}.gt.txt", f"{text}\n".encode()
             else:
                 written.totals["lines_left_out"] += 1
 

@@ -10,10 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from docsynth.errors import DocsynthError
+from docsynth.export import line_index
 from docsynth.export.checks import check_options, check_real
 from docsynth.export.classes import class_table, usual_level
-from docsynth.export.pages import REAL_SPLIT, Naming, PageWriter, Written
-from docsynth.formats import EXPORT_RECORD, WRITERS, Options, coco, line_images
+from docsynth.export.pages import REAL_SPLIT, Naming, Numbered, PageWriter, Written, numbered
+from docsynth.formats import EXPORT_RECORD, WRITERS, Options, Renaming, coco, line_images
 from docsynth.formats.common.format import DATASET_FILE, Dialect, Task
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.io.omissions import Omissions, warn
@@ -26,6 +27,7 @@ from docsynth.parallel import Pool, Processes, count_cores, map_pages
 _FORMAT = 1
 _LARGEST_BATCH = 100
 _WORTH_A_WORKER = 100  # pages
+Results = Iterator[tuple[Numbered, Written]]
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Exported(Omissions):
 
     pages: int = 0
     splits: dict[str, int] = field(default_factory=dict)
+    """The pages of each. Real pages have splits if they all lie in folders that are named for them."""
     classes: dict[Level, tuple[str, ...]] = field(default_factory=dict)
     """In COCO and YOLO, in the order of their ids."""
     missing_images: int = 0
@@ -81,7 +84,10 @@ def export_pages(
     format = WRITERS.get(to)
     done = Exported(on_skip=on_skip)
     with new_folder(out, last=EXPORT_RECORD) as stage, ExitStack() as stack:
-        source = PageSet(data, split, labels, omissions=done)
+        rename = Renaming(labels or {})
+        source = PageSet(data, split, rename, omissions=done)
+        rename.check()
+        done.counts += rename.losses
         naming = Naming.of(source, format)
         check_real(source, format, naming, images)
         count = len(source.pages)
@@ -98,8 +104,11 @@ def export_pages(
             options = replace(options, labels=class_table(source, options.level, occurring, classes))
             done.classes = {options.level: options.labels}
         writer = PageWriter(format, stage, naming, options, images, height or line_images.HEIGHT)
-        results = map_pages(pool, writer, source.pages, count, done, batch=_LARGEST_BATCH, progress=progress)
-        if format and format.single:
+        pages = numbered(source.pages)
+        results = map_pages(pool, writer, pages, count, done, batch=_LARGEST_BATCH, progress=progress)
+        if format is None:
+            results = _into_index(results, stage)
+        elif format.single:
             results = _into_coco(results, stage, options, source.splits)
         _add_up(results, source, done)
         if not done.pages:
@@ -116,7 +125,8 @@ def _survey(source: PageSet, level: Level, pool: Pool, progress: bool) -> set[st
     """The classes that occur. Workers number them, so they must be known first."""
     if source.real:
         return {label for page in source.real for label in classes_of(page.labels, level)}
-    work, count = partial(_classes_on, level=level), len(source.pages)
+    work = partial(_classes_on, level=level)
+    count = len(source.pages)
     found = map_pages(pool, work, source.pages, count, Omissions(), batch=_LARGEST_BATCH, progress=progress)
     return {label for _, labels in found for label in labels}
 
@@ -125,9 +135,7 @@ def _classes_on(page: LabelledRef, level: Level) -> set[str]:
     return classes_of(page.page, level)
 
 
-def _into_coco(
-    results: Iterator[tuple[LabelledRef, Written]], stage: Path, options: Options, splits: Mapping[str, int]
-) -> Iterator[tuple[LabelledRef, Written]]:
+def _into_coco(results: Results, stage: Path, options: Options, splits: Mapping[str, int]) -> Results:
     """Passes the results on, and writes COCO's file of all pages and, given several splits, of each."""
     with ExitStack() as stack:
 
@@ -136,15 +144,23 @@ def _into_coco(
 
         write_all = start(coco.FILE)
         write_split = {split: start(f"annotations_{split}.json") for split in splits if len(splits) > 1}
-        for page, written in results:
+        for item, written in results:
             assert written.record
             write_all(written.record)
-            if page.split in write_split:
-                write_split[page.split](written.record)
-            yield page, written
+            if item.page.split in write_split:
+                write_split[item.page.split](written.record)
+            yield item, written
 
 
-def _add_up(results: Iterator[tuple[LabelledRef, Written]], source: PageSet, done: Exported) -> None:
+def _into_index(results: Results, stage: Path) -> Results:
+    """Passes the results on, and writes the tables of their line images."""
+    with line_index.writing(stage) as write:
+        for item, written in results:
+            write(written.rows)
+            yield item, written
+
+
+def _add_up(results: Results, source: PageSet, done: Exported) -> None:
     totals: Counter[str] = Counter()
     seen: dict[Level, set[str]] = {}
     for _, written in results:
@@ -153,7 +169,7 @@ def _add_up(results: Iterator[tuple[LabelledRef, Written]], source: PageSet, don
         done.counts += written.losses
         for level, labels in written.classes.items():
             seen.setdefault(level, set()).update(labels)
-    done.splits = source.splits
+    done.splits = dict(Counter(source.page_splits)) if source.split_folders else source.splits
     done.classes = done.classes or {
         level: class_table(source, level, labels) for level, labels in seen.items()
     }

@@ -77,7 +77,7 @@ def _read_pages(root: Element, path: Path, rename: Renaming) -> list[LabelledPag
     tags = {tag.get("ID", ""): _read_tag(tag) for tag in root.iterfind("{*}Tags/*")}
     styles = root.iterfind("{*}Styles/{*}TextStyle")
     fonts = {style.get("ID", ""): style.get("FONTFAMILY", "") for style in styles}
-    rename.losses["glyphs were left out"] += sum(1 for _ in root.iter("{*}Glyph"))
+    rename.losses["glyphs left out"] += sum(1 for _ in root.iter("{*}Glyph"))
     items = []
     for position, element in enumerate(elements, 1):
         size = _stated_size(element)
@@ -86,7 +86,7 @@ def _read_pages(root: Element, path: Path, rename: Renaming) -> list[LabelledPag
         name = f"{path.stem}-{page.number:04d}" if page.number else path.stem
         item = LabelledPage(name, page, path, sized=size is not None)
         if size is None and unit != "pixel":
-            rename.losses[f"pages in {unit} state no size, and were taken to be scanned at {_DPI} dpi"] += 1
+            rename.losses[f"pages in {unit} without a size, taken to be scanned at {_DPI} dpi"] += 1
         items.append(item if size else sized_by_image(item, rename.losses))
     return items
 
@@ -375,7 +375,7 @@ class _Writer:
 
 def _losses(page: Page, options: Options) -> Counter[str]:
     scored = sum(region.score < 1 for region in page.regions) + sum(line.score < 1 for line in page.lines)
-    scores = losses.counted("scores of regions and lines were left out", scored)
+    scores = losses.counted("scores of regions and lines left out", scored)
     return losses.of_blocks(page, options.dialect) + scores
 
 

@@ -143,16 +143,16 @@ def _regions(item: _Annotation, category: _Category, image: _Image, lost: Counte
     if not polygon and item.bbox:
         polygon = _turned_box(item.bbox, item.attributes)
         if item.segmentation not in (None, [[]]):
-            lost["objects have an outline without an area, and were read as their boxes"] += 1
+            lost["objects read as their boxes, as their outlines have no area"] += 1
     if not polygon:
-        lost["annotations without a shape were left out"] += 1
+        lost["annotations without a shape left out"] += 1
         return []
     if item.keypoints:
-        lost["objects lost their keypoints"] += 1
+        lost["objects whose keypoints are left out"] += 1
     # CVAT marks every mask as a crowd, since COCO allows masks only there.
     is_mask = isinstance(item.segmentation, _Mask)
     if item.iscrowd and is_mask and category.name != IGNORE:
-        lost["masks marked iscrowd were read as single objects"] += 1
+        lost["masks marked iscrowd read as single objects"] += 1
     label = IGNORE if item.iscrowd and not is_mask else category.name
     region = Region(label, polygon, holes=holes, score=1.0 if item.score is None else item.score)
     if _is_line(label, category):
@@ -161,7 +161,7 @@ def _regions(item: _Annotation, category: _Category, image: _Image, lost: Counte
         line.marker = corners(Box.at(*item.marker)) if item.marker else []
         region.lines.append(line)
     elif item.text:
-        lost["transcriptions of whole regions were left out"] += 1
+        lost["transcriptions of whole regions left out"] += 1
     return [region]
 
 

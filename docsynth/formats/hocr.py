@@ -99,7 +99,7 @@ def _baseline(line: Line, page: Page) -> str:
 
 
 def _losses(page: Page, options: Options) -> Counter[str]:
-    bent = losses.counted("baselines were made straight", sum(len(line.baseline) > 2 for line in page.lines))
+    bent = losses.counted("baselines made straight", sum(len(line.baseline) > 2 for line in page.lines))
     shapes = losses.holes(page) + losses.parts(page) + losses.markers(page) + losses.placeless(page) + bent
     return shapes + losses.cells(page) + losses.parents(page)
 

@@ -96,7 +96,7 @@ def _spelt(item: Object, page: Page) -> str:
 def _losses(page: Page, options: Options) -> Counter[str]:
     labelled = sum(item.label not in (TEXT, IGNORE) for item in objects(page, options.level))
     lost = losses.of_objects(page, options.level) + losses.squared(page, options.level)
-    lost += losses.counted("objects lost their labels", labelled)
+    lost += losses.counted("class labels left out", labelled)
     return lost if options.level == "regions" else lost + losses.baselines(page) + losses.markers(page)
 
 

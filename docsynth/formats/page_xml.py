@@ -52,7 +52,7 @@ def _read_page(root: Element, rename: Renaming) -> Page:
     regions = joined(_in_reading_order(blocks, element.find("{*}ReadingOrder")))
     page = Page(width, height, regions, element.get("imageFilename", ""))
     page.orientation = number(element, "orientation", "0")
-    rename.losses["glyphs were left out"] += sum(1 for _ in element.iter("{*}Glyph"))
+    rename.losses["glyphs left out"] += sum(1 for _ in element.iter("{*}Glyph"))
     return completed(clipped(page, rename.losses), rename.losses)
 
 
@@ -124,7 +124,7 @@ class _Reader:
                 name = block.region.id
                 yield from self.blocks(element, name, name if tag == "TableRegion" else table_id)
             elif tag == "TextLine" and not parent_id:
-                self.rename.losses["lines outside any region were left out"] += 1
+                self.rename.losses["lines outside any region left out"] += 1
 
     def _block(self, element: Element, parent: str, in_table: bool) -> Block:
         name = self.ids.new(element.get("id") or "r")
@@ -134,7 +134,7 @@ class _Reader:
         inherited = _inherited(element)
         lines = [self._line(line, inherited) for line in element.iterchildren("{*}TextLine")]
         if _text(element) and not any(line.text for line in lines):
-            self.rename.losses["transcriptions of whole regions were left out"] += 1
+            self.rename.losses["transcriptions of whole regions left out"] += 1
         outline = _points(element, "Coords")
         region = Region(label, outline, lines, score=_confidence(element), id=name, parent=parent)
         return Block(region, role == _PART, _cell(element, outline))
@@ -162,7 +162,7 @@ class _Reader:
             line.x_height = number(style, "xHeight", "0")
             line.font = style.get("fontFamily", "")
         if len([*element.iterchildren("{*}TextEquiv")]) > 1:
-            self.rename.losses["lines lost their alternative readings"] += 1
+            self.rename.losses["lines whose alternative readings are left out"] += 1
         return line
 
 
@@ -356,7 +356,12 @@ def _add_text(parent: Element, text: str, score: float = 1.0) -> None:
 
 
 def _losses(page: Page, options: Options) -> Counter[str]:
-    return losses.of_blocks(page, options.dialect)
+    lost = losses.of_blocks(page, options.dialect)
+    if options.dialect == "nested":
+        parted = (r for r in page.regions if r.cells or type_for(r, options.dialect).tag != "TextRegion")
+        hidden = sum(len(region.lines) for region in parted)
+        lost += losses.counted("nested lines, which kraken and eScriptorium do not read", hidden)
+    return lost
 
 
 FORMAT = Format(".xml", read, dump, options=("dialect",), losses=_losses)

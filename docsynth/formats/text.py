@@ -34,7 +34,7 @@ def text_of(page: Page) -> str:
 
 
 def _losses(page: Page, options: Options) -> Counter[str]:
-    return losses.counted("lines without a text were left out", sum(not line.text for line in page.lines))
+    return losses.counted("lines without a text left out", sum(not line.text for line in page.lines))
 
 
 FORMAT = Format(".txt", None, dump, holds="text", losses=_losses)

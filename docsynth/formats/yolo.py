@@ -43,7 +43,7 @@ def _losses(page: Page, options: Options) -> Counter[str]:
     level = options.level
     flat = sum(item.label != IGNORE and not _pairs(item, page, "detect") for item in objects(page, level))
     lost = losses.of_objects(page, level)
-    lost += losses.counted("objects without an area on their image were left out", flat)
+    lost += losses.counted("objects without an area on their image left out", flat)
     if level != "regions":
         lost += losses.texts(page) + losses.baselines(page) + losses.markers(page)
     if options.task == "segment":

@@ -92,8 +92,8 @@ def test_the_fields_come_back(to, dialect, tmp_path):
 def test_a_format_keeps_cells_and_parents_or_counts_them(to, tmp_path):
     losses = WRITERS[to].losses
     lost = losses(rich_page(), Options()) if losses else {}
-    if "table cells were left out" in lost:
-        assert (lost["table cells were left out"], lost["links between regions were left out"]) == (4, 1)
+    if "table cells left out" in lost:
+        assert (lost["table cells left out"], lost["links between regions left out"]) == (4, 1)
     else:
         assert not lost and described(reread(to, rich_page(), tmp_path)) == described(rich_page())
 
@@ -137,7 +137,7 @@ def test_kraken_and_escriptorium_see_every_line(to, dialect, tmp_path):
     page = rich_page()
     page.lines[-1].baseline = []
     assert len(lines_that_kraken_and_escriptorium_see(dumped(to, page, dialect=dialect))) == len(page.lines)
-    assert WRITERS[to].losses(page, Options())["lines had no baseline and were given an estimated one"] == 1
+    assert WRITERS[to].losses(page, Options())["lines given an estimated baseline"] == 1
     assert reread(to, page, tmp_path, dialect=dialect).lines[-1].baseline == []
 
 

@@ -47,7 +47,7 @@ def test_a_mask_keeps_every_pixel_whatever_its_holes_and_islands(seed, tmp_path)
     [region] = page.regions
     rows, columns = np.mgrid[:30, :40] + 0.5
     assert np.array_equal(shapely.contains_xy(shape_of(region.polygon, region.holes), columns, rows), mask)
-    assert (region.label, lost) == ("picture", {"masks marked iscrowd were read as single objects": 1})
+    assert (region.label, lost) == ("picture", {"masks marked iscrowd read as single objects": 1})
     [written] = as_coco(page, tmp_path)
     drawn = coco_masks.decode(coco_masks.merge(coco_masks.frPyObjects(written["segmentation"], 30, 40)))
     assert written["area"] == mask.sum() and np.array_equal(drawn, mask)
@@ -65,10 +65,8 @@ def test_an_object_in_two_parts_stays_one_object_of_two_parts(tmp_path):
     page, _ = read_with_losses(coco_file(tmp_path, {"bbox": [0, 0, 40, 25], "segmentation": parts}))
     [written] = as_coco(page, tmp_path)
     assert (written["area"], len(written["segmentation"])) == (250, 2)
-    assert WRITERS["page"].losses(page, Options()) == {
-        "regions in several parts were joined by thin bridges": 1
-    }
-    assert WRITERS["yolo"].losses(page, Options(level="regions")) == {"outlines became boxes": 1}
+    assert WRITERS["page"].losses(page, Options()) == {"regions in several parts joined by thin bridges": 1}
+    assert WRITERS["yolo"].losses(page, Options(level="regions")) == {"outlines made boxes": 1}
 
 
 def test_coco_needs_no_box_and_no_size(tmp_path):
@@ -76,7 +74,7 @@ def test_coco_needs_no_box_and_no_size(tmp_path):
     triangle = {"bbox": [], "segmentation": [[1, 1, 9, 1, 9, 9]], "score": None}
     turned = {"bbox": [10, 20, 20, 4], "attributes": {"rotation": 90}}
     page, lost = read_with_losses(coco_file(tmp_path, triangle, turned, {}, image={}))
-    assert (page.width, page.height, lost) == (64, 48, {"annotations without a shape were left out": 1})
+    assert (page.width, page.height, lost) == (64, 48, {"annotations without a shape left out": 1})
     assert [Box.around(region.polygon) for region in page.regions] == [(1, 1, 9, 9), (18, 12, 22, 32)]
 
 
@@ -107,7 +105,7 @@ def test_a_far_off_point_is_cut_at_the_edge(to, far, tmp_path):
     ends = (10, 200) if far[0] != "-" else (0, 10)
     assert Box.around(read.lines[0].polygon) == (ends[0], 20, ends[1], 40)
     assert Box.around(read.lines[0].baseline) == (ends[0], 35, ends[1], 35)
-    assert lost == {"shapes that reach far off their page were cut at its edge": 3}
+    assert lost == {"far-off shapes cut at the edge of their page": 3}
 
 
 def test_what_reading_page_loses_is_counted(tmp_path):
@@ -119,11 +117,11 @@ def test_what_reading_page_loses_is_counted(tmp_path):
         f"<SeparatorRegion>{coords}</SeparatorRegion><ImageRegion/></Page></PcGts>"
     )
     assert read_with_losses(tmp_path, {"rule": ""})[1] == {
-        "regions of the type credit were read as paragraph": 1,
-        "transcriptions of whole regions were left out": 1,
-        "lines lost their alternative readings": 1,
-        "regions were left out by --label": 1,
-        "regions that have no place on their page were left out": 1,
+        "regions of the type credit read as paragraph": 1,
+        "transcriptions of whole regions left out": 1,
+        "lines whose alternative readings are left out": 1,
+        "regions left out by --label": 1,
+        "regions without a place left out": 1,
     }
 
 
@@ -133,7 +131,7 @@ def test_the_lines_of_a_region_without_an_outline_are_written(to, tmp_path):
     page = Page(200, 100, [Region("paragraph", [], lines)])
     WRITERS[to].write([("a.png", page)], tmp_path, Options())
     assert "kept" in next(tmp_path.iterdir()).read_text()
-    assert WRITERS[to].losses(page, Options())["regions or lines without a place were left out"] == 1
+    assert WRITERS[to].losses(page, Options())["regions or lines without a place left out"] == 1
 
 
 def test_icdar_truth_without_text_has_its_last_comma_and_results_have_none(tmp_path):

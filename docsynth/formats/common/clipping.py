@@ -29,7 +29,7 @@ def clipped(page: Page, losses: Counter[str]) -> Page:
     def clip(points: Polygon, closed: bool = True) -> Polygon:
         if is_near(points):
             return points
-        losses["shapes that reach far off their page were cut at its edge"] += 1
+        losses["far-off shapes cut at the edge of their page"] += 1
         return _cut(points, closed, Box(0, 0, page.width, page.height))
 
     for line in page.lines:
@@ -80,5 +80,5 @@ def extent(regions: list[Region]) -> tuple[int, int]:
 def sized_by_image(item: LabelledPage, losses: Counter[str]) -> LabelledPage:
     """A page whose file states no size, with the size of its image if that is at hand."""
     if item.image_path is None:
-        return item
+        return replace(item, labels=clipped(item.labels, losses))
     return replace(item, labels=clipped(item.page, losses), sized=True)

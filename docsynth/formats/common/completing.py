@@ -12,7 +12,7 @@ from docsynth.geometry.polygons import area, corners, length, quadrilateral, rin
 from docsynth.labels import label_of
 from docsynth.page import Line, Page, Region
 
-PLACELESS = "regions that have no place on their page were left out"
+PLACELESS = "regions without a place left out"
 _X_HEIGHT = 0.45  # of the mean height of a line's outline
 _DESCENT = 0.2  # likewise
 _LEAST_FILLED = 0.4  # of the box round a region's lines, for them to be one block

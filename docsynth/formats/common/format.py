@@ -80,7 +80,7 @@ class Format:
     marks_ignored: bool = True
     """Whether it can say that an area has no ground truth. If not, an export covers the area in the image."""
     losses: Callable[[Page, Options], Mapping[str, int]] | None = None
-    """Counts what it cannot hold of a page, under phrases such as `holes were filled`."""
+    """Counts what it cannot hold of a page, under phrases such as `holes in regions filled`."""
     dump_predictions: Callable[[Iterable[Entry], BinaryIO, Options], None] | None = None
     """Writes a file of results, if those differ from ground truth."""
 

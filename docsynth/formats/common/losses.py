@@ -1,4 +1,4 @@
-"""Counting what a format cannot hold. Each function gives counts under phrases that follow a number."""
+"""Counting what a format cannot hold. Each function gives counts under phrases that say what was done."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -20,39 +20,39 @@ def counted(phrase: str, count: int) -> Counter[str]:
 
 
 def holes(page: Page) -> Counter[str]:
-    return counted("holes in regions were filled", sum(len(region.holes) for region in page.regions))
+    return counted("holes in regions filled", sum(len(region.holes) for region in page.regions))
 
 
 def parts(page: Page) -> Counter[str]:
     knotted = (region.polygon for region in page.regions if not is_simple(region.polygon))
     count = sum(len(parts_of(shape_of(outline))) > 1 for outline in knotted)
-    return counted("regions in several parts were joined by thin bridges", count)
+    return counted("regions in several parts joined by thin bridges", count)
 
 
 def markers(page: Page) -> Counter[str]:
-    return counted("list markers were left out", sum(bool(line.marker) for line in page.lines))
+    return counted("list markers left out", sum(bool(line.marker) for line in page.lines))
 
 
 def cells(page: Page) -> Counter[str]:
-    return counted("table cells were left out", sum(len(region.cells) for region in page.regions))
+    return counted("table cells left out", sum(len(region.cells) for region in page.regions))
 
 
 def parents(page: Page) -> Counter[str]:
-    return counted("links between regions were left out", sum(bool(region.parent) for region in page.regions))
+    return counted("links between regions left out", sum(bool(region.parent) for region in page.regions))
 
 
 def baselines(page: Page) -> Counter[str]:
-    return counted("baselines were left out", sum(bool(line.baseline) for line in page.lines))
+    return counted("baselines left out", sum(bool(line.baseline) for line in page.lines))
 
 
 def texts(page: Page) -> Counter[str]:
-    return counted("transcriptions were left out", sum(bool(line.text) for line in page.lines))
+    return counted("transcriptions left out", sum(bool(line.text) for line in page.lines))
 
 
 def placeless(page: Page) -> Counter[str]:
     lines = sum(not has_place(line) for line in page.lines)
     regions = sum(not region.polygon and not any(map(has_place, region.lines)) for region in page.regions)
-    return counted("regions or lines without a place were left out", lines + regions)
+    return counted("regions or lines without a place left out", lines + regions)
 
 
 def of_blocks(page: Page, dialect: str) -> Counter[str]:
@@ -61,8 +61,8 @@ def of_blocks(page: Page, dialect: str) -> Counter[str]:
     estimated = sum(len(line.baseline) < 2 for line in lines)
     merged = sum(len(printed_words(line)) < len(line.words) or _misspelt(line) for line in lines)
     losses = holes(page) + parts(page) + markers(page) + placeless(page)
-    losses += counted("lines had no baseline and were given an estimated one", estimated)
-    losses += counted("lines lost the outlines of words that no space divides", merged)
+    losses += counted("lines given an estimated baseline", estimated)
+    losses += counted("lines whose words are joined, to agree with the spaces in their text", merged)
     return losses + cells(page) if dialect == "segmonto" else losses
 
 
@@ -76,16 +76,16 @@ def of_objects(page: Page, level: Level) -> Counter[str]:
     losses = cells(page) + parents(page)
     if level == "regions":
         lines = sum(bool(line.text) or not is_one_line(region) for region in regions for line in region.lines)
-        losses += counted("lines were left out; --level lines writes them", lines)
+        losses += counted("lines left out (--level lines has them)", lines)
         unoutlined = sum(len(region.polygon) < 3 for region in regions)
-        return losses + counted("regions without an outline were left out", unoutlined)
+        return losses + counted("regions without an outline left out", unoutlined)
     others = sum(not is_one_line(region) for region in regions)
-    losses += counted("regions were left out; --level regions writes them", others)
+    losses += counted("regions left out (--level regions has them)", others)
     if level == "lines":
         words = sum(len(line.words) for line in page.lines)
-        losses += counted("words were left out; --level words writes them", words)
+        losses += counted("words left out (--level words has them)", words)
     unoutlined = sum(len(line.polygon) < 3 for line in page.lines)
-    return losses + counted("lines without an outline were left out", unoutlined)
+    return losses + counted("lines without an outline left out", unoutlined)
 
 
 def is_one_line(region: Region) -> bool:
@@ -110,9 +110,9 @@ def boxed(page: Page, level: Level) -> Counter[str]:
         box = Box.around(item.polygon)
         return box.width * box.height
 
-    return counted("outlines became boxes", simplified(objects(page, level), box_area))
+    return counted("outlines made boxes", simplified(objects(page, level), box_area))
 
 
 def squared(page: Page, level: Level) -> Counter[str]:
     count = simplified(objects(page, level), lambda item: area(item.quadrilateral))
-    return counted("outlines became turned boxes", count)
+    return counted("outlines made turned boxes", count)

@@ -97,18 +97,18 @@ def without_neighbours(strip: Pixels, layout: StripLayout) -> Pixels:
 def _marks(strokes: _Strokes, letters: Array, foreign: Array, layout: StripLayout) -> Pixels:
     """A mask of where marks may be. To leave a neighbour's stub does less harm than to erase one."""
     heights = strokes.heights()
-    x_height = layout.x_height
+    # A loose outline makes the estimated x-height too large.
+    x_height = min(layout.x_height, float(np.median(heights[letters])))
     # A mark that touches a neighbour is one stroke with it.
     if layout.marked_words is not None:
         marks = _grown(layout.marked_words, 1)
     else:
-        # A loose outline makes the estimated x-height too large.
-        reach = math.ceil(_MARKS_REACH * min(x_height, float(np.median(heights[letters]))))
+        reach = math.ceil(_MARKS_REACH * x_height)
         marks = layout.inside & _grown(strokes.mask(letters), layout.slack, reach)
     # A mark outside the outline belongs to the letters that it is nearest to.
     small = heights < _TALLEST_MARK * x_height
     if (foreign & small).any():
-        limit = np.minimum(strokes.distances(foreign & ~small), _WIDEST_GAP * x_height)
+        limit = np.minimum(strokes.distances(foreign & ~small), _WIDEST_GAP * layout.x_height)
         stray = foreign & small & (strokes.distances(letters) < limit)
         marks |= _grown(strokes.mask(stray), layout.slack)
     return marks

@@ -59,7 +59,7 @@ def region_label(named: RegionType, rename: Renaming) -> str:
     ours = _region_label(named)
     label = rename(*_spellings(named.structure), named.kind, named.tag, ours)
     if label == ours and (theirs := _lost_name(named, ours)):
-        rename.losses[f"regions of the type {theirs} were read as {ours}"] += 1
+        rename.losses[f"regions of the type {theirs} read as {ours}"] += 1
     return label
 
 

@@ -19,7 +19,7 @@ class Renaming:
     def __init__(self, names: Mapping[str, str]) -> None:
         self.names = dict(names)
         self.losses: Counter[str] = Counter()
-        """What readers have dropped or simplified so far, under phrases that follow a number."""
+        """What readers have dropped or simplified so far, under phrases that say what was done."""
         self._seen: set[str] = set()
 
     @staticmethod
@@ -47,7 +47,7 @@ class Renaming:
         regions = []
         for region in page.regions:
             if not region.label:
-                self.losses["regions were left out by --label"] += 1
+                self.losses["regions left out by --label"] += 1
             elif region.label == IGNORE:
                 regions.append(replace(region, lines=[], cells=[]))
             else:
@@ -56,7 +56,7 @@ class Renaming:
 
     def _without_dropped_lines(self, region: Region) -> list[Region]:
         """The region, and an `ignore` region for each of its lines that is ignored."""
-        self.losses["lines were left out by --label"] += sum(not line.label for line in region.lines)
+        self.losses["lines left out by --label"] += sum(not line.label for line in region.lines)
         kept = [line for line in region.lines if line.label not in ("", IGNORE)]
         ignored = [line for line in region.lines if line.label == IGNORE and line.polygon]
         return [replace(region, lines=kept), *(Region(IGNORE, line.polygon) for line in ignored)]

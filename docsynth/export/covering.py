@@ -1,0 +1,28 @@
+"""Covering the areas without ground truth, for a format in which they would count as background."""
+
+import numpy as np
+
+from docsynth.formats.common.objects import Level, objects
+from docsynth.geometry import Pixels
+from docsynth.geometry.polygons import one_ring
+from docsynth.labels import IGNORE
+from docsynth.masks import fill
+from docsynth.page import Page
+
+_GREY = 114  # what YOLO pads its images with, and so knows as nothing
+
+
+def count_ignored(page: Page) -> int:
+    """How many areas of the page have no ground truth."""
+    return sum(item.label == IGNORE for item in objects(page, "lines"))
+
+
+def covered(image: Pixels, page: Page, level: Level) -> Pixels:
+    """A copy of the image in which these areas are flat grey, apart from the labelled objects on them."""
+    items = objects(page, "regions" if level == "regions" else "lines")
+    mask = np.zeros(image.shape[:2], np.uint8)
+    for item in sorted(items, key=lambda item: item.label != IGNORE):
+        fill(mask, one_ring(item.polygon, item.holes), int(item.label == IGNORE))
+    result = image.copy()
+    result[mask.view(bool)] = _GREY
+    return result
