@@ -19,12 +19,14 @@ from docsynth.masks import IGNORE_ID
 from docsynth.profile import Decision, Profile
 from docsynth.profile.trial import check_labels, kind_words
 from docsynth.render.pipeline import Size, render
+from docsynth.render.watching import watched
 from docsynth.sample import INK, Sample, encode_mask
 
 Paths = str | Path | Sequence[str | Path]
 
 
 def load_assets(profile: Profile) -> Assets:
+    """The bundled assets, with the user's files that the profile names in their place."""
     wording = partial(kind_words, profile) if profile.own_kind else None
     return Assets.load(**profile.asset_paths, wording=wording)
 
@@ -32,7 +34,19 @@ def load_assets(profile: Profile) -> Assets:
 class Generator:
     """An endless sequence of samples, each a function of profile, assets, seed, split and index alone.
 
-    `settings` overrides keys of the profile, as `--set` does: `{"layout": "cards", "title.size": [6, 8]}`.
+    A process's font caches serve one thread. To generate in parallel, use processes, as `generate` and
+    a DataLoader's workers do: a generator can be pickled.
+
+    Args:
+        profile: The name of a bundled profile, or the path of a TOML file.
+        seed: Any integer. Different seeds give unrelated pages.
+        split: A name such as `val`. Splits of one seed have no page in common.
+        size: The long side in pixels, or both sides, as `(768, 480)` or `"768x480"`.
+        settings: Keys to override, as `--set` does: `{"layout": "cards", "title.size": [6, 8]}`.
+        fonts: Files or folders of fonts, in place of the bundled text faces.
+        text: Files or folders of UTF-8 text, in place of the bundled prose.
+        pictures: Files or folders of pictures, in place of the bundled ones.
+        backgrounds: Files or folders of empty slides or of blank paper.
     """
 
     def __init__(
@@ -48,10 +62,14 @@ class Generator:
         pictures: Paths = (),
         backgrounds: Paths = (),
     ) -> None:
-        own = {"fonts": fonts, "text": text, "pictures": pictures, "backgrounds": backgrounds}
-        overrides = {**(settings or {}), **{f"assets.{name}": paths for name, paths in own.items() if paths}}
-        self.profile = Profile.load(profile, overrides if size is None else overrides | {"size": size})
-        self.seed, self.split = operator.index(seed), split
+        overrides = dict(settings or {})
+        files = {"fonts": fonts, "text": text, "pictures": pictures, "backgrounds": backgrounds}
+        overrides |= {f"assets.{name}": paths for name, paths in files.items() if paths}
+        if size is not None:
+            overrides["size"] = size
+        self.profile = Profile.load(profile, overrides)
+        self.seed = operator.index(seed)
+        self.split = split
         self.assets = load_assets(self.profile)
         if self.profile.own_kind:
             check_labels(self.profile, self.assets)
@@ -73,30 +91,41 @@ class Generator:
         return (self[index] for index in count())
 
     def decide(self, index: SupportsIndex) -> Decision:
+        """The first phase: draws every decision about the sample with this `index`."""
         if operator.index(index) < 0:
             raise IndexError("a generator has no end to count back from")
         return self.profile.decide(self.seed, self.split, operator.index(index))
 
     def lay_out(self, decision: Decision) -> Layout:
+        """The second phase: places the text, pictures and shapes of a `decision`, without any pixels."""
         return decision.lay_out(self.assets)
 
     def render(self, layout: Layout, decision: Decision) -> Sample:
-        profile, effects = self.profile, dict(decision.effects)
-        jpeg = effects.pop("jpeg", None) if profile.always_jpeg else None
-        rendered = render(layout, profile.size, effects, self.assets, decision.key, profile.ink_mask)
-        rendered.page.decision = decision.to_json()
+        """The third phase: paints a `layout`, which may have been edited, with its `decision`'s effects."""
+        profile = self.profile
+        effects = {name: watched(effect) for name, effect in decision.effects.items()}
+        to_apply = dict(effects)
+        jpeg = to_apply.pop("jpeg", None) if profile.always_jpeg else None  # it is the file's own encoding
+        rendered = render(layout, profile.size, to_apply, self.assets, decision.key, profile.ink_mask)
         if isinstance(jpeg, Jpeg):
             files = {"jpg": encode_jpeg(rendered.pixels, jpeg.quality)}
         else:
             files = {"png": encode_png(rendered.pixels)}
         if rendered.ink is not None:
             files[INK] = encode_mask(rendered.ink)
+        used = {name: effect for name, effect in effects.items() if name not in rendered.idle}
+        rendered.page.decision = decision.record(layout, used)
         return Sample(f"{decision.index:09d}", profile.scheme, files, rendered.page)
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Some of a generator's samples, each made when it is asked for: a dataset for a PyTorch DataLoader."""
+    """Some of a generator's samples, each made when it is asked for: a dataset for a PyTorch DataLoader.
+
+    Args:
+        generator: What makes them. A slice of it, such as `generator[:1000]`, gives an excerpt.
+        indices: Their numbers in the generator.
+    """
 
     generator: Generator
     indices: range
@@ -112,11 +141,15 @@ class Excerpt:
 
 
 def collate(samples: Sequence[Sample]) -> tuple[Pixels, Pixels]:
-    """Images as N x H x W x 3 and masks as N x H x W. Smaller pages are padded with black and 255."""
+    """Stacks `samples` into images of N x H x W x 3 and masks of N x H x W, as a DataLoader's `collate_fn`.
+
+    Smaller pages are padded with black, and their masks with 255, the class to ignore.
+    """
     height, width = np.max([sample.mask.shape for sample in samples], axis=0)
     images = np.zeros((len(samples), height, width, 3), np.uint8)
     masks = np.full((len(samples), height, width), IGNORE_ID, np.uint8)
     for image, mask, sample in zip(images, masks, samples, strict=True):
         rows, columns = sample.mask.shape
-        image[:rows, :columns], mask[:rows, :columns] = sample.image, sample.mask
+        image[:rows, :columns] = sample.image
+        mask[:rows, :columns] = sample.mask
     return images, masks

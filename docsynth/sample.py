@@ -18,7 +18,14 @@ _FAST_PNG = [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE, cv2.IMWRITE_PN
 
 
 class Sample:
-    """An image with its annotation and masks. Each is decoded, or drawn, when first asked for."""
+    """An image with its annotation and masks. Each is decoded, or drawn, when first asked for.
+
+    Args:
+        key: The stem of its files' names: its index, in nine digits.
+        scheme: The classes of its masks.
+        files: Encoded files, by what follows `KEY.` in their names. Masks and the JSON may be absent.
+        page: The annotation, if it is not among the files.
+    """
 
     def __init__(self, key: str, scheme: Scheme, files: dict[str, bytes], page: Page | None = None) -> None:
         self.key = key
@@ -33,6 +40,7 @@ class Sample:
 
     @cached_property
     def page(self) -> Page:
+        """The annotation."""
         return Page.from_json(self._files["json"])
 
     @property
@@ -57,6 +65,7 @@ class Sample:
 
     @property
     def has_ink(self) -> bool:
+        """Whether it was generated with an ink mask."""
         return INK in self._files
 
     @cached_property
@@ -67,33 +76,34 @@ class Sample:
         return self._decode(INK, cv2.IMREAD_GRAYSCALE)
 
     def layer(self, name: str) -> Pixels:
-        """The mask of any layer of the scheme."""
-        if self._field(name) in self._files:
-            return self._decode(self._field(name), cv2.IMREAD_GRAYSCALE)
+        """The mask of the scheme's layer with this `name`."""
+        if self._file_name(name) in self._files:
+            return self._decode(self._file_name(name), cv2.IMREAD_GRAYSCALE)
         return draw_mask(self.page, self.scheme, name)
 
     def files(self) -> dict[str, bytes]:
         """Every file of the sample, by what follows `KEY.` in its name."""
         files = dict(self._files)
         for layer in self.scheme.layers:
-            if self._field(layer.name) not in files:
-                files[self._field(layer.name)] = encode_mask(self.layer(layer.name))
+            if self._file_name(layer.name) not in files:
+                files[self._file_name(layer.name)] = encode_mask(self.layer(layer.name))
         if "json" not in files:
             files["json"] = self.page.to_json()
         return dict(sorted(files.items()))
 
-    def _field(self, layer: str) -> str:
+    def _file_name(self, layer: str) -> str:
         return "mask.png" if layer == self.scheme.layers[0].name else f"{layer}.png"
 
-    def _decode(self, field: str, flags: int) -> Pixels:
-        data = self._files[field]
+    def _decode(self, name: str, flags: int) -> Pixels:
+        data = self._files[name]
         pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags) if data else None
         if pixels is None:
-            raise DocsynthError(f"{self.key}.{field} is damaged")
+            raise DocsynthError(f"{self.key}.{name} is damaged")
         return pixels
 
 
 def encode_mask(mask: Pixels) -> bytes:
+    """A mask as a PNG file."""
     return cv2.imencode(".png", mask, _FAST_PNG)[1].tobytes()
 
 

@@ -48,7 +48,8 @@ def read_layers(profile: str | Path) -> list[tuple[str, Table]]:
         if path.stat().st_size > MAX_PROFILE_BYTES:
             raise DocsynthError(f"{path} is larger than a profile's limit of {MAX_PROFILE_BYTES // 10**6} MB")
         seen.add(path)
-        table, folder = read_toml(path), path.parent
+        table = read_toml(path)
+        folder = path.parent
         extends = table.pop("extends", None)
         layers.append((name, _anchored(table, folder)))
         name = None if extends is None else str(extends)

@@ -1,4 +1,4 @@
-"""The canvas that effects paint on."""
+"""The canvas that effects paint on. Each phase of rendering makes its own."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ import numpy as np
 
 from docsynth.assets import Assets
 from docsynth.colour import Colour
+from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Layout
 from docsynth.page import Region
@@ -20,11 +21,41 @@ TINT_CELL = 2.5
 
 
 @dataclass(slots=True)
+class Paper:
+    """What effects have made of the sheet, beside its pixels. It starts white and intact."""
+
+    tint: Pixels | None = None
+    """A coarse RGB picture that the printed sheet is multiplied by. Effects get it from `Canvas.tinted`."""
+    scanned: bool = False
+    """Whether it is one of the user's backgrounds, with a tone and fibres of its own."""
+    outline: Array | None = None
+    """The sheet's edge as N x 2 points from its top left corner, unless it is the whole box."""
+    worn: float = 0.0
+    """How far in from the sheet's box the outline goes, at most."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """What one effect of the surround stage has to work with."""
+
+    room: Box
+    """The sheet with the margins of this effect and of those that lie on it."""
+    book: Box
+    """The sheet with the margins of the effects that belong to its book."""
+    bare: Pixels
+    """The sheet as it was before the ink and the tint."""
+
+
+@dataclass(slots=True)
 class Canvas:
-    """A page on its way to an image. Boxes are in its pixels."""
+    """A page on its way to an image, which `Effect.apply` changes. Boxes are in its pixels.
+
+    The paper, ink and wear stages share a canvas that is the sheet alone. In the surround stage it is all
+    that the scanner sees, and from the capture stage on it is the image.
+    """
 
     pixels: Pixels
-    """The sheet alone until the surround stage, then all that the scanner sees. Grey or RGB."""
+    """H x W if grey, and H x W x 3 in RGB."""
     layout: Layout
     assets: Assets
     scale: float
@@ -34,23 +65,24 @@ class Canvas:
     """The box round everything that is labelled, which no effect may hide."""
     greyscale: bool = False
     """Whether the image ends up grey. If not, grey pixels only mean that nothing has colour yet."""
-    plates: list[InkLayer] = field(default_factory=list)
-    tint: Pixels | None = None
-    """A coarse RGB picture that the printed sheet is multiplied by. Effects get it from `tinted`."""
-    scanned_paper: bool = False
-    """Whether the paper is one of the user's, with a tone and fibres of its own."""
-    outline: Array | None = None
-    """The sheet's edge as N x 2 points from its top left corner, unless it is the whole box."""
-    worn: float = 0.0
-    """How far in from the sheet's box the outline goes, at most."""
-    bare: Pixels | None = None
-    """In the surround stage, the sheet as it was before the ink and the tint."""
-    room: Box = field(default=Box(0, 0, 0, 0))
-    """In the surround stage, the sheet with the margins of this effect and of those that lie on it."""
-    book: Box = field(default=Box(0, 0, 0, 0))
-    """In the surround stage, the sheet with the margins of the effects that belong to its book."""
+    paper: Paper = field(default_factory=Paper)
+    plates: Sequence[InkLayer] = ()
+    """The ink, a layer for each colour, from the ink stage until the sheet is scanned."""
     regions: Sequence[Region] = ()
-    """From the capture stage on, the labels."""
+    """The labels, once the sheet is scanned."""
+    _surroundings: Surroundings | None = None
+
+    @property
+    def surroundings(self) -> Surroundings:
+        """Only a canvas of the surround stage has them."""
+        if self._surroundings is None:
+            raise DocsynthError('only an effect with stage = "surround" has room beside the sheet')
+        return self._surroundings
+
+    @property
+    def room(self) -> Box:
+        """Where an effect of the surround stage paints: the sheet with its margins."""
+        return self.surroundings.room
 
     @property
     def width(self) -> int:
@@ -59,6 +91,11 @@ class Canvas:
     @property
     def height(self) -> int:
         return int(self.pixels.shape[0])
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and the height, as OpenCV takes them."""
+        return self.width, self.height
 
     @property
     def unit(self) -> float:
@@ -77,32 +114,34 @@ class Canvas:
 
     @property
     def spine(self) -> float:
+        """The x of the sheet's bound edge."""
         return self.sheet.left if self.outward > 0 else self.sheet.right
 
     @property
     def cells(self) -> tuple[int, int]:
         """The tint's columns and rows, which do not depend on the pixel count."""
-        width, height = self.layout.width, self.layout.height
-        cell = max(width, height) * TINT_CELL / 1000
-        return max(1, round(width / cell)), max(1, round(height / cell))
+        cell = max(self.layout.width, self.layout.height) * TINT_CELL / 1000
+        return max(1, round(self.layout.width / cell)), max(1, round(self.layout.height / cell))
 
     @property
     def contrast(self) -> float:
-        """Of the faintest plate against its ground, in luma. Only decoration can be below the floor."""
-        return min((max(plate.contrast, CONTRAST_FLOOR) for plate in self.plates), default=255)
+        """The contrast of the faintest ink with its ground, in luma. Only decoration is below the floor."""
+        return min((max(layer.contrast, CONTRAST_FLOOR) for layer in self.plates), default=255)
 
-    @property
-    def paper(self) -> Colour:
-        """In the surround stage, the average colour of the bare sheet under its tint."""
-        layers = (to_rgb(layer[::16, ::16]) for layer in (self.bare, self.tint) if layer is not None)
-        red, green, blue = np.prod([layer.mean((0, 1)) / 255 for layer in layers], axis=0) * 255
+    def paper_colour(self) -> Colour:
+        """The average colour of the bare sheet under its tint, for an effect of the surround stage."""
+        colour = to_rgb(self.surroundings.bare[::16, ::16]).mean((0, 1))
+        if self.paper.tint is not None:
+            colour *= self.paper.tint[::16, ::16].mean((0, 1)) / 255
+        red, green, blue = colour
         return round(red), round(green), round(blue)
 
     def tinted(self) -> Pixels:
         """The tint, to darken in place. All smooth shading goes here, and is enlarged only once."""
-        if self.tint is None:
-            self.tint = np.full((*self.cells[::-1], 3), 255, np.uint8)
-        return self.tint
+        if self.paper.tint is None:
+            columns, rows = self.cells
+            self.paper.tint = np.full((rows, columns, 3), 255, np.uint8)
+        return self.paper.tint
 
     def in_colour(self) -> Pixels:
         """The pixels, able to take colour unless the image ends up grey."""
@@ -111,4 +150,5 @@ class Canvas:
         return self.pixels
 
     def window(self, box: Box) -> Pixels:
+        """The pixels in a box, to change in place."""
         return self.pixels[box.window(self.width, self.height)]

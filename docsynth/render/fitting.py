@@ -8,7 +8,7 @@ import numpy as np
 
 from docsynth.geometry import Box
 from docsynth.layout.elements import Layout
-from docsynth.render.glyphs import Glyphs, place_glyphs
+from docsynth.render.glyphs import Glyphs, box_round, place_glyphs
 from docsynth.render.stages import Effect
 
 Size = int | tuple[int, int]
@@ -18,17 +18,20 @@ Size = int | tuple[int, int]
 def fit(layout: Layout, size: Size, effects: Iterable[Effect]) -> tuple[tuple[int, int], float, Box]:
     """The image's size, its pixels for each unit of the layout, and the sheet's box in it."""
     left, top, right, bottom = margins(layout, effects)
-    across, down = left + layout.width + right, top + layout.height + bottom
+    across = left + layout.width + right
+    down = top + layout.height + bottom
     if isinstance(size, int):
         scale = size / max(across, down)
-        width, height = max(1, round(across * scale)), max(1, round(down * scale))
+        width = max(1, round(across * scale))
+        height = max(1, round(down * scale))
     else:
         width, height = size
         scale = min(width / across, height / down)
-    own_width, own_height = max(1, round(layout.width * scale)), max(1, round(layout.height * scale))
-    x = min(max(0, round((width - across * scale) / 2 + left * scale)), width - own_width)
-    y = min(max(0, round((height - down * scale) / 2 + top * scale)), height - own_height)
-    return (width, height), scale, Box.at(x, y, own_width, own_height)
+    sheet_width = max(1, round(layout.width * scale))
+    sheet_height = max(1, round(layout.height * scale))
+    x = min(max(0, round((width - across * scale) / 2 + left * scale)), width - sheet_width)
+    y = min(max(0, round((height - down * scale) / 2 + top * scale)), height - sheet_height)
+    return (width, height), scale, Box.at(x, y, sheet_width, sheet_height)
 
 
 def margins(layout: Layout, effects: Iterable[Effect]) -> Box:
@@ -41,7 +44,7 @@ def margins(layout: Layout, effects: Iterable[Effect]) -> Box:
 
 
 def place_text(layout: Layout, scale: float, sheet: Box) -> tuple[Layout, Glyphs]:
-    """Leaves out any line whose ink would run off the sheet: it could be neither read nor labelled."""
+    """Places the glyphs, and gives the layout without the lines whose ink would run off the sheet."""
     glyphs = place_glyphs([line for block in layout.blocks for line in block.lines], scale)
     boxes = glyphs.line_boxes()
     inside = (boxes[:, :2] >= 0).all(1) & (boxes[:, 2:] <= (sheet.width, sheet.height)).all(1)
@@ -56,7 +59,7 @@ def content_box(layout: Layout, glyphs: Glyphs, scale: float, sheet: Box, spread
     """The whole pixels of the sheet round all that is labelled."""
     boxes = [Box.around(block.outline).scaled(scale) for block in layout.blocks if block.outline]
     if glyphs.runs:
-        boxes.append(Box(*glyphs.run_boxes[:, :2].min(0).tolist(), *glyphs.run_boxes[:, 2:].max(0).tolist()))
+        boxes.append(box_round(glyphs.run_boxes))
     if not boxes:
         return Box.centred(*sheet.centre, 2, 2)
     left, top, right, bottom = Box.union(boxes).inset(-spread)

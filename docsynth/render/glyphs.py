@@ -7,11 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from docsynth.assets.fonts.faces import Face, rasterise
-from docsynth.geometry import Array, Pixels
+from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Axes, Run, TextLine
 
 _PHASES = 4  # positions within a pixel
-_SMALL, _LARGE = 14, 40  # pixels to the em, from which type makes do with two phases, and with one
+_SMALL = 14  # pixels to the em, from which type makes do with two phases
+_LARGE = 40  # and with one
 _GLYPH_BITS = 18  # a glyph id and its phase
 _BATCH = 60_000  # bitmap pixels stamped at once: their indices stay in the processor's cache
 
@@ -35,6 +36,7 @@ class Glyphs:
     """Rows and bytes per row."""
 
     def line_boxes(self) -> Array:
+        """The box round the ink of each line, its marker included."""
         return bounds(self.run_boxes, self.line_starts[:-1])
 
     def stamp(self, chosen: Array, left: int, top: int, width: int, height: int) -> Pixels:
@@ -66,21 +68,28 @@ def bounds(boxes: Array, starts: Sequence[int] | Array) -> Array:
     return np.hstack([np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)])
 
 
+def box_round(boxes: Array) -> Box:
+    """The box round all of these."""
+    return Box(*boxes[:, :2].min(0).tolist(), *boxes[:, 2:].max(0).tolist())
+
+
 def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
+    """Rasterises the glyphs of the lines, at `scale` pixels for each unit, and finds their places."""
     runs: list[Run] = []
     line_starts = [0]
     strikes: dict[tuple[Face, float, Axes], int] = {}  # a strike is a face at one size, turned one way
     run_rows: list[float] = []
     line_rows: list[float] = []
     for number, line in enumerate(lines):
-        style, strike = None, 0
-        own = [line.marker, *line.runs] if line.marker else line.runs
-        for run in own:
+        style = None
+        strike = 0
+        line_runs = [line.marker, *line.runs] if line.marker else line.runs
+        for run in line_runs:
             if run.style is not style:
                 style = run.style
                 strike = strikes.setdefault((style.face, style.size, line.axes), len(strikes))
             run_rows += run.x, run.y, style.size, strike, number, run.shaped.length
-        runs += own
+        runs += line_runs
         line_starts.append(len(runs))
         line_rows += line.x, line.y, line.slope, *line.axes
     if not runs:
@@ -96,25 +105,26 @@ def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
     )
     along = run_x + em_x * size
     down = run_y + em_y * size + slope * along
-    x, y = (line_x + along * xx + down * xy) * scale, (line_y + along * yx + down * yy) * scale
+    x = (line_x + along * xx + down * xy) * scale
+    y = (line_y + along * yx + down * yy) * scale
 
     # Baselines snap to pixels, which keeps text crisp; along the line, glyphs keep fractions of a pixel.
     pixel_size = size * scale
     grain = np.where(pixel_size < _SMALL, 1, np.where(pixel_size < _LARGE, 2, _PHASES))
-    level = xx != 0
-    whole, phase = np.divmod(
-        np.rint(np.where(level, x, y) * _PHASES / grain).astype(np.intp) * grain, _PHASES
+    horizontal = xx != 0
+    pixel, phase = np.divmod(
+        np.rint(np.where(horizontal, x, y) * _PHASES / grain).astype(np.intp) * grain, _PHASES
     )
-    snapped = np.rint(np.where(level, y, x)).astype(np.intp)
+    snapped = np.rint(np.where(horizontal, y, x)).astype(np.intp)
     keys = strike_of.astype(np.intp) << _GLYPH_BITS | ids.astype(np.intp) * _PHASES | phase
     unique, bitmap_of = np.unique(keys, return_inverse=True)
     bitmaps, extents = _rasterise_all(list(strikes), unique, scale)
 
-    own_extents = extents[bitmap_of]
-    corners = own_extents[:, :2] + np.stack(
-        [np.where(level, whole, snapped), np.where(level, snapped, whole)], 1
+    glyph_extents = extents[bitmap_of]
+    corners = glyph_extents[:, :2] + np.stack(
+        [np.where(horizontal, pixel, snapped), np.where(horizontal, snapped, pixel)], 1
     )
-    boxes = np.hstack([corners, corners + np.maximum(own_extents[:, 2:4], 1)])
+    boxes = np.hstack([corners, corners + np.maximum(glyph_extents[:, 2:4], 1)])
     run_boxes = bounds(boxes, counts.cumsum() - counts)
     run_of = np.repeat(np.arange(len(runs)), counts)
     return Glyphs(runs, line_starts, run_boxes, run_of, corners, bitmap_of, bitmaps, extents[:, 3:])
@@ -125,7 +135,9 @@ def _rasterise_all(
 ) -> tuple[list[bytes], Array]:
     """The bitmap of each sorted key, and its left, top, width, height and bytes per row."""
     ids, phases = np.divmod(keys & (1 << _GLYPH_BITS) - 1, _PHASES)
-    glyphs, fractions, zeros = ids.tolist(), (phases / _PHASES).tolist(), [0.0] * len(keys)
+    glyphs = ids.tolist()
+    fractions = (phases / _PHASES).tolist()
+    zeros = [0.0] * len(keys)
     edges = np.searchsorted(keys >> _GLYPH_BITS, np.arange(len(strikes) + 1)).tolist()
     bitmaps: list[bytes] = []
     extents: list[int] = []

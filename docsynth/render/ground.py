@@ -14,6 +14,7 @@ _BLOAT = 0.65  # pixels that OpenCV's anti-aliasing adds on each side of a polyg
 
 
 def paint_ground(pixels: Pixels, layout: Layout, scale: float) -> None:
+    """Paints the paper's colour, then the shapes and pictures in order."""
     flood(pixels, layout.paper)
     for element in layout.ground:
         if isinstance(element, Picture):
@@ -23,7 +24,7 @@ def paint_ground(pixels: Pixels, layout: Layout, scale: float) -> None:
 
 
 def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 0)) -> None:
-    """`origin` is where the pixels' top-left corner lies on the page."""
+    """Paints a shape on pixels whose top left corner lies at `origin` on the page."""
     if isinstance(shape.fill, Gradient) or shape.opacity < 1:
         _paint_soft(pixels, shape, scale)
         return
@@ -48,25 +49,31 @@ def _slimmed(corners: Sequence[Point], by: float) -> list[Point]:
     for index, (x, y) in enumerate(corners):
         dx = dy = 0.0
         for to_x, to_y in (corners[index - 1], corners[(index + 1) % len(corners)]):
-            share = by / max(math.hypot(to_x - x, to_y - y), 2 * by)
-            dx, dy = dx + (to_x - x) * share, dy + (to_y - y) * share
+            fraction = by / max(math.hypot(to_x - x, to_y - y), 2 * by)
+            dx += (to_x - x) * fraction
+            dy += (to_y - y) * fraction
         moved.append((x + dx, y + dy))
     return moved
 
 
 def _as_rule(shape: Shape) -> Box | None:
-    (ax, ay), (bx, by) = shape.points[0], shape.points[-1]
+    ax, ay = shape.points[0]
+    bx, by = shape.points[-1]
     return Box.around(shape.points) if len(shape.points) == 2 and (ax == bx or ay == by) else None
 
 
 def _paint_box(pixels: Pixels, box: Box, shape: Shape, width: float) -> None:
-    """Snapped to whole pixels, as slide viewers draw upright edges."""
-    left, top, right, bottom = round(box.left), round(box.top), round(box.right), round(box.bottom)
+    """Paints a box snapped to whole pixels, as slide viewers draw upright edges."""
+    left = round(box.left)
+    top = round(box.top)
+    right = round(box.right)
+    bottom = round(box.bottom)
     if isinstance(shape.fill, tuple):
         corner = max(left, right - 1), max(top, bottom - 1)
         cv2.rectangle(pixels, (left, top), corner, value(pixels, shape.fill), -1)
     if shape.stroke is not None:
-        thickness, colour = max(1, round(width)), value(pixels, shape.stroke)
+        thickness = max(1, round(width))
+        colour = value(pixels, shape.stroke)
         for step in range(-(thickness // 2), thickness - thickness // 2):
             cv2.rectangle(pixels, (left + step, top + step), (right + step, bottom + step), colour, 1)
 
@@ -86,8 +93,9 @@ def _coverage(like: Pixels, points: Sequence[Point], scale: float, origin: Point
 
 
 def _paint_soft(pixels: Pixels, shape: Shape, scale: float) -> None:
-    """A shape that is graded or translucent."""
-    under, origin = _cut(pixels, Box.around(shape.points).inset(-shape.width * bool(shape.stroke)), scale)
+    """Paints a shape that is graded or translucent."""
+    reach = shape.width if shape.stroke else 0
+    under, origin = _cut(pixels, Box.around(shape.points).inset(-reach), scale)
     if not under.size:
         return
     if isinstance(shape.fill, Gradient):
@@ -130,22 +138,23 @@ def _paint_picture(pixels: Pixels, picture: Picture, scale: float) -> None:
         return
     source = picture.file.load(1 << max(10, (max(pixels.shape) - 1).bit_length()))
     height, width = source.shape[:2]
-    left, top = (
-        min(int(picture.crop.left * width), width - 1),
-        min(int(picture.crop.top * height), height - 1),
-    )
-    right, bottom = round(picture.crop.right * width), round(picture.crop.bottom * height)
-    over = resize(source[top : max(bottom, top + 1), left : max(right, left + 1)], *under.shape[1::-1])
+    left = min(int(picture.crop.left * width), width - 1)
+    top = min(int(picture.crop.top * height), height - 1)
+    right = max(round(picture.crop.right * width), left + 1)
+    bottom = max(round(picture.crop.bottom * height), top + 1)
+    over = resize(source[top:bottom, left:right], *under.shape[1::-1])
     if any(picture.mirror):
         over = cv2.flip(over, -1 if all(picture.mirror) else int(picture.mirror[0]))
     coverage = _coverage(under, picture.clip, scale, origin) if picture.clip else None
     if over.shape[2] == 4:
-        alpha, over = cv2.extractChannel(over, 3), cv2.cvtColor(over, cv2.COLOR_RGBA2RGB)
+        alpha = cv2.extractChannel(over, 3)
+        over = cv2.cvtColor(over, cv2.COLOR_RGBA2RGB)
         coverage = alpha if coverage is None else multiply(coverage, alpha)
     _lay(under, over, coverage, picture.opacity)
 
 
 def degrade_pasted(pixels: Pixels, pasted: Pasted, scale: float) -> None:
+    """Shrinks, compresses and enlarges an area again, in place."""
     area, _ = _cut(pixels, pasted.box, scale)
     if area.size:
         height, width = area.shape[:2]

@@ -1,4 +1,4 @@
-"""Ink as printing plates, one for each colour. Ink effects work on plates before they are pressed."""
+"""Ink as layers, one for each colour. Ink effects work on the layers before they are pressed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,18 +10,21 @@ import numpy as np
 from docsynth.colour import BLACK, WHITE, Colour, luma
 from docsynth.geometry import Box, Pixels
 from docsynth.layout.elements import Layout, Shape, Stencil, TextLine
-from docsynth.render.glyphs import Glyphs
+from docsynth.render.glyphs import Glyphs, box_round
 from docsynth.render.ground import paint_shape
 from docsynth.render.paint import blend, multiply, to_grey
 
 FADED_FLOOR = 105
 """The contrast below which no ink is weakened, in luma out of 255."""
-_UNDERLINE_DROP, _UNDERLINE_WIDTH = 0.1, 0.055  # ems
+_UNDERLINE_DROP = 0.1  # ems
+_UNDERLINE_WIDTH = 0.055  # ems
 _BAND = 1 << 16  # pixels pressed at once, so that the temporaries stay in the processor's cache
 
 
 @dataclass(slots=True)
 class InkLayer:
+    """All of a page's ink in one colour."""
+
     colour: Colour
     window: tuple[slice, slice]
     """The rows and columns of the sheet that it covers."""
@@ -33,7 +36,7 @@ class InkLayer:
     """How far the ink's luma is from its ground's, where it is weakest. `measure` finds it."""
 
     def measure(self, ground: Pixels) -> None:
-        """Set the contrast from a sample of the sheet's pixels under the ink."""
+        """Sets the contrast from a sample of the sheet's pixels under the ink."""
         step = 1 + min(self.coverage.shape) // 100
         sample = cv2.medianBlur(to_grey(ground[self.window][::step, ::step]), 3)  # a fibre does not count
         under = sample[self.coverage[::step, ::step] > 0]
@@ -41,9 +44,9 @@ class InkLayer:
             self.contrast = float(np.abs(under - luma(self.colour)).min())
 
     def weaken(self, loss: Pixels, strength: float, typical: float = 1.0) -> None:
-        """Take away up to this share of the density, where `loss` is 255, but leave the ink legible.
+        """Takes away up to this fraction of the density, where `loss` is 255, but leaves the ink legible.
 
-        `typical` is the most that the loss comes to over a whole word, as a share of 255.
+        `typical` is the most that the loss comes to over a whole word, as a fraction of 255.
         """
         strength = min(strength, (1 - FADED_FLOOR / max(self.contrast, 1)) / typical)
         if strength > 0:
@@ -55,41 +58,45 @@ class InkLayer:
 def make_ink_layers(
     layout: Layout, glyphs: Glyphs, colours: list[Colour], scale: float, size: tuple[int, int]
 ) -> list[InkLayer]:
-    """`colours` holds the colour of each run, and `size` is the sheet's."""
+    """Draws the text and the other ink on a sheet of this size. `colours` holds the colour of each run."""
     marks: dict[Colour, list[Shape | Stencil]] = defaultdict(list)
     lines = [line for block in layout.blocks for line in block.lines]
     for mark in (*layout.ink, *_underlines(lines, glyphs, colours)):
         marks[_colour_of(mark)].append(mark)
     numbers = {colour: number for number, colour in enumerate(dict.fromkeys([*marks, *colours]))}
-    plate_of_run = np.array([numbers[colour] for colour in colours], np.intp)
-    plate_of_glyph = plate_of_run[glyphs.run_of]
-    plates = []
+    layer_of_run = np.array([numbers[colour] for colour in colours], np.intp)
+    layer_of_glyph = layer_of_run[glyphs.run_of]
+    layers = []
     for colour, number in numbers.items():
         boxes = [_box_of(mark).scaled(scale) for mark in marks[colour]]
-        if len(own := glyphs.run_boxes[plate_of_run == number]):
-            boxes.append(Box(*own[:, :2].min(0).tolist(), *own[:, 2:].max(0).tolist()))
+        run_boxes = glyphs.run_boxes[layer_of_run == number]
+        if len(run_boxes):
+            boxes.append(box_round(run_boxes))
         rows, columns = Box.union(boxes).inset(-2 - max(size) // 400).window(*size)  # room for ink to spread
         left, top = columns.start, rows.start
-        width, height = columns.stop - left, rows.stop - top
+        width = columns.stop - left
+        height = rows.stop - top
         if width and height:
-            coverage = glyphs.stamp(np.flatnonzero(plate_of_glyph == number), left, top, width, height)
+            coverage = glyphs.stamp(np.flatnonzero(layer_of_glyph == number), left, top, width, height)
             for mark in marks[colour]:
-                _engrave(coverage, mark, scale, left, top)
-            plates.append(InkLayer(colour, (rows, columns), coverage))
-    return plates
+                _draw_mark(coverage, mark, scale, left, top)
+            layers.append(InkLayer(colour, (rows, columns), coverage))
+    return layers
 
 
-def press(pixels: Pixels, plate: InkLayer) -> None:
-    under, step = pixels[plate.window], _BAND // plate.coverage.shape[1] + 1
+def press(pixels: Pixels, layer: InkLayer) -> None:
+    """Prints a layer on the sheet, in place."""
+    under = pixels[layer.window]
+    step = _BAND // layer.coverage.shape[1] + 1
     for top in range(0, len(under), step):
-        coverage = plate.coverage[top : top + step]
+        coverage = layer.coverage[top : top + step]
         left, down, width, height = cv2.boundingRect(coverage)
         if width:
             inked = slice(top + down, top + down + height), slice(left, left + width)
-            coverage = plate.coverage[inked]
-            if plate.density is not None:
-                coverage = multiply(coverage, plate.density[inked])
-            blend(under[inked], plate.colour, coverage)
+            coverage = layer.coverage[inked]
+            if layer.density is not None:
+                coverage = multiply(coverage, layer.density[inked])
+            blend(under[inked], layer.colour, coverage)
 
 
 def _colour_of(mark: Shape | Stencil) -> Colour:
@@ -102,7 +109,7 @@ def _box_of(mark: Shape | Stencil) -> Box:
     return Box.around(mark.points).inset(-mark.width) if isinstance(mark, Shape) else mark.box
 
 
-def _engrave(coverage: Pixels, mark: Shape | Stencil, scale: float, left: int, top: int) -> None:
+def _draw_mark(coverage: Pixels, mark: Shape | Stencil, scale: float, left: int, top: int) -> None:
     if isinstance(mark, Shape):
         inked = replace(mark, fill=mark.fill and WHITE, stroke=mark.stroke and WHITE, opacity=1.0)
         paint_shape(coverage, inked, scale, (left, top))
@@ -117,6 +124,7 @@ def _underlines(lines: Sequence[TextLine], glyphs: Glyphs, colours: list[Colour]
         if any(run.style.underline for run in line.runs):
             for index, left, right in line.stretches():
                 if (style := line.runs[index].style).underline:
-                    y, colour = line.y + _UNDERLINE_DROP * style.size, colours[end - len(line.runs) + index]
+                    y = line.y + _UNDERLINE_DROP * style.size
+                    colour = colours[end - len(line.runs) + index]
                     width = _UNDERLINE_WIDTH * style.size
                     yield Shape([(left, y), (right, y)], stroke=colour, width=width, closed=False)

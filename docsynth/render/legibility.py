@@ -12,13 +12,15 @@ from docsynth.render.paint import flood, to_grey, wash
 
 CONTRAST_FLOOR = 64
 """The least difference in luma, out of 255, between a line's colour and any part of its ground."""
-_MENDED = 110  # the contrast that a colour gets when it has to be changed, if there is room
+_CORRECTED = 110  # the contrast that a colour gets when it has to be changed, if there is room
 _HIGHLIGHT = Box(0.1, 0.95, 0.1, 0.3)  # ems from the baseline: left, up, right, down
-_PANEL_MARGIN, _PANEL_OPACITY = 0.3, 0.75  # the margin is a share of the text's height
+_PANEL_MARGIN = 0.3  # of the text's height
+_PANEL_OPACITY = 0.75
 _Tones = tuple[float, float]
 
 
 def paint_highlights(pixels: Pixels, blocks: Sequence[Block], scale: float) -> None:
+    """Paints a marker pen's colour under the words that have one."""
     for line in (line for block in blocks for line in block.lines):
         if any(run.style.highlight for run in line.runs):
             for index, left, right in line.stretches():
@@ -33,16 +35,17 @@ def legible_colours(pixels: Pixels, blocks: Sequence[Block], glyphs: Glyphs) -> 
     Where the ground is too mixed for any colour, it is washed lighter or darker, in place.
     """
     colours = [run.style.colour for run in glyphs.runs]
-    boxes, starts, first = glyphs.line_boxes().tolist(), glyphs.line_starts, 0
+    boxes = glyphs.line_boxes().tolist()
+    first = 0
     for block in blocks:
         failing: list[int] = []
         for number, line in enumerate(block.lines, first):
-            own = range(starts[number], starts[number + 1])
-            if line.label and not _all_readable(pixels, boxes[number], set(colours[own.start : own.stop])):
-                failing += own
+            start, end = glyphs.line_starts[number : number + 2]
+            if line.label and not _all_readable(pixels, boxes[number], set(colours[start:end])):
+                failing += range(start, end)
         first += len(block.lines)
         if failing:
-            _mend(pixels, failing, glyphs, colours)
+            _correct(pixels, failing, glyphs, colours)
     return colours
 
 
@@ -64,22 +67,23 @@ def _tones(pixels: Pixels, box: list[int]) -> _Tones:
     return darkest, lightest
 
 
-def _mend(pixels: Pixels, runs: list[int], glyphs: Glyphs, colours: list[Colour]) -> None:
-    """Treat a block's runs alike, so that it does not turn into a patchwork."""
+def _correct(pixels: Pixels, runs: list[int], glyphs: Glyphs, colours: list[Colour]) -> None:
+    """Changes the colours of a block's runs, all alike, and first washes their ground if it must."""
     boxes = dict(zip(runs, glyphs.run_boxes[runs].tolist(), strict=True))
     for washed in (False, True):
         tones = {run: _tones(pixels, box) for run, box in boxes.items()}
         failing = [run for run in runs if not _readable(colours[run], tones[run])]
         if not failing:
             return
-        darkest, lightest = min(tones[run][0] for run in failing), max(tones[run][1] for run in failing)
+        darkest = min(tones[run][0] for run in failing)
+        lightest = max(tones[run][1] for run in failing)
         if washed or max(darkest, 255 - lightest) >= CONTRAST_FLOOR + 2:
             break
         size = min(bottom - top for _, top, _, bottom in boxes.values())
         panel = Box.union(boxes.values()).inset(-_PANEL_MARGIN * size).window(*pixels.shape[1::-1])
         wash(pixels[panel], WHITE if luma(colours[failing[0]]) < 128 else BLACK, _PANEL_OPACITY)
-    target = darkest - _MENDED if darkest >= 255 - lightest else lightest + _MENDED
-    mended = {colours[run]: with_luma(colours[run], target) for run in failing}
+    target = darkest - _CORRECTED if darkest >= 255 - lightest else lightest + _CORRECTED
+    corrected = {colours[run]: with_luma(colours[run], target) for run in failing}
     for run in runs:
-        if colours[run] in mended and _readable(mended[colours[run]], tones[run]):
-            colours[run] = mended[colours[run]]
+        if colours[run] in corrected and _readable(corrected[colours[run]], tones[run]):
+            colours[run] = corrected[colours[run]]

@@ -13,10 +13,12 @@ from docsynth.render.glyphs import place_glyphs
 from docsynth.render.paint import overlap
 
 _WORDS = 60
-_ASCENT, _HEIGHT = 0.85, 1.15  # of a ribbon, in ems
+_ASCENT = 0.85  # of a ribbon, in ems
+_HEIGHT = 1.15
 
 
 def choices(rng: np.random.Generator) -> Random:
+    """A stream of single values that follows from an effect's own."""
     return Random(int(rng.integers(1 << 62)))
 
 
@@ -29,13 +31,14 @@ def ribbon(text: str, style: Style, scale: float) -> tuple[Pixels, Array]:
     glyphs = place_glyphs([line], scale)
     left, top, right, bottom = glyphs.line_boxes()[0].tolist()
     first = -round(_ASCENT * style.size * scale)
-    top, bottom = min(top, first), max(bottom, first + height)
+    top = min(top, first)
+    bottom = max(bottom, first + height)
     coverage = glyphs.stamp(np.arange(len(glyphs.run_of)), left, top, right - left, bottom - top)
     return coverage[first - top :][:height], glyphs.run_boxes[:, ::2] - left
 
 
 def inscribe(coverage: Pixels, text: str, style: Style, box: Box) -> None:
-    """Add a line in the middle of a box, as large as fits."""
+    """Adds a line in the middle of a box, as large as fits."""
     ems = Galley([(text, style)]).width / style.size
     size = min(box.height / _HEIGHT, box.width / max(ems, 1))
     line, _ = ribbon(text, style, size / style.size)
@@ -48,27 +51,30 @@ class Neighbour:
     """Another page of the same book. Its lines are all cut from one ribbon, which is quick to set."""
 
     def __init__(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        layout, choose = canvas.layout, choices(rng)
+        layout = canvas.layout
+        choose = choices(rng)
         style = layout.body or Style(canvas.assets.fonts.pick(choose, "serif").regular, layout.height / 55)
         lines = max((block.lines for block in layout.blocks), key=len, default=[])
-        own_lines = (line for block in layout.blocks for line in block.lines if line.label)
-        words = " ".join(line.text for line in islice(own_lines, _WORDS // 2)).split()
+        labelled = (line for block in layout.blocks for line in block.lines if line.label)
+        words = " ".join(line.text for line in islice(labelled, _WORDS // 2)).split()
         if len(words) < _WORDS / 4:
             words = canvas.assets.prose("print-latin").words(choose, _WORDS)
         self.ribbon, self._words = ribbon(" ".join(choose.choices(words, k=_WORDS)), style, canvas.scale)
         steps = np.diff([line.y for line in lines]) / style.size
         leading = float(np.clip(np.median(steps), 1, 2)) if len(steps) > 3 else 1.25
-        self.em, self._choose = style.size * canvas.scale, choose
+        self.em = style.size * canvas.scale
+        self._choose = choose
         self._pitch = leading * self.em
 
         # Its type area is this page's, unless this page is too empty to tell.
         sheet = Box(0, 0, canvas.sheet.width, canvas.sheet.height)
-        own = canvas.content.shifted(-canvas.sheet.left, -canvas.sheet.top)
-        self.area = Box.union([own, sheet.part(0.17, 0.12, 0.83, 0.84)])
+        content = canvas.content.shifted(-canvas.sheet.left, -canvas.sheet.top)
+        self.area = Box.union([content, sheet.part(0.17, 0.12, 0.83, 0.84)])
 
     def column(self, width: float, from_right: bool = False) -> Pixels:
         """Text as high as the type area. Words are whole at its left edge, or else at its right."""
-        choose, line_height = self._choose, len(self.ribbon)
+        choose = self._choose
+        line_height = len(self.ribbon)
         columns = max(1, round(width))
         endless = np.pad(self.ribbon, ((0, 0), (0, round(self.em / 3))))
         length = endless.shape[1]
@@ -76,8 +82,10 @@ class Neighbour:
         text = np.zeros((round(self.area.height) + line_height, columns), np.uint8)
         for row in range(int(self.area.height / self._pitch + 0.01)):
             start, end = self._words[int(choose.random() * len(self._words))]
-            kind, fill = choose.random(), choose.random()
-            start = (end - columns) % length if from_right else start
+            kind = choose.random()
+            fill = choose.random()
+            if from_right:
+                start = (end - columns) % length
             if kind > 0.05:  # otherwise a gap between paragraphs
                 used = round(columns * fill) if kind < 0.16 else columns
                 band = text[round(row * self._pitch) :][:line_height, :used]

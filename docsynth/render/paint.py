@@ -14,6 +14,7 @@ def value(pixels: Pixels, colour: Colour) -> tuple[int, ...]:
 
 
 def flood(pixels: Pixels, colour: Colour) -> Pixels:
+    """Fills the pixels with a colour, in place, and returns them."""
     if pixels.size:  # OpenCV fills fifty times faster than numpy spreads a triple
         cv2.rectangle(pixels, (0, 0), (pixels.shape[1], pixels.shape[0]), value(pixels, colour), -1)
     return pixels
@@ -39,7 +40,7 @@ def to_rgb(pixels: Pixels) -> Pixels:
 
 
 def multiply(a: Pixels, b: Pixels, out: Pixels | None = None) -> Pixels:
-    """With 255 standing for 1."""
+    """The product of two images, with 255 standing for 1."""
     return cv2.multiply(a, b, dst=out, scale=1 / 255)
 
 
@@ -88,7 +89,8 @@ def overlap(under: Pixels, over: Pixels, left: float, top: float) -> tuple[Pixel
 def rim(hole: Box, width: int, height: int, within: Box | None = None) -> list[tuple[slice, slice]]:
     """Windows that cover an image, or a box in it, but for a hole."""
     left, top, right, bottom = within or Box(0, 0, width, height)
-    low, far = max(hole.top, hole.bottom), max(hole.left, hole.right)
+    low = max(hole.top, hole.bottom)
+    far = max(hole.left, hole.right)
     boxes = (
         Box(left, top, right, hole.top),
         Box(left, low, right, bottom),
@@ -106,14 +108,16 @@ def wash(under: Pixels, over: Pixels | Colour, opacity: float) -> None:
 
 
 def resize(pixels: Pixels, width: int, height: int) -> Pixels:
-    """Without aliasing, and much faster than OpenCV's area method is at odd ratios."""
+    """Resizes without aliasing, and much faster than OpenCV's area method is at odd ratios."""
     while pixels.shape[1] > 1.7 * width and pixels.shape[0] > 1.7 * height:
-        rows, columns = pixels.shape[0] // 2, pixels.shape[1] // 2
+        rows = pixels.shape[0] // 2
+        columns = pixels.shape[1] // 2
         pixels = cv2.resize(pixels[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_AREA)
     return cv2.resize(pixels, (width, height))
 
 
 def through_jpeg(pixels: Pixels, quality: int) -> Pixels:
+    """The pixels as they come back from a JPEG file of this quality."""
     flags = cv2.IMREAD_COLOR_RGB if pixels.ndim == 3 else cv2.IMREAD_GRAYSCALE
     decoded = cv2.imdecode(np.frombuffer(encode_jpeg(pixels, quality), np.uint8), flags)
     assert decoded is not None

@@ -13,7 +13,7 @@ from docsynth.render.fitting import Size as Size
 from docsynth.render.fitting import fit, place_text
 from docsynth.render.placement import Placement
 from docsynth.render.scan import scan
-from docsynth.render.sheet import ink_coverage, print_sheet
+from docsynth.render.sheet import blank_sheet, print_sheet
 from docsynth.render.stages import Effect, Stages
 
 _SMEAR = 0.5  # pixels by which resampling widens ink
@@ -25,6 +25,8 @@ class Rendered:
     page: Page
     ink: Pixels | None
     """1 where there is ink, if it was asked for."""
+    idle: set[str]
+    """The effects that left the page alone."""
 
 
 def render(
@@ -35,21 +37,23 @@ def render(
     key: tuple[object, ...] = (),
     ink_mask: bool = False,
 ) -> Rendered:
-    """`key` names the page, so that each effect has a random stream of its own."""
+    """Paints a layout and labels it. `key` names the page, so that each effect has its own random stream."""
     keep_freed_pages()
     stages = Stages(effects, key)
-    (width, height), scale, sheet = fit(layout, size, effects.values())
+    image_size, scale, sheet = fit(layout, size, effects.values())
     layout, glyphs = place_text(layout, scale, sheet)
     spread = sum(effect.spread for effect in effects.values()) * max(sheet.width, sheet.height) / 1000
 
-    canvas = print_sheet(layout, glyphs, scale, sheet, spread, stages, assets)
-    ink = ink_coverage(canvas) if ink_mask else None
-    warp, ink = scan(canvas, ink, (width, height), sheet, stages)
+    canvas = blank_sheet(layout, glyphs, scale, sheet, spread, stages, assets)
+    canvas, warp, ink = scan(print_sheet(canvas, glyphs, stages, ink_mask), image_size, sheet, stages)
 
-    spread += _SMEAR if warp else 0
-    placement = Placement(width, height, sheet[:2], warp, spread, bool(warp and warp.bends))
+    if warp:
+        placement = Placement(*image_size, sheet[:2], warp, spread + _SMEAR, warp.bends)
+    else:
+        placement = Placement(*image_size, sheet[:2], spread=spread)
     page = annotate(layout, glyphs, scale, placement)
+
     canvas.regions = page.regions
     stages.run("capture", canvas)
     stages.run("file", canvas)
-    return Rendered(canvas.pixels, page, None if ink is None else ink >> 7)
+    return Rendered(canvas.pixels, page, None if ink is None else ink >> 7, stages.idle)

@@ -1,5 +1,7 @@
 """Printing the sheet: its paper, its ink and its wear, and last the tint over all three."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -21,45 +23,65 @@ SHADED_FLOOR = 56
 _NEUTRAL = 28  # ink whose channels differ by less takes its hue from the paper's tint
 
 
-def print_sheet(
+class Printed(NamedTuple):
+    canvas: Canvas
+    """The sheet alone."""
+    bare: Pixels | None
+    """The paper before the ink and the tint, if a surround effect may need it."""
+    ink: Pixels | None
+    """The coverage of all ink, if it was asked for."""
+
+
+def blank_sheet(
     layout: Layout, glyphs: Glyphs, scale: float, sheet: Box, spread: float, stages: Stages, assets: Assets
 ) -> Canvas:
-    """The sheet alone, with its ink and all its ageing. Ink may `spread` by so many pixels."""
-    own, size = Box(0, 0, sheet.width, sheet.height), (int(sheet.width), int(sheet.height))
-    grey = any(effect.greyscale for effect in stages.effects.values())
-    one_channel = grey or (bool(stages["paper"]) and _is_plain(layout, glyphs))
-    pixels = np.empty(size[::-1] if one_channel else (*size[::-1], 3), np.uint8)
+    """The sheet with all that lies under its ink. Ink may `spread` by so many pixels."""
+    greyscale = any(effect.greyscale for effect in stages.effects.values())
+    shape = [int(sheet.height), int(sheet.width), 3]
+    if greyscale or (stages["paper"] and _is_plain(layout, glyphs)):
+        shape.pop()
+    pixels = np.empty(shape, np.uint8)
     paint_ground(pixels, layout, scale)
     paint_highlights(pixels, layout.blocks, scale)
-    canvas = Canvas(pixels, layout, assets, scale, own, content_box(layout, glyphs, scale, own, spread), grey)
+    box = Box(0, 0, sheet.width, sheet.height)
+    return Canvas(
+        pixels, layout, assets, scale, box, content_box(layout, glyphs, scale, box, spread), greyscale
+    )
 
+
+def print_sheet(canvas: Canvas, glyphs: Glyphs, stages: Stages, ink_mask: bool) -> Printed:
+    """Ages the paper of a blank sheet, prints its ink and wears it."""
+    layout = canvas.layout
     stages.run("paper", canvas)
-    if stages["surround"]:
-        canvas.bare = canvas.pixels.copy()
+    bare = canvas.pixels.copy() if stages["surround"] else None
+
     colours = legible_colours(canvas.pixels, layout.blocks, glyphs)
-    canvas.plates = make_ink_layers(layout, glyphs, colours, scale, size)
-    if stages["paper"] or stages["ink"] or stages["wear"]:
-        for plate in canvas.plates:
-            plate.measure(canvas.pixels)
+    canvas.plates = make_ink_layers(layout, glyphs, colours, canvas.scale, canvas.size)
+    if any(effect.stage in ("paper", "ink", "wear") for effect in stages.effects.values()):
+        for layer in canvas.plates:
+            layer.measure(canvas.pixels)
     stages.run("ink", canvas)
-    for plate in canvas.plates:
-        press(canvas.pixels if _is_neutral(plate.colour) else canvas.in_colour(), plate)
+    for layer in canvas.plates:
+        press(canvas.pixels if _is_neutral(layer.colour) else canvas.in_colour(), layer)
     for pasted in layout.pasted:
-        degrade_pasted(canvas.pixels, pasted, scale)
+        degrade_pasted(canvas.pixels, pasted, canvas.scale)
+
     stages.run("wear", canvas)
     _apply_tint(canvas)
-    return canvas
+    ink = _ink_coverage(canvas) if ink_mask else None
+    canvas.plates = ()  # at 300 dpi, the warp needs the room
+    return Printed(canvas, bare, ink)
 
 
-def ink_coverage(canvas: Canvas) -> Pixels:
+def _ink_coverage(canvas: Canvas) -> Pixels:
     ink = np.zeros(canvas.pixels.shape[:2], np.uint8)
-    for plate in canvas.plates:
-        np.maximum(ink[plate.window], plate.coverage, out=ink[plate.window])
+    for layer in canvas.plates:
+        np.maximum(ink[layer.window], layer.coverage, out=ink[layer.window])
     return ink
 
 
 def _is_plain(layout: Layout, glyphs: Glyphs) -> bool:
-    """Whether nothing under the ink has colour, so that it can wait for a coloured plate or the tint."""
+    """Whether nothing under the ink has colour, so that it can wait for coloured ink or the tint."""
     return (
         not layout.ground
         and len(set(layout.paper)) == 1
@@ -73,14 +95,15 @@ def _is_neutral(colour: Colour) -> bool:
 
 def _apply_tint(canvas: Canvas) -> None:
     pixels = canvas.in_colour()
-    if canvas.tint is not None:
-        _spare_content(canvas, canvas.tint)
-        darken(pixels, cv2.resize(matching(canvas.tint, pixels), (canvas.width, canvas.height)))
+    if canvas.paper.tint is not None:
+        _spare_content(canvas, canvas.paper.tint)
+        darken(pixels, cv2.resize(matching(canvas.paper.tint, pixels), canvas.size))
 
 
 def _spare_content(canvas: Canvas, tint: Pixels) -> None:
-    """Lighten the tint wherever stains and shadows together would drown the text."""
-    floor, tones = 255 * SHADED_FLOOR / canvas.contrast, to_grey(tint)
+    """Lightens the tint wherever stains and shadows together would drown the text."""
+    floor = 255 * SHADED_FLOOR / canvas.contrast
+    tones = to_grey(tint)
     content = canvas.content.scaled(tint.shape[1] / canvas.width)
     if tones[content.inset(-1).window(*canvas.cells)].min(initial=255) >= floor:
         return

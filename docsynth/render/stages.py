@@ -1,7 +1,7 @@
 """What an effect is, and the stages in which it runs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
@@ -20,7 +20,7 @@ Fraction = Annotated[float, Field(ge=0, le=1)]
 class Effect:
     """A frozen dataclass whose fields are drawn from the profile, once for each page that it touches.
 
-    Paper effects change the sheet before the ink is on it, ink effects change the plates, and wear
+    Paper effects change the sheet before the ink is on it, ink effects change the ink layers, and wear
     effects mark the printed sheet. Surround effects paint what the sheet is then laid on, warps move
     points, capture effects change the image, and file effects reduce it for saving.
     """
@@ -33,8 +33,11 @@ class Effect:
         if cls.stage not in get_args(Stage):  # it would never run
             raise unknown(f"stage of {cls.__name__}", cls.stage, get_args(Stage))
 
-    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        """Change the canvas, without moving anything."""
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool | None:
+        """Changes `canvas` without moving anything, and draws only from `rng`.
+
+        It may return False to say that it left the page alone. The page's decision then omits it.
+        """
 
     @property
     def greyscale(self) -> bool:
@@ -44,6 +47,10 @@ class Effect:
     @property
     def spread(self) -> float:
         """How far ink may creep beyond its glyphs, in canvas units. Outlines grow by as much."""
+        return 0.0
+
+    def blur_deviation(self, canvas: Canvas) -> float:
+        """How much it blurs the image, as a Gaussian's deviation in pixels. Smeared lines lose their text."""
         return 0.0
 
     @property
@@ -61,7 +68,7 @@ class Warp(Effect):
     """If no warp of a page bends straight lines, its outlines need no extra points."""
 
     def move(self, points: Array, canvas: Canvas) -> Array:
-        """Where these N x 2 points end up. Must be smooth, and change no distance by half or more."""
+        """Where these N x 2 `points` of `canvas` end up. Must be smooth, and change no distance by half."""
         raise NotImplementedError
 
 
@@ -72,13 +79,17 @@ class Stages:
     effects: Mapping[str, Effect]
     key: tuple[object, ...]
     """Names the page. With an effect's name, it names that effect's random stream."""
+    idle: set[str] = field(default_factory=set)
+    """The effects that said that they left the page alone."""
 
     def __getitem__(self, stage: Stage) -> dict[str, Effect]:
         return {name: effect for name, effect in self.effects.items() if effect.stage == stage}
 
     def run(self, stage: Stage, canvas: Canvas) -> None:
-        for name in self[stage]:
-            self.apply(name, canvas)
+        for name, effect in self.effects.items():
+            if effect.stage == stage:
+                self.apply(name, canvas)
 
     def apply(self, name: str, canvas: Canvas) -> None:
-        self.effects[name].apply(canvas, array_stream(*self.key, name))
+        if self.effects[name].apply(canvas, array_stream(*self.key, name)) is False:
+            self.idle.add(name)

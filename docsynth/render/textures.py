@@ -60,14 +60,16 @@ def tiled(tile: Pixels, size: tuple[int, int], pitch: float, rng: np.random.Gene
     covered = np.empty(size[::-1], np.uint8)
     for row in range(math.ceil(size[1] / span)):
         for column in range(math.ceil(size[0] / span)):
-            top, left = round(row * span), round(column * span)
+            top = round(row * span)
+            left = round(column * span)
             y, x = rolls[row % _SHUFFLES, column % _SHUFFLES]
             part = covered[top : top + side, left : left + side]
             part[:] = doubled[y : y + part.shape[0], x : x + part.shape[1]]
     return covered
 
 
-def stroke(pixels: Pixels, points: Array, width: float, level: float = 255, closed: bool = False) -> None:
+def stroke(pixels: Pixels, points: Array, width: float, tone: float = 255, closed: bool = False) -> None:
     """A smooth grey line. One that is thinner than OpenCV can draw is fainter instead."""
-    thickness, level = max(1, round(width - 0.4)), level * min(1, width / 1.3)
-    cv2.polylines(pixels, [fixed_point(points)], closed, (level,), thickness, cv2.LINE_AA, SHIFT)
+    thickness = max(1, round(width - 0.4))
+    tone *= min(1, width / 1.3)
+    cv2.polylines(pixels, [fixed_point(points)], closed, (tone,), thickness, cv2.LINE_AA, SHIFT)

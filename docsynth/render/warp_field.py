@@ -1,4 +1,4 @@
-"""A page's warps as one mapping, which moves points and resamples pixels in step."""
+"""A page's warps as one field, which moves points and resamples pixels in step."""
 
 import math
 from collections.abc import Sequence
@@ -12,17 +12,20 @@ from docsynth.render.stages import Warp
 
 _STRIP = 14  # rows of cells resampled at once, so that their coordinates stay in the processor's cache
 _CLEARANCE = 2  # pixels kept between labelled content and the image's edge
-_MOST_STEPS, _TOLERANCE = 80, 0.03
+_MOST_STEPS = 80
+_TOLERANCE = 0.03  # pixels
 
 
-class Mapping:
-    """Ends by shrinking and shifting just enough to keep all labelled content in the image."""
+class WarpField:
+    """The warps in turn, then just enough shrinking and shifting to keep all labels in the image."""
 
     def __init__(self, warps: Sequence[Warp], canvas: Canvas) -> None:
         """The canvas is the image before the warps. Only its geometry is used."""
-        self._warps, self._canvas = warps, canvas
+        self._warps = warps
+        self._canvas = canvas
         self.bends = any(warp.bends for warp in warps)
-        self.zoom, self._shift = 1.0, np.zeros(2)
+        self.zoom = 1.0
+        self._shift = np.zeros(2)
         size = np.array([canvas.width, canvas.height])
         # The mesh errs by about a cell squared over the image's side; these keep that near half a pixel.
         self._cell = int(math.sqrt(size.max() / (8 if self.bends else 3)))
@@ -35,6 +38,7 @@ class Mapping:
         self._mesh = self._invert()
 
     def __call__(self, points: Array) -> Array:
+        """Where these N x 2 points end up."""
         for warp in self._warps:
             points = warp.move(points, self._canvas)
         return np.asarray(points * self.zoom + self._shift.astype(points.dtype))
@@ -47,7 +51,8 @@ class Mapping:
 
     def resample(self, pixels: Pixels, origin: Point, border: int) -> Pixels:
         """The image, from pixels whose top left corner is at `origin`. `border` is an OpenCV border type."""
-        cell, width, height = self._cell, self._canvas.width, self._canvas.height
+        cell = self._cell
+        width, height = self._canvas.size
         image = np.empty((height, width, *pixels.shape[2:]), np.uint8)
         colour = pixels.ndim == 3
         if colour:  # OpenCV resamples four channels twice as fast as three

@@ -2,14 +2,18 @@
 
 import json
 from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations
 from typing import Annotated, Literal, get_args, get_origin
 
 import numpy as np
 import pytest
 import shapely
+from PIL import Image
 
 import docsynth
 from docsynth.kinds.slides import Slide
+from docsynth.labels import SLIDE_LINES, labels_on
 from docsynth.profile.schema import leaves
 from docsynth.profile.sources import bundled_profiles
 
@@ -84,19 +88,90 @@ def extremes(hint):
 EXTREMES = {key: extremes(hint) for key, hint, _ in leaves(Slide)}
 
 
+BUSY = {"layout": "content", "paired": False, "figure.bleed": False, "theme.style": "office"}
+NESTED = {"list.depth": 3, "list.items": 9, "body.size": 3}
+NEEDS = {
+    "second": {"paired": True},
+    "side_by_side": {"paired": True},
+    "gutter": {"layout": "two-columns"},
+    "parts": {"layout": "cards"},
+    "theme.dark": {"theme.background": "gradient"},
+    "theme.title_font": {"theme.paired": True},
+    "theme.logo_below": {"theme.logo": True},
+    "title.leading": {"title.words": 20},
+    "body": {"content": "paragraphs", "body.paragraphs": 3},
+    "body.notes": {"content": "table"},
+    "body.callout": {"body.paragraphs": 1, "body.size": 3},
+    "body.sources": {"body.paragraphs": 1, "body.size": 3, "body.callout": True},
+    "list": {"content": "list", "list.marker": "symbol", "list.inner_marker": "symbol"} | NESTED,
+    "list.hanging": {"list.words": 30},
+    "table": {"content": "table"},
+    "chart": {"content": "chart", "chart.type": "columns", "chart.cropped": False},
+    "diagram": {"content": "diagram", "diagram.type": "flow"},
+    "code": {"content": "code", "code.proportional": False},
+    "figure": {
+        "content": "picture",
+        "figure.picture": "photo",
+        "figure.caption": True,
+        "figure.pasted": True,
+    },
+    "footer": {"footer.text": True, "footer.band": 0, "theme.logo": False},
+}
+"""What else must be decided for a key, or for any key of a table, to matter."""
+NEEDS_FILES = {"theme.template": "backgrounds", "theme.mirrored": "backgrounds", "figure.own": "pictures"}
+
+
+def differ(key, generator, values):
+    """Whether each of the key's values gives a layout of its own, on some page that is otherwise the same."""
+    table, _, name = key.rpartition(".")
+    alike = set(combinations(range(len(values)), 2))
+    for index in range(12):
+        decision = generator.decide(index)
+        owner = getattr(decision.page, table) if table else decision.page
+        changed = [replace(owner, **{name: value}) for value in values]
+        pages = [replace(decision.page, **{table: one}) if table else one for one in changed]
+        layouts = [generator.lay_out(replace(decision, page=page)) for page in pages]
+        if not index:
+            for layout in layouts:
+                check(generator.render(layout, decision))
+        alike = {(a, b) for a, b in alike if layouts[a] == layouts[b]}
+        if not alike:
+            return True
+    return False
+
+
 @pytest.mark.parametrize("key", EXTREMES)
-def test_every_value_of_a_slide_decision_is_obeyed(key):
-    table = key.partition(".")[0]
-    shown = {"figure": "picture"}.get(table, table if table in EXTREMES["content"] else None)
-    for seed, value in enumerate(EXTREMES[key]):
-        settings = {"layout.empty": 0} | ({"content": shown, "layout": "content"} if shown else {})
-        generator = docsynth.Generator("slides", seed, size=320, settings=settings | {key: value})
-        for index in range(2):
-            check(sample := generator[index])
-            decided = json.loads(sample.page.decision)["page"]
-            assert (decided[table][key.partition(".")[2]] if "." in key else decided[key]) == value
+def test_every_value_of_a_slide_decision_changes_the_layout(key, tmp_path):
+    settings = BUSY | NEEDS.get(key.partition(".")[0], {}) | NEEDS.get(key, {})
+    if key in NEEDS_FILES:
+        Image.new("RGB", (160, 100), "ivory").save(tmp_path / "own.png")
+        settings[f"assets.{NEEDS_FILES[key]}"] = tmp_path
+    values = {
+        "theme.hue": (0, 180),  # 360 is 0
+        "list.hanging": ("usual", "typed"),  # the others act through the profile's cases for list.gap
+    }.get(key, EXTREMES[key])
+    assert differ(key, docsynth.Generator("slides", size=320, settings=settings), values)
 
 
+def test_a_key_that_the_layout_passes_over_is_noticed():
+    generator = docsynth.Generator("slides", size=320, settings=BUSY | {"content": "list"})
+    assert not differ("chart.type", generator, EXTREMES["chart.type"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "profile, material, count", [("slides", "slides", 400), ("historical", "print", 120)]
+)
+def test_the_table_of_labels_says_where_each_is_found(profile, material, count):
+    settings = {"music": 0.5} if profile == "historical" else {"content": list(EXTREMES["content"])}
+    generator = docsynth.Generator(profile, settings=settings)
+    blocks = [block for i in range(count) for block in generator.lay_out(generator.decide(i)).blocks]
+    assert {block.label for block in blocks} - {""} == set(labels_on(material))
+    line_labels = {line.label for block in blocks for line in block.lines} - {""}
+    assert line_labels <= set(SLIDE_LINES if material == "slides" else labels_on(material))
+
+
+@pytest.mark.slow
 def test_extremes_together_give_valid_pages():
     settings = {key: dict.fromkeys(values, 1) for key, values in EXTREMES.items()}
     settings |= {"aspect": {0.2: 1, 1: 1, 1.6: 2, 5: 1}, "body.words": [1, 200], "list.words": [1, 200]}

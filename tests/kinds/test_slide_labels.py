@@ -196,3 +196,11 @@ def test_a_title_drawn_in_capitals_is_transcribed_in_them(tmp_path):
     assert {(True, True), (False, False)} <= titles() and (True, False) not in titles()
     (tmp_path / "own.txt").write_text("words that keep their case", "utf-8")
     assert titles(text=tmp_path / "own.txt") == {(False, False)}
+
+
+def test_the_numbered_boxes_of_a_diagram_are_text():
+    settings = {"layout": "content", "content": "diagram", "diagram.type": "steps", "paired": False}
+    for sample in docsynth.Generator("slides", size=1400, settings=settings)[:3]:
+        [diagram] = [region for region in sample.page.regions if region.label == "diagram"]
+        assert {(line.label, line.marker_text) for line in diagram.lines} == {("text", "")}
+        assert diagram.lines[0].words[0].text == "1."

@@ -29,10 +29,12 @@ class Noise(Effect):
     sigma: Annotated[float, Field(ge=0, le=25)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        values, weight = canvas.pixels.reshape(canvas.height, -1), self.sigma / _SPREAD
+        values = canvas.pixels.reshape(canvas.height, -1)
+        weight = self.sigma / _SPREAD
         for top in range(0, values.shape[0], _TILE):
             for left in range(0, values.shape[1], 3 * _TILE):
-                tile, (y, x) = values[top : top + _TILE, left : left + 3 * _TILE], rng.integers(_TILE, size=2)
+                tile = values[top : top + _TILE, left : left + 3 * _TILE]
+                y, x = rng.integers(_TILE, size=2)
                 noise = _bank()[y : y + tile.shape[0], x : x + tile.shape[1]]
                 cv2.addWeighted(tile, 1, noise, weight, -128 * weight, dst=tile)
         canvas.pixels = values.reshape(canvas.pixels.shape)

@@ -35,20 +35,22 @@ class ColourMode(Effect):
             canvas.pixels = cv2.GaussianBlur(canvas.pixels, (3, 3), 0.55)
 
     def _thresholds(self, canvas: Canvas) -> Pixels:
-        """One level for the whole page, but between the local ink and paper wherever there is a label."""
+        """One threshold for the whole page, but between the local ink and paper wherever there is a label."""
         step = max(1, round(_CELL * canvas.unit))
-        block, near = np.ones((step, step), np.uint8), np.ones((5, 15), np.uint8)  # wider than a word space
+        block = np.ones((step, step), np.uint8)
+        near = np.ones((5, 15), np.uint8)  # wider than a word space
         size = max(1, canvas.width // step), max(1, canvas.height // step)
 
         def nearby(extreme: Callable[[Pixels, Pixels], Pixels]) -> Pixels:
             cells = cv2.resize(extreme(canvas.pixels, block), size, interpolation=cv2.INTER_NEAREST_EXACT)
             return extreme(cells, near)
 
-        darkest, lightest = nearby(cv2.erode), nearby(cv2.dilate)
+        darkest = nearby(cv2.erode)
+        lightest = nearby(cv2.dilate)
         # As a ratio, which a shadow does not change; but on a dark ground, noise must not count.
         contrast = cv2.divide(lightest - darkest, np.maximum(lightest, 128), scale=255)
         needed = np.full_like(contrast, 255)
-        shrink = np.divide(size, (canvas.width, canvas.height))
+        shrink = np.divide(size, canvas.size)
         for region in canvas.regions:
             for rings in [[line.polygon] for line in region.lines] or [[region.polygon, *region.holes]]:
                 cells = [np.multiply(ring, shrink).astype(np.int32) for ring in rings]
@@ -59,4 +61,4 @@ class ColourMode(Effect):
         paper = np.median(lightest[::4, ::4][local[::4, ::4]]) if local[::4, ::4].any() else lightest.max()
         between = cv2.addWeighted(darkest, 1 - self.threshold, lightest, self.threshold, 0)
         overall = np.uint8(paper * (0.15 + 0.75 * self.threshold))
-        return cv2.resize(np.where(local, between, overall), (canvas.width, canvas.height))
+        return cv2.resize(np.where(local, between, overall), canvas.size)

@@ -24,6 +24,6 @@ class BrokenType(Effect):
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         holes = levels(bank(3, 9), 400, 128 + 400 * NormalDist().inv_cdf(self.share))
         size = min(self.size, _LARGEST * canvas.em) * canvas.unit
-        holes = tiled(holes, (canvas.width, canvas.height), size / 3, rng)
-        for plate in canvas.plates:
-            cv2.subtract(plate.coverage, holes[plate.window], plate.coverage)
+        holes = tiled(holes, canvas.size, size / 3, rng)
+        for layer in canvas.plates:
+            cv2.subtract(layer.coverage, holes[layer.window], layer.coverage)

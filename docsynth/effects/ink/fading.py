@@ -22,6 +22,6 @@ class Fading(Effect):
         loss = levels(
             clouds(canvas, rng, rng.uniform(1.5, 6)), 80 * self.patchiness, 255 - 150 * self.patchiness
         )
-        loss = cv2.resize(loss, (canvas.width, canvas.height))
-        for plate in canvas.plates:
-            plate.weaken(loss[plate.window], self.strength)
+        loss = cv2.resize(loss, canvas.size)
+        for layer in canvas.plates:
+            layer.weaken(loss[layer.window], self.strength)

@@ -28,11 +28,13 @@ class Spread(Effect):
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         reach = min(self.reach, _FURTHEST * canvas.em)
-        sigma, step = reach * canvas.unit, 255 / _MOST_GAIN
+        sigma = reach * canvas.unit
+        step = 255 / _MOST_GAIN
         tile = levels(bank(2.5, 45, 0.9), 0.55 * step * self.roughness, step * (0.9 + self.weight))
-        gain = tiled(tile, (canvas.width, canvas.height), (0.35 + 0.5 * reach) * canvas.unit, rng)
-        size, sharpness = 2 * max(1, round(1.6 * sigma)) + 1, max(1.2, 1.9 * sigma)
-        for plate in canvas.plates:
-            ink = cv2.GaussianBlur(plate.coverage, (size, size), sigma)
-            cv2.multiply(ink, gain[plate.window], ink, 1 / step)
-            cv2.max(plate.coverage, levels(ink, sharpness, 128 * (1 - sharpness)), plate.coverage)
+        gain = tiled(tile, canvas.size, (0.35 + 0.5 * reach) * canvas.unit, rng)
+        size = 2 * max(1, round(1.6 * sigma)) + 1
+        sharpness = max(1.2, 1.9 * sigma)
+        for layer in canvas.plates:
+            ink = cv2.GaussianBlur(layer.coverage, (size, size), sigma)
+            cv2.multiply(ink, gain[layer.window], ink, 1 / step)
+            cv2.max(layer.coverage, levels(ink, sharpness, 128 * (1 - sharpness)), layer.coverage)

@@ -25,6 +25,6 @@ class UnevenInking(Effect):
     size: Annotated[float, Field(ge=4, le=40)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        loss = tiled(_starved(), (canvas.width, canvas.height), self.size * canvas.unit / 20, rng)
-        for plate in canvas.plates:
-            plate.weaken(loss[plate.window], self.strength, typical=0.6)
+        loss = tiled(_starved(), canvas.size, self.size * canvas.unit / 20, rng)
+        for layer in canvas.plates:
+            layer.weaken(loss[layer.window], self.strength, typical=0.6)

@@ -24,13 +24,15 @@ class Backgrounds(Effect):
     stage = "paper"
     crop: Annotated[float, Field(ge=0.3, le=1)]
 
-    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
         if not canvas.assets.backgrounds:
-            return
-        layout, choose = canvas.layout, choices(rng)
+            return False
+        layout = canvas.layout
+        choose = choices(rng)
         file = choose.choice(canvas.assets.backgrounds)
         wider = layout.width / layout.height / file.aspect
-        across, down = self.crop * min(1, wider * _STRETCH), self.crop * min(1, _STRETCH / wider)
+        across = self.crop * min(1, wider * _STRETCH)
+        down = self.crop * min(1, _STRETCH / wider)
         crop = Box.at(choose.uniform(0, 1 - across), choose.uniform(0, 1 - down), across, down)
         picture = Picture(file, layout.box, crop, (choose.random() < 0.5, choose.random() < 0.5))
         paper = np.empty_like(canvas.in_colour())
@@ -39,4 +41,5 @@ class Backgrounds(Effect):
         if darkest < _DARKEST:
             wash(paper, WHITE, (_DARKEST - darkest) / (255 - darkest))
         darken(canvas.pixels, paper)
-        canvas.scanned_paper = True
+        canvas.paper.scanned = True
+        return True

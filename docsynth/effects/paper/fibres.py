@@ -23,7 +23,8 @@ _WIRES = 150  # across a bank
 @cache
 def _fibres() -> Pixels:
     """Short curved hairs and crumbs, most of them faint."""
-    rng, fibres = array_stream("fibres"), np.zeros((2 * SIDE, 2 * SIDE), np.uint8)
+    rng = array_stream("fibres")
+    fibres = np.zeros((2 * SIDE, 2 * SIDE), np.uint8)
     for _ in range(1400):
         turns = rng.uniform(0, math.tau) + rng.normal(0, 0.45, 5).cumsum()
         steps = np.stack([np.cos(turns), np.sin(turns)], 1) * rng.lognormal(0.2, 0.75)
@@ -39,13 +40,14 @@ class Fibres(Effect):
     hairs: Fraction
     laid: Fraction
 
-    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        if canvas.scanned_paper:
-            return
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
+        if canvas.paper.scanned:
+            return False
         wires = 1 + np.sin(np.arange(SIDE) * math.tau * _WIRES / SIDE)
         wires = np.repeat(levels(wires[:, None], 4 * self.laid), SIDE, axis=1)
         grain = cv2.subtract(levels(bank(1.5, 60, 0.55), self.grain, 255 - 1.7 * self.grain), wires)
         tile = cv2.addWeighted(grain, 1, _fibres(), -0.9 * self.hairs, 0)
         pitch = _PITCH * canvas.unit * rng.uniform(0.9, 1.3)
         tile = cv2.flip(tile, int(rng.integers(-1, 2)))
-        darken(canvas.pixels, tiled(tile, (canvas.width, canvas.height), pitch, rng))
+        darken(canvas.pixels, tiled(tile, canvas.size, pitch, rng))
+        return True

@@ -12,7 +12,8 @@ from docsynth.render.paint import dye
 from docsynth.render.stages import Effect, Fraction
 from docsynth.render.textures import levels, patch
 
-_WATER, _GRIME = (178, 138, 84), (140, 122, 98)
+_WATER = (178, 138, 84)
+_GRIME = (140, 122, 98)
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Stains(Effect):
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         columns, rows = canvas.cells
         for _ in range(self.count):
-            wet, centre = rng.random() < self.water, rng.random(2)
+            wet = rng.random() < self.water
+            centre = rng.random(2)
             if wet:
                 centre[rng.integers(2)] = rng.integers(2)
             radii = self.size / TINT_CELL * rng.uniform(0.35, 1, 2) * (1 if wet else 0.35)

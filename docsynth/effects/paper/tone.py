@@ -23,16 +23,19 @@ class Tone(Effect):
     mottle: Fraction
     edges: Fraction
 
-    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        if canvas.scanned_paper:
-            return
-        tint, red = canvas.tinted(), 255 * self.lightness
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
+        if canvas.paper.scanned:
+            return False
+        tint = canvas.tinted()
+        red = 255 * self.lightness
         colour = round(red), round(red * (1 - self.warmth * self.redness)), round(red * (1 - self.warmth))
         darken(tint, flood(np.empty_like(tint), colour))
-        cloud, reach = clouds(canvas, rng, rng.uniform(4, 9)), rng.uniform(10, 55) / TINT_CELL
+        cloud = clouds(canvas, rng, rng.uniform(4, 9))
+        reach = rng.uniform(10, 55) / TINT_CELL
         across, down = (np.arange(cells, dtype=np.float32) for cells in canvas.cells)
         # The spine shuts out the air, and thumbs turn the fore-edge.
         sides = np.exp(-across[:: -canvas.outward] / reach)
         ends = np.exp(-down / reach) * rng.uniform(0.3, 1) + np.exp(-down[::-1] / reach) * rng.uniform(0.3, 1)
         browning = (sides + ends[:, None]) * (cloud * 0.22 + 0.7)
         dye(tint, levels(browning * (255 * self.edges) + (cloud + 1.3) * (24 * self.mottle)), _BROWN)
+        return True

@@ -22,7 +22,9 @@ class TornEdges(Effect):
     depth: Annotated[float, Field(ge=0, le=80)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        sheet, content, unit = canvas.sheet, canvas.content.inset(-2 - 2 * canvas.unit), canvas.unit
+        sheet = canvas.sheet
+        content = canvas.content.inset(-2 - 2 * canvas.unit)
+        unit = canvas.unit
         along = np.linspace(0, 1, _POINTS)
         # How far the head, the fore-edge and the foot have each worn in, clockwise on a right-hand page.
         worn = (
@@ -30,7 +32,8 @@ class TornEdges(Effect):
             * self.roughness
         )
         for _ in range(self.tears):
-            side, middle = int(rng.integers(3)), np.clip(rng.uniform(-0.15, 1.15), 0, 1)
+            side = int(rng.integers(3))
+            middle = np.clip(rng.uniform(-0.15, 1.15), 0, 1)
             depth = self.depth * rng.uniform(0.2, 1)
             half = depth * rng.uniform(0.5, 3) / 1000 + 0.004
             notch = np.maximum(1 - np.abs(along - middle) / half, 0)
@@ -43,8 +46,9 @@ class TornEdges(Effect):
         fore_margin = sheet.right - content.right if canvas.outward > 0 else content.left
         free = np.maximum([[content.top], [fore_margin], [sheet.bottom - content.bottom]], 0)
         head, fore, foot = np.minimum(worn * unit, free)
-        canvas.worn = max(head.max(), fore.max(), foot.max()) + 2
-        right, bottom = sheet.right - fore, sheet.bottom - foot
+        canvas.paper.worn = max(head.max(), fore.max(), foot.max()) + 2
+        right = sheet.right - fore
+        bottom = sheet.bottom - foot
         xs = np.concatenate([along * right[0], right, along[::-1] * right[-1]])
         ys = np.concatenate([head, head[-1] + along * (bottom[0] - head[-1]), bottom])
-        canvas.outline = np.stack([xs if canvas.outward > 0 else sheet.right - xs, ys], 1)
+        canvas.paper.outline = np.stack([xs if canvas.outward > 0 else sheet.right - xs, ys], 1)

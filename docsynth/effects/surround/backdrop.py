@@ -1,4 +1,4 @@
-"""The scanner's bed round the page: black cloth, grey board or a white lid."""
+"""What the scanner sees round the page: black cloth, grey board or a white lid."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -27,36 +27,42 @@ class Surround(Effect):
 
     @property
     def margins(self) -> Box:
-        width, balance = self.width, self.balance
+        width = self.width
+        balance = self.balance
         return Box(
-            width * self.loose, width * (1 - balance), width * (1 + balance / 2), width * (1 + balance)
+            width if self.loose else 0,
+            width * (1 - balance),
+            width * (1 + balance / 2),
+            width * (1 + balance),
         )
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         lightness = rng.uniform(*_LIGHTNESS[self.bed])
-        level, size = 255 * lightness, (canvas.width, canvas.height)
-        colour = level + rng.normal(0, 1, 3) + np.array([3, 0, -4]) * rng.normal()
+        size = canvas.size
+        colour = 255 * lightness + rng.normal(0, 1, 3) + np.array([3, 0, -4]) * rng.normal()
         red, green, blue = np.clip(colour, 0, 255).round().tolist()
         shading = levels(patch(rng, 60, 60, (_COARSE, _COARSE)), 1.5 + 6 * (1 - lightness), 128)
         shading = cv2.resize(shading, size)
         weave = tiled(levels(bank(2, 8), 1 + 9 * (1 - lightness) ** 3, 128), size, 0.7 * canvas.unit, rng)
-        for window in rim(canvas.sheet.inset(canvas.worn), *size):
+        for window in rim(canvas.sheet.inset(canvas.paper.worn), *size):
             area = canvas.pixels[window]
             tones = cv2.addWeighted(shading[window], 1, weave[window], 1, -128)
             area[:] = shaded(tones, (red, green, blue), area)
         self._cast_shadow(canvas, rng)
 
     def _cast_shadow(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        book = canvas.book
-        drop, softness = rng.normal(0, 2.5, 2) * canvas.unit, rng.uniform(1, 4) * canvas.unit
+        book = canvas.surroundings.book
+        drop = rng.normal(0, 2.5, 2) * canvas.unit
+        softness = rng.uniform(1, 4) * canvas.unit
         left, top, right, bottom = book.shifted(*drop)
 
         def shadow(count: int, start: float, end: float) -> Pixels:
             inside = np.minimum(np.arange(count) - start, end - np.arange(count))
             return levels(np.tanh(inside / softness)[None], 127, 127).ravel()
 
-        across, down = shadow(canvas.width, left, right), shadow(canvas.height, top, bottom)
+        across = shadow(canvas.width, left, right)
+        down = shadow(canvas.height, top, bottom)
         strength = rng.uniform(0.15, 0.5)
-        for rows, columns in rim(canvas.sheet.inset(canvas.worn), canvas.width, canvas.height):
+        for rows, columns in rim(canvas.sheet.inset(canvas.paper.worn), canvas.width, canvas.height):
             depth = np.minimum.outer(down[rows], across[columns])
             darken(canvas.pixels[rows, columns], levels(depth, -strength, 255))

@@ -32,21 +32,26 @@ class BookEdges(Effect):
         return Box(0, 1 + 0.04 * self.width, self.width, 1 + 0.08 * self.width)
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        sheet, room, unit, outward = canvas.sheet, canvas.room, canvas.unit, canvas.outward
+        sheet = canvas.sheet
+        room = canvas.room
+        unit = canvas.unit
+        outward = canvas.outward
         top_leaf, last_leaf = (sheet.right, room.right) if outward > 0 else (sheet.left, room.left)
-        colour = np.multiply(_COLOURS[self.colour], canvas.paper) / 255
+        colour = np.multiply(_COLOURS[self.colour], canvas.paper_colour()) / 255
         # The leaves are stacked from the lowest up; each shows a line along its head, fore-edge and foot.
         count = round(self.width / _LEAF)
         tones = 0.96 + 0.05 * wobble(rng, count, count / 60) + rng.normal(0, 0.08, count)
         tones[-2:] *= rng.uniform(0.7, 1)  # the top leaf's shadow
         along = np.linspace(0, 1, _POINTS)
-        bends, sink = wobble(rng, _POINTS, 2) * 0.7 * unit, rng.uniform(0, 0.35) * self.width * unit
+        bends = wobble(rng, _POINTS, 2) * 0.7 * unit
+        sink = rng.uniform(0, 0.35) * self.width * unit
         for step, tone in enumerate(tones):
             out = 1 - step / count
             edge = top_leaf + (last_leaf - top_leaf) * out + bends
             xs = edge + rng.normal(0, 0.25 * unit, _POINTS) - outward * unit
-            top, bottom = sheet.top + sink * out**2, sheet.bottom - sink * out**2 / 2
-            inner = top_leaf - outward * (canvas.worn + unit)
+            top = sheet.top + sink * out**2
+            bottom = sheet.bottom - sink * out**2 / 2
+            inner = top_leaf - outward * (canvas.paper.worn + unit)
             fore_edge = zip(xs, top + along * (bottom - top), strict=True)
             leaf = [(inner, room.top), *fore_edge, (inner, room.bottom)]
             shade = value(canvas.pixels, (colour[0] * tone, colour[1] * tone, colour[2] * tone))
@@ -58,13 +63,14 @@ class BookEdges(Effect):
             size = fan.shape[1::-1]
             streaks = patch(rng, 40, 500, size) + cv2.resize(bank(2, 8)[:, : count + 1], size) / 2
             darken(fan, levels(streaks, 9, 240))
-        if canvas.outline is not None:
-            self._show_next_leaf(canvas, canvas.outline)
+        if canvas.paper.outline is not None:
+            self._show_next_leaf(canvas, canvas.paper.outline)
 
     def _show_next_leaf(self, canvas: Canvas, outline: Array) -> None:
-        """Where this leaf is worn or torn away, the next one shows, with a thin shadow on it."""
-        leaf, paper = canvas.window(canvas.sheet.inset(2 * canvas.unit)), canvas.paper
-        for window in rim(Box(0, 0, *leaf.shape[1::-1]).inset(canvas.worn), *leaf.shape[1::-1]):
+        """Where this leaf is worn or torn away, paints the next one, with a thin shadow on it."""
+        leaf = canvas.window(canvas.sheet.inset(2 * canvas.unit))
+        paper = canvas.paper_colour()
+        for window in rim(Box(0, 0, *leaf.shape[1::-1]).inset(canvas.paper.worn), *leaf.shape[1::-1]):
             flood(leaf[window], mix(paper, _SHADOW, 0.12))
         edge = fixed_point(outline + canvas.sheet[:2], np.trunc)
         shadow = value(canvas.pixels, mix(paper, _SHADOW, 0.4))

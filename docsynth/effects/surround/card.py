@@ -35,7 +35,8 @@ class Card(Effect):
         return Box(0, 0, 0, room) if self.side == "foot" else Box(0, 0, room, 0)
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        room, breadth = canvas.room, max(2, round(self.width * canvas.unit))
+        room = canvas.room
+        breadth = max(2, round(self.width * canvas.unit))
         span = room.width if self.side == "foot" else room.height
         length = max(2, round(span * rng.uniform(0.55, 1)))
         start = (span - length) * rng.random()
@@ -44,16 +45,19 @@ class Card(Effect):
             x, y = room.left + start, room.bottom - breadth
         else:
             card = np.rot90(card, canvas.outward)
-            x, y = room.right - breadth if canvas.outward > 0 else room.left, room.top + start
+            x = room.right - breadth if canvas.outward > 0 else room.left
+            y = room.top + start
         under, over = overlap(canvas.pixels, matching(card, canvas.pixels), x, y)
         under[:] = over
 
     def _draw(self, canvas: Canvas, length: int, breadth: int, rng: np.random.Generator) -> Pixels:
-        choose, box = choices(rng), Box(0, 0, length, breadth)
+        choose = choices(rng)
+        box = Box(0, 0, length, breadth)
         style = Style(canvas.assets.fonts.pick(choose, "office").face(bold=choose.random() < 0.5), 1)
         dark = self.kind != "label" and choose.random() < 0.3
         card = flood(np.empty((breadth, length, 3), np.uint8), grey(35 if dark else choose.uniform(215, 248)))
-        marks, owner = np.zeros((breadth, length), np.uint8), choose.choice(_OWNERS)
+        marks = np.zeros((breadth, length), np.uint8)
+        owner = choose.choice(_OWNERS)
         if self.kind == "label":
             inscribe(marks, owner, style, box.part(0.04, 0.08, 0.96, 0.52))
             shelf_mark = f"Sign. {choose.choice('ABHMQ')} {choose.randint(10, 9999)}"
@@ -75,7 +79,8 @@ class Card(Effect):
 
 def _graduate(marks: Pixels, box: Box, centimetre: float, style: Style) -> None:
     for tick in range(int(10 * box.width / centimetre) - 5):
-        x, depth = (tick + 3) * centimetre / 10, 0.14 if tick % 5 else 0.22 if tick % 10 else 0.3
+        x = (tick + 3) * centimetre / 10
+        depth = 0.14 if tick % 5 else 0.22 if tick % 10 else 0.3
         stroke(marks, np.array([(x, 0), (x, depth * box.height)]), centimetre / 55)
         if tick % 10 == 0:
             place = Box.centred(x, 0.48 * box.height, centimetre / 2, 0.32 * box.height)

@@ -35,7 +35,9 @@ class Cover(Effect):
         return Box(0, 0.7 * self.width, self.width, 0.7 * self.width)
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        unit, size, past_spine = canvas.unit, (canvas.width, canvas.height), -canvas.width
+        unit = canvas.unit
+        size = canvas.size
+        past_spine = -canvas.width
         board = (
             canvas.room.trim(left=past_spine) if canvas.outward > 0 else canvas.room.trim(right=past_spine)
         )
@@ -46,7 +48,7 @@ class Cover(Effect):
         stroke(rubbed, edge, rng.uniform(2, 6) * unit, closed=True)
         coverage = filled(edge, *size)
         leather = tiled(levels(bank(2, 120, 1.1), rng.uniform(5, 20), 128), size, 0.8 * unit, rng)
-        for window in rim(canvas.sheet.inset(canvas.worn), *size, board):
+        for window in rim(canvas.sheet.inset(canvas.paper.worn), *size, board):
             area = canvas.pixels[window]
             over = shaded(leather[window], _COLOURS[self.colour], area)
             blend(over, _RUBBED, multiply(rubbed[window], levels(leather[window], 4, -440)))

@@ -29,13 +29,15 @@ class FacingPage(Effect):
         return Box(self.width, 0, 0, 0)
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        sheet, unit, leftwards = canvas.sheet, canvas.unit, canvas.outward > 0
+        sheet = canvas.sheet
+        unit = canvas.unit
+        leftwards = canvas.outward > 0
         width = round(min(sheet.width, sheet.left if leftwards else canvas.width - sheet.right))
-        if not width or canvas.bare is None:
+        if not width:
             return
         # It is this sheet's own paper and shading, mirrored in the spine.
         columns = slice(0, width) if leftwards else slice(-width, None)
-        page = matching(cv2.flip(canvas.bare[:, columns], -1), canvas.pixels)
+        page = matching(cv2.flip(canvas.surroundings.bare[:, columns], -1), canvas.pixels)
         margin = self.margin * unit
         if width > margin + 1:
             facing = Neighbour(canvas, rng)
@@ -44,8 +46,8 @@ class FacingPage(Effect):
             under, text = overlap(page, text, x, facing.area.top + rng.normal(0, 5) * unit)
             if under.size:
                 blend(under, _INK, levels(cv2.GaussianBlur(text, (0, 0), max(0.3, 0.4 * unit)), 1.2))
-        if canvas.tint is not None:
-            tint = cv2.resize(matching(canvas.tint, page), canvas.bare.shape[1::-1])
+        if canvas.paper.tint is not None:
+            tint = cv2.resize(matching(canvas.paper.tint, page), canvas.surroundings.bare.shape[1::-1])
             darken(page, cv2.flip(tint[:, columns], 1))
         from_spine = np.arange(width)[:: -canvas.outward] / unit
         fold = rng.uniform(0.88, 1) - rng.uniform(0.3, 0.7) * np.exp(-from_spine / rng.uniform(0.8, 3))

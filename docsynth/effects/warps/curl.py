@@ -22,8 +22,11 @@ class Curl(Warp):
     squeeze: Annotated[float, Field(ge=0, le=0.3)]
 
     def move(self, points: Array, canvas: Canvas) -> Array:
-        sheet, unit, reach = canvas.sheet, canvas.unit, self.reach * canvas.unit
-        x, y = points[:, 0] - canvas.spine, points[:, 1] - sheet.centre[1]
+        sheet = canvas.sheet
+        unit = canvas.unit
+        reach = self.reach * canvas.unit
+        x = points[:, 0] - canvas.spine
+        y = points[:, 1] - sheet.centre[1]
         sunk = np.exp((_ROUNDING * unit - np.sqrt(x * x + (_ROUNDING * unit) ** 2)) / reach)
         at_fore_edge = math.tanh(sheet.width / reach) / sheet.width  # which stays where it is
         lost = np.tanh(x / reach) - x * at_fore_edge

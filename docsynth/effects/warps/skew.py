@@ -18,7 +18,8 @@ class Skew(Warp):
     angle: Annotated[float, Field(ge=-15, le=15)]
 
     def move(self, points: Array, canvas: Canvas) -> Array:
-        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        cos = math.cos(math.radians(self.angle))
+        sin = math.sin(math.radians(self.angle))
         centre = np.array(canvas.sheet.centre, points.dtype)
         moved: Array = (points - centre) @ np.array([[cos, sin], [-sin, cos]], points.dtype) + centre
         return moved

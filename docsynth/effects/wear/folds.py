@@ -23,10 +23,10 @@ class Folds(Effect):
     strength: Fraction
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        """A sheet is folded across its middle, then down it, then across its quarters."""
-        for upright, share in [(False, 0.5), (True, 0.5), (False, 0.25), (False, 0.75)][: self.count]:
+        """Folds the sheet across its middle, then down it, then across its quarters."""
+        for upright, place in [(False, 0.5), (True, 0.5), (False, 0.25), (False, 0.75)][: self.count]:
             length, breadth = (canvas.height, canvas.width) if upright else (canvas.width, canvas.height)
-            course = share + rng.normal(0, 0.02) + np.linspace(-1, 1, _POINTS) * rng.normal(0, 0.004)
+            course = place + rng.normal(0, 0.02) + np.linspace(-1, 1, _POINTS) * rng.normal(0, 0.004)
             course += 0.0005 * wobble(rng, _POINTS, 5)
             first = int(course.min() * breadth - 3 * canvas.unit - 2)
             crease = np.zeros((math.ceil(np.ptp(course) * breadth + 6 * canvas.unit + 4), length), np.uint8)
@@ -35,10 +35,11 @@ class Folds(Effect):
             stroke(crease, points, 0.9 * canvas.unit)
             breaks = patch(rng, 500, 4, crease.shape[::-1])
             darken(crease, levels(breaks, 55 * self.strength, 120 * self.strength))
-            place = (crease.T, first, 0) if upright else (crease, 0, first)
-            dye(*overlap(canvas.pixels, *place), _DIRT)
+            laid = (crease.T, first, 0) if upright else (crease, 0, first)
+            dye(*overlap(canvas.pixels, *laid), _DIRT)
 
-            along, across = canvas.cells[:: -1 if upright else 1]
+            columns, rows = canvas.cells
+            along, across = (rows, columns) if upright else (columns, rows)
             middle = np.interp(np.linspace(0, _POINTS - 1, along), np.arange(_POINTS), course) * across
             beyond = (np.arange(across)[:, None] + 0.5 - middle).astype(np.float32) * int(rng.choice((1, -1)))
             shade = np.exp(np.where(beyond > 0, -beyond / 14, beyond).clip(-20))

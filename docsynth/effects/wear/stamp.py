@@ -38,10 +38,10 @@ class Stamp(Effect):
     size: Annotated[float, Field(ge=40, le=250)]
     strength: Annotated[float, Field(ge=0.1, le=0.85)]
 
-    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
         centre = self._place(canvas.layout, rng)
         if centre is None:
-            return
+            return False
         side = max(8, round(self.size * canvas.unit))
         turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.normal(0, 14), 1)
         if self.shape == "oval":
@@ -51,6 +51,7 @@ class Stamp(Effect):
         die = multiply(die, levels(pressure, 60, 215))
         x, y = centre * canvas.scale - side / 2
         dye(*overlap(canvas.in_colour(), levels(die, self.strength), x, y), _INKS[self.colour])
+        return True
 
     def _place(self, layout: Layout, rng: np.random.Generator) -> Array | None:
         half = self.size * max(layout.width, layout.height) / 2000
@@ -64,10 +65,12 @@ class Stamp(Effect):
         return centres[covered.argmin()] if covered.min() <= _MOST_COVERED else None
 
     def _die(self, canvas: Canvas, side: int, rng: np.random.Generator) -> Pixels:
-        choose, box = choices(rng), Box(0, 0, side, side)
+        choose = choices(rng)
+        box = Box(0, 0, side, side)
         die: Pixels = np.zeros((side, side), np.uint8)
         style = Style(canvas.assets.fonts.pick(choose, "serif").bold, 1)
-        owner, middle = choose.choice(_OWNERS), choose.choice(_MIDDLES)
+        owner = choose.choice(_OWNERS)
+        middle = choose.choice(_MIDDLES)
         if self.shape == "box":
             stroke(die, np.array(box.part(0.06, 0.31, 0.94, 0.69).corners), side / 55, closed=True)
             inscribe(die, owner, style, box.part(0.1, 0.35, 0.9, 0.5))
@@ -75,7 +78,8 @@ class Stamp(Effect):
             return die
         legend, _ = ribbon(owner, style, 0.14 * side)
         offsets = np.arange(side, dtype=np.float32) - side / 2
-        radius, angle = np.hypot(offsets, offsets[:, None]), np.arctan2(offsets, -offsets[:, None])
+        radius = np.hypot(offsets, offsets[:, None])
+        angle = np.arctan2(offsets, -offsets[:, None])
         die = cv2.remap(legend, (angle / 5.2 + 0.5) * legend.shape[1], 0.44 * side - radius, cv2.INTER_LINEAR)
         for inset, width in ((0.02, 45), (0.05, 110), (0.215, 90)):
             stroke(die, np.array(ellipse(box.inset(inset * side))), side / width, closed=True)
@@ -84,6 +88,8 @@ class Stamp(Effect):
 
 
 def _line_box(line: TextLine) -> Box:
-    start, end, (xx, yx, xy, yy) = line.left - line.x, line.right - line.x, line.axes
+    start = line.left - line.x
+    end = line.right - line.x
+    xx, yx, xy, yy = line.axes
     ends = (start, -line.size), (end, 0.3 * line.size)
     return Box.around((line.x + a * xx + d * xy, line.y + a * yx + d * yy) for a, d in ends)

@@ -24,8 +24,9 @@ _LAST_READ = ("footer", "slide-number", "logo")
 @dataclass(frozen=True, slots=True)
 class Slide(SlideDecision):
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
-        layout, theme = blank_page(aspect, _NARROWEST), make_theme(self.theme, assets, rng)
-        prose = assets.prose(self.language)
+        layout = blank_page(aspect, _NARROWEST)
+        theme = make_theme(self.theme, assets, rng)
+        prose = assets.prose() if assets.corpus else assets.prose(self.language)
         c = Composer(layout, assets, prose, rng, self.body.size, self, theme, list_seed=rng.random())
         layout.body = c.style()
         free, picture = bleed(c)

@@ -54,7 +54,7 @@ _BUBBLE_TINT = (0.08, 0.28)
 _HEXAGONS_CHANCE = 0.4
 _HOLLOW_CHANCE = 0.3
 _WAVES_BELOW_CHANCE = 0.6
-_WAVE_LAYERS = ((0.8, 0.3), (0.65, 0.6), (0.5, 1))  # each one's share of the depth, and its tint
+_WAVE_LAYERS = ((0.8, 0.3), (0.65, 0.6), (0.5, 1))  # each one's fraction of the depth, and its tint
 _TRACE_COUNT = (3, 6)
 _TRACE_TINT = (0.4, 0.9)
 _DOT_STEP = (2, 3.2)
@@ -64,6 +64,7 @@ _DOTS_RIGHT_CHANCE = 0.6
 
 
 def decorate(c: Composer) -> Box:
+    """Draws the theme's art, and returns the room that it leaves free."""
     painter = _PAINTERS.get(c.slide.theme.art)
     return painter(c, c.layout.box) if painter else c.layout.box
 
@@ -78,7 +79,8 @@ def _flipped(c: Composer, points: Sequence[Point], across: bool, down: bool = Fa
 
 
 def _side_bar(c: Composer, page: Box) -> Box:
-    width, right = _SIDE_BAR.draw(c), c.chance(_BAR_RIGHT_CHANCE)
+    width = _SIDE_BAR.draw(c)
+    right = c.chance(_BAR_RIGHT_CHANCE)
     first, second = c.theme.accents[:2]
     fill = Gradient([[first], [second]]) if c.chance(_BAR_SHADED_CHANCE) else first
     c.draw(_flipped(c, Box(0, 0, width, page.bottom).corners, right), fill)
@@ -97,7 +99,8 @@ def _bottom_band(c: Composer, page: Box) -> Box:
 
 
 def _top_strip(c: Composer, page: Box) -> Box:
-    strip, echo = page.above(_TOP_STRIP.draw(c)), page.below(page.bottom - 1.2)
+    strip = page.above(_TOP_STRIP.draw(c))
+    echo = page.below(page.bottom - 1.2)
     if c.chance(_STRIP_FLOATING_CHANCE):
         strip = strip.inset(5, 0).shifted(0, 3).above(4.5)
     _in_accents(c, strip.columns(c.pick(_STRIP_PARTS), c.pick([0, 1])))
@@ -130,9 +133,11 @@ def _panel(c: Composer, page: Box) -> Box:
 
 
 def _facets(c: Composer, page: Box) -> Box:
-    width, right = _FACETS.draw(c), c.chance(_FACETS_RIGHT_CHANCE)
+    width = _FACETS.draw(c)
+    right = c.chance(_FACETS_RIGHT_CHANCE)
     for index in range(c.randint(_FACET_COUNT)):
-        top, bottom = c.rng.uniform(0.5, 1) * width, c.rng.uniform(0, 0.4) * width
+        top = c.rng.uniform(0.5, 1) * width
+        bottom = c.rng.uniform(0, 0.4) * width
         facet = [(0, 0), (top, 0), (bottom, page.bottom), (0, page.bottom)]
         facet = _flipped(c, facet, right, index % 2 == 1)
         c.draw(facet, c.theme.accents[index % 2], opacity=c.between(_FACET_OPACITY))
@@ -142,19 +147,23 @@ def _facets(c: Composer, page: Box) -> Box:
 
 
 def _corners(c: Composer, page: Box) -> Box:
-    size, across, round_ = _CORNERS.draw(c), c.chance(0.5), c.chance(_CORNERS_ROUND_CHANCE)
+    size = _CORNERS.draw(c)
+    across = c.chance(0.5)
+    round_ = c.chance(_CORNERS_ROUND_CHANCE)
     for down in (True,) if c.chance(_ONE_CORNER_CHANCE) else (False, True):
-        for index, share in enumerate((1, 0.7, 0.4)[: c.rng.randint(1, 3)]):
-            a, b = size * share * c.rng.uniform(1, 1.2), size * share
+        for index, fraction in enumerate((1, 0.7, 0.4)[: c.rng.randint(1, 3)]):
+            a = size * fraction * c.rng.uniform(1, 1.2)
+            b = size * fraction
             corner = ellipse(Box.centred(0, 0, 1.5 * b, 1.5 * b)) if round_ else [(0, 0), (a, 0), (0, b)]
-            colour = c.theme.tint(c.theme.accents[index], 1.3 - share * 0.7)
+            colour = c.theme.tint(c.theme.accents[index], 1.3 - fraction * 0.7)
             c.draw(_flipped(c, corner, across != down, down), colour)
     return page.inset(size * 0.7, size * 0.35)
 
 
 def _bubbles(c: Composer, page: Box) -> Box:
-    """Faint enough for text to cross them."""
-    hexagons, hollow = c.chance(_HEXAGONS_CHANCE), c.chance(_HOLLOW_CHANCE)
+    """Circles or hexagons, faint enough for text to cross them."""
+    hexagons = c.chance(_HEXAGONS_CHANCE)
+    hollow = c.chance(_HOLLOW_CHANCE)
     x, y = page.point(c.pick([0, 1, 1]), c.pick([0, 0.5, 1, 1]))
     for _ in range(c.randint(_BUBBLE_COUNT)):
         size = _BUBBLE.draw(c)
@@ -166,9 +175,10 @@ def _bubbles(c: Composer, page: Box) -> Box:
 
 
 def _waves(c: Composer, page: Box) -> Box:
-    depth, down = _WAVES.draw(c), c.chance(_WAVES_BELOW_CHANCE)
-    for share, tint in _WAVE_LAYERS[c.rng.randint(0, 1) :]:
-        crest = wave(0, page.right, depth * share, depth * 0.25, c.rng.uniform(0.5, 1.4), c.rng.random())
+    depth = _WAVES.draw(c)
+    down = c.chance(_WAVES_BELOW_CHANCE)
+    for fraction, tint in _WAVE_LAYERS[c.rng.randint(0, 1) :]:
+        crest = wave(0, page.right, depth * fraction, depth * 0.25, c.rng.uniform(0.5, 1.4), c.rng.random())
         water = _flipped(c, [(0, -1), *crest, (page.right, -1)], False, down)
         c.draw(water, c.theme.tint(c.theme.accent, tint))
     return page.trim(bottom=depth) if down else page.trim(top=depth - 2)
@@ -176,11 +186,15 @@ def _waves(c: Composer, page: Box) -> Box:
 
 def _circuits(c: Composer, page: Box) -> Box:
     """Thin traces that end in rings: easily taken for letters."""
-    reach, colour = 13 if _bold(c) else 6, c.theme.tint(c.theme.accent, c.between(_TRACE_TINT))
+    reach = 13 if _bold(c) else 6
+    colour = c.theme.tint(c.theme.accent, c.between(_TRACE_TINT))
     for across in (False, True):
         for _ in range(c.randint(_TRACE_COUNT)):
-            x, to, bend = c.rng.uniform(0.5, reach), c.rng.uniform(0.8, reach), c.rng.uniform(2, 25)
-            end, down = bend + abs(to - x) + c.rng.uniform(2, 18), c.chance(0.5)
+            x = c.rng.uniform(0.5, reach)
+            to = c.rng.uniform(0.8, reach)
+            bend = c.rng.uniform(2, 25)
+            end = bend + abs(to - x) + c.rng.uniform(2, 18)
+            down = c.chance(0.5)
             trace = [(x, 0), (x, bend), (to, bend + abs(to - x)), (to, end)]
             ring = ellipse(Box.centred(to, end + 0.8, 1.6, 1.6), 4)
             c.line(_flipped(c, trace, across, down), colour)
@@ -190,8 +204,12 @@ def _circuits(c: Composer, page: Box) -> Box:
 
 def _dots(c: Composer, page: Box) -> Box:
     """Rows of small marks at one side: easily taken for bullets."""
-    step, columns, square = c.between(_DOT_STEP), c.randint(_DOT_COLUMNS) + 2 * _bold(c), c.chance(0.5)
-    right, down, size = c.chance(_DOTS_RIGHT_CHANCE), c.chance(0.5), step * c.rng.uniform(0.3, 0.7)
+    step = c.between(_DOT_STEP)
+    columns = c.randint(_DOT_COLUMNS) + (2 if _bold(c) else 0)
+    square = c.chance(0.5)
+    right = c.chance(_DOTS_RIGHT_CHANCE)
+    down = c.chance(0.5)
+    size = step * c.rng.uniform(0.3, 0.7)
     for row in range(c.randint(_DOT_ROWS)):
         for column in range(columns):
             mark = Box.centred(2 + column * step, 4 + row * step, size, size)

@@ -49,8 +49,12 @@ def _gradient(c: Composer) -> None:
         near = mix(ground, WHITE, 0.8)
     if c.chance(0.5):
         near, far = far, near
-    half, edge, centre = mix(near, far, 0.5), min(near, far, key=luma), max(near, far, key=luma)
-    down, across, slanting = [[near], [far]], [[near, far]], [[near, half], [half, far]]
+    half = mix(near, far, 0.5)
+    edge = min(near, far, key=luma)
+    centre = max(near, far, key=luma)
+    down = [[near], [far]]
+    across = [[near, far]]
+    slanting = [[near, half], [half, far]]
     glow = [[edge, mix(edge, half, 0.8), edge], [mix(edge, half, 0.5), centre, half], [edge] * 3]
     c.draw(c.layout.box, Gradient(c.pick([down, down, across, slanting, glow, glow])))
 
@@ -58,14 +62,16 @@ def _gradient(c: Composer) -> None:
 def _pattern(c: Composer) -> None:
     page = c.layout.box
     colour = c.theme.tint(c.pick([c.theme.text, c.theme.accent]), c.between(_PATTERN_TINT))
-    kind, step = c.pick(_PATTERNS), c.between(_PATTERN_STEP)
+    kind = c.pick(_PATTERNS)
+    step = c.between(_PATTERN_STEP)
     xs = [i * step for i in range(int(page.width / step) + 1)]
     ys = [i * step for i in range(int(page.height / step) + 1)]
     if kind in ("grid", "ruled"):
         for y in ys:
             c.line([(0, y), (page.width, y)], colour)
-        for x in xs * (kind == "grid"):
-            c.line([(x, 0), (x, page.height)], colour)
+        if kind == "grid":
+            for x in xs:
+                c.line([(x, 0), (x, page.height)], colour)
     elif kind == "diagonal":
         for x in (*xs, *(page.width + y for y in ys)):
             c.line([(x, 0), (x - page.height, page.height)], colour)
@@ -78,7 +84,8 @@ def _pattern(c: Composer) -> None:
             for y in ys[::every]:
                 c.draw(ellipse(Box.centred(x + 2, y + 2, 1.1, 1.1), 8), colour)
     else:
-        (x, y), reach = page.point(c.rng.random(), c.pick([0, 1])), page.width + page.height
+        x, y = page.point(c.rng.random(), c.pick([0, 1]))
+        reach = page.width + page.height
         angles = [i * math.pi / _RAYS for i in range(2 * _RAYS)]
         tips = [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles]
         for a, b in zip(tips[::2], tips[1::2], strict=True):
@@ -86,10 +93,12 @@ def _pattern(c: Composer) -> None:
 
 
 def _photo(c: Composer) -> None:
-    """Always a bundled photograph: a user's might hold words, and a background cannot be ignored."""
-    file, page = c.photo(), c.layout.box
+    """A faded photograph, always a bundled one: a user's might hold words."""
+    file = c.photo()
+    page = c.layout.box
     c.layout.paper = mix(c.theme.ground, BLACK if c.theme.dark else WHITE, 0.5)
-    crop, mirror = crop_to(c, file, page), (c.chance(0.5), False)
+    crop = crop_to(c, file, page)
+    mirror = (c.chance(0.5), False)
     c.layout.ground.append(Picture(file, page, crop, mirror, opacity=c.between(_PHOTO_OPACITY)))
 
 

@@ -24,6 +24,7 @@ _SYMBOLS_CHANCE = 0.5
 
 
 def beamer_bars(c: Composer, free: Box) -> Box:
+    """Draws a headline or a sidebar, and a footline or an ordinary footer."""
     deep = c.theme.structure
     shades = mix(deep, BLACK, 0.55), mix(deep, BLACK, 0.25), deep
     if c.chance(_PALE_CHANCE):
@@ -48,15 +49,19 @@ class _Bars:
         return self.size * LINE + 1
 
     def split(self, free: Box) -> Box:
-        c, bar = self.c, free.above(free.top + self.height * 1.2)
+        c = self.c
+        bar = free.above(free.top + self.height * 1.2)
         first, second = c.columns(bar, 2)
         self._bar("header", c.capitalised_text("heading"), first, self.shades[0], "right")
         self._bar("header", c.capitalised_text("heading"), second, self.shades[2], "left")
         return free.below(bar.bottom)
 
     def sections(self, free: Box) -> Box:
-        c, shade, names = self.c, self.shades[0], free.above(free.top + self.height)
-        c.draw(bar := names.trim(bottom=-_DOTS_HEIGHT), shade)
+        c = self.c
+        shade = self.shades[0]
+        names = free.above(free.top + self.height)
+        bar = names.trim(bottom=-_DOTS_HEIGHT)
+        c.draw(bar, shade)
         for box in c.columns(names, c.randint(_SECTIONS)):
             self._bar("header", c.capitalised_text("term"), box, shade, "left")
             for index in range(c.randint(_DOTS)):
@@ -66,14 +71,16 @@ class _Bars:
 
     def sidebar(self, free: Box) -> Box:
         c = self.c
-        c.draw(side := c.trim(free, end=free.width - _SIDEBAR_WIDTH), c.theme.structure)
+        side = c.trim(free, end=free.width - _SIDEBAR_WIDTH)
+        c.draw(side, c.theme.structure)
         for row in range(c.randint(_SIDEBAR_ENTRIES)):
             entry = Box.at(side.left, side.top + 18 + 7 * row, side.width, 6)
             self._bar("header", c.capitalised_text("term"), entry, c.theme.structure, "left")
         return c.trim(free, start=side.width)
 
     def footline(self, free: Box) -> Box:
-        c, strip = self.c, free.below(free.bottom - self.height)
+        c = self.c
+        strip = free.below(free.bottom - self.height)
         entries = [("footer", c.capitalised_text(what)) for what in ("brand", "heading", "date")]
         entries.append(("slide-number", slide_number(c)))
         for index, box in enumerate(c.columns(strip, _FOOTLINE if c.slide.footer.number else 2)):

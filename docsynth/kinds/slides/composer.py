@@ -8,7 +8,7 @@ from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.decisions import SlideDecision
 from docsynth.kinds.slides.theme import Theme
 from docsynth.kinds.typesetter import Typesetter
-from docsynth.layout.elements import Block, Gradient, Layout, Picture, Shape, Span, Style, TableCell, TextLine
+from docsynth.layout.elements import Block, Gradient, Picture, Shape, Span, Style, TableCell, TextLine
 from docsynth.layout.typesetting import (
     ASCENT,
     DESCENT,
@@ -36,10 +36,11 @@ class Composer(Typesetter):
     """Seeds the look of lists, so that all on one slide have the same markers."""
 
     def on(self, ground: Colour) -> "Composer":
+        """A composer for text that stands on this colour."""
         return replace(self, theme=self.theme.on(ground))
 
     def sized(self, size: float) -> "Composer":
-        """With body type no larger than this."""
+        """A composer whose body type is no larger than this."""
         return replace(self, size=min(self.size, max(size, SMALLEST)))
 
     def in_font(self, group: str) -> "Composer":
@@ -52,12 +53,14 @@ class Composer(Typesetter):
         bold: bool = False,
         italic: bool = False,
     ) -> Style:
+        """The body type, or a variant of it."""
         size = self.size if size is None else max(size, min(SMALLEST, self.size))
         return Style(self.theme.body.face(bold, italic), size, colour or self.theme.text)
 
     def wrap(
         self, spans: Sequence[Span], box: Box, align: Align = "left", anchor: float = 0.0, label: str = "text"
     ) -> Paragraph:
+        """Sets running text in a box. The lines are not yet on the slide."""
         leading = self.slide.body.leading
         return set_paragraph(self.layout, spans, box, label, self.aligned(align), leading, anchor)
 
@@ -65,7 +68,8 @@ class Composer(Typesetter):
         self, text: str, style: Style, box: Box, align: Align = "centre", anchor: float = 0.5
     ) -> list[TextLine]:
         """A short text in a box, in smaller type if it would not fit."""
-        size, align = min(style.size, box.height / LINE), self.aligned(align)
+        size = min(style.size, box.height / LINE)
+        align = self.aligned(align)
         lines: list[TextLine] = []
         skipped = self.layout.skipped_words
         while size >= min(SMALLEST, style.size):
@@ -98,27 +102,28 @@ class Composer(Typesetter):
             self.layout.blocks[-1].parent = figure.id
 
     def settle(self, box: Box, anchor: float, fill: Callable[["Composer"], float]) -> float:
-        """Fill a box from its top, then lower it all by this share of the spare height."""
-        own = Layout(self.layout.width, self.layout.height)
-        bottom = fill(replace(self, layout=own))
+        """Fills a box from its top, then lowers it all by this fraction of the spare height."""
+        aside = replace(self.layout, ground=[], blocks=[], pasted=[], skipped_words=0)
+        bottom = fill(replace(self, layout=aside))
         drop = max(0, box.bottom - bottom) * anchor
 
         def lowered(points: Sequence[Point]) -> list[Point]:
             return [(x, y + drop) for x, y in points]
 
-        for element in own.ground:
+        for element in aside.ground:
             if isinstance(element, Picture):
-                element.box, element.clip = element.box.shifted(0, drop), lowered(element.clip)
+                element.box = element.box.shifted(0, drop)
+                element.clip = lowered(element.clip)
             else:
                 element.points = lowered(element.points)
-        for block in own.blocks:
+        for block in aside.blocks:
             block.outline = lowered(block.outline)
             block.cells = [replace(cell, box=cell.box.shifted(0, drop)) for cell in block.cells]
             shift(block.lines, 0, drop)
-        self.layout.ground += own.ground
-        self.layout.blocks += own.blocks
-        self.layout.pasted += [replace(pasted, box=pasted.box.shifted(0, drop)) for pasted in own.pasted]
-        self.layout.skipped_words += own.skipped_words
+        self.layout.ground += aside.ground
+        self.layout.blocks += aside.blocks
+        self.layout.pasted += [replace(pasted, box=pasted.box.shifted(0, drop)) for pasted in aside.pasted]
+        self.layout.skipped_words += aside.skipped_words
         return bottom + drop
 
     def draw(
@@ -140,6 +145,7 @@ class Composer(Typesetter):
         return [e.box if isinstance(e, Picture) else Box.around(e.points) for e in self.layout.ground[count:]]
 
     def icon(self, box: Box, colour: Colour, label: str = "icon") -> None:
+        """Puts a random icon in a box. With no label, it is decoration."""
         face = self.assets.fonts.pick(self.rng, "icons").regular
         if glyph := fit_glyph(self.pick(face.alphabet), Style(face, 1, colour), box):
             self.add(label, [glyph])

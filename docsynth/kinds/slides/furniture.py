@@ -32,20 +32,24 @@ def slide_number(c: Composer) -> str:
 
 
 def footer(c: Composer, free: Box) -> Box:
-    """Returns what is left free."""
-    decision, theme = c.slide.footer, c.slide.theme
-    date, text = c.capitalised_text("date") * decision.date, c.capitalised_text("footer") * decision.text
-    number = slide_number(c) * decision.number
+    """Puts the date, the footer's text, the number and the logo on the slide. Returns what is left free."""
+    decision = c.slide.footer
+    theme = c.slide.theme
     logo_below = theme.logo and c.chance(theme.logo_below)
     rest = _corner_logo(c, free) if theme.logo and not logo_below else free
+    date = c.capitalised_text("date") if not logo_below and decision.date else ""
+    text = c.capitalised_text("footer") if decision.text else ""
+    number = slide_number(c) if decision.number else ""
     if not (date or text or number or logo_below):
         return rest
     height = c.between(_FOOTER_LOGO) if logo_below else decision.size * LINE + _PADDING
     strip = free.below(free.bottom - height - c.between(_LIFT))
     inner = strip.inset(c.rng.uniform(2, max(2, theme.margin)), 0).above(strip.top + height)
     if not logo_below and c.chance(decision.band):
-        c.draw(strip, band := c.pick([c.theme.structure, c.theme.tint(c.theme.text, 0.1)]))
-        c, inner = c.on(band), inner.above(strip.bottom)
+        band = c.pick([c.theme.structure, c.theme.tint(c.theme.text, 0.1)])
+        c.draw(strip, band)
+        c = c.on(band)
+        inner = inner.above(strip.bottom)
     elif c.chance(decision.rule):
         c.line(inner.corners[:2], c.theme.tint(c.theme.accent, 0.7))
 
@@ -53,25 +57,30 @@ def footer(c: Composer, free: Box) -> Box:
     text_align: Align = "centre"
     if logo_below:
         _logo(c, first.inset(0, 0.8))
-        date = ""
-    elif not decision.date and c.chance(_TEXT_FIRST_CHANCE):
-        middle, text_align = Box.union([first, middle]), "left"
+    elif not date and c.chance(_TEXT_FIRST_CHANCE):
+        middle = Box.union([first, middle])
+        text_align = "left"
     style = Style(c.theme.body.regular, decision.size, c.pick([c.theme.muted, c.theme.muted, c.theme.text]))
-    c.add("footer", c.fit(date, style, first, "left"))
-    c.add("footer", c.fit(text, style, middle, text_align))
-    c.add("slide-number", c.fit(number, style, last, "right"))
+    if date:
+        c.add("footer", c.fit(date, style, first, "left"))
+    if text:
+        c.add("footer", c.fit(text, style, middle, text_align))
+    if number:
+        c.add("slide-number", c.fit(number, style, last, "right"))
     return rest.above(strip.top)
 
 
 def _corner_logo(c: Composer, free: Box) -> Box:
-    size, (right, top) = c.between(_CORNER_LOGO), free.inset(_CORNER_MARGIN).corners[1]
+    size = c.between(_CORNER_LOGO)
+    right, top = free.inset(_CORNER_MARGIN).corners[1]
     _logo(c, c.mirrored(Box.at(right - size, top, size, size), free))
     return c.trim(free, end=size + 4)
 
 
 def _logo(c: Composer, box: Box) -> None:
     """A mark at the start of a box and, where there is room, a name beside it."""
-    mark, colour = c.mirrored(box.fit(1, 0), box), c.theme.readable(c.pick(c.theme.accents))
+    mark = c.mirrored(box.fit(1, 0), box)
+    colour = c.theme.readable(c.pick(c.theme.accents))
     if c.chance(_BADGE_CHANCE):
         c.draw(c.pick([ellipse(mark), rounded(mark, 1), diamond(mark), star(mark, 3, 1)]), colour)
         c.icon(mark.inset(mark.width * 0.27), c.theme.on(colour).text, "")

@@ -59,12 +59,15 @@ class Theme:
     @property
     def structure(self) -> Colour:
         """The deep shade of the accent that bands are filled with."""
-        shade, ground = min(luma(self.accent), _STRUCTURE_LUMA), luma(self.ground)
-        return with_luma(self.accent, shade if abs(shade - ground) > _STANDS_OUT else ground - _STANDS_OUT)
+        shade = min(luma(self.accent), _STRUCTURE_LUMA)
+        ground = luma(self.ground)
+        if abs(shade - ground) <= _STANDS_OUT:
+            shade = ground - _STANDS_OUT
+        return with_luma(self.accent, shade)
 
     def accent_for(self, index: int, colourful: bool = True) -> Colour:
-        """For one of a series: each accent in turn, or the first for all."""
-        return self.accents[index % len(self.accents) * colourful]
+        """The colour of one of a series: each accent in turn, or the first for all."""
+        return self.accents[index % len(self.accents)] if colourful else self.accent
 
     def tint(self, colour: Colour, strength: float) -> Colour:
         return mix(self.ground, colour, strength)
@@ -78,27 +81,33 @@ class Theme:
     def on(self, ground: Colour) -> "Theme":
         """The theme for text inside a shape of this colour."""
         dark = luma(ground) < _DARK
-        keeps = dark == self.dark and abs(luma(self.text) - luma(ground)) > _TEXT_CONTRAST + 20
-        return replace(self, ground=ground, text=self.text if keeps else WHITE if dark else grey(15))
+        if dark == self.dark and abs(luma(self.text) - luma(ground)) > _TEXT_CONTRAST + 20:
+            return replace(self, ground=ground)
+        return replace(self, ground=ground, text=WHITE if dark else grey(15))
 
 
-def make_theme(decision: ThemeDecision, assets: Assets, rng: Random) -> Theme:
+def make_theme(decision: ThemeDecision, assets: Assets, rng: Random, ground: Colour | None = None) -> Theme:
+    """The colours and fonts of a slide. With a `ground`, they suit it, and no background is decided."""
     hue = decision.hue + rng.uniform(-_HUE_SPREAD, _HUE_SPREAD)
-    dark = decision.background == "dark" or (decision.dark and decision.background not in ("white", "light"))
-    ground = WHITE if decision.background == "white" else _ground(hue, decision.saturation, dark, rng)
+    if ground is not None:
+        dark = luma(ground) < _DARK
+    else:
+        plain = decision.background in ("white", "light", "dark")
+        dark = decision.background == "dark" if plain else decision.dark
+        ground = WHITE if decision.background == "white" else _ground(hue, decision.saturation, dark, rng)
     accents = _accents(hue, decision.saturation, dark, rng)
     text = _text(accents[0], dark, rng)
     body = assets.fonts.pick(rng, decision.font)
-    title = assets.fonts.pick(rng, decision.title_font)
-    mono = assets.fonts.pick(rng, "mono")
-    return Theme(ground, text, accents, body, title if decision.paired else body, mono)
+    title = assets.fonts.pick(rng, decision.title_font) if decision.paired else body
+    return Theme(ground, text, accents, body, title, assets.fonts.pick(rng, "mono"))
 
 
 def _ground(hue: float, saturation: float, dark: bool, rng: Random) -> Colour:
     if not dark:
         return hsl(rng.choice([hue, hue, _CREAM]), saturation * rng.random(), rng.uniform(*_LIGHT_GROUND))
     deep = hsl(hue + rng.uniform(-20, 20), saturation * rng.uniform(0.3, 1), 0.3)
-    slate, deep = grey(rng.uniform(*_GREY_GROUND)), with_luma(deep, rng.uniform(*_DEEP_GROUND))
+    slate = grey(rng.uniform(*_GREY_GROUND))
+    deep = with_luma(deep, rng.uniform(*_DEEP_GROUND))
     return rng.choice([BLACK, slate, *[deep] * 4])
 
 
@@ -115,5 +124,6 @@ def _accents(hue: float, saturation: float, dark: bool, rng: Random) -> tuple[Co
 def _text(accent: Colour, dark: bool, rng: Random) -> Colour:
     if dark:
         return rng.choice([WHITE, WHITE, grey(rng.uniform(*_OFF_WHITE_TEXT)), mix(WHITE, accent, 0.15)])
-    soft, coloured = grey(rng.uniform(*_GREY_TEXT)), with_luma(accent, rng.uniform(*_COLOURED_TEXT))
+    soft = grey(rng.uniform(*_GREY_TEXT))
+    coloured = with_luma(accent, rng.uniform(*_COLOURED_TEXT))
     return rng.choice([BLACK, BLACK, BLACK, soft, coloured])

@@ -17,7 +17,8 @@ _CAPITALS_SIZE = 0.88
 _CAPITALS_TRACKING = weighted({0: 2, 0.04: 1, 0.1: 1})
 _ITALIC_SUBTITLE_CHANCE = 0.1
 
-_TALLEST_EMS, _TALLEST_SHARE = 3.5, 0.4  # of a title across the top
+_TALLEST_EMS = 3.5  # of a title across the top
+_TALLEST_FRACTION = 0.4  # of the frame's height
 _PADDING = {"office": (0.25, 0.8), "beamer": (0.25, 0.45)}  # ems within a band
 _INDENT = 2.5  # past a tick, or within a box
 _OVER_DECOR = (0.8, 2.5)
@@ -32,7 +33,9 @@ _DASH_WEIGHT = (0.5, 1)
 
 def set_title(c: Composer, box: Box, align: Align, scale: float = 1.0, anchor: float = 0.0) -> Paragraph:
     """The slide's title in a box: in smaller type, then shorter, until it fits. Not yet on the slide."""
-    decision, theme, skipped = c.slide.title, c.theme, c.layout.skipped_words
+    decision = c.slide.title
+    theme = c.theme
+    skipped = c.layout.skipped_words
     colour = theme.readable(theme.accent) if decision.coloured else theme.text
     size = min(decision.size * scale * (_CAPITALS_SIZE if decision.case == "upper" else 1), box.height / LINE)
     tracking = c.pick(_CAPITALS_TRACKING) if decision.case == "upper" else 0
@@ -49,18 +52,23 @@ def set_title(c: Composer, box: Box, align: Align, scale: float = 1.0, anchor: f
 
 
 def on_band(c: Composer, fill: Colour) -> Composer:
-    """For a title on a band. A deep band is the accent's own hue, so a title in that hue would fade."""
+    """A composer for a title on a band. A deep band is the accent's hue, in which a title would fade."""
     theme = c.theme.on(fill)
     return replace(c, theme=replace(theme, accents=(theme.text, *theme.accents[1:])) if theme.dark else theme)
 
 
 def _heading(c: Composer, count: int) -> str:
-    """Near this many words, of whole headings, so that it never breaks off."""
+    """A heading of near this many words, made of whole headings, so that it never breaks off."""
     text = ""
     while (wanted := count - len(text.split())) > (2 if text else 0):
         some = [c.capitalised_text("term" if wanted < 2 else "heading") for _ in range(4)]
         more = min(some, key=lambda heading: abs(len(heading.split()) - wanted))
-        text += (" " if text[-1:] in "?!" else " – " if ":" in text + more else ": ") + more
+        if text[-1:] in "?!":
+            text += f" {more}"
+        elif ":" in text + more:
+            text += f" – {more}"
+        else:
+            text += f": {more}"
     return text.strip()
 
 
@@ -71,9 +79,10 @@ def _cased(text: str, case: str) -> str:
 
 
 def add_subtitle(c: Composer, box: Box, align: Align, size: float) -> float:
-    """Returns the subtitle's bottom."""
+    """Puts a subtitle at the top of a box, if all of it fits, and returns its bottom."""
     colour = c.pick([c.theme.muted, c.theme.text, c.theme.readable(c.theme.accents[1])])
-    text, italic = c.capitalised_text("phrase"), c.chance(_ITALIC_SUBTITLE_CHANCE)
+    text = c.capitalised_text("phrase")
+    italic = c.chance(_ITALIC_SUBTITLE_CHANCE)
     subtitle = c.wrap([(text, c.style(size, colour, italic=italic))], box, align)
     if not subtitle.complete:
         return box.top
@@ -82,37 +91,47 @@ def add_subtitle(c: Composer, box: Box, align: Align, size: float) -> float:
 
 
 def head_title(c: Composer, free: Box, frame: Box) -> Box:
-    """A title across the top of the frame, whose band spans all that is free. Returns the rest."""
-    decision, decor = c.slide.title, c.slide.title.decor
-    fill = c.pick([c.theme.structure] * 3 + [c.theme.tint(c.theme.accent, 0.16)])
+    """Sets a title across the top of the frame, whose band spans all that is free. Returns the rest."""
+    decision = c.slide.title
+    decor = title_decor(c)
     banded = decor in ("band", "box")
-    own, pad = on_band(c, fill) if banded else c, decision.size * c.between(_PADDING[c.slide.theme.style])
-    top = (free.top if decor == "band" else frame.top) + pad * banded
-    height = min(_TALLEST_EMS * decision.size, _TALLEST_SHARE * frame.height)
-    box = frame.inset(_INDENT * (decor in ("tick", "box")), 0).below(top).above(top + height)
-    title = set_title(own, box, decision.align)
+    on_title = c
+    pad = 0.0
+    if banded:
+        on_title = on_band(c, c.pick([c.theme.structure] * 3 + [c.theme.tint(c.theme.accent, 0.16)]))
+        pad = decision.size * c.between(_PADDING[c.slide.theme.style])
+    top = (free.top if decor == "band" else frame.top) + pad
+    height = min(_TALLEST_EMS * decision.size, _TALLEST_FRACTION * frame.height)
+    indent = _INDENT if decor in ("tick", "box") else 0
+    box = frame.inset(indent, 0).below(top).above(top + height)
+    title = set_title(on_title, box, decision.align)
     if not title.lines:
         return frame
     if len(title.lines) == 1 and not banded:  # a placeholder has room for two lines, and centres one
-        shift(title.lines, 0, drop := c.rng.uniform(0, 0.5) * decision.size)
+        drop = c.rng.uniform(0, 0.5) * decision.size
+        shift(title.lines, 0, drop)
         title.bottom += drop
     c.add("title", title.lines)
-    bottom, ink = title.bottom, extent(title.lines)
+    bottom = title.bottom
+    ink = extent(title.lines)
     if decision.subtitle:
         size = min(ink.height * 0.62, max(c.size, decision.size * 0.5), title.lines[0].size * 0.7)
         one_line = box.below(bottom + 0.5).above(bottom + 0.6 + size * LINE)
-        bottom = add_subtitle(own, one_line, decision.align, size)
+        bottom = add_subtitle(on_title, one_line, decision.align, size)
 
-    accent, y = c.theme.accent, bottom + c.between(_OVER_DECOR)
+    accent = c.theme.accent
+    y = bottom + (pad if banded else c.between(_OVER_DECOR))
     if decor == "band":
-        _band(own, free.above(y := bottom + pad))
+        _band(on_title, free.above(y))
     elif decor == "box":
-        c.draw(rounded(frame.above(y := bottom + pad), c.pick([0, 1.5])), fill)
+        c.draw(rounded(frame.above(y), c.pick([0, 1.5])), on_title.theme.ground)
     elif decor == "rule":
-        span, colour = c.pick([frame, frame, free]), c.pick([accent, accent, c.theme.muted])
+        span = c.pick([frame, frame, free])
+        colour = c.pick([accent, accent, c.theme.muted])
         c.line([(span.left, y), (span.right, y)], colour, c.between(_RULE_WEIGHT))
     elif decor == "dash":
-        length, along = c.between(_DASH_LENGTH), {"left": 0, "centre": 0.5, "right": 1}[decision.align]
+        length = c.between(_DASH_LENGTH)
+        along = {"left": 0, "centre": 0.5, "right": 1}[decision.align]
         dash = Box.at(box.left + (box.width - length) * along, y, length, c.between(_DASH_WEIGHT))
         c.draw(c.mirrored(dash, box), accent)
     elif decor == "tick":
@@ -121,9 +140,15 @@ def head_title(c: Composer, free: Box, frame: Box) -> Box:
     return frame.below(y + c.between(_OVER_BODY))
 
 
+def title_decor(c: Composer) -> str:
+    """The band or rule that goes with the title."""
+    return c.slide.title.decor
+
+
 def _band(c: Composer, band: Box) -> None:
-    """In the colour that the composer stands on."""
-    fill, shaded = c.theme.ground, c.theme.dark and c.chance(_SHADED_BAND_CHANCE)
+    """Draws a band in the colour that the composer stands on."""
+    fill = c.theme.ground
+    shaded = c.theme.dark and c.chance(_SHADED_BAND_CHANCE)
     c.draw(band, Gradient([[fill, mix(fill, BLACK, 0.6)]]) if shaded else fill)
     if c.chance(_EDGED_BAND_CHANCE):
         c.draw(Box.at(band.left, band.bottom, band.width, 0.7), c.theme.accents[1])

@@ -36,12 +36,14 @@ _REMARKED_RATIO = (1.5, 2.3)  # the content's width over that of its notes
 
 
 def fill(c: Composer, content: Content, box: Box) -> float:
+    """Puts content in a box, perhaps with notes beside it, and returns its bottom."""
     if min(box.width, box.height) < (_LEAST_FIGURE if content in FIGURES else c.size):
         return box.top
-    if content not in _REMARKED or not c.slide.body.notes or box.width < _ROOM_FOR_NOTES:
+    if content not in _REMARKED or box.width < _ROOM_FOR_NOTES or not c.slide.body.notes:
         return _place(c, content, box)
     main, side = c.columns(box, [c.between(_REMARKED_RATIO), 1])
-    drawn, written = len(c.layout.ground), len(c.layout.blocks)
+    drawn = len(c.layout.ground)
+    written = len(c.layout.blocks)
     bottom = _place(c, content, main)
     used = c.drawn_since(drawn)
     used += [_reach(line) for block in c.layout.blocks[written:] for line in block.lines]

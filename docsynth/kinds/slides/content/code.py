@@ -42,18 +42,22 @@ _PADDING = 0.7
 
 
 def add_code(c: Composer, box: Box, count: int | None = None) -> float:
-    """With a count of lines, a snippet between the items of a list."""
+    """Sets a listing and returns its bottom. With a count of lines, it is a snippet within a list."""
     decision = c.slide.code
-    numbered, count = decision.numbered and not (count or decision.proportional), count or decision.lines
+    numbered = not (count or decision.proportional) and decision.numbered
+    count = count or decision.lines
     light = c.pick([grey(240), grey(225), mix(grey(250), c.theme.accent, 0.15)])
     fill = {"light": light, "dark": grey(c.between(_DARK_PANEL))}.get(decision.panel)
     c = c.on(fill or c.theme.ground)
     most = min(box.width / _SHORTEST_LINE, box.height / (_USUAL_LEADING * count))
     size = max(SMALLEST, min(c.size * c.between(_TYPE_SCALE), most))
     plain, styles = _styles(c, size)
-    pad, column = size * _PADDING * (decision.panel != "none"), max(plain.face.space, _NARROWEST_SPACE) * size
-    leading, tab = c.rng.triangular(_LEAST_LEADING, _MOST_LEADING, _USUAL_LEADING), c.pick(_TABS)
-    inner, lines = box.inset(pad), list[TextLine]()
+    pad = 0 if decision.panel == "none" else size * _PADDING
+    column = max(plain.face.space, _NARROWEST_SPACE) * size
+    leading = c.rng.triangular(_LEAST_LEADING, _MOST_LEADING, _USUAL_LEADING)
+    tab = c.pick(_TABS)
+    inner = box.inset(pad)
+    lines = list[TextLine]()
     y = inner.top + ASCENT * size
     for number, text in enumerate(_listing(c, count), 1):
         if y + DESCENT * size > inner.bottom:
@@ -62,7 +66,8 @@ def add_code(c: Composer, box: Box, count: int | None = None) -> float:
         spans = _highlighted(text, plain, styles) if decision.coloured else [(text, plain)]
         indent = len(text) - len(text.lstrip())
         if numbered:
-            spans, indent = [(f"{number}  ", replace(plain, colour=c.theme.muted)), *spans], int(number < 10)
+            spans = [(f"{number}  ", replace(plain, colour=c.theme.muted)), *spans]
+            indent = 1 if number < 10 else 0
         if line := c.galley(*spans).take(inner.left + indent * column, inner.right, y, "left", "text"):
             lines.append(line)
         y += leading * size
@@ -91,12 +96,14 @@ def _listing(c: Composer, count: int) -> list[str]:
     lines: list[str] = []
     while len(lines) < count:
         lines += language("code").make(c.rng, c.slide.code.language).split("\n")
-        lines += [""] * c.chance(_BLANK_LINE_CHANCE)
+        if c.chance(_BLANK_LINE_CHANCE):
+            lines.append("")
     return lines[:count]
 
 
 def _highlighted(text: str, plain: Style, styles: dict[str, Style]) -> list[Span]:
-    spans, end = [], 0
+    spans = []
+    end = 0
     for token in _TOKENS.finditer(text):
         spans += [(text[end : token.start()], plain), (token[0], styles[str(token.lastgroup)])]
         end = token.end()

@@ -9,7 +9,7 @@ from docsynth.kinds.slides.content.markers import list_levels
 from docsynth.kinds.slides.content.wording import emphasised, some_words
 from docsynth.layout.elements import Shape, TextLine
 from docsynth.layout.outlines import rounded
-from docsynth.layout.typesetting import hang_marker, make_run, shift
+from docsynth.layout.typesetting import hang_marker, shift
 
 _WORDS_AN_EM = 0.8  # at most: writers keep an item to two or three lines
 _LENGTH_SPREAD = 0.4  # of the logarithm
@@ -36,43 +36,58 @@ _BLOCK_WORDS = 14
 
 
 def add_list(c: Composer, box: Box, items: int | None = None) -> float:
-    decision, body = c.slide.list, c.slide.body
-    levels, lines = list_levels(c), list[TextLine]()
-    numbers, depth, bottom = [0] * len(levels), 0, box.top
-    indent = c.size * c.pick(_LEAD_IN_INDENTS) * decision.lead_ins
+    """Sets as many items as fit, with any lead-ins and snippets of code. Returns the list's bottom."""
+    decision = c.slide.list
+    body = c.slide.body
+    count = items or decision.items
+    levels = list_levels(c)
+    indent = c.size * c.pick(_LEAD_IN_INDENTS) if decision.lead_ins else 0
     lead_colour = c.pick([None, None, c.theme.readable(c.theme.accent)])
     lead_style = c.style(colour=lead_colour, bold=c.chance(_BOLD_LEAD_IN_CHANCE))
-    stop, length = c.chance(decision.full_stops), min(decision.words, _WORDS_AN_EM * box.width / c.size)
+    full_stops = c.chance(decision.full_stops)
+    length = min(decision.words, _WORDS_AN_EM * box.width / c.size)
+
+    lines: list[TextLine] = []
     waiting: list[TextLine] = []  # a lead-in, which is shown only once an item follows it
+    numbers = [0] * len(levels)
+    depth = 0
+    bottom = box.top
 
     def below(size: float) -> Box:
-        return box.below(bottom + (size * (body.leading - LINE + body.spacing) if bottom > box.top else 0))
+        spacing = size * (body.leading - LINE + body.spacing) if bottom > box.top else 0
+        return box.below(bottom + spacing)
 
-    for index in range(count := items or decision.items):
+    for index in range(count):
         if decision.lead_ins and (not index or (numbers[0] > 1 and c.chance(_ANOTHER_LEAD_IN_CHANCE))):
             lead_in = c.wrap([(_lead_in(c), lead_style)], below(c.size * 1.5).trim(bottom=c.size * 1.5))
             if lead_in.complete:
                 waiting = lead_in.lines
-                bottom, depth, numbers = lead_in.bottom, 0, [0] * len(levels)
+                bottom = lead_in.bottom
+                depth = 0
+                numbers = [0] * len(levels)
         level = levels[depth]
         numbers[depth:] = [numbers[depth] + 1] + [0] * (len(levels) - depth - 1)
         room = below(level.style.size * (0.6 if depth else 1)).trim(left=indent + level.text_left)
-        item = c.wrap(emphasised(c, _item(c, length, stop), level.style), room, label="bullet")
+        item = c.wrap(emphasised(c, _item(c, length, full_stops), level.style), room, label="bullet")
         marker = level.marker(numbers[depth])
-        if not item.lines or marker is None or (not item.complete and (lines or index + 1 < count)):
+        last_chance = not lines and index + 1 == count  # half an item is better than an empty list
+        if not item.lines or marker is None or not (item.complete or last_chance):
             if lines and room.height < 2.5 * level.style.size:
                 break
             numbers[depth] -= 1
             continue
         hang_marker(item, marker, indent + level.text_left)
         if decision.hanging == "typed":  # the marker is part of the text, so wrapped lines start under it
-            shift(item.lines[1:], (level.left - level.text_left) * (-1 if item.right_to_left else 1), 0)
+            hang = level.text_left - level.left
+            shift(item.lines[1:], hang if item.right_to_left else -hang, 0)
         lines += waiting + item.lines
-        waiting, bottom = [], item.bottom
-        if decision.snippets and c.chance(_SNIPPET_CHANCE) and box.bottom - bottom > 3 * c.size:
+        waiting = []
+        bottom = item.bottom
+        if box.bottom - bottom > 3 * c.size and c.chance(_SNIPPET_CHANCE) and decision.snippets:
             c.add("list", lines)
+            lines = []
             snippet = room.below(bottom + c.size * 0.3).trim(left=c.size * c.rng.random())
-            lines, bottom = [], add_code(c, snippet, c.randint(_SNIPPET_LINES))
+            bottom = add_code(c, snippet, c.randint(_SNIPPET_LINES))
         depth = _next_depth(c, depth)
     c.add("list", lines)
     return bottom
@@ -83,10 +98,12 @@ def _lead_in(c: Composer) -> str:
     return text.replace("?:", "?").replace("!:", "!")
 
 
-def _item(c: Composer, length: float, stop: bool) -> list[str]:
+def _item(c: Composer, length: float, full_stop: bool) -> list[str]:
     *words, last = some_words(c, max(1, round(length * c.rng.lognormvariate(0, _LENGTH_SPREAD))))
     if not c.verbatim:
-        last = last.rstrip(".") + "." * (stop and last[-1] not in "?!") or last
+        last = last.rstrip(".") or last
+        if full_stop and last[-1] not in ".?!":
+            last += "."
     return [*words, last]
 
 
@@ -94,33 +111,24 @@ def _next_depth(c: Composer, depth: int) -> int:
     lot = c.rng.random()
     if depth + 1 < c.slide.list.depth and lot < (_DEEPER_CHANCE if depth else _FIRST_INDENT_CHANCE):
         return depth + 1
-    return c.rng.randrange(depth) if depth and lot > 1 - _OUTDENT_CHANCE else depth
-
-
-def numbered_item(c: Composer, box: Box, number: int) -> list[TextLine]:
-    """One item on its own in a shape, centred on its height."""
-    style = c.style()
-    marker = make_run(f"{number}.", style)
-    if marker is None:
-        return []
-    marker.x = -marker.width - 0.3 * style.size
-    item = c.wrap(
-        [(c.capitalised_text("phrase"), style)], box.trim(left=-marker.x), anchor=0.5, label="bullet"
-    )
-    if item.lines:
-        hang_marker(item, marker, -marker.x)
-    return item.lines
+    if depth and lot > 1 - _OUTDENT_CHANCE:
+        return c.rng.randrange(depth)
+    return depth
 
 
 def add_blocks(c: Composer, box: Box) -> float:
     """Panels with a heading bar, as Beamer sets theorems and examples; each holds a list or a sentence."""
-    top, radius, bottom = box.top, c.pick(_BLOCK_RADII), box.top
+    top = box.top
+    radius = c.pick(_BLOCK_RADII)
+    bottom = box.top
     for index in range(c.randint(_BLOCKS)):
         bar = Box(box.left, top, box.right, top + c.size * _BLOCK_BAR)
         if box.bottom - bar.bottom < c.size * _BLOCK_LEAST:
             break
         colour = mix(c.theme.accents[index], BLACK, 0.3) if index else c.theme.structure
-        panel, head, inside = len(c.layout.ground), c.on(colour), c.on(c.theme.tint(colour, 0.13))
+        panel = len(c.layout.ground)
+        head = c.on(colour)
+        inside = c.on(c.theme.tint(colour, 0.13))
         c.draw(rounded(bar, radius), colour)
         c.add("heading", head.fit(c.capitalised_text("heading"), head.style(), bar.inset(1.5, 0), "left"))
         room = box.below(bar.bottom).inset(1.5, 1.2)

@@ -42,7 +42,7 @@ class Level:
     """The height of a symbol's middle, in x-heights."""
 
     def marker(self, number: int) -> Run | None:
-        """Placed from the start of the item's text."""
+        """The marker of the item with this number, placed from the start of the item's text."""
         count = {
             "symbol": "",
             "number": str(number),
@@ -62,21 +62,32 @@ class Level:
 
 
 def list_levels(c: Composer) -> list[Level]:
-    """From the outermost in. They are the same for every list on a slide."""
-    c, decision, levels, left = replace(c, rng=Random(c.list_seed)), c.slide.list, [], 0.0
-    shrink, alike = c.between((decision.shrink, 1)), c.chance(_ALIKE_CHANCE)
-    indent, symbol, lift = c.between((0, decision.indent)), _symbol(c), c.rng.triangular(*_LIFT)
+    """The levels of a list, from the outermost in. They are the same for every list on a slide."""
+    c = replace(c, rng=Random(c.list_seed))
+    decision = c.slide.list
+    nested = decision.depth > 1
+    shrink = c.between((decision.shrink, 1)) if nested else 1
+    indent = c.between((0, decision.indent)) if nested else 0
+    alike = c.chance(_ALIKE_CHANCE)
+    lift = c.rng.triangular(*_LIFT)
+    levels = []
+    symbol = ""
+    left = 0.0
     for depth in range(decision.depth):
-        bold = not depth and decision.depth > 1 and c.chance(_BOLD_CHANCE)
+        bold = nested and not depth and c.chance(_BOLD_CHANCE)
         style = c.style(c.size * shrink**depth, bold=bold)
         marker_style = replace(style, colour=c.theme.readable(c.theme.accent)) if decision.coloured else style
         kind = decision.inner_marker if depth else decision.marker
-        upper, pattern = c.chance(_UPPER_CHANCE), c.pick(_PUNCTUATION)
-        sample = {"number": "8" * len(str(decision.items)), "letter": "d", "roman": "iii"}.get(kind, "")
-        widest = make_run(pattern.format(sample.upper() if upper else sample), marker_style)
-        if kind == "symbol" or widest is None:
-            kind, pattern = "symbol", symbol if alike or not depth else _symbol(c)
-            width, marker_style = _symbol_style(c, pattern, marker_style)
+        upper = c.chance(_UPPER_CHANCE)
+        pattern = c.pick(_PUNCTUATION)
+        widest = None
+        if kind != "symbol":
+            sample = {"number": "8" * len(str(decision.items)), "letter": "d", "roman": "iii"}[kind]
+            widest = make_run(pattern.format(sample.upper() if upper else sample), marker_style)
+        if widest is None:
+            kind = "symbol"
+            pattern = symbol = symbol if alike and symbol else _symbol(c)
+            width, marker_style = _symbol_style(c, symbol, marker_style)
         else:
             width = widest.width
         text_left = left + width + decision.gap * _LINE_HEIGHT * style.size
@@ -92,6 +103,7 @@ def _symbol(c: Composer) -> str:
 def _symbol_style(c: Composer, symbol: str, text: Style) -> tuple[float, Style]:
     """A width for the symbol's ink beside this text, and the style that gives it that width."""
     ems = c.between(_SMALL_WIDTH if symbol in _SMALL_SYMBOLS else _LARGE_WIDTH)
-    width, face = text.size * _DASH_WIDTHS.get(symbol, ems), c.assets.fonts.symbol(symbol)
+    width = text.size * _DASH_WIDTHS.get(symbol, ems)
+    face = c.assets.fonts.symbol(symbol)
     left, top, right, bottom = face.ink_box(symbol) or (0, 0, 1, 1)
     return width, Style(face, width / max(right - left, bottom - top), text.colour)

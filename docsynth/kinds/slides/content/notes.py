@@ -18,12 +18,15 @@ _SHORT_OF_TARGET = 0.8
 def add_notes(c: Composer, box: Box) -> None:
     """Notes down a box, with arrows to the side that it starts from."""
     c = c.sized(min(c.size * c.between(_TYPE_SCALE), _LARGEST_TYPE))
-    accent, look = c.pick(c.theme.accents), c.pick(_LOOKS)
+    accent = c.pick(c.theme.accents)
+    look = c.pick(_LOOKS)
     fill = c.theme.tint(accent, c.pick([0.2, 1])) if look == "filled" else c.theme.ground
-    own, count = c.on(fill), min(c.randint(_COUNT), int(box.height / (_LEAST_HEIGHT * c.size)))
+    inside = c.on(fill)
+    count = min(c.randint(_COUNT), int(box.height / (_LEAST_HEIGHT * c.size)))
     for row in box.rows(count) if count else ():
-        text, room = c.capitalised_text(c.pick(["term", "phrase"])), c.trim(row, start=_ARROW).inset(1.5, 2)
-        if lines := own.fit(text, own.style(), room, "left", c.rng.random()):
+        text = c.capitalised_text(c.pick(["term", "phrase"]))
+        room = c.trim(row, start=_ARROW).inset(1.5, 2)
+        if lines := inside.fit(text, inside.style(), room, "left", c.rng.random()):
             panel = extent(lines).inset(-1.4, -1.1)
             if look != "plain":
                 c.draw(rounded(panel, c.pick([0, 1.2])), fill, accent)

@@ -30,33 +30,38 @@ _SCRIPTS = re.compile(r"([_^])(\w+)")
 _SOURCE_SIZE = 0.55
 _CALLOUT_SIZE = 0.9
 _CALLOUT_WIDTH = (0.35, 0.9)  # of the room
-_CALLOUT_PLACES = weighted({0.5: 2, 1: 1})  # shares of the spare width
+_CALLOUT_PLACES = weighted({0.5: 2, 1: 1})  # fractions of the spare width
 _BOLD_CALLOUT_CHANCE = 0.4
 
 
 def add_paragraphs(c: Composer, box: Box) -> float:
-    body, top, bottom = c.slide.body, box.top, box.top
+    body = c.slide.body
+    top = box.top
+    bottom = box.top
     headed = c.chance(body.headings)
     for _ in range(body.paragraphs):
-        heading = c.wrap(
-            [(c.capitalised_text("heading"), c.style(bold=True))] * headed, box.below(top), body.align
-        )
+        spans = [(c.capitalised_text("heading"), c.style(bold=True))] if headed else []
+        heading = c.wrap(spans, box.below(top), body.align)
         words = some_words(c, max(1, round(body.words * c.between(_LENGTH))))
-        words[0] = words[0] if c.verbatim else capitalised(words[0])
-        room = box.below(heading.bottom + headed * c.size * 0.2)
+        if not c.verbatim:
+            words[0] = capitalised(words[0])
+        room = box.below(heading.bottom + c.size * 0.2 if headed else heading.bottom)
         text = c.wrap(emphasised(c, words, c.style()), room, body.align)
         if not text.lines or (top > box.top and not text.complete):
             break
         c.add("paragraph", heading.lines + text.lines)
-        bottom, top = text.bottom, text.bottom + c.size * (body.leading - 0.7 + body.spacing)
+        bottom = text.bottom
+        top = text.bottom + c.size * (body.leading - 0.7 + body.spacing)
     return bottom
 
 
 def add_quote(c: Composer, box: Box) -> float:
-    inner, centred = box.inset(box.width * c.between(_QUOTE_INSET), 0), c.chance(_CENTRED_QUOTE_CHANCE)
+    inner = box.inset(box.width * c.between(_QUOTE_INSET), 0)
+    centred = c.chance(_CENTRED_QUOTE_CHANCE)
     words = " ".join(c.words(c.randint(_QUOTE_WORDS)))
     style = c.style(c.size * c.between(_QUOTE_SIZE), italic=c.chance(_ITALIC_QUOTE_CHANCE))
-    text, room = words if c.verbatim else f"“{words}”", inner.trim(bottom=c.size * 2)
+    text = words if c.verbatim else f"“{words}”"
+    room = inner.trim(bottom=c.size * 2)
     quote = c.wrap([(text, style)], room, "centre" if centred else "left", c.between(_QUOTE_ANCHOR))
     if not quote.lines:
         return box.top
@@ -70,7 +75,8 @@ def add_quote(c: Composer, box: Box) -> float:
 
 
 def add_formula(c: Composer, box: Box) -> float:
-    family, bottom = c.assets.fonts.pick(c.rng, "beamer-serif"), box.top
+    family = c.assets.fonts.pick(c.rng, "beamer-serif")
+    bottom = box.top
     style = Style(family.italic, c.size * c.between(_FORMULA_SIZE), c.theme.text)
     small = replace(style, size=style.size * _SCRIPT_SIZE)
     scripts = {"^": replace(small, rise=SUPERSCRIPT), "_": replace(small, rise=SUBSCRIPT)}
@@ -96,7 +102,8 @@ def add_callout(c: Composer, box: Box) -> None:
     fill = c.pick([accent, c.theme.tint(accent, 0.2), mix(accent, WHITE, 0.8), c.theme.ground])
     width = box.width * c.between(_CALLOUT_WIDTH)
     room = Box.at(box.left + (box.width - width) * c.pick(_CALLOUT_PLACES), box.top, width, box.height)
-    text, bold = c.capitalised_text("phrase"), c.chance(_BOLD_CALLOUT_CHANCE)
+    text = c.capitalised_text("phrase")
+    bold = c.chance(_BOLD_CALLOUT_CHANCE)
     style = c.on(fill).style(c.size * _CALLOUT_SIZE, bold=bold)
     if lines := c.fit(text, style, room.inset(2.5, 2)):
         c.draw(rounded(extent(lines).inset(-2.2, -1.5), c.pick([0, 1.5])), fill, accent)

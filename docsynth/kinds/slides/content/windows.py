@@ -8,7 +8,8 @@ from docsynth.kinds.space import proportioned
 from docsynth.layout.elements import TextLine
 from docsynth.layout.outlines import ellipse, rounded
 
-_NARROWEST, _WIDEST = 0.8, (1.3, 2)  # aspects
+_NARROWEST = 0.8  # width over height
+_WIDEST = (1.3, 2)  # width over height
 _GROUNDS = weighted({WHITE: 2, grey(246): 1, grey(36): 1})
 _GREY_BARS = grey(222), grey(50)
 _BRAND_HUE = (180, 280)
@@ -23,12 +24,14 @@ _BOLD_CHANCE = 0.2
 
 def add_window(c: Composer, box: Box) -> float:
     box = proportioned(box, _NARROWEST, c.between(_WIDEST), down=0)
-    ground, brand = c.pick(_GROUNDS), hsl(c.between(_BRAND_HUE), 0.7, 0.4)
+    ground = c.pick(_GROUNDS)
+    brand = hsl(c.between(_BRAND_HUE), 0.7, 0.4)
     c = c.on(ground).sized(c.between(_TYPE_SIZE)).in_font("sans")
     row = c.size * _ROW
     c.draw(box, ground, _faint(c))
     lines = _title_bar(c.on(c.pick([brand, *_GREY_BARS])), box.above(box.top + row))
-    main, count = box.trim(top=row + 1, bottom=1), int((box.height - row - 2) / row)
+    main = box.trim(top=row + 1, bottom=1)
+    count = int((box.height - row - 2) / row)
     if box.width > _ROOM_FOR_A_MENU * c.size:
         menu, main = c.columns(main, [1, 3.2], 1)
         c.line([c.point(menu, 1, 0), c.point(menu, 1, 1)], _faint(c))
@@ -57,7 +60,8 @@ def _title_bar(c: Composer, bar: Box) -> list[TextLine]:
 
 
 def _control(c: Composer, row: Box, brand: Colour) -> list[TextLine]:
-    kind, (name, value) = c.pick(_CONTROLS), c.columns(row, [2, 3])
+    kind = c.pick(_CONTROLS)
+    name, value = c.columns(row, [2, 3])
     if kind == "field":
         c.draw(value.inset(0, 0.35), stroke=_faint(c))
         return _label(c, "word", name) + _label(c, c.pick(["term", "figure"]), value)

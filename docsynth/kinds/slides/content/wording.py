@@ -9,10 +9,12 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.layout.elements import Span, Style
 
-SUPERSCRIPT, SUBSCRIPT = 0.55, -0.25
+SUPERSCRIPT = 0.55
+SUBSCRIPT = -0.25
 """Their rise, in ems."""
 
-_LONGEST_TERM, _LONGEST_PHRASE = 2, 8  # words
+_LONGEST_TERM = 2  # words
+_LONGEST_PHRASE = 8  # words
 _OVERRUN = 4  # the words that it takes to finish a sentence
 
 _EMPHASES = weighted(
@@ -40,12 +42,14 @@ def some_words(c: Composer, count: int) -> list[str]:
 
 def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
     """The words, now and then with a few in bold, italics, colour or code, or with a link."""
-    theme, text = c.theme, " ".join(words)
+    theme = c.theme
+    text = " ".join(words)
     if not c.chance(c.slide.body.emphasis):
         return [(text, style)]
     start = c.rng.randrange(len(words))
     end = start + c.randint(_MARKED_WORDS)
-    marked, kind = " ".join(words[start:end]), c.pick(_EMPHASES)
+    marked = " ".join(words[start:end])
+    kind = c.pick(_EMPHASES)
     if c.verbatim and (kind in ("lead", "note") or BIDIRECTIONAL.search(text)):
         kind = "bold"  # a user's text gets no additions, and pens and underlines only run rightwards
     if kind == "lead":

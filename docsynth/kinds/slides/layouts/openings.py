@@ -7,7 +7,7 @@ from docsynth.kinds.slides.titles import add_subtitle, on_band, set_title
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import extent
 
-_TITLE_FOOT = {"title": (0.4, 0.56), "section": (0.45, 0.68)}  # shares of the height
+_TITLE_FOOT = {"title": (0.4, 0.56), "section": (0.45, 0.68)}  # fractions of the height
 _TITLE_SCALE = (1.1, 1.6)
 _UNDER_TITLE = (2, 5)
 _UNDER_SUBTITLE = (2, 9)
@@ -19,9 +19,13 @@ _DETAIL_SIZE = 0.8  # ems
 
 
 def opening(c: Composer, free: Box) -> None:
-    section, decision = c.slide.layout == "section", c.slide.title
-    area, banded = within_margins(c, free).inset(2, 0), decision.decor in ("band", "box")
-    box, scale = area.part(0, 0.08, 1, c.between(_TITLE_FOOT[c.slide.layout])), c.between(_TITLE_SCALE)
+    """A large title, with a subtitle and, on a title slide, some details under it."""
+    section = c.slide.layout == "section"
+    decision = c.slide.title
+    area = within_margins(c, free).inset(2, 0)
+    banded = decision.decor in ("band", "box")
+    box = area.part(0, 0.08, 1, c.between(_TITLE_FOOT[c.slide.layout]))
+    scale = c.between(_TITLE_SCALE)
     title = set_title(on_band(c, c.theme.structure) if banded else c, box, decision.align, scale, 1)
     c.add("title", title.lines)
     pad = c.between(_UNDER_TITLE)
@@ -29,14 +33,16 @@ def opening(c: Composer, free: Box) -> None:
     if title.lines and banded:
         span = free if decision.decor == "band" else area.inset(-2.5, 0)
         band = Box(span.left, extent(title.lines).top - pad, span.right, y)
-        c.draw(rounded(band, 2 * (decision.decor == "box")), c.theme.structure)
+        c.draw(rounded(band, 2 if decision.decor == "box" else 0), c.theme.structure)
     elif decision.decor != "none":
         c.line([(area.left, y), (area.right, y)], c.theme.accent, c.between(_RULE_WEIGHT))
     y += 3
     if not section or decision.subtitle or c.chance(_SECTION_SUBTITLE_CHANCE):
         size = min(c.size * 1.1, decision.size * 0.75)
         y = add_subtitle(c, area.below(y), decision.align, size) + c.between(_UNDER_SUBTITLE)
-    for what in () if section else c.rng.sample(_DETAILS, c.randint(_DETAIL_COUNT)):
+    if section:
+        return
+    for what in c.rng.sample(_DETAILS, c.randint(_DETAIL_COUNT)):
         detail = c.wrap([(c.text(what), c.style(c.size * _DETAIL_SIZE))], area.below(y), decision.align)
         if detail.complete:
             c.add("paragraph", detail.lines)

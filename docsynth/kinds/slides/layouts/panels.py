@@ -27,7 +27,6 @@ _COLOURFUL_CHANCE = 0.5
 _ICONS_CHANCE = 0.4
 _ICON = 9
 _ICON_ROOM = 12
-_LISTED_CHANCE = 0.75
 _ITEMS = (2, 4)
 
 
@@ -39,7 +38,8 @@ def _heading(c: Composer, box: Box, align: Align = "centre") -> None:
 
 def comparison(c: Composer, free: Box) -> None:
     area = under_title(c, free)
-    boxes, look = c.columns(area, 2, c.slide.gutter + 1), c.pick(_COMPARISON_LOOKS)
+    boxes = c.columns(area, 2, c.slide.gutter + 1)
+    look = c.pick(_COMPARISON_LOOKS)
     c = narrowed(c, boxes[0]).sized(CROWDED_SIZE)
     align: Align = "centre" if c.chance(_CENTRED_CHANCE) else "left"
     if look == "divider":
@@ -57,15 +57,18 @@ def comparison(c: Composer, free: Box) -> None:
 
 
 def cards(c: Composer, free: Box) -> None:
-    area, count = under_title(c, free), max(2, c.slide.parts)
+    area = under_title(c, free)
+    count = max(2, c.slide.parts)
     rows = 2 if count > 4 or (count == 4 and c.chance(_TWO_BY_TWO_CHANCE)) else 1
     if rows == 1:
         area = area.part(0, 0, 1, c.between(_ROW_HEIGHT))
     boxes = c.cells(area, rows, math.ceil(count / rows), _CARD_GAP)
     c = c.sized(min(boxes[0].width / _LEAST_WIDTH, boxes[0].height / _LEAST_HEIGHT))
-    look, radius, colourful = c.pick(_CARD_LOOKS), c.pick(_CARD_RADII), c.chance(_COLOURFUL_CHANCE)
+    look = c.pick(_CARD_LOOKS)
+    radius = c.pick(_CARD_RADII)
+    colourful = c.chance(_COLOURFUL_CHANCE)
     icons = look != "headed" and rows == 1 and c.chance(_ICONS_CHANCE)
-    listed = c.slide.content == "list" and c.chance(_LISTED_CHANCE)
+    listed = c.slide.content == "list"
     for index, card in enumerate(boxes):
         accent = c.theme.accent_for(index, colourful)
         ground = {"solid": accent, "outline": c.theme.ground}.get(look) or c.theme.tint(accent, 0.15)
@@ -73,11 +76,13 @@ def cards(c: Composer, free: Box) -> None:
         inside = c.on(ground)
         if icons:
             c.icon(Box.centred(card.centre[0], card.top + 7, _ICON, _ICON), inside.theme.readable(accent))
-        head = Box.at(card.left, card.top + _ICON_ROOM * icons, card.width, c.size * _HEAD_HEIGHT)
+        top = card.top + _ICON_ROOM if icons else card.top
+        head = Box.at(card.left, top, card.width, c.size * _HEAD_HEIGHT)
         if look == "headed":
             c.draw(rounded(head, radius), accent)
         _heading(c.on(accent) if look == "headed" else inside, head.inset(1.5, 0.3))
-        room, inside = card.below(head.bottom).inset(2, 1.5), inside.sized(c.size * 0.9)
+        room = card.below(head.bottom).inset(2, 1.5)
+        inside = inside.sized(c.size * 0.9)
         if listed:
             add_list(inside, room, c.randint(_ITEMS))
         else:

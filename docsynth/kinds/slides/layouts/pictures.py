@@ -8,7 +8,7 @@ from docsynth.kinds.slides.decisions import Content
 from docsynth.kinds.slides.layouts.placeholders import within_margins
 from docsynth.kinds.slides.titles import set_title
 
-_BLEED_SHARES = {  # of the slide's width, in the layouts that allow one
+_BLEED_FRACTIONS = {  # of the slide's width, in the layouts that allow one
     "picture": (0.42, 0.55),
     "title": (0.22, 0.42),
     "section": (0.22, 0.42),
@@ -16,7 +16,6 @@ _BLEED_SHARES = {  # of the slide's width, in the layouts that allow one
 }
 _BLEED_RIGHT_CHANCE = 0.65
 _TEXT_UNDER_CHANCE = 0.5
-_LIST_CHANCE = 0.6
 _TEXT_MARGIN = (7, 14)
 _TEXT_ANCHORS = (0, 0.45)
 _SHORTEST_LINE = 16  # ems
@@ -24,13 +23,14 @@ _SHORTEST_LINE = 16  # ems
 
 def bleed(c: Composer) -> tuple[Box, Box | None]:
     """The free part of the slide, and the side that a picture covers from edge to edge, if one does."""
-    page, slide = c.layout.box, c.slide
-    if not slide.figure.bleed or slide.layout not in _BLEED_SHARES or page.width < page.height:
+    page = c.layout.box
+    slide = c.slide
+    if slide.layout not in _BLEED_FRACTIONS or page.width < page.height or not slide.figure.bleed:
         return page, None
-    share = c.between(_BLEED_SHARES[slide.layout])
+    fraction = c.between(_BLEED_FRACTIONS[slide.layout])
     if c.chance(_BLEED_RIGHT_CHANCE):
-        return page.part(0, 0, 1 - share, 1), page.part(1 - share, 0, 1, 1)
-    return page.part(share, 0, 1, 1), page.part(0, 0, share, 1)
+        return page.part(0, 0, 1 - fraction, 1), page.part(1 - fraction, 0, 1, 1)
+    return page.part(fraction, 0, 1, 1), page.part(0, 0, fraction, 1)
 
 
 def picture_and_text(c: Composer, free: Box) -> None:
@@ -39,7 +39,7 @@ def picture_and_text(c: Composer, free: Box) -> None:
     elif c.chance(_TEXT_UNDER_CHANCE):
         _captioned(c, within_margins(c, free))
     else:
-        picture, text = free.columns(2)[:: c.pick([1, -1])]
+        picture, text = c.rng.sample(free.columns(2), 2)
         _text_beside(c, text)
         add_picture(c, picture.inset(4, 10))
 
@@ -59,11 +59,11 @@ def _captioned(c: Composer, area: Box) -> None:
 
 def _text_beside(c: Composer, half: Box) -> None:
     box = half.inset(5, c.between(_TEXT_MARGIN))
-    content: Content = "list" if c.slide.content == "list" and c.chance(_LIST_CHANCE) else "paragraphs"
+    content: Content = "list" if c.slide.content == "list" else "paragraphs"
 
-    def write(own: Composer) -> float:
-        title = set_title(own, box.part(0, 0, 1, 0.45), "left", 0.9)
-        own.add("title", title.lines)
-        return fill(own.sized(box.width / _SHORTEST_LINE), content, box.below(title.bottom + 4))
+    def write(aside: Composer) -> float:
+        title = set_title(aside, box.part(0, 0, 1, 0.45), "left", 0.9)
+        aside.add("title", title.lines)
+        return fill(aside.sized(box.width / _SHORTEST_LINE), content, box.below(title.bottom + 4))
 
     c.settle(box, c.pick(_TEXT_ANCHORS), write)

@@ -16,14 +16,14 @@ _SHORTEST_LINE = 15  # ems
 _FIGURE_INSET = (0, 0.1)  # of the width, on each side
 _ROOM_FOR_TWO = 90
 _BESIDE_RATIO = (0.9, 1.6)  # the first part's width over the second's
-_UPPER_SHARE = (0.25, 0.5)  # of the height, for the first of two stacked parts
+_UPPER_FRACTION = (0.25, 0.5)  # of the height, for the first of two stacked parts
 _STACK_GAP = 3
 _CALLOUT_HEIGHT = 24  # at most
 _UNTITLED_DROP = (0, 12)
 _COLUMN_RATIOS = weighted({1: 2, 0.75: 1, 1.35: 1})
 _SWAP_CHANCE = 0.25
 
-_SIDE_SHARE = (0.28, 0.42)
+_SIDE_FRACTION = (0.28, 0.42)
 _SIDE_FIRST_CHANCE = 0.8
 _SIDE_LOOKS = weighted({"panel": 2, "rule": 1, "plain": 1})
 _SIDE_ANCHORS = weighted({0: 1, 0.47: 3})
@@ -35,12 +35,12 @@ def within_margins(c: Composer, free: Box) -> Box:
 
 
 def under_title(c: Composer, free: Box) -> Box:
-    """Set a title across the top, and return the room under it."""
+    """Sets a title across the top, and returns the room under it."""
     return head_title(c, free, within_margins(c, free))
 
 
 def narrowed(c: Composer, box: Box) -> Composer:
-    """Type shrinks in a narrow column, as presentation programs make it."""
+    """A composer whose type suits a narrow column, as presentation programs shrink it."""
     return c.sized(box.width / _SHORTEST_LINE)
 
 
@@ -53,8 +53,8 @@ def no_title(c: Composer, free: Box) -> None:
 
 
 def _body(c: Composer, box: Box) -> None:
-    bottom = c.settle(box, c.slide.body.anchor, lambda own: _one_or_two(own, box))
-    if c.slide.body.callout and box.bottom - bottom > 2 * c.size + 5:
+    bottom = c.settle(box, c.slide.body.anchor, lambda aside: _one_or_two(aside, box))
+    if box.bottom - bottom > 2 * c.size + 5 and c.slide.body.callout:
         add_callout(c, box.below(max(bottom + 2, box.bottom - _CALLOUT_HEIGHT)))
 
 
@@ -63,12 +63,12 @@ def _one_or_two(c: Composer, box: Box) -> float:
     if not slide.paired:
         inset = box.width * c.between(_FIGURE_INSET) if slide.content in FIGURES else 0
         return fill(narrowed(c, box), slide.content, box.inset(inset, 0))
-    if c.chance(slide.side_by_side) and box.width > _ROOM_FOR_TWO:
+    if box.width > _ROOM_FOR_TWO and c.chance(slide.side_by_side):
         first, second = c.columns(box, [c.between(_BESIDE_RATIO), 1], slide.gutter)
         bottom = fill(narrowed(c, first), slide.content, first)
         return max(bottom, fill(narrowed(c, second), slide.second, second))
     c = c.sized(CROWDED_SIZE)
-    bottom = fill(c, slide.content, box.part(0, 0, 1, c.between(_UPPER_SHARE)))
+    bottom = fill(c, slide.content, box.part(0, 0, 1, c.between(_UPPER_FRACTION)))
     return fill(c, slide.second, box.below(bottom + _STACK_GAP))
 
 
@@ -83,17 +83,19 @@ def two_columns(c: Composer, free: Box) -> None:
 
 
 def side_title(c: Composer, free: Box) -> None:
-    share, leads = c.between(_SIDE_SHARE), c.chance(_SIDE_FIRST_CHANCE)
-    first, second = c.columns(free, [share, 1 - share] if leads else [1 - share, share])
+    fraction = c.between(_SIDE_FRACTION)
+    leads = c.chance(_SIDE_FIRST_CHANCE)
+    first, second = c.columns(free, [fraction, 1 - fraction] if leads else [1 - fraction, fraction])
     side, main = (first, second) if leads else (second, first)
-    own, look = c, c.pick(_SIDE_LOOKS)
+    on_side = c
+    look = c.pick(_SIDE_LOOKS)
     if look == "panel":
         c.draw(side, c.theme.structure)
-        own = on_band(c, c.theme.structure)
+        on_side = on_band(c, c.theme.structure)
     elif look == "rule":
         c.line([c.point(first, 1, 0.2), c.point(first, 1, 0.8)], c.theme.accent, 0.3)
     align: Align = c.pick(["left", "left", "centre", "right" if leads else "left"])
     anchor = c.pick(_SIDE_ANCHORS)
-    c.add("title", set_title(own, side.inset(4.5, 12), align, 1, anchor).lines)
+    c.add("title", set_title(on_side, side.inset(4.5, 12), align, 1, anchor).lines)
     box = main.inset(5, c.rng.uniform(6, 12) if anchor else 12)
     c.settle(box, anchor, lambda beside: fill(narrowed(beside, box), c.slide.content, box))

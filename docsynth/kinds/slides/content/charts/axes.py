@@ -35,18 +35,21 @@ def label(
 
 
 def add_plot(c: Composer, area: Box, colours: list[Colour], style: Style) -> list[TextLine]:
-    decision, em = c.slide.chart, style.size
-    sideways, grouped = decision.type == "bars", decision.type == "columns"
-    titled = decision.titles and min(area.width, area.height) > _ROOM_FOR_TITLES * em
+    decision = c.slide.chart
+    em = style.size
+    sideways = decision.type == "bars"
+    grouped = decision.type == "columns"
+    titled = not decision.cropped and min(area.width, area.height) > _ROOM_FOR_TITLES * em and decision.titles
     gutter = (_NAMES_GUTTER if sideways else _NUMBERS_GUTTER) * em
-    margins = gutter + 1.6 * em * titled, 0.7 * em, 1.6 * em, (1.7 + 1.5 * titled) * em
-    plot = area if decision.cropped else area.trim(*margins)
+    plot = area if decision.cropped else area.trim(gutter, 0.7 * em, 1.6 * em, 1.7 * em)
+    if titled:
+        plot = plot.trim(left=1.6 * em, bottom=1.5 * em)
     if min(plot.width, plot.height) < _LEAST_PLOT * em:
         return []
     up = min(c.randint(_TICKS_UP), max(2, int(plot.height / (_LEAST_STEP_UP * em))))
     along = min(c.randint(_TICKS_ALONG), max(2, int(plot.width / (_LEAST_STEP_ALONG * em))))
-    ys = [plot.bottom - plot.height * share for share in _spaced(up, sideways)]
-    xs = [plot.left + plot.width * share for share in _spaced(along, grouped)]
+    ys = [plot.bottom - plot.height * fraction for fraction in _spaced(up, sideways)]
+    xs = [plot.left + plot.width * fraction for fraction in _spaced(along, grouped)]
 
     _grid(c, plot, xs, ys)
     draw_series(c, plot, colours, up if sideways else along)
@@ -57,7 +60,8 @@ def add_plot(c: Composer, area: Box, colours: list[Colour], style: Style) -> lis
     if decision.cropped:
         return []
 
-    lines, names = [], [c.capitalised_text("word") for _ in ys] if sideways else _scale(c, up)
+    lines = []
+    names = [c.capitalised_text("word") for _ in ys] if sideways else _scale(c, up)
     for y, text in zip(ys[::-1], names[::-1], strict=True):
         lines += label(c, text, style, plot.left - gutter, plot.left - 0.6 * em, y, "right")
         if decision.look == "framed":
@@ -72,19 +76,23 @@ def add_plot(c: Composer, area: Box, colours: list[Colour], style: Style) -> lis
 
 
 def _spaced(count: int, groups: bool) -> list[float]:
-    """Shares of an axis: the middles of groups, or ticks from end to end."""
+    """Fractions of an axis: the middles of groups, or ticks from end to end."""
     return [(i + 0.5) / count if groups else i / (count - 1) for i in range(count)]
 
 
 def _grid(c: Composer, plot: Box, xs: list[float], ys: list[float]) -> None:
-    look, sideways = c.slide.chart.look, c.slide.chart.type == "bars"
+    look = c.slide.chart.look
+    sideways = c.slide.chart.type == "bars"
     colour = WHITE if look == "shaded" else c.theme.tint(c.theme.text, 0.18)
     if look == "shaded":
         c.draw(plot, _SHADE)
-    if look != "framed" or c.chance(_FRAMED_GRID_CHANCE):
-        for y in ys * (not sideways):
+    if look == "framed" and not c.chance(_FRAMED_GRID_CHANCE):
+        return
+    if not sideways:
+        for y in ys:
             c.line([(plot.left, y), (plot.right, y)], colour)
-        for x in xs * (sideways or look == "shaded"):
+    if sideways or look == "shaded":
+        for x in xs:
             c.line([(x, plot.top), (x, plot.bottom)], colour)
 
 
@@ -94,7 +102,9 @@ def _scale(c: Composer, count: int) -> list[str]:
 
 
 def _names_along(c: Composer, count: int) -> list[str]:
-    kind, year, numbers = c.slide.chart.type, c.randint(_FIRST_YEAR), _scale(c, count)
+    kind = c.slide.chart.type
+    year = c.randint(_FIRST_YEAR)
+    numbers = _scale(c, count)
     if kind == "bars" or (kind != "columns" and not c.chance(_CATEGORIES_CHANCE)):
         return numbers
     if c.chance(_NAMED_CHANCE):
@@ -104,12 +114,12 @@ def _names_along(c: Composer, count: int) -> list[str]:
 
 def _titles(c: Composer, area: Box, plot: Box, style: Style) -> list[TextLine]:
     half_line = LINE * style.size / 2
-    level = label(
+    along = label(
         c, c.capitalised_text("axis"), style, plot.left, plot.right, area.bottom - half_line, "centre"
     )
     x, y = area.left + half_line, plot.centre[1]
-    upright = label(
+    upwards = label(
         c, c.capitalised_text("axis"), style, x - plot.height / 2, x + plot.height / 2, y, "centre"
     )
-    turn(upright, UPWARDS, x, y)
-    return level + upright
+    turn(upwards, UPWARDS, x, y)
+    return along + upwards

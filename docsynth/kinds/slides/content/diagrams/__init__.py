@@ -22,7 +22,8 @@ _DRAWERS = {
 
 
 def add_diagram(c: Composer, box: Box) -> float:
-    decision, drawn = c.slide.diagram, len(c.layout.ground)
+    decision = c.slide.diagram
+    drawn = len(c.layout.ground)
     size = min(c.size * c.between(_TYPE_SCALE), _LARGEST_TYPE)
     diagram = Diagram(c.sized(size), c.chance(decision.colourful))
     _DRAWERS[decision.type](diagram, box.inset(0.5), decision.nodes)

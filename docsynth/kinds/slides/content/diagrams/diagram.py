@@ -11,8 +11,9 @@ from docsynth.layout.outlines import arrow, diamond, ellipse, rounded
 
 SMALL_PRINT = 0.85
 """Of remarks, against the diagram's type."""
-_WIDEST_NODE, _TALLEST_NODE = 10, 4.2  # ems
-_PADDING = {"box": 0.05, "rounded": 0.05, "ellipse": 0.14, "diamond": 0.24}  # shares of a node's width
+_WIDEST_NODE = 10  # ems
+_TALLEST_NODE = 4.2  # ems
+_PADDING = {"box": 0.05, "rounded": 0.05, "ellipse": 0.14, "diamond": 0.24}  # fractions of a node's width
 _MOST_PADDING_DOWN = 0.2
 _RADIUS = 1.8
 _THICK_HEAD = 5.0
@@ -31,14 +32,15 @@ class Diagram:
 
     def colours(self) -> tuple[Colour, Colour | None]:
         """The next shape's fill and stroke."""
-        theme, fill = self.c.theme, self.c.slide.diagram.fill
+        theme = self.c.theme
+        fill = self.c.slide.diagram.fill
         accent = theme.accent_for(len(self.boxes), self.colourful)
         if fill == "outline":
             return theme.ground, theme.text
         return (accent, None) if fill == "solid" else (mix(accent, WHITE, 0.78), accent)
 
     def node_in(self, cell: Box, across: float, down: float) -> Box:
-        """A node that takes up to these shares of a cell."""
+        """A node that takes up to these fractions of a cell."""
         width = min(cell.width * across, self.c.size * _WIDEST_NODE)
         height = min(cell.height * down, self.c.size * _TALLEST_NODE)
         return self.node(Box.centred(*cell.centre, width, height))
@@ -47,15 +49,16 @@ class Diagram:
         shape: str = self.c.slide.diagram.shape
         shape = self.c.pick(list(_PADDING)) if shape == "mixed" else shape
         if shape in ("box", "rounded"):
-            outline = rounded(box, _RADIUS * (shape == "rounded"))
+            outline = rounded(box, _RADIUS if shape == "rounded" else 0)
         else:
             outline = ellipse(box) if shape == "ellipse" else diamond(box)
         self.shape(outline, box, _PADDING[shape])
         return box
 
     def shape(self, outline: list[Point], box: Box, pad: float = _PADDING["box"]) -> None:
-        """Any outline, with a term in this box."""
-        (fill, stroke), down = self.colours(), min(pad, _MOST_PADDING_DOWN)
+        """Draws any outline, with a term in this box."""
+        fill, stroke = self.colours()
+        down = min(pad, _MOST_PADDING_DOWN)
         self.c.draw(outline, fill, stroke, 0.25)
         self.write(self.c.on(fill), self.c.capitalised_text("term"), box.part(pad, down, 1 - pad, 1 - down))
 
@@ -67,7 +70,8 @@ class Diagram:
         self.write(self.c.sized(self.c.size * SMALL_PRINT), self.c.capitalised_text("phrase"), box, 0)
 
     def connect(self, a: Box, b: Box, thick: bool = False) -> None:
-        start, end = _leaving(a, b.centre), _leaving(b, a.centre)
+        start = _leaving(a, b.centre)
+        end = _leaving(b, a.centre)
         if thick:
             head = min(_THICK_HEAD, math.dist(start, end))
             self.c.draw(arrow(start, end, head / 2, head), self.c.theme.tint(self.c.theme.accent, 0.6))
@@ -77,7 +81,8 @@ class Diagram:
 
 def _leaving(box: Box, towards: Point) -> Point:
     """Where a line from the box's centre to a point crosses its edge."""
-    (x, y), box = box.centre, box.inset(-0.4)
+    x, y = box.centre
+    box = box.inset(-0.4)
     dx, dy = towards[0] - x, towards[1] - y
-    share = 0.5 / max(abs(dx) / box.width, abs(dy) / box.height, 0.5)
-    return x + dx * share, y + dy * share
+    fraction = 0.5 / max(abs(dx) / box.width, abs(dy) / box.height, 0.5)
+    return x + dx * fraction, y + dy * fraction

@@ -44,20 +44,24 @@ def graph(d: Diagram, box: Box, count: int) -> None:
 
 
 def tree(d: Diagram, box: Box, count: int) -> None:
-    c, parents, leaves = d.c, list[Box](), d.fitting(count, box.width, _LEAF_WIDTH)
+    c = d.c
+    parents = list[Box]()
+    leaves = d.fitting(count, box.width, _LEAF_WIDTH)
     generations = (1, 2, leaves) if leaves > 3 else (1, leaves)
     for row, members in zip(box.rows(len(generations)), generations, strict=True):
         nodes = [d.node_in(cell, 0.86, 0.5) for cell in c.columns(row, members)]
         for index, node in enumerate(nodes if parents else ()):
             parent = parents[index * len(parents) // len(nodes)]
-            (x0, y0), (x1, y1) = parent.point(0.5, 1), node.point(0.5, 0)
+            x0, y0 = parent.point(0.5, 1)
+            x1, y1 = node.point(0.5, 0)
             for leg in pairwise([(x0, y0), (x0, (y0 + y1) / 2), (x1, (y0 + y1) / 2), (x1, y1)]):
                 c.line(leg, c.theme.muted, 0.3)
         parents = nodes
 
 
 def cycle(d: Diagram, box: Box, count: int) -> None:
-    box, count = proportioned(box, 0, _CYCLE_WIDEST, down=0), min(max(count, _CYCLE_FEWEST), _CYCLE_MOST)
+    box = proportioned(box, 0, _CYCLE_WIDEST, down=0)
+    count = min(max(count, _CYCLE_FEWEST), _CYCLE_MOST)
     angles = [index * math.tau / count for index in range(count)]
     centres = [d.c.point(box, 0.5 + 0.36 * math.sin(a), 0.5 - 0.39 * math.cos(a)) for a in angles]
     nodes = [d.node(Box.centred(*centre, box.width * 0.27, box.height * 0.19)) for centre in centres]
@@ -68,13 +72,16 @@ def cycle(d: Diagram, box: Box, count: int) -> None:
 
 
 def classes(d: Diagram, box: Box, count: int) -> None:
-    c, previous = d.c.sized(d.c.size * SMALL_PRINT), None
-    width, line = _CLASS_WIDTH * c.size / d.c.size, c.size * _MEMBER_HEIGHT
+    c = d.c.sized(d.c.size * SMALL_PRINT)
+    previous = None
+    width = _CLASS_WIDTH * c.size / d.c.size
+    line = c.size * _MEMBER_HEIGHT
     for cell in c.columns(box, d.fitting(min(count, _MOST_CLASSES), box.width, width), 5):
         members = min(c.randint(_MEMBERS), max(1, int(cell.height / line) - 2))
         height = min(cell.height, line * (members + 1))
         panel = Box.at(cell.left, cell.top + (cell.height - height) * c.rng.random(), cell.width, height)
-        (fill, stroke), (head, *rows) = d.colours(), panel.rows(members + 1)
+        fill, stroke = d.colours()
+        head, *rows = panel.rows(members + 1)
         inside = c.on(fill)
         c.draw(panel, fill, stroke)
         c.line(head.corners[2:], inside.theme.text)

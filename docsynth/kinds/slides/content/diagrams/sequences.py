@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from docsynth.geometry import Box
 from docsynth.kinds.slides.content.diagrams.diagram import Diagram
-from docsynth.kinds.slides.content.lists import numbered_item
 from docsynth.layout.outlines import arrow, ellipse, rounded
 
 _FLOW_ASPECT = 1.2  # in a wider box, a flow runs across
@@ -29,7 +28,8 @@ _TALLEST_REMARK = 7
 
 def flow(d: Diagram, box: Box, count: int) -> None:
     c = d.c
-    wide, thick = box.width > box.height * _FLOW_ASPECT, c.chance(_THICK_ARROWS_CHANCE)
+    wide = box.width > box.height * _FLOW_ASPECT
+    thick = c.chance(_THICK_ARROWS_CHANCE)
     if wide:
         cells = c.columns(box, d.fitting(count, box.width, _STAGE_WIDTH))
     else:
@@ -43,7 +43,8 @@ def flow(d: Diagram, box: Box, count: int) -> None:
 
 
 def chevrons(d: Diagram, box: Box, count: int) -> None:
-    c, height = d.c, min(box.height * 0.4, d.c.size * _TALLEST_CHEVRON)
+    c = d.c
+    height = min(box.height * 0.4, d.c.size * _TALLEST_CHEVRON)
     for cell in c.columns(box.trim(top=box.height * 0.1), d.fitting(count, box.width, _CHEVRON_WIDTH)):
         head = cell.above(cell.top + height)
         d.shape([c.point(head, *corner) for corner in _CHEVRON], head, 0.17)
@@ -52,7 +53,9 @@ def chevrons(d: Diagram, box: Box, count: int) -> None:
 
 
 def timeline(d: Diagram, box: Box, count: int) -> None:
-    c, y, year = d.c, box.centre[1], d.c.randint(_FIRST_YEAR)
+    c = d.c
+    y = box.centre[1]
+    year = d.c.randint(_FIRST_YEAR)
     c.draw(arrow(c.point(box, 0, 0.5), c.point(box, 1, 0.5), 0.5, 2.4), c.theme.muted)
     for index, cell in enumerate(c.columns(box.inset(2, 0), d.fitting(count, box.width, _EVENT_WIDTH), 1)):
         c.draw(ellipse(Box.centred(cell.centre[0], y, 2.6, 2.6), 3), c.theme.accent_for(index, d.colourful))
@@ -61,14 +64,18 @@ def timeline(d: Diagram, box: Box, count: int) -> None:
 
 
 def steps(d: Diagram, box: Box, count: int) -> None:
-    """A numbered list whose items each stand in a bar or an arrow."""
-    c, pointed = d.c, d.c.chance(_POINTED_CHANCE)
+    """Numbered bars or arrows. They are no list, so each number is a word of its line."""
+    c = d.c
+    pointed = d.c.chance(_POINTED_CHANCE)
     box = box.inset(box.width * c.between(_STEPS_INSET), 0)
     rows = box.rows(d.fitting(min(count, _MOST_STEPS), box.height, _STEP_HEIGHT), c.size * 0.5)
     for number, row in enumerate(rows, 1):
         bar = Box.centred(*row.centre, row.width, min(row.height * 0.72, c.size * _TALLEST_STEP))
-        head, (fill, stroke) = min(row.height, bar.height * 1.4), d.colours()
+        head = min(row.height, bar.height * 1.4)
+        fill, stroke = d.colours()
         pointer = arrow(c.point(row, 0, 0.5), c.point(row, 1, 0.5), bar.height, head)
         c.draw(pointer if pointed else rounded(bar, 1), fill, stroke)
-        d.lines += numbered_item(c.on(fill), c.trim(bar, c.size, head), number)
+        inside = c.on(fill)
+        text = f"{number}. {c.capitalised_text('phrase')}"
+        d.lines += inside.wrap([(text, inside.style())], c.trim(bar, c.size, head), anchor=0.5).lines
         d.boxes.append(bar)

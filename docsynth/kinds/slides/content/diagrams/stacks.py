@@ -22,7 +22,8 @@ _DIGIT_CHANCE = 0.85
 
 
 def layers(d: Diagram, box: Box, count: int) -> None:
-    c, pyramid = d.c, d.c.chance(_PYRAMID_CHANCE)
+    c = d.c
+    pyramid = d.c.chance(_PYRAMID_CHANCE)
     box = proportioned(box, 0, _LAYERS_WIDEST, down=0)
     rows = box.rows(d.fitting(min(count, _MOST_LAYERS), box.height, _LAYER_HEIGHT), _JOINT)
     for index, row in enumerate(rows):
@@ -33,12 +34,13 @@ def layers(d: Diagram, box: Box, count: int) -> None:
         else:
             bricks = c.rng.randint(1, d.fitting(_MOST_BRICKS, row.width, _BRICK_WIDTH))
             for brick in c.columns(row, bricks, _JOINT):
-                d.shape(rounded(brick, 1.2 * (c.slide.diagram.shape != "box")), brick)
+                d.shape(rounded(brick, 0 if c.slide.diagram.shape == "box" else 1.2), brick)
 
 
 def cells(d: Diagram, box: Box, count: int) -> None:
     """Arrays and matrices: lone digits in small boxes."""
-    c, side = d.c, min(d.c.size * d.c.between(_CELL_SIDE), box.height / 2)
+    c = d.c
+    side = min(d.c.size * d.c.between(_CELL_SIDE), box.height / 2)
     across = d.fitting(count + 3, box.width, side / c.size)
     down = max(1, min(c.pick(_CELL_ROWS), int(box.height / side) - 1))
     width = min(box.width, across * side)
@@ -47,4 +49,5 @@ def cells(d: Diagram, box: Box, count: int) -> None:
     for cell in c.cells(grid, down, across):
         fill = c.theme.tint(c.pick(c.theme.accents[:2]), c.pick(_CELL_TINTS))
         c.draw(cell, fill, c.theme.text)
-        d.write(c.on(fill), c.text("digit") * c.chance(_DIGIT_CHANCE), cell.inset(0.4))
+        digit = c.text("digit") if c.chance(_DIGIT_CHANCE) else ""
+        d.write(c.on(fill), digit, cell.inset(0.4))
