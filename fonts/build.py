@@ -36,6 +36,7 @@ class Family:
     licence: str
     faces: dict[str, str]
     traits: list[str] = field(default_factory=list)
+    quirks: dict[str, object] = field(default_factory=dict)
     version: str = "latest"
     notices: list[list[str]] = field(default_factory=list)
     keep: str = "latin"
@@ -182,7 +183,7 @@ def build(family: Family, repertoires: dict[str, str], cache: Path) -> dict[str,
         font.save(HERE / faces[style])
     text = licence_text(family, "\n".join(sorted(copyrights)), cache)
     (HERE / "licences" / f"{family.name}.txt").write_text(text, "utf-8")
-    described = ("name", "group", "origin", "package", "licence", "traits")
+    described = ("name", "group", "origin", "package", "licence", "traits", "quirks")
     return {key: getattr(family, key) for key in described} | {"faces": faces}
 
 

@@ -1,37 +1,45 @@
 """What pages are made from: fonts, text, pictures and backgrounds, bundled or the user's own."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from random import Random
 
 from docsynth.assets.disk_cache import key
-from docsynth.assets.fonts.coverage import choose
+from docsynth.assets.fonts.coverage import Candidate, match_fonts
 from docsynth.assets.fonts.families import Family, Fonts, bundled_fonts
 from docsynth.assets.fonts.user_fonts import find_families
 from docsynth.assets.pictures import PictureFile, find_backgrounds, find_pictures, trusted_pictures
 from docsynth.assets.text.corpus import Corpus
-from docsynth.assets.text.language import Prose, language
+from docsynth.assets.text.language import Language, language
+from docsynth.assets.text.unicode import LATIN
 from docsynth.bundled import bundled
 
-_ENGLISH_WORDS = 5000  # a sample of the bundled text, for a user's fonts to be matched to
+_SAMPLE_WORDS = 5000  # of a bundled language, for fonts to be matched to
 _KEPT_WORDS = 72
 
 
 @dataclass(frozen=True, slots=True)
 class Assets:
+    """The fonts, text and pictures of a run. A kind's `lay_out` gets them, and `Generator` loads them."""
+
     fonts: Fonts
     corpus: Corpus | None = None
+    """The user's text."""
     pictures: tuple[PictureFile, ...] = ()
     """The user's own, which may hold words that we cannot label."""
     backgrounds: tuple[PictureFile, ...] = ()
     skipped: tuple[str, ...] = ()
-    """Why each unusable file was left out."""
+    """Why each unusable file was left out, and which characters of the text no font draws."""
     unused: tuple[str, ...] = ()
     """Why each sound font that sets no text was left out."""
     wording: tuple[str, ...] = ()
     """Some of the words of a user's kind that the fonts were matched to."""
+    corpus_language: Language | None = field(default=None, compare=False)
+    own_fonts: tuple[Candidate, ...] = ()
+    """All the user's usable families, chosen or not."""
+    _fonts_by_tag: dict[str, Fonts] = field(default_factory=dict, compare=False, repr=False)
 
     @staticmethod
     def load(
@@ -41,50 +49,86 @@ class Assets:
         backgrounds: Sequence[Path] = (),
         wording: Callable[["Assets"], Sequence[str]] | None = None,
     ) -> "Assets":
-        """`wording` tries out a first choice of fonts, and returns any more words that they must draw."""
+        """Examines the user's files, and matches the fonts to the text.
+
+        Args:
+            fonts: Files and folders, like the next three. With none, the bundled ones are used.
+            wording: Tries out a first choice of fonts, and returns any more words that they must draw.
+        """
         skipped: list[str] = []
         unused: list[str] = []
-        own = find_families(fonts, skipped, unused) if fonts else []
+        own_fonts = find_families(fonts, skipped, unused) if fonts else []
         corpus = Corpus.find(text, skipped) if text else None
-        pasted = find_pictures(pictures, skipped) if pictures else ()
-        grounds = find_backgrounds(backgrounds, skipped) if backgrounds else ()
-        library = bundled_fonts()
-
-        def assets(families: Sequence[Family], more: Sequence[str] = ()) -> Assets:
-            chosen = replace(library, text=tuple(families) or library.text)
-            return Assets(chosen, corpus, pasted, grounds, tuple(skipped), tuple(unused), tuple(more))
-
-        words, more = corpus.sample() if corpus else [], list[str]()
+        assets = Assets(
+            _fonts_of([candidate.family for candidate in own_fonts]),
+            corpus,
+            find_pictures(pictures, skipped) if pictures else (),
+            find_backgrounds(backgrounds, skipped) if backgrounds else (),
+            tuple(skipped),
+            tuple(unused),
+            corpus_language=Language.measured(corpus, corpus.characters) if corpus else None,
+            own_fonts=tuple(own_fonts),
+        )
+        words = corpus.sample() if corpus else []
         if wording:
-            first = choose(own, library.text, words, [], []) if words else [one.family for one in own]
-            more += wording(assets(first))
-        words = words + more or (language("english").words(Random(0), _ENGLISH_WORDS) if own else [])
-        return assets(choose(own, library.text, words, skipped, unused) if words else (), more[:_KEPT_WORDS])
+            more = list(wording(assets._matched_to(words)))
+            assets = replace(assets, wording=tuple(more[:_KEPT_WORDS]))
+            words += more
+        if own_fonts and not words:
+            words = _sample(language("english"))
+        return assets._matched_to(words)
 
-    def prose(self, name: str = "english") -> Prose:
-        """The user's corpus if there is one, else the bundled language of this name."""
-        return self.corpus or language(name)
+    def _matched_to(self, words: Sequence[str]) -> "Assets":
+        if not words:
+            return self
+        match = match_fonts(self.own_fonts, words, self.corpus.characters if self.corpus else ())
+        skipped = self.skipped + match.skipped
+        unused = self.unused + match.unused
+        return replace(self, fonts=_fonts_of(match.families), skipped=skipped, unused=unused)
+
+    def prose(self, name: str = "english") -> Language:
+        """The language of the user's corpus if there is one, else the bundled language of this `name`."""
+        return self.corpus_language or language(name)
+
+    def for_language(self, written: Language) -> "Assets":
+        """The same assets with fonts that draw a language, for a run that mixes scripts."""
+        if written is self.corpus_language or written.script == LATIN:
+            return self  # `load` matched them already
+        if written.tag not in self._fonts_by_tag:
+            match = match_fonts(self.own_fonts, _sample(written))
+            self._fonts_by_tag[written.tag] = _fonts_of(match.families)
+        return replace(self, fonts=self._fonts_by_tag[written.tag])
 
     @property
     def photos(self) -> tuple[PictureFile, ...]:
-        """Bundled photographs. Like the clip art, they hold no words."""
+        """The bundled photographs, which hold no words."""
         return _bundled_pictures("photos")
 
     @property
     def clipart(self) -> tuple[PictureFile, ...]:
+        """The bundled drawings, which hold no words."""
         return _bundled_pictures("clipart")
 
     def fingerprints(self) -> dict[str, str]:
         """A hash of the contents of each kind of asset that the user brought."""
         faces = [face for family in self.fonts.text for face in family.faces]
-        faces += [spare for face in faces for _, spare in face.fallbacks]
+        faces += [fallback for face in faces for _, fallback in face.fallbacks]
         digests = {
             "fonts": sorted({face.digest for face in faces} - {""}),
             "text": [self.corpus.digest] if self.corpus else [],
             "pictures": [picture.digest for picture in self.pictures],
             "backgrounds": [picture.digest for picture in self.backgrounds],
         }
-        return {name: key(own) for name, own in digests.items() if own}
+        return {name: key(hashes) for name, hashes in digests.items() if hashes}
+
+
+def _fonts_of(families: Sequence[Family]) -> Fonts:
+    """The bundled fonts, with these in place of their text families if there are any."""
+    return replace(bundled_fonts(), text=tuple(families)) if families else bundled_fonts()
+
+
+def _sample(written: Language) -> list[str]:
+    return written.words(Random(0), _SAMPLE_WORDS)
 
 
 @cache

@@ -15,4 +15,10 @@ class Kind(Protocol):
     """
 
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
-        """A page of this width over height."""
+        """Lays out the page.
+
+        Args:
+            aspect: Its width over its height.
+            assets: The fonts, text and pictures to make it from.
+            rng: The only source of chance that it may use, so that pages repeat.
+        """

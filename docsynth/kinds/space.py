@@ -16,11 +16,12 @@ def blank_page(aspect: float, narrowest: float) -> Layout:
 
 
 def clamp(value: float, least: float, most: float) -> float:
+    """The nearest value in a range."""
     return min(max(value, least), most)
 
 
 def proportioned(box: Box, narrowest: float, widest: float, down: float = 0.5) -> Box:
-    """As much of a box as has an aspect between these two, at this share of the spare height."""
+    """As much of a box as has an aspect between these two, at this fraction of the spare height."""
     return box.fit(clamp(box.width / box.height, narrowest, widest), down=down)
 
 
@@ -41,4 +42,5 @@ class Column(NamedTuple):
 
 
 def measure(columns: Iterable[Column]) -> float:
+    """The least width that columns need, in type sizes."""
     return sum(column.width for column in columns)

@@ -2,30 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 
 from docsynth.assets import Assets
 from docsynth.assets.pictures import PictureFile
-from docsynth.assets.text.corpus import Corpus
-from docsynth.assets.text.language import Prose, capitalised
-from docsynth.assets.text.unicode import is_right_to_left
+from docsynth.assets.text.language import Language
 from docsynth.geometry import Box, Point
 from docsynth.kinds.choices import T
 from docsynth.layout.elements import Layout, Span, Style, TextLine
-from docsynth.layout.typesetting import Align, Galley, Hyphenate
-
-_PASSAGES, _PASSAGE_WORDS = 100, 10  # enough of a corpus to tell which way it reads
+from docsynth.layout.galley import Align, Galley, Hyphenate
 
 
 @dataclass(frozen=True)
 class Typesetter:
+    """A page that is being set in one language, which it states in its layout."""
+
     layout: Layout
     assets: Assets
-    prose: Prose
+    language: Language
     rng: Random
     size: float
     """Of the body type, here."""
+
+    def __post_init__(self) -> None:
+        if not self.layout.language:  # else this one only sets a part of the page
+            self.layout.language = self.language.tag
+            self.layout.script = self.language.script
 
     # Drawing lots
 
@@ -45,33 +47,35 @@ class Typesetter:
         return self.rng.choice(options)
 
     def page_number(self, lengths: Sequence[int]) -> int:
-        """In a work of one of these lengths."""
+        """A page of a work that has one of these lengths."""
         return self.rng.randint(1, self.pick(lengths))
 
     def photo(self, own: bool = False) -> PictureFile:
+        """A bundled photograph, or one of the user's `own` pictures."""
         return self.pick(self.assets.pictures if own else self.assets.photos)
 
     # Words
 
     @property
     def verbatim(self) -> bool:
-        """Whether the text is the user's, which keeps its own case, spelling and punctuation."""
-        return self.assets.corpus is not None
-
-    def capitalised_text(self, what: str) -> str:
-        """An entry of one of the language's lists, with a capital."""
-        text = self.text(what)
-        return text if self.verbatim else capitalised(text)
+        """Whether the text keeps its own case, spelling and punctuation, as a user's does."""
+        return self.language.verbatim
 
     def text(self, what: str) -> str:
-        """The same without a capital."""
-        return self.prose.make(self.rng, what)
+        """An entry of one of the language's lists."""
+        return self.language.make(self.rng, what)
+
+    def capitalised_text(self, what: str) -> str:
+        """The same with a capital."""
+        return self.language.capitalise(self.text(what))
 
     def words(self, count: int) -> list[str]:
-        return self.prose.words(self.rng, count)
+        """About this many words of running text."""
+        return self.language.words(self.rng, count)
 
     def galley(self, *spans: Span, hyphenate: Hyphenate | None = None) -> Galley:
-        galley = Galley(spans, hyphenate)
+        """Text in the page's language, ready to be broken into lines."""
+        galley = Galley(spans, hyphenate, self.language.tag, self.language.script)
         self.layout.skipped_words += galley.skipped
         return galley
 
@@ -86,36 +90,34 @@ class Typesetter:
 
     @property
     def right_to_left(self) -> bool:
-        return self.assets.corpus is not None and _reads_leftwards(self.assets.corpus)
+        return self.language.right_to_left
 
-    def columns(self, box: Box, shares: int | Sequence[float], gap: float = 0) -> list[Box]:
-        """In reading order."""
-        columns = box.columns(shares, gap)
+    def columns(self, box: Box, widths: int | Sequence[float], gap: float = 0) -> list[Box]:
+        """Divides a box into so many columns, or columns of these relative widths, in reading order."""
+        columns = box.columns(widths, gap)
         return [self.mirrored(column, box) for column in columns] if self.right_to_left else columns
 
     def cells(self, box: Box, down: int, across: int, gap: float = 0) -> list[Box]:
-        """A grid, in reading order."""
+        """Divides a box into a grid, in reading order."""
         return [cell for row in box.rows(down, gap) for cell in self.columns(row, across, gap)]
 
     def trim(self, box: Box, start: float = 0, end: float = 0) -> Box:
+        """Narrows a box on the sides where lines start and end."""
         return box.trim(left=end, right=start) if self.right_to_left else box.trim(left=start, right=end)
 
     def point(self, box: Box, along: float, down: float) -> Point:
+        """The point at these fractions of a box, from the side where lines start and from the top."""
         return box.point(1 - along if self.right_to_left else along, down)
 
     def mirrored(self, box: Box, within: Box) -> Box:
+        """Where a box stands within another, given its place for text that reads rightwards."""
         if not self.right_to_left:
             return box
         both = within.left + within.right
         return Box(both - box.right, box.top, both - box.left, box.bottom)
 
     def aligned(self, align: Align) -> Align:
+        """The alignment that answers to one for text that reads rightwards."""
         if align == "left":
             return "start"
         return "left" if align == "right" and self.right_to_left else align
-
-
-@lru_cache(maxsize=8)
-def _reads_leftwards(corpus: Corpus) -> bool:
-    rng = Random(0)
-    return is_right_to_left(" ".join(w for _ in range(_PASSAGES) for w in corpus.words(rng, _PASSAGE_WORDS)))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, Protocol
 
-from docsynth.assets.fonts.faces import Face, Shaped
+from docsynth.assets.fonts.faces import Face
+from docsynth.assets.fonts.shaping import Shaped
 from docsynth.assets.pictures import PictureFile
 from docsynth.colour import BLACK, WHITE, Colour
 from docsynth.geometry import Box, Pixels, Point
@@ -23,6 +24,8 @@ FLIPPED: Axes = (1, 0, 0, -1)
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    """How a piece of text is set."""
+
     face: Face
     size: float
     """The height of an em."""
@@ -32,8 +35,14 @@ class Style:
     ligatures: bool = True
     underline: bool = False
     highlight: Colour | None = None
+    """The colour of a marker pen behind it."""
     rise: float = 0.0
     """Height above the baseline in ems, for superscripts."""
+
+    @property
+    def space(self) -> float:
+        """The width of a word space."""
+        return (self.face.space + 2 * self.tracking) * self.size
 
 
 Span = tuple[str, Style]
@@ -51,16 +60,19 @@ class Run:
     x: float = 0.0
     y: float = 0.0
     """Its origin, from the line's."""
+    level: int = 0
+    """Its bidirectional embedding level. Odd ones run leftwards."""
+    gap_level: int = 0
     loose: bool = False
     """Whether a line may break before it though it has no gap, as in Chinese."""
-    levels: tuple[int, int] = (0, 0)
-    """The bidirectional levels of its gap and of itself. Odd ones run leftwards."""
     parted: bool = False
     """Whether a change of direction has put other words between it and the rest of its word."""
 
 
 @dataclass(slots=True)
 class TextLine:
+    """A placed line of text, as `Galley.take` and `set_paragraph` make them."""
+
     label: str
     """With none, the glyphs are decoration and do not become a line of the annotation."""
     runs: list[Run]
@@ -69,12 +81,13 @@ class TextLine:
     y: float
     """The origin, on the baseline."""
     marker: Run | None = None
+    """A list item's symbol or number."""
     slope: float = 0.0
     axes: Axes = UPRIGHT
     right_to_left: bool = False
     """Whether its paragraph reads from the right."""
     language: str = ""
-    """A BCP 47 tag, if it is not the layout's."""
+    """A BCP 47 tag. With none, it has the layout's."""
     handwritten: bool = False
     cell: int = NO_CELL
     """Its place in its block's `cells`."""
@@ -92,7 +105,8 @@ class TextLine:
         order = sorted(range(len(self.runs)), key=lambda index: self.runs[index].x)
         for _, group in groupby(order, lambda index: id(self.runs[index].style)):
             indices = list(group)
-            first, last = self.runs[indices[0]], self.runs[indices[-1]]
+            first = self.runs[indices[0]]
+            last = self.runs[indices[-1]]
             yield indices[0], self.x + first.x, self.x + last.x + last.width
 
     @property
@@ -101,7 +115,7 @@ class TextLine:
 
     @property
     def text(self) -> str:
-        return "".join(" " * bool(run.gap) + run.shaped.text for run in self.runs).lstrip()
+        return "".join([f" {run.shaped.text}" if run.gap else run.shaped.text for run in self.runs]).lstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +154,8 @@ class Gradient:
 
 @dataclass(slots=True)
 class Shape:
+    """A polygon or an open path, with a `fill`, a `stroke` of this `width`, or both."""
+
     points: Sequence[Point]
     fill: Colour | Gradient | None = None
     stroke: Colour | None = None
@@ -150,13 +166,16 @@ class Shape:
 
 @dataclass(slots=True)
 class Picture:
+    """A picture file, shown in a box."""
+
     file: PictureFile
     box: Box
     crop: Box = field(default=Box(0, 0, 1, 1))
-    """The part that is shown, in shares of the picture."""
+    """The part that is shown, in fractions of the picture."""
     mirror: tuple[bool, bool] = (False, False)
     """Left to right, and top to bottom."""
     clip: Sequence[Point] = ()
+    """The outline that it is cut to, if not its box."""
     opacity: float = 1.0
 
 
@@ -202,7 +221,9 @@ class Layout:
     skipped_words: int = 0
     """Words left out because their font lacks a character."""
     language: str = ""
-    """The BCP 47 tag of its lines, unless they have their own."""
+    """The BCP 47 tag of the text that is set on it. With none, each line is tagged with its script."""
+    script: str = ""
+    """The ISO 15924 code of that language's script, so that lines in another are not given its tag."""
     asked: list[Span] = field(default_factory=list)
     """All that `set_paragraph` was given, whether or not it could be drawn."""
 

@@ -5,27 +5,36 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, pairwise
+from typing import NamedTuple
 from unicodedata import category
 
-from docsynth.assets.fonts.faces import Face, shape
+from docsynth.assets.fonts.faces import Face
+from docsynth.assets.fonts.shaping import shape
+from docsynth.assets.text.bidi import bidi_levels
 from docsynth.assets.text.unicode import (
-    BIDIRECTIONAL,
     COMMON,
     GLUE,
     JOINED,
-    UNSPACED,
+    is_mark,
     is_right_to_left,
-    levels,
     script,
     script_of,
     unbreakable,
 )
 from docsynth.layout.elements import Run, Span, Style
 
-NOT_PLAIN = re.compile(f"[{GLUE}{BIDIRECTIONAL.pattern[1:-1]}{JOINED.pattern[1:-1]}{UNSPACED.pattern[1:-1]}]")
-"""Finds what cannot be set from left to right, a word between two spaces at a time."""
 TOKEN = re.compile(r"(\s*)(\S+)")
 """A word and the white space before it."""
+
+
+class Itemised(NamedTuple):
+    """A paragraph, ready to be broken into lines."""
+
+    runs: list[Run]
+    """In logical order."""
+    skipped: int
+    """How many words no face draws."""
+    right_to_left: bool
 
 
 @dataclass(slots=True)
@@ -33,74 +42,90 @@ class _Word:
     """What no line break may part."""
 
     spaces: int
-    space: float
-    """The width of each."""
+    space_width: float
     pieces: list[Span]
 
+    @property
+    def text(self) -> str:
+        return "".join(piece for piece, _ in self.pieces)
 
-def itemise(spans: Sequence[Span]) -> tuple[list[Run], int, bool]:
-    """A paragraph's runs in logical order, how many words no face draws, and whether it reads leftwards."""
-    words, skipped = _words(*_joined(spans))
+
+def itemise(spans: Sequence[Span], language: str) -> Itemised:
+    """Cuts a paragraph in the language with this tag into shaped runs."""
+    words, skipped = _words(*_without_glue(spans), language)
     # Directions are worked out on the words that remain, as a reader of the label would.
-    text = "".join(" " * word.spaces + "".join(piece for piece, _ in word.pieces) for word in words)
+    text = "".join(" " * word.spaces + word.text for word in words)
     right_to_left = is_right_to_left(text)
-    level_at, at, owed = levels(text, right_to_left), 0, 0.0
+    levels = bidi_levels(text, right_to_left)
     runs: list[Run] = []
+    end = 0
+    owed_gap = 0.0  # that of a word which was left out
     for word in words:
-        at += word.spaces
-        gap_level, gap, own = level_at[at - 1], max(owed, word.spaces * word.space), []
-        for piece, style in word.pieces:
-            for part, level in _by_level(piece, level_at[at : at + len(piece)]):
-                own.append(_run(part, style, level))
-            at += len(piece)
-        drawn = list(filter(None, own))
-        if len(drawn) < len(own):
-            skipped, owed = skipped + 1, gap
+        start = end + word.spaces
+        end = start + len(word.text)
+        gap = max(owed_gap, word.spaces * word.space_width)
+        word_runs = _runs(word, levels[start:end], language)
+        if not word_runs:
+            skipped += 1
+            owed_gap = gap
             continue
-        first, owed = drawn[0], 0.0
-        first.gap, first.loose, first.levels = gap, not gap, (gap_level, first.levels[1])
+        owed_gap = 0.0
+        first = word_runs[0]
+        first.gap = gap
+        first.loose = not gap
+        first.gap_level = levels[start - 1]
         if first.style.tracking and runs and first.loose and not JOINED.search(first.shaped.text):
             runs[-1].width += first.style.tracking * first.style.size
-        runs += drawn
-    return runs, skipped, right_to_left
+        runs += word_runs
+    return Itemised(runs, skipped, right_to_left)
 
 
-def _joined(spans: Sequence[Span]) -> tuple[str, list[Style]]:
-    """The whole text without its glue, and the style of each character."""
-    text, styles, glued = "", list[Style](), False
+def _without_glue(spans: Sequence[Span]) -> tuple[str, list[Style]]:
+    """All the text without its glue, and the style of each character."""
+    text = ""
+    styles: list[Style] = []
+    glued = False
     for part, style in spans:
-        if part:
-            bare = part.removeprefix(" " * glued).replace(f"{GLUE} ", "").replace(GLUE, "")
-            text, glued = text + bare, part.endswith(GLUE)
-            styles += [style] * len(bare)
+        if not part:
+            continue
+        bare = part.removeprefix(" ") if glued else part
+        bare = bare.replace(f"{GLUE} ", "").replace(GLUE, "")
+        text += bare
+        styles += [style] * len(bare)
+        glued = part.endswith(GLUE)
     return text, styles
 
 
-def _words(text: str, styles: list[Style]) -> tuple[list[_Word], int]:
-    words, skipped, spaces = [], 0, 0
+def _words(text: str, styles: list[Style], language: str) -> tuple[list[_Word], int]:
+    """The words that some face draws, and how many others there are."""
+    words = []
+    skipped = 0
+    spaces = 0
     for token in TOKEN.finditer(text):
-        at, spaces = token.start(2), max(spaces, len(token[1]))
-        for word in unbreakable(token[2]):
-            pieces, at = _pieces(word, styles[at : at + len(word)]), at + len(word)
+        start = token.start(2)
+        spaces = max(spaces, len(token[1]))
+        for word in unbreakable(token[2], language):
+            pieces = _pieces(word, styles[start : start + len(word)], language)
+            start += len(word)
             if not pieces:
                 skipped += 1
                 continue
-            first = pieces[0][1]
-            space = (first.face.space + 2 * first.tracking) * first.size
-            words.append(_Word(spaces, space, pieces))
+            _, first_style = pieces[0]
+            words.append(_Word(spaces, first_style.space, pieces))
             spaces = 0
     return words, skipped
 
 
-def _pieces(word: str, styles: list[Style]) -> list[Span]:
+def _pieces(word: str, styles: list[Style], language: str) -> list[Span]:
     """The parts that have one style and one face, or none if there is a part that no face draws."""
     style = styles[0]
     if styles.count(style) < len(styles):
         cut = next(at for at, other in enumerate(styles) if other != style)
-        head, tail = _pieces(word[:cut], styles[:cut]), _pieces(word[cut:], styles[cut:])
-        return head and tail and head + tail
+        head = _pieces(word[:cut], styles[:cut], language)
+        tail = _pieces(word[cut:], styles[cut:], language)
+        return head + tail if head and tail else []
     pieces = []
-    for text, face in _faces(style.face, word):
+    for text, face in _faces(style.face, word, language):
         if face is None:
             return []
         pieces.append((text, style if face is style.face else _restyled(style, face)))
@@ -113,68 +138,112 @@ def _restyled(style: Style, face: Face) -> Style:
 
 
 @lru_cache(maxsize=20_000)
-def _faces(face: Face, text: str) -> tuple[tuple[str, Face | None], ...]:
-    """A word keeps one face for each script, and borrows only the signs that its face lacks."""
-    if len(set(map(script, text)) - {COMMON}) < 2 and shape(face, text, 0.0, True):
-        return ((text, face),)
-    kinds = [script(c) if c.isalpha() else "digits" if c.isdigit() else c for c in text]
-    return tuple((part, face_for(face, part)) for part, _ in _cut(text, kinds))
+def _faces(face: Face, word: str, language: str) -> tuple[tuple[str, Face | None], ...]:
+    """The face for each part of a word. It keeps one for each script, and signs fall back one by one."""
+    has_one_script = len(set(map(script, word)) - {COMMON}) < 2
+    if has_one_script and shape(face, word, 0.0, True, language):
+        return ((word, face),)
+    parts = _cut(word, [_sort_of(character) for character in word])
+    return tuple((part, face_for(face, part, language)) for part, _ in parts)
 
 
-def face_for(face: Face, text: str) -> Face | None:
+def _sort_of(character: str) -> str:
+    if character.isalpha():
+        return script(character)
+    return "digits" if character.isdigit() else character
+
+
+def face_for(face: Face, text: str, language: str = "") -> Face | None:
     """The face itself or the first of its fallbacks that draws this text of one script."""
     code = script_of(text)
-    fallbacks = (spare for own, spare in face.fallbacks if code in (own, COMMON) or not text[0].isalpha())
-    return next((one for one in (face, *fallbacks) if shape(one, text, 0.0, True)), None)
+    any_will_do = code == COMMON or not text[0].isalpha() or any(map(is_mark, text))
+    fallbacks = [fallback for its_script, fallback in face.fallbacks if any_will_do or its_script == code]
+    return next((one for one in (face, *fallbacks) if shape(one, text, 0.0, True, language)), None)
 
 
-def _by_level(text: str, level_at: list[int]) -> list[tuple[str, int]]:
-    if level_at.count(level_at[0]) == len(level_at):
-        return [(text, level_at[0])]
-    return [(part, level_at[at]) for part, at in _cut(text, level_at)]
+def _runs(word: _Word, levels: list[int], language: str) -> list[Run]:
+    """A run for each part of a word that has one style and one level; none if one cannot be drawn."""
+    runs = []
+    start = 0
+    for piece, style in word.pieces:
+        for part, level in _by_level(piece, levels[start : start + len(piece)]):
+            run = _run(part, style, level, language)
+            if run is None:
+                return []
+            runs.append(run)
+        start += len(piece)
+    return runs
 
 
-def _cut(text: str, kinds: Sequence[object]) -> list[tuple[str, int]]:
-    """Stretches of one kind, each with the place of a character that has it.
+def _by_level(text: str, levels: list[int]) -> list[tuple[str, int]]:
+    if levels.count(levels[0]) == len(levels):
+        return [(text, levels[0])]
+    return [(part, levels[at]) for part, at in _cut(text, levels)]
 
-    Combining marks and invisible characters have no kind of their own, and stay with their neighbour.
+
+def _cut(text: str, sorts: Sequence[object]) -> list[tuple[str, int]]:
+    """Stretches of one sort, each with the place of a character that has it.
+
+    Combining marks and invisible characters have no sort of their own, and stay with their neighbour.
     """
     bases = [at for at, character in enumerate(text) if category(character) not in ("Mn", "Mc", "Me", "Cf")]
-    cuts = [at for before, at in pairwise(bases) if kinds[before] != kinds[at]]
+    cuts = [at for before, at in pairwise(bases) if sorts[before] != sorts[at]]
     parts = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
     return list(zip(parts, [bases[0] if bases else 0, *cuts], strict=True))
 
 
-def _run(text: str, style: Style, level: int) -> Run | None:
-    shaped = shape(style.face, text, style.tracking, style.ligatures)  # cached since its face was chosen
-    if shaped and shaped.right_to_left != level % 2:
-        shaped = shape(style.face, text, style.tracking, style.ligatures, not shaped.right_to_left)
+def _run(text: str, style: Style, level: int, language: str) -> Run | None:
+    shaped = shape(style.face, text, style.tracking, style.ligatures, language)  # most likely in the cache
+    leftwards = level % 2 == 1
+    if shaped and shaped.right_to_left != leftwards:
+        shaped = shape(style.face, text, style.tracking, style.ligatures, language, leftwards)
     if not shaped:
         return None
-    width, y = shaped.advance * style.size, -style.rise * style.size
-    return Run(shaped, style, width, 0.0, 0.0, y, False, (level, level))
+    return Run(shaped, style, shaped.advance * style.size, 0.0, 0.0, -style.rise * style.size, level, level)
+
+
+class _Item(NamedTuple):
+    """A run or a gap on its line."""
+
+    level: int
+    width: float
+    run: int | None
 
 
 def reorder(runs: list[Run], stretch: float) -> None:
-    """Move a line's runs to their visual places. The list itself stays in logical order."""
-    if all(run.levels == (0, 0) for run in runs):
+    """Moves a line's runs to their visual places. The list itself stays in logical order."""
+    if not any(run.level or run.gap_level for run in runs):
         return
-    items: list[tuple[int, float, int | None]] = []  # a level, a width, and which run unless it is a gap
+    items = []
     for number, run in enumerate(runs):
         if run.gap:
-            items.append((run.levels[0], run.gap * stretch, None))
-        items.append((run.levels[1], run.width, number))
-    for level in range(max(item[0] for item in items), 0, -1):
-        stretches = [(high, list(some)) for high, some in groupby(items, lambda item: item[0] >= level)]  # noqa: B023
-        items = [item for high, some in stretches for item in (some[::-1] if high else some)]
-    x, places = 0.0, [0] * len(runs)
-    for place, (_, width, which) in enumerate(items):
-        if which is not None:
-            runs[which].x, places[which] = x, place
-        x += width
-    start = 0
-    for end in [*(number for number, run in enumerate(runs) if run.gap), len(runs)]:
-        if max(places[start:end]) - min(places[start:end]) >= end - start:
+            items.append(_Item(run.gap_level, run.gap * stretch, None))
+        items.append(_Item(run.level, run.width, number))
+    for level in range(max(item.level for item in items), 0, -1):
+        items = _reversed_from(level, items)
+    places = [0] * len(runs)
+    x = 0.0
+    for place, item in enumerate(items):
+        if item.run is not None:
+            runs[item.run].x = x
+            places[item.run] = place
+        x += item.width
+    _mark_parted(runs, places)
+
+
+def _reversed_from(level: int, items: list[_Item]) -> list[_Item]:
+    """The items, with each stretch at this level or above turned round."""
+    result: list[_Item] = []
+    for is_reversed, stretch in groupby(items, lambda item: item.level >= level):
+        some = list(stretch)
+        result += some[::-1] if is_reversed else some
+    return result
+
+
+def _mark_parted(runs: list[Run], places: list[int]) -> None:
+    word_starts = [number for number, run in enumerate(runs) if run.gap]
+    for start, end in pairwise([0, *word_starts, len(runs)]):
+        is_torn = max(places[start:end]) - min(places[start:end]) >= end - start
+        if is_torn:
             for number in range(start + 1, end):
                 runs[number].parted = abs(places[number] - places[number - 1]) > 1
-        start = end

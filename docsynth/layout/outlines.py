@@ -11,19 +11,23 @@ _CIRCLE = [(math.cos(i * math.tau / _STEPS), math.sin(i * math.tau / _STEPS)) fo
 
 
 def ellipse(box: Box, step: int = 1) -> list[Point]:
-    """A larger step gives fewer points, enough for a dot."""
-    (x, y), across, down = box.centre, box.width / 2, box.height / 2
+    """The points of the ellipse that fills a `box`. A larger `step` gives fewer, enough for a dot."""
+    x, y = box.centre
+    across = box.width / 2
+    down = box.height / 2
     return [(x + across * c, y + down * s) for c, s in _CIRCLE[:_STEPS:step]]
 
 
 def arc(box: Box, start: float, end: float) -> list[Point]:
     """Part of an ellipse, in turns clockwise from three o'clock."""
-    (x, y), steps = box.centre, max(2, round(abs(end - start) * _STEPS))
+    x, y = box.centre
+    steps = max(2, round(abs(end - start) * _STEPS))
     angles = ((start + (end - start) * i / steps) * math.tau for i in range(steps + 1))
     return [(x + box.width / 2 * math.cos(a), y + box.height / 2 * math.sin(a)) for a in angles]
 
 
 def rounded(box: Box, radius: float) -> list[Point]:
+    """The points of a `box` whose corners are rounded to this `radius`."""
     radius = min(radius, box.width / 2, box.height / 2)
     if radius <= 0:
         return box.corners
@@ -35,17 +39,18 @@ def rounded(box: Box, radius: float) -> list[Point]:
     ]
 
 
-def within(box: Box, *shares: Point) -> list[Point]:
-    """Points given as shares of a box."""
-    return [box.point(across, down) for across, down in shares]
+def within(box: Box, *fractions: Point) -> list[Point]:
+    """The points at these fractions of a box."""
+    return [box.point(across, down) for across, down in fractions]
 
 
 def diamond(box: Box) -> list[Point]:
+    """The middles of a box's sides."""
     return within(box, (0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))
 
 
 def star(box: Box, points: int, inner: float) -> list[Point]:
-    """With `inner` near 1, a regular polygon."""
+    """A star whose notches are at this fraction of its radius. With `inner` near 1, it is a polygon."""
     reach = [(i * math.pi / points, 0.5 if i % 2 == 0 else 0.5 * inner) for i in range(2 * points)]
     return [box.point(0.5 + r * math.sin(a), 0.5 - r * math.cos(a)) for a, r in reach]
 
@@ -53,7 +58,8 @@ def star(box: Box, points: int, inner: float) -> list[Point]:
 def arrow(start: Point, end: Point, shaft: float, head: float) -> list[Point]:
     """A filled arrow with a shaft and a head of these widths."""
     length = math.dist(start, end) or 1.0
-    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    dx = (end[0] - start[0]) / length
+    dy = (end[1] - start[1]) / length
     neck = max(0.0, length - head * (0.6 if shaft > head / 3 else 1.0))
     side = [(0.0, shaft / 2), (neck, shaft / 2), (neck, head / 2)]
     outline = [*side, (length, 0.0), *((along, -off) for along, off in reversed(side))]
@@ -61,7 +67,8 @@ def arrow(start: Point, end: Point, shaft: float, head: float) -> list[Point]:
 
 
 def wave(left: float, right: float, y: float, height: float, turns: float, phase: float) -> list[Point]:
-    shares = [i / _WAVE_STEPS for i in range(_WAVE_STEPS + 1)]
+    """A sine wave along the height `y`."""
+    fractions = [i / _WAVE_STEPS for i in range(_WAVE_STEPS + 1)]
     return [
-        (left + (right - left) * t, y + height * math.sin((phase + turns * t) * math.tau)) for t in shares
+        (left + (right - left) * t, y + height * math.sin((phase + turns * t) * math.tau)) for t in fractions
     ]

@@ -67,7 +67,7 @@ def test_a_repeat_start_reads_only_the_files_that_changed(tmp_path, monkeypatch)
     text, read, describe = hebrew(tmp_path), [], user_fonts._describe
     Assets.load([tmp_path], text)
     monkeypatch.setattr(user_fonts, "_describe", lambda path: read.append(path.name) or describe(path))
-    monkeypatch.setattr(corpus, "_gather", None)
+    monkeypatch.setattr(corpus, "gather", None)
     build(tmp_path / "b.ttf", HEBREW)
     assert len(Assets.load([tmp_path], text).fonts.text) == 2 and read == ["b.ttf"]
 

@@ -60,6 +60,13 @@ def test_side_by_side_parts_follow_the_text(hebrew, profile, settings, labels):
     assert rightwards and not any(rightwards)
 
 
+def test_the_columns_of_a_printed_table_count_from_the_right(hebrew):
+    generator = docsynth.Generator("historical", size=400, settings={"genre": "table"}, **hebrew)
+    table = next(region for region in generator[0].page.regions if region.label == "table")
+    lefts = [Box.around(cell.polygon).left for cell in table.cells if cell.row == 0]
+    assert len(lefts) > 1 and lefts == sorted(lefts, reverse=True)
+
+
 def test_a_picture_is_read_with_its_own_column(hebrew):
     settings = PLAIN_BOOK | {"genre": "book", "columns": 3, "pictures": 1, "picture.border": "box"}
     generator = docsynth.Generator("historical", size=500, settings=settings, **hebrew)

@@ -11,7 +11,7 @@ from support.tiny_fonts import ARABIC, CONJUNCT, DEVANAGARI, HEBREW, JAPANESE, J
 
 import docsynth
 from docsynth import Assets, Block, Box, Layout, Style, set_paragraph
-from docsynth.assets.text.unicode import levels
+from docsynth.assets.text.bidi import bidi_levels
 from docsynth.render.pipeline import render
 
 LISTS = {"layout": "content", "content": "list", "list.snippets": False, "list.lead_ins": False}
@@ -106,7 +106,7 @@ def test_justified_thai_shows_no_space_that_its_label_lacks(own):
 @given(st.text(f"{HEBREW}{ARABIC}\u064e ()%+,.-؟a1€\U0001e900", min_size=1))
 def test_levels_give_the_order_that_the_library_shows(text):
     text = text.strip()  # the library puts trailing spaces back at the paragraph's level
-    pairs = list(zip(levels(text, True), text, strict=True))
+    pairs = list(zip(bidi_levels(text, True), text, strict=True))
     for least in 2, 1:
         groups = [(high, list(some)) for high, some in groupby(pairs, lambda pair: pair[0] >= least)]  # noqa: B023
         pairs = [pair for high, some in groups for pair in (some[::-1] if high else some)]

@@ -18,8 +18,7 @@ from docsynth.assets.fonts.faces import face_at
 from docsynth.assets.fonts.families import bundled_fonts
 from docsynth.effects import EFFECTS
 from docsynth.formats.labels import TEXT_BLOCKS
-from docsynth.kinds.historical.decisions import Border, Genre, Script
-from docsynth.kinds.historical.spelling import spell, syllables
+from docsynth.kinds.historical.decisions import Border, Genre, TypefaceClass
 from docsynth.kinds.historical.typecase import is_blackletter
 from docsynth.layout.numerals import roman
 from docsynth.masks import fill
@@ -112,7 +111,7 @@ def test_skewed_lines_slope_and_keep_clear_of_everything(skew):
     assert np.degrees(np.arctan2(y1 - y0, x1 - x0)) == pytest.approx(skew, abs=0.05)
 
 
-@pytest.mark.parametrize("script", get_args(Script))
+@pytest.mark.parametrize("script", get_args(TypefaceClass))
 def test_letters_stand_on_their_baselines(script):
     for sample in pages(
         2, {"genre": "book", "type.script": script, "type.skew": 0, "type.line_distance": 1.4}, 1600
@@ -228,15 +227,47 @@ def test_text_runs_round_a_picture():
         assert not any(shape(block).intersects(picture) for block in regions([sample], "paragraph"))
 
 
-def test_an_initial_takes_the_first_letter_and_is_read_first():
-    for sample in pages(
-        4, {"genre": "chapter", "initial": ["woodcut", "plain"], "columns": 1, "pictures": 0}
-    ):
+def test_an_initial_takes_the_first_letter_and_is_read_first(tmp_path):
+    (tmp_path / "corpus.txt").write_text("Berg Dorf Haus Land Wald")
+    settings = {"genre": "chapter", "initial": ["woodcut", "plain"], "columns": 1, "pictures": 0}
+    for sample in pages(4, settings | {"type.emphasis": 0}, text=tmp_path):
         labels = [region.label for region in sample.page.regions]
         initial, paragraph = sample.page.regions[labels.index("initial") :][:2]
+        first_line = paragraph.lines[0]
         assert paragraph.label == "paragraph"
-        assert paragraph.lines[0].baseline[0][0] > shape(initial).bounds[2] - 2
+        assert first_line.words[0].text in ("erg", "orf", "aus", "and", "ald")
+        assert first_line.baseline[0][0] > shape(initial).bounds[2] - 2
         assert not sample.mask[tuple(np.int32(shape(initial).centroid.coords[0][::-1]))]
+
+
+@pytest.mark.parametrize("skew", [0, 0.45])
+def test_a_table_keeps_all_its_cells(skew):
+    tables = regions(pages(3, {"genre": "table", "type.skew": skew, "type.size": 2}, 700), "table")
+    for table in tables:
+        last = table.cells[-1]
+        grid = [(row, column) for row in range(last.row + 1) for column in range(last.column + 1)]
+        boxes = [shapely.Polygon(cell.polygon) for cell in table.cells]
+        assert [(cell.row, cell.column) for cell in table.cells] == grid
+        assert sum(box.area for box in boxes) == pytest.approx(shape(table).area, rel=0.03)
+        for line in table.lines:
+            assert line.cell >= 0
+            assert boxes[line.cell].contains(shapely.Polygon(line.polygon).centroid)
+    filled = [(cell.row, bool(t.lines_in(place))) for t in tables for place, cell in enumerate(t.cells)]
+    assert (0, True) in filled  # the head
+    assert any(row and not has_text for row, has_text in filled)
+
+
+def test_a_caption_names_its_picture():
+    settings = {"genre": "plate", "pictures": 4, "picture.caption": True, "type.size": 1.6}
+    for sample in pages(2, settings | {"picture.border": "box"}, 500):
+        by_id = {region.id: region for region in sample.page.regions}
+        captions = regions([sample], "caption")
+        assert len({caption.parent for caption in captions}) == 4
+        for caption in captions:
+            middle = shape(caption).centroid
+            above = [one for one in regions([sample], "picture") if shape(one).centroid.y < middle.y]
+            nearest = min(above, key=lambda one: shape(one).distance(middle))
+            assert by_id[caption.parent] is nearest
 
 
 def test_some_adverts_are_turned():
@@ -265,17 +296,10 @@ def test_a_corpus_keeps_its_own_spelling(tmp_path):
         "page_number": False,
     }
     for line in pages(1, settings, text=tmp_path / "corpus.txt")[0].page.lines:
-        assert all(any(word.text.rstrip("-") in own for own in words) for word in line.words)
+        assert all(any(word.text.rstrip("-⸗") in own for own in words) for word in line.words)
 
 
-def test_old_spelling():
-    fonts = docsynth.Generator("historical").assets.fonts
-    roman_type = next(f.regular for f in fonts.text if f.name == "antiqua-french")
-    no_figures = next(f.regular for f in fonts.text if f.name == "rotunda-paris")
-    assert spell("sessions is", roman_type, True) == "ſeſſions is"
-    assert spell("sessions is", roman_type, False) == "sessions is"
-    assert spell("anno 1494", no_figures, False) == "anno mcdxciv"
-    assert list(syllables("Geſchichte,")) == [("Geſchich-", "te,"), ("Ge-", "ſchichte,")]
+def test_roman_numerals():
     assert [roman(n) for n in (4, 9, 14, 1930)] == ["iv", "ix", "xiv", "mcmxxx"]
 
 

@@ -7,7 +7,7 @@ import cv2
 import pytest
 
 from docsynth.assets import Assets
-from docsynth.assets.fonts.faces import shape
+from docsynth.assets.fonts.shaping import shape
 from docsynth.geometry import Box
 from docsynth.layout.elements import Block, Layout, Style
 from docsynth.layout.typesetting import Galley, set_paragraph

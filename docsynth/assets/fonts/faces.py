@@ -1,123 +1,182 @@
-"""One font face: shaping text into glyphs and rasterising them. Only this module calls HarfBuzz."""
+"""One font face: its characters, its measurements, and the bitmaps of its glyphs."""
 
-from array import array
-from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from string import punctuation
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+import cv2
+import numpy as np
 import uharfbuzz as hb
 
 from docsynth.assets.disk_cache import cache_path, caching
-from docsynth.assets.text.unicode import JOINED
+from docsynth.assets.fonts.marks import SMALL_GLYPHS
 from docsynth.errors import DocsynthError
 from docsynth.files import sha256
+from docsynth.geometry import Box, Pixels
 
-_NO_LIGATURES = {"liga": False, "clig": False, "calt": False}
-_USUAL_X_HEIGHT, _USUAL_SPACE = 0.5, 0.25  # ems
+_USUAL_X_HEIGHT = 0.5  # ems
+_USUAL_SPACE = 0.25  # ems
 _USUAL_CAP_HEIGHT = 1.4  # x-heights
 _SHORT_LETTERS = ("xzuvn", "хпнкт", "κπτνυ", "החםסת", "कनपमत", "国口日田回")
-_RARE = punctuation + bytes(range(0xA1, 0x100)).decode("latin-1")
-_MOST_ALIKE = 3  # characters that one picture can honestly stand for
 
+Case = Literal["both", "upper", "lower"]
 Fallbacks = tuple[tuple[str, "Face"], ...]
 """Faces that draw what another cannot, each with the script that it is for."""
 
 
+class Quirks(NamedTuple):
+    """Where a face does not draw what it is asked for. Labels must follow what it does draw."""
+
+    case: Case = "both"
+    """The case in which it draws all letters. Small capitals are capitals."""
+    blanks: str = ""
+    """Characters that it only claims: it draws nothing for them, a placeholder or a colour picture."""
+    draws: tuple[tuple[str, str], ...] = ()
+    """Characters, each with the text that it draws in its place, as `⸗` for `-`."""
+    features_off: tuple[str, ...] = ()
+    """OpenType features with which it would change the spelling, as by setting the long s."""
+
+
+NO_QUIRKS = Quirks()
+
+
 @dataclass(frozen=True, eq=False)
 class Face:
-    """Get one from `face_at`, so that a file has one Face and its caches are shared."""
+    """One style of a font, such as its bold, which a `Style` sets text in. `Family` holds four."""
 
     path: Path
     index: int = 0
+    """Its place in a file that holds a collection."""
     digest: str = ""
     """The hash of a user's file; a bundled face has none."""
     axes: tuple[float, ...] = ()
     """Which instance of a variable font this is."""
+    quirks: Quirks = NO_QUIRKS
     fallbacks: Fallbacks = ()
+    hollow: bool = False
+    """Whether only the edges of its glyphs are inked."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return face_at, (self.path, self.index, self.digest, self.axes, self.fallbacks)
+        return _shared, (*self._font, self.fallbacks, self.hollow)
+
+    @property
+    def _font(self) -> tuple[Path, int, str, tuple[float, ...], Quirks]:
+        return self.path, self.index, self.digest, self.axes, self.quirks
 
     def with_fallbacks(self, fallbacks: Fallbacks) -> "Face":
-        return face_at(self.path, self.index, self.digest, self.axes, fallbacks)
+        """The same face, with these to draw what it cannot."""
+        return _shared(*self._font, fallbacks, self.hollow)
+
+    def hollowed(self) -> "Face":
+        """The same face as open letters."""
+        return _shared(*self._font, self.fallbacks, True)
 
     @cached_property
-    def characters(self) -> Container[str]:
+    def blanks(self) -> frozenset[str]:
+        """The characters that it only claims."""
+        return frozenset(self.quirks.blanks)
+
+    @cached_property
+    def characters(self) -> "_Characters":
+        """Those that it has a glyph for."""
         return _Characters(self)
 
     @property
     def code_points(self) -> list[int]:
-        """In rising order."""
-        points = list(_open(self).font.face.unicodes)
-        return [p for p in points if chr(p) not in self.placeholders] if self.placeholders else points
-
-    @cached_property
-    def placeholders(self) -> frozenset[str]:
-        """Characters that it only claims: many free fonts draw a logo or a box for each that they lack."""
-        font = _open(self).font
-        glyphs = {c: glyph for c in _RARE if self.digest and (glyph := font.get_nominal_glyph(ord(c)))}
-        bitmaps = rasterise(self, (32, 0, 0, 32), [(glyph, 0, 0) for glyph in glyphs.values()])
-        alike = defaultdict[Bitmap, str](str)
-        for character, bitmap in zip(glyphs, bitmaps, strict=True):
-            alike[bitmap] += character
-        return frozenset("".join(some for some in alike.values() if len(some) > _MOST_ALIKE))
-
-    def glyph(self, character: str) -> int:
-        """Its id, which is 0 if the face lacks the character."""
-        if character in self.placeholders:
-            return 0
-        return _open(self).font.get_nominal_glyph(ord(character)) or 0
-
-    def glyph_name(self, character: str) -> str:
-        return str(_open(self).font.get_glyph_name(self.glyph(character)) or "")
+        """Those of its characters, in rising order."""
+        points = list(open_font(self).font.face.unicodes)
+        return [point for point in points if chr(point) not in self.blanks] if self.blanks else points
 
     @cached_property
     def alphabet(self) -> str:
         """Its characters in a fixed order, to choose from."""
         return "".join(map(chr, self.code_points))
 
+    def glyph(self, character: str) -> int:
+        """The id of a character's glyph, which is 0 if the face lacks it."""
+        if character in self.blanks:
+            return 0
+        return open_font(self).font.get_nominal_glyph(ord(character)) or 0
+
+    def glyph_name(self, character: str) -> str:
+        """What the font calls a character's glyph."""
+        return str(open_font(self).font.get_glyph_name(self.glyph(character)) or "")
+
+    def cased(self, text: str) -> str:
+        """The text in the case in which the face draws it."""
+        if self.quirks.case == "both":
+            return text
+        if self.quirks.case == "lower":
+            return text.lower()
+        return "µ".join(part.upper() for part in text.split("µ"))  # a unit's prefix is no Greek letter
+
     @cached_property
     def space(self) -> float:
         """The width of a word space, in ems."""
-        font, em, _ = _open(self)
+        font, em, _ = open_font(self)
         glyph = self.glyph(" ")
-        return float(font.get_glyph_h_advance(glyph) * em if glyph else 0) or _USUAL_SPACE
+        width = float(font.get_glyph_h_advance(glyph) * em) if glyph else 0.0
+        return width or _USUAL_SPACE
 
     @cached_property
     def x_height(self) -> float:
-        """In ems, measured on the outlines: fonts' own figures are often wrong."""
-        for letters in _SHORT_LETTERS:
-            if heights := sorted(-box[1] for letter in letters if (box := self.ink_box(letter))):
+        """The height of a small x, in ems. It is measured, since fonts' own figures are often wrong."""
+        for letters in (*_SHORT_LETTERS, *map(str.upper, _SHORT_LETTERS)):
+            heights = sorted(-box.top for box in map(self.ink_box, letters) if box)
+            if heights:
                 return heights[len(heights) // 2]
         return _USUAL_X_HEIGHT
 
     @cached_property
     def cap_height(self) -> float:
+        """The height of a capital, in ems."""
         box = self.ink_box("T")
-        return -box[1] if box else _USUAL_CAP_HEIGHT * self.x_height
+        return -box.top if box else _USUAL_CAP_HEIGHT * self.x_height
 
-    def ink_box(self, character: str) -> tuple[float, float, float, float] | None:
-        """Left, top, right and bottom of a character's ink, in ems from its origin, y downwards."""
-        font, em, _ = _open(self)
-        glyph = self.glyph(character)
-        ink = font.get_glyph_extents(glyph) if glyph else None
+    def ink_box(self, character: str) -> Box | None:
+        """The box of a character's ink, in ems from its origin, y downwards."""
+        return _ink_box(self, character)
+
+    def glyph_box(self, glyph: int) -> Box | None:
+        """The box of a glyph's ink, likewise."""
+        font, em, _ = open_font(self)
+        glyph, scale = self.outline_of(glyph)
+        ink = font.get_glyph_extents(glyph)
         if not ink or not ink.width or not ink.height:
             return None
-        left, top = ink.x_bearing * em, -ink.y_bearing * em
-        return left, top, left + ink.width * em, top - ink.height * em
+        return Box.at(ink.x_bearing, -ink.y_bearing, ink.width, -ink.height).scaled(em * scale)
+
+    @cached_property
+    def glyph_count(self) -> int:
+        """How many glyphs the font has."""
+        return int(open_font(self).font.face.glyph_count)
+
+    def outline_of(self, glyph: int) -> tuple[int, float]:
+        """The font's glyph that is drawn for an id, and its scale. Ids past the font's own are marks."""
+        if glyph < self.glyph_count:
+            return glyph, 1.0
+        character, scale = SMALL_GLYPHS[glyph]
+        return self.glyph(character), scale
 
 
-_shared = cache(Face)
+@cache
+def _shared(*fields: Any) -> Face:
+    return Face(*fields)
 
 
 def face_at(
-    path: Path, index: int, digest: str = "", axes: tuple[float, ...] = (), fallbacks: Fallbacks = ()
+    path: Path, index: int, digest: str = "", axes: tuple[float, ...] = (), quirks: Quirks = NO_QUIRKS
 ) -> Face:
-    return _shared(path, index, digest, axes, fallbacks)
+    """The one Face of a file, so that its caches are shared."""
+    return _shared(path, index, digest, axes, quirks, (), False)
+
+
+@lru_cache(maxsize=4096)
+def _ink_box(face: Face, character: str) -> Box | None:
+    glyph = face.glyph(character)
+    return face.glyph_box(glyph) if glyph else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +189,9 @@ class _Characters:
         return isinstance(character, str) and len(character) == 1 and self.face.glyph(character) > 0
 
 
-class _Font(NamedTuple):
+class OpenFont(NamedTuple):
+    """A face as HarfBuzz holds it."""
+
     font: Any
     em: float
     """Ems per font unit."""
@@ -139,20 +200,22 @@ class _Font(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _open(face: Face) -> _Font:
+def open_font(face: Face) -> OpenFont:
+    """Opens a face's file."""
     try:
         with face.path.open("rb") as file:
             packed = file.read(3) == b"wOF"
     except OSError as error:
         raise DocsynthError(f"cannot read the font {face.path}: {error.strerror}") from None
-    font = hb.Font(hb.Face(hb.Blob.from_file_path(_unpacked(face) if packed else face.path), face.index))
+    path = _unpacked(face) if packed else face.path
+    font = hb.Font(hb.Face(hb.Blob.from_file_path(path), face.index))
     if face.axes:
         font.set_var_coords_design(list(face.axes))
-    return _Font(font, 1 / font.face.upem, {})
+    return OpenFont(font, 1 / font.face.upem, {})
 
 
 def _unpacked(face: Face) -> Path:
-    """HarfBuzz reads WOFF as a face without glyphs, and unpacking takes too long to do in every worker."""
+    """Unpacks a WOFF file into the cache: HarfBuzz cannot read one, and each worker would take too long."""
     from fontTools.ttLib import TTFont  # slow to import and rarely needed
 
     path = cache_path("fonts", f"{face.digest or sha256(face.path)}.sfnt")
@@ -163,84 +226,41 @@ def _unpacked(face: Face) -> Path:
     return path
 
 
-class Shaped(NamedTuple):
-    """A piece of text without spaces, as glyphs. Lengths are in ems."""
-
-    text: str
-    glyphs: bytes
-    """Three float32 for each glyph that has ink: its id, x and y (downwards)."""
-    length: int
-    advance: float
-    right_to_left: bool
-
-
-@lru_cache(maxsize=40_000)
-def shape(
-    face: Face, text: str, tracking: float = 0.0, ligatures: bool = True, right_to_left: bool | None = None
-) -> Shaped | None:
-    """Kerned and ligated glyphs, or None if the face cannot draw every character.
-
-    The text has one script and one direction, which is the script's own unless it is given.
-    """
-    if not face.placeholders.isdisjoint(text):
-        return None
-    font, em, inked = _open(face)
-    buffer = hb.Buffer()
-    buffer.add_str(text)
-    buffer.language = "en"  # or the system's locale would choose among a font's alternates
-    buffer.guess_segment_properties()
-    if right_to_left is not None:
-        buffer.direction = "rtl" if right_to_left else "ltr"
-    if not text.isascii():
-        buffer.flags = hb.BufferFlags.DO_NOT_INSERT_DOTTED_CIRCLE  # which no label would hold
-        if JOINED.search(text):
-            tracking, ligatures = 0.0, True
-    hb.shape(font, buffer, None if ligatures and not tracking else _NO_LIGATURES)
-    glyphs: list[float] = []
-    x = 0.0
-    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        glyph, advance = info.codepoint, position.x_advance
-        has_ink = inked.get(glyph)
-        if has_ink is None:
-            ink = font.get_glyph_extents(glyph)
-            has_ink = inked[glyph] = bool(ink and ink.width and ink.height)
-        if glyph == 0 or (advance and not has_ink):
-            return None
-        if has_ink:
-            glyphs += glyph, x + position.x_offset * em, -position.y_offset * em
-        if advance:
-            x += advance * em + tracking
-    if not glyphs:
-        return None
-    return Shaped(
-        text, array("f", glyphs).tobytes(), len(glyphs) // 3, x - tracking, buffer.direction == "rtl"
-    )
-
-
-@lru_cache(maxsize=10_000)
-def ink_reach(face: Face, shaped: Shaped) -> tuple[float, float]:
-    """How far the ink rises above the baseline and drops below it, in ems."""
-    font, em, _ = _open(face)
-    table = array("f", shaped.glyphs)
-    inks = [(font.get_glyph_extents(int(glyph)), y) for glyph, y in zip(table[::3], table[2::3], strict=True)]
-    rise = max(ink.y_bearing * em - y for ink, y in inks)
-    return rise, max(y - (ink.y_bearing + ink.height) * em for ink, y in inks)
-
-
 Bitmap = tuple[bytes, tuple[int, int, int, int, int]]
 """Coverage bytes, then left, top, width, height and bytes per row."""
+Matrix = tuple[float, float, float, float]
+"""Takes ems to pixels, y downwards: xx, yx, xy, yy."""
 
 
-def rasterise(
-    face: Face, matrix: tuple[float, float, float, float], glyphs: Iterable[tuple[int, float, float]]
-) -> list[Bitmap]:
-    """Bitmaps of (glyph id, x, y) with fractional x and y. The matrix takes ems to pixels, y downwards."""
-    font, em, _ = _open(face)
+def rasterise(face: Face, matrix: Matrix, glyphs: Iterable[tuple[int, float, float]]) -> list[Bitmap]:
+    """The bitmap of each (glyph id, x, y), where x and y are fractions of a pixel."""
+    font, em, _ = open_font(face)
     xx, yx, xy, yy = matrix[0] * em, matrix[1] * em, -matrix[2] * em, -matrix[3] * em
-    raster, bitmaps = hb.RasterDraw(), []
+    glyph_count = face.glyph_count
+    raster = hb.RasterDraw()
+    bitmaps = []
     for glyph, x, y in glyphs:
-        raster.transform = xx, yx, xy, yy, x, y
+        if glyph < glyph_count:
+            raster.transform = xx, yx, xy, yy, x, y
+        else:
+            glyph, scale = face.outline_of(glyph)
+            raster.transform = xx * scale, yx * scale, xy * scale, yy * scale, x, y
         raster.draw_glyph(font, glyph)
         image = raster.render()
         bitmaps.append((image.buffer, image.extents))
-    return bitmaps
+    return list(map(_hollowed, bitmaps)) if face.hollow else bitmaps
+
+
+def impression(face: Face, character: str, matrix: Matrix) -> Pixels:
+    """The ink of one character, as an image that just holds it."""
+    [(coverage, (_, _, width, height, stride))] = rasterise(face, matrix, [(face.glyph(character), 0, 0)])
+    return np.frombuffer(coverage, np.uint8).reshape(height, stride)[:, :width]
+
+
+def _hollowed(bitmap: Bitmap) -> Bitmap:
+    coverage, extents = bitmap
+    if not coverage:
+        return bitmap
+    ink = np.frombuffer(coverage, np.uint8).reshape(extents[3:])
+    inside = cv2.erode(ink, np.ones((3, 3), np.uint8), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+    return (ink - inside).tobytes(), extents

@@ -2,22 +2,28 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from random import Random
+from typing import Any
 
-from docsynth.assets.fonts.faces import Face, face_at
+from docsynth.assets.fonts.faces import Face, Quirks, face_at
 from docsynth.bundled import bundled
 
 STYLES = ("regular", "bold", "italic", "bold-italic")
 """In the order of `Family.faces`."""
+OWN = "own"
+"""The group of a user's families."""
 _PICTORIAL = ("ornaments", "symbols", "icons", "initials")
 
 
 @dataclass(frozen=True, slots=True)
 class Family:
-    """A style that the family lacks is stood in for by its nearest."""
+    """The four faces of a font. For a style that it lacks, it has its nearest."""
 
     name: str
     group: str
+    """Its class of typeface, such as `sans` or `fraktur`, or `own` if it is the user's."""
     regular: Face
     bold: Face
     italic: Face
@@ -27,20 +33,28 @@ class Family:
 
     @staticmethod
     def of(name: str, group: str, faces: dict[str, Face], traits: tuple[str, ...] = ()) -> "Family":
+        """A family of these faces, which are keyed by their styles."""
         regular = faces.get("regular") or next(iter(faces.values()))
-        bold, italic = faces.get("bold", regular), faces.get("italic", regular)
+        bold = faces.get("bold", regular)
+        italic = faces.get("italic", regular)
         return Family(name, group, regular, bold, italic, faces.get("bold-italic", bold), traits)
 
     @property
     def faces(self) -> tuple[Face, Face, Face, Face]:
+        """The regular, bold, italic and bold italic faces."""
         return self.regular, self.bold, self.italic, self.bold_italic
 
     def face(self, bold: bool = False, italic: bool = False) -> Face:
-        return self.faces[bold + 2 * italic]
+        """The face that is `bold`, `italic`, both or neither."""
+        if italic:
+            return self.bold_italic if bold else self.italic
+        return self.bold if bold else self.regular
 
 
 @dataclass(frozen=True, slots=True)
 class Fonts:
+    """The families that a run sets its pages in."""
+
     text: tuple[Family, ...]
     pictorial: tuple[Family, ...]
     """Ornaments, symbols, icons and initials, which a user's fonts do not replace."""
@@ -51,24 +65,36 @@ class Fonts:
         return rng.choice(self.group(group) or self.text)
 
     def group(self, group: str) -> list[Family]:
-        return [f for f in (self.pictorial if group in _PICTORIAL else self.text) if f.group == group]
+        """The families of a group."""
+        families = self.pictorial if group in _PICTORIAL else self.text
+        return [family for family in families if family.group == group]
 
     def symbol(self, character: str) -> Face:
         """The face that draws one of `bullets`."""
-        return next(f.regular for f in self.group("symbols") if character in f.regular.characters)
+        faces = (family.regular for family in self.group("symbols"))
+        return next(face for face in faces if character in face.characters)
 
 
+@cache
 def bundled_fonts() -> Fonts:
+    """The families of fonts/catalogue.json."""
     folder = bundled("fonts")
     catalogue = json.loads((folder / "catalogue.json").read_bytes())
-    families = [
-        Family.of(
-            f["name"],
-            f["group"],
-            {style: face_at(folder / p, 0) for style, p in f["faces"].items()},
-            tuple(f["traits"]),
-        )
-        for f in catalogue["families"]
-    ]
-    text = tuple(f for f in families if f.group not in _PICTORIAL)
-    return Fonts(text, tuple(f for f in families if f.group in _PICTORIAL), catalogue["bullets"])
+    families = [_catalogued(entry, folder) for entry in catalogue["families"]]
+    text = tuple(family for family in families if family.group not in _PICTORIAL)
+    pictorial = tuple(family for family in families if family.group in _PICTORIAL)
+    return Fonts(text, pictorial, catalogue["bullets"])
+
+
+def _catalogued(entry: dict[str, Any], folder: Path) -> Family:
+    quirks = read_quirks(entry.get("quirks", {}))
+    faces = {style: face_at(folder / path, 0, quirks=quirks) for style, path in entry["faces"].items()}
+    return Family.of(entry["name"], entry["group"], faces, tuple(entry["traits"]))
+
+
+def read_quirks(data: dict[str, Any]) -> Quirks:
+    """Quirks from JSON data, as the catalogue and the cache hold them."""
+    draws = tuple(dict(data.get("draws", ())).items())
+    return Quirks(
+        data.get("case", "both"), data.get("blanks", ""), draws, tuple(data.get("features_off", ()))
+    )

@@ -1,81 +1,121 @@
-"""Words to set, made from a bundled language's patterns."""
+"""A language: how it is written, and where its words come from."""
 
-import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Protocol
+from string import digits
+from typing import Any, Literal, Protocol
 
+from docsynth.assets.text.patterns import Entry, Patterns, in_digits, parse_list
+from docsynth.assets.text.spelling import Repertoire, Spelling, spelling_of
+from docsynth.assets.text.spelling import capitalised as capitalised
+from docsynth.assets.text.unicode import main_script, mostly_right_to_left, script_tag
 from docsynth.bundled import bundled
 from docsynth.errors import unknown
 from docsynth.files import read_toml
 
-_SLOT = re.compile(r"\{([^}]+)\}")
-_RANGE = re.compile(r"(\d+)-(\d+)")
-
 
 class Prose(Protocol):
-    def make(self, rng: Random, what: str) -> str:
-        """A "sentence", "phrase", "heading" or "term", or any other list of the language."""
+    """A source of words: a bundled file's patterns, or a user's corpus."""
 
-    def words(self, rng: Random, count: int, what: str = "sentence") -> list[str]:
-        """About this many words of running text, to be joined with spaces and set."""
+    def make(self, rng: Random, what: str) -> str: ...
 
-
-Pattern = tuple[str, ...]
-"""Literal text and slot names, alternating."""
+    def words(self, rng: Random, count: int, what: str) -> list[str]: ...
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Language:
-    """A file of templates/text: named lists, whose entries may hold slots.
+    """Text to set, and what a typesetter must know about it."""
 
-    `{noun}` is an entry of the list `noun`, `{Noun}` one with a capital, and `{1-99}` a number.
-    """
+    prose: Prose
+    tag: str
+    """Its BCP 47 tag, such as `de`, or `und-Arab` if only the script is known."""
+    script: str
+    """The ISO 15924 code of its script."""
+    direction: Literal["ltr", "rtl"]
+    digits: str
+    """From zero to nine."""
+    verbatim: bool = False
+    """Whether its words keep their own case, spelling and punctuation, as a user's do."""
 
-    lists: dict[str, tuple[str | Pattern, ...]]
+    @staticmethod
+    def measured(prose: Prose, counts: Mapping[str, int]) -> "Language":
+        """The language of a user's text, told from how often each character occurs in it."""
+        script = main_script(counts)
+        tag = script_tag(script, "".join(counts))
+        direction: Literal["ltr", "rtl"] = "rtl" if mostly_right_to_left(counts) else "ltr"
+        return Language(prose, tag, script, direction, _commonest_digits(counts), verbatim=True)
+
+    @property
+    def right_to_left(self) -> bool:
+        return self.direction == "rtl"
+
+    @property
+    def spelling(self) -> Spelling:
+        return spelling_of(self.script)
 
     def make(self, rng: Random, what: str) -> str:
-        entries = self.lists.get(what)
-        if entries is None:
-            if numbers := _RANGE.fullmatch(what):
-                return str(rng.randint(int(numbers[1]), int(numbers[2])))
-            if what == what.lower():
-                raise unknown("sort of text", what, self.lists)
-            return capitalised(self.make(rng, what.lower()))
-        entry = entries[int(rng.random() * len(entries))]
-        if isinstance(entry, str):
-            return entry
-        parts = list(entry)
-        parts[1::2] = [self.make(rng, slot) for slot in entry[1::2]]
-        return "".join(parts)
+        """A "sentence", "phrase", "heading", "term" or "word", or any other list of a bundled language."""
+        return self.prose.make(rng, what)
 
     def words(self, rng: Random, count: int, what: str = "sentence") -> list[str]:
-        words: list[str] = []
-        while len(words) < count:
-            words += self.make(rng, what).split()
-        return words
+        """About `count` words of running text, to be joined with spaces and set."""
+        return self.prose.words(rng, count, what)
+
+    def number(self, number: int) -> str:
+        """A number in its digits."""
+        return in_digits(number, self.digits)
+
+    def capitalise(self, text: str) -> str:
+        """The text with a capital at its start, unless it is verbatim."""
+        return text if self.verbatim else capitalised(text)
+
+    def upper(self, text: str) -> str:
+        """The text in capitals, unless it is verbatim."""
+        return text if self.verbatim else text.upper()
+
+    def spell(self, text: str, characters: Repertoire) -> str:
+        """The text as a printer who had only these characters would spell it, unless it is verbatim."""
+        return text if self.verbatim else self.spelling.with_only(text, characters)
+
+    def hyphenate(self, word: str) -> Iterator[tuple[str, str]]:
+        """The ways to break a word, longest head first. A head ends with its hyphen."""
+        return self.spelling.hyphenate(word)
 
 
 @cache
 def language(name: str) -> Language:
-    """A list is an array of entries, or one string of single words. `include` names files to build on."""
+    """The bundled language that a file of templates/text states."""
+    facts, lists = _read(name)
+    return Language(Patterns(lists, facts["digits"]), **facts)
+
+
+@cache
+def _read(name: str) -> tuple[dict[str, Any], dict[str, tuple[Entry, ...]]]:
+    """A file's `language` table and its lists, over those of the files that it includes."""
     files = {path.stem: path for path in sorted(bundled("templates/text").glob("*.toml"))}
     if name not in files:
         raise unknown("bundled language", name, files)
     table = read_toml(files[name])
-    lists = {k: v for other in table.pop("include", []) for k, v in language(other).lists.items()}
-    for key, entries in table.items():
-        entries = entries.split() if isinstance(entries, str) else entries
-        lists[key] = tuple(_parse(entry) for entry in entries)
-    return Language(lists)
+    facts: dict[str, Any] = {}
+    lists: dict[str, tuple[Entry, ...]] = {}
+    for included_facts, included_lists in map(_read, table.pop("include", [])):
+        facts |= included_facts
+        lists |= included_lists
+    facts |= table.pop("language", {})
+    lists |= {key: parse_list(entries) for key, entries in table.items()}
+    return facts, lists
 
 
-def _parse(entry: str) -> str | Pattern:
-    parts = [part.replace("⦃", "{").replace("⦄", "}") for part in _SLOT.split(entry)]
-    return parts[0] if len(parts) == 1 else tuple(parts)
-
-
-def capitalised(text: str) -> str:
-    rest = text.lstrip("¿¡“„")
-    return text.removesuffix(rest) + rest[:1].upper() + rest[1:]
+def _commonest_digits(counts: Mapping[str, int]) -> str:
+    zeros = Counter[int]()  # Unicode keeps each set of digits together, from zero to nine
+    for character, count in counts.items():
+        if character.isdecimal():
+            zeros[ord(character) - unicodedata.decimal(character)] += count
+    if not zeros:
+        return digits
+    zero = max(sorted(zeros), key=zeros.__getitem__)
+    return "".join(chr(zero + value) for value in range(10))

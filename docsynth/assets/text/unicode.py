@@ -1,85 +1,148 @@
-"""What Unicode says about text: scripts, directions, and where lines may break.
+"""What Unicode says about text: its scripts, its direction, and where its lines may break.
 
 Latin text needs none of it, so each library is imported when it is first called for.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
-from itertools import compress
-from unicodedata import bidirectional
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+from unicodedata import bidirectional, category
+
+if TYPE_CHECKING:
+    import regex
 
 COMMON = "Zyyy"
 """The script of digits, punctuation and symbols."""
+LATIN = "Latn"
 HAN = "Hani"
 """With the kana, which share its fonts and its lines."""
+UNDETERMINED = "und"
+"""The BCP 47 tag of an unknown language."""
 GLUE = "\u200b"
 """Ends a word of a script without spaces. The space after it is neither set nor labelled."""
 
-UNSPACED = re.compile(
-    "[\u0e00-\u0eff\u0f00-\u109f\u1780-\u17ff\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f"
-    "\U00020000-\U0003ffff]"
+BEYOND_LATIN = re.compile("[^\0-\u02af\u0300-\u036f\u2010-\u2027\u20ac\u2190-\u2bff\u2e17\ue000-\uf8ff]")
+"""A shortcut: where it finds nothing, there are only Latin letters, their marks, signs and ornaments."""
+
+
+@dataclass(frozen=True)
+class Characters:
+    """The characters that have some Unicode properties, none of them Latin."""
+
+    pattern: str
+    """A set, as version 1 of the `regex` package writes it."""
+
+    def search(self, text: str) -> bool:
+        """Whether the text has any of them."""
+        if text.isascii() or not BEYOND_LATIN.search(text):
+            return False
+        return bool(self._compiled.search(text))
+
+    @cached_property
+    def _compiled(self) -> "regex.Pattern[str]":
+        return compiled(self.pattern)
+
+
+@cache
+def compiled(pattern: str) -> "regex.Pattern[str]":
+    """A pattern that may name Unicode properties."""
+    import regex
+
+    return regex.compile(pattern, regex.VERSION1)
+
+
+UNSPACED = Characters(
+    r"[[\p{Line_Break=SA}\p{Tibetan}\p{East_Asian_Width=W}\p{East_Asian_Width=F}\p{Katakana}]"
+    r"--[\p{Hangul}\p{Emoji}]]"
 )
-"""Thai, Lao, Tibetan, Burmese, Khmer, Chinese and Japanese."""
-JOINED = re.compile("[\u0600-\u0dff\u0f00-\u109f\u1780-\u18af\ufb50-\ufdff\ufe70-\ufefc]")
-"""Scripts whose letters join or stack, such as Arabic and Devanagari, and so take no letter-spacing."""
-BIDIRECTIONAL = re.compile(
-    "[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff"
-    "\U0001e800-\U0001efff]"
+"""Of scripts that put no spaces between words, such as Thai, Khmer, Chinese and Japanese."""
+JOINED = Characters(
+    r"[[\p{Arabic}\p{Joining_Type=D}\p{Joining_Type=R}"
+    r"\p{Indic_Syllabic_Category=Consonant}\p{Indic_Syllabic_Category=Vowel_Independent}]--[\p{Thai}\p{Lao}]]"
 )
+"""Of scripts whose letters join or stack, such as Arabic and Devanagari, and so take no letter-spacing."""
+BIDIRECTIONAL = Characters(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}\p{Bidi_Control}]")
+"""Those that may run from the right, or make others do so."""
+NOT_PLAIN = Characters(f"[{GLUE}{BIDIRECTIONAL.pattern}{JOINED.pattern}{UNSPACED.pattern}]")
+"""Those that cannot be set from left to right, a word between two spaces at a time."""
+_KANA = Characters(r"[\p{Hiragana}\p{Katakana}]")
 _MERGED = {"Hira": HAN, "Kana": HAN, "Bopo": HAN, "Zinh": COMMON, "Zzzz": COMMON}
-_LEFTWARDS = {"R", "AL", "NSM", "WS", "ON", "CS", "ES", "ET"}
-"""The bidirectional classes that keep a right-to-left paragraph's direction: all but digits and Latin."""
-_STARTS_CHARACTER = bytes(byte & 0xC0 != 0x80 for byte in range(256))  # in UTF-8
-_LEVEL = re.compile(r"Level\(\s*(\d+)")
 
 
 @cache
 def script(character: str) -> str:
-    """Its ISO 15924 code."""
+    """The ISO 15924 code of a character's script."""
     from fontTools import unicodedata
 
     code = str(unicodedata.script(character))
-    return HAN if code == COMMON and "\u3000" <= character <= "\u30ff" else _MERGED.get(code, code)
+    if code == COMMON and not character.isascii() and unicodedata.script_extension(character) & {"Hira"}:
+        return HAN if UNSPACED.search(character) else COMMON
+    return _MERGED.get(code, code)
 
 
 def script_of(text: str) -> str:
+    """The script of a text's first letter."""
     return next((code for code in map(script, text) if code != COMMON), COMMON)
 
 
+def main_script(counts: Mapping[str, int]) -> str:
+    """The script that has most of these letters."""
+    scripts = Counter[str]()
+    for character, count in counts.items():
+        if character.isalpha() and script(character) != COMMON:
+            scripts[script(character)] += count
+    return max(sorted(scripts), key=scripts.__getitem__, default=COMMON)
+
+
+def script_tag(code: str, text: str) -> str:
+    """The BCP 47 tag of a text in this script whose language is unknown."""
+    if code == COMMON:
+        return UNDETERMINED
+    if code == HAN and _KANA.search(text):
+        code = "Jpan"
+    return f"{UNDETERMINED}-{code}"
+
+
 def script_name(code: str) -> str:
+    """The English name of a script."""
     from fontTools import unicodedata
 
     return str(unicodedata.script_name(code))
 
 
-def unbreakable(word: str) -> Iterable[str]:
-    """A text without spaces, cut wherever a line may break."""
+def is_mark(character: str) -> bool:
+    """Whether a character is a combining mark."""
+    return category(character).startswith("M")
+
+
+def is_invisible(character: str) -> bool:
+    """Whether a character only steers how others are drawn, as joiners and variation selectors do."""
+    if category(character) not in ("Cf", "Mn"):
+        return False
+    return bool(compiled(r"\p{Default_Ignorable_Code_Point}").match(character))
+
+
+def unbreakable(word: str, language: str = "") -> Iterable[str]:
+    """Cuts a text without spaces wherever a line of this language may break."""
     if not UNSPACED.search(word):
         return (word,)
     from icu4py.breakers import LineBreaker
 
-    return LineBreaker(word, "en")
+    return LineBreaker(word, language or UNDETERMINED)
 
 
 def is_right_to_left(text: str) -> bool:
-    """By most of its letters: a passage of Arabic that happens to open with a Latin word is still Arabic."""
-    if not BIDIRECTIONAL.search(text):
-        return False
-    classes = Counter(map(bidirectional, text))
-    return 3 * (classes["R"] + classes["AL"]) >= 2 * classes["L"]  # they omit vowels
+    """Whether a text reads from the right. A passage of Arabic that opens with a Latin word does."""
+    return BIDIRECTIONAL.search(text) and mostly_right_to_left(Counter(text))
 
 
-def levels(text: str, right_to_left: bool) -> list[int]:
-    """Each character's level by the Unicode bidirectional algorithm. Odd levels run leftwards."""
-    if not right_to_left and not BIDIRECTIONAL.search(text):
-        return [0] * len(text)
-    if right_to_left and _LEFTWARDS.issuperset(map(bidirectional, set(text))):
-        return [1] * len(text)
-    from bidi import get_display  # type: ignore[import-untyped]
-
-    # The library gives its levels, one for each byte, only in this report.
-    report = str(get_display(text, base_dir="R" if right_to_left else "L", debug=True))
-    of_bytes = _LEVEL.findall(report, report.rindex("levels: ["))
-    return list(map(int, compress(of_bytes, text.encode().translate(_STARTS_CHARACTER))))
+def mostly_right_to_left(counts: Mapping[str, int]) -> bool:
+    """Whether a text with these characters reads from the right."""
+    classes = Counter[str]()
+    for character, count in counts.items():
+        classes[bidirectional(character)] += count
+    leftwards = classes["R"] + classes["AL"]
+    return leftwards > 0 and 3 * leftwards >= 2 * classes["L"]  # those scripts omit vowels

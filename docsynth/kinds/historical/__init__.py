@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from docsynth.assets import Assets
-from docsynth.colour import BLACK, hsl
+from docsynth.colour import BLACK, Colour, hsl
 from docsynth.geometry import Box
 from docsynth.kinds.historical import margins
 from docsynth.kinds.historical.compositor import Compositor
@@ -20,19 +20,19 @@ from docsynth.kinds.space import blank_page
 from docsynth.layout.elements import Layout
 
 _NARROWEST = 50
-_COLUMN, _DEPTH = 11, 14  # type shrinks until a column is this many sizes wide and the page this many deep
+_NARROWEST_COLUMN = 11  # sizes; type shrinks until a column is this wide
+_SHALLOWEST_PAGE = 14  # and the print space this deep
 _LEFT_BY_NOTES = 0.8  # of the width
-_RED_HUE = (2, 14)
-_RED_SATURATION = 0.75
-_RED_LIGHTNESS = (0.33, 0.42)
 _WITHIN_FRAME = (0.5, 1.5)  # sizes
 _MOST_WITHIN_FRAME = 0.06  # of the width
 
 
 @dataclass(frozen=True, slots=True)
 class Leaf(LeafDecision):
+    """A page of historical print."""
+
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
-        """In the paper's order: the frame, the margins, the columns, and the pictures in them."""
+        """Lays out the frame, the margins, the columns and the pictures in them, in the paper's order."""
         layout = replace(blank_page(aspect, _NARROWEST), spine="left" if self.recto else "right")
         area = self._print_space(layout.box)
         c = self._compositor(layout, area, assets, rng)
@@ -44,7 +44,8 @@ class Leaf(LeafDecision):
             hole = frame(c, area, self.border)
             area = hole.inset(min(c.size * c.between(_WITHIN_FRAME), area.width * _MOST_WITHIN_FRAME))
         c = replace(c, slope=math.tan(math.radians(self.type.skew)) * min(1, area.height / area.width))
-        area = area.inset(0, abs(c.slope) * max(area.right - layout.width / 2, layout.width / 2 - area.left))
+        furthest_from_middle = max(area.right - layout.width / 2, layout.width / 2 - area.left)
+        area = area.inset(0, abs(c.slope) * furthest_from_middle)
         area, strip = margins.note_margin(c, area)
         area = margins.head(c, area)
         with c.aside() as foot:  # set first, to know the room that is left, but read last
@@ -59,14 +60,21 @@ class Leaf(LeafDecision):
         return layout
 
     def _print_space(self, page: Box) -> Box:
-        m = self.margins
-        left, right = (m.inner, m.outer) if self.recto else (m.outer, m.inner)
-        return page.part(left / 100, m.top / 100, 1 - right / 100, 1 - m.bottom / 100)
+        percent = self.margins
+        left, right = (percent.inner, percent.outer) if self.recto else (percent.outer, percent.inner)
+        return page.part(left / 100, percent.top / 100, 1 - right / 100, 1 - percent.bottom / 100)
 
     def _compositor(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Compositor:
         measure = area.width * (_LEFT_BY_NOTES if self.marginal_notes else 1) / self.columns
-        size, rubric = min(self.type.size, measure / _COLUMN, area.height / _DEPTH), BLACK
-        if self.type.red:
-            rubric = hsl(rng.uniform(*_RED_HUE), _RED_SATURATION, rng.uniform(*_RED_LIGHTNESS))
-        case, prose = choose_typecase(self, assets.fonts, rng), assets.prose(f"print-{self.language}")
-        return Compositor(layout, assets, prose, rng, size, self, case, rubric)
+        size = min(self.type.size, measure / _NARROWEST_COLUMN, area.height / _SHALLOWEST_PAGE)
+        rubric = _red(rng) if self.type.red else BLACK
+        language = assets.prose(f"print-{self.language}")
+        assets = assets.for_language(language)
+        case = choose_typecase(self, assets.fonts, rng)
+        return Compositor(layout, assets, language, rng, size, self, case, rubric)
+
+
+def _red(rng: Random) -> Colour:
+    hue = rng.uniform(2, 14)
+    lightness = rng.uniform(0.33, 0.42)
+    return hsl(hue, 0.75, lightness)

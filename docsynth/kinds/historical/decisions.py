@@ -1,6 +1,6 @@
 """What is decided about a printed page. templates/profiles/historical.toml explains each key.
 
-A new key needs a default, the same as there: older profiles then load, and give the same pages.
+A new key needs a default, the same as there: older profiles then load.
 """
 
 from dataclasses import dataclass
@@ -18,14 +18,14 @@ Margin = Annotated[float, Field(ge=0.5, le=35)]
 Genre = Literal[
     "book", "chapter", "title", "verse", "index", "table", "newspaper", "adverts", "plate", "blank"
 ]
-Script = Literal["fraktur", "schwabacher", "textura", "rotunda", "antiqua", "didone"]
+TypefaceClass = Literal["fraktur", "schwabacher", "textura", "rotunda", "antiqua", "didone"]
 BLACKLETTER = ("fraktur", "schwabacher", "textura", "rotunda")
 Border = Literal["rule", "double", "thick-thin", "flowers", "scrolls", "wavy", "beads"]
 
 
 @dataclass(frozen=True, slots=True)
 class TypeDecision:
-    script: Script
+    script: TypefaceClass
     size: Annotated[float, Field(ge=0.5, le=8)]
     heading_size: Annotated[float, Field(ge=1, le=6)]
     line_distance: Annotated[float, Field(ge=0.85, le=2.5)]
@@ -40,6 +40,12 @@ class TypeDecision:
     footnote_size: Scale = 0.78
     note_size: Scale = 0.735
     caption_size: Scale = 0.825
+    long_s_in_corpus: bool = False
+
+    @property
+    def typeface_class(self) -> TypefaceClass:
+        """What profiles call `script`. In the code, a script is a writing system."""
+        return self.script
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,5 +130,5 @@ class LeafDecision:
 
     @property
     def modern(self) -> bool:
-        """From the age of machine presses and display type."""
+        """Whether it is from the age of machine presses and display type."""
         return self.era >= "1800"

@@ -46,7 +46,7 @@ def open_with_initial(flow: Flow, spans: list[Span]) -> list[Span] | None:
     if lines < 2 or ink is None:
         return None
     height = (lines - 1) * c.pitch + rise_and_drop(style)[0]
-    width = height if kind == "woodcut" else height * min(_WIDEST_ASPECT, Box(*ink).width / Box(*ink).height)
+    width = height if kind == "woodcut" else height * min(_WIDEST_ASPECT, ink.width / ink.height)
     box = Box.at(column.left, flow.y + max(0.0, c.size - c.pitch), width, height)
     if kind == "woodcut":
         blocks = _woodcut(c, letter, face, c.lifted(box))

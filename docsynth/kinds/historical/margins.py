@@ -49,20 +49,29 @@ def _baseline(c: Compositor, top: float) -> float:
 
 
 def _page_number(c: Compositor, edge: str, row: Box) -> list[TextLine]:
-    at, side = c.leaf.page_number_position.split("-")
-    if not c.leaf.page_number or at != edge:
+    """The page number in a row, if it belongs at this edge."""
+    its_edge, side = c.leaf.page_number_position.split("-")
+    if not c.leaf.page_number or its_edge != edge:
         return []
     number = c.page_number(_BOOK_LENGTHS)
-    text = roman(number % _PRELIMINARY_PAGES + 1) if c.chance(c.leaf.roman_page_numbers) else str(number)
+    text = c.language.number(number)
+    if c.chance(c.leaf.roman_page_numbers):
+        text = roman(number % _PRELIMINARY_PAGES + 1)
     if not c.verbatim:
         text = c.pick(_CENTRED_FORMS if side == "centre" else _CORNER_FORMS).format(text)
-    align: Align = "centre" if side == "centre" else "right" if (side == "outer") == c.leaf.recto else "left"
+    aligns: dict[str, Align] = {
+        "centre": "centre",
+        "outer": "right" if c.leaf.recto else "left",
+        "inner": "left" if c.leaf.recto else "right",
+    }
     style = c.style(scale=c.between(_HEAD_SIZE))
-    return c.one_line(text, style, row.left, row.right, _baseline(c, row.top), align)
+    return c.one_line(text, style, row.left, row.right, _baseline(c, row.top), aligns[side])
 
 
 def head(c: Compositor, area: Box) -> Box:
-    leaf, row = c.leaf, area.above(area.top + c.size)
+    """Sets the page number, the running title and the rule under them."""
+    leaf = c.leaf
+    row = area.above(area.top + c.size)
     number = _page_number(c, "top", row)
     c.add("page-number", number)
     if leaf.running_title:
@@ -82,7 +91,10 @@ def head(c: Compositor, area: Box) -> Box:
 
 
 def _running_title(c: Compositor, row: Box) -> None:
-    face, text = c.either_face(), c.capitalised_text("heading") + "." * (not c.verbatim)
+    face = c.either_face()
+    text = c.capitalised_text("heading")
+    if not c.verbatim:
+        text += "."
     title, _ = display_line(c, text, row, c.between(_HEAD_SIZE), face)
     if title:
         shift(title, 0, _baseline(c, row.top) - title[0].y)
@@ -90,11 +102,13 @@ def _running_title(c: Compositor, row: Box) -> None:
 
 
 def foot(c: Compositor, area: Box) -> Box:
+    """Sets the page number, the signature and the catchword."""
     if c.leaf.page_number and c.leaf.page_number_position.startswith("bottom"):
         c.add("page-number", _page_number(c, "bottom", area.below(area.bottom - c.size)))
         area = area.trim(bottom=c.size * c.between(_OVER_NUMBER))
     if c.leaf.catchword:
-        y, (_, middle, last) = _baseline(c, area.bottom - c.size), c.columns(area, 3, c.size)
+        y = _baseline(c, area.bottom - c.size)
+        _, middle, last = c.columns(area, 3, c.size)
         if c.chance(c.leaf.signatures) and not c.verbatim:
             signature = f"{c.pick(_GATHERINGS)} {c.pick(_LEAVES)}"  # tells the binder the order of the sheets
             c.add("catchword", c.one_line(signature, c.style(), middle.left, middle.right, y, "centre"))
@@ -105,20 +119,24 @@ def foot(c: Compositor, area: Box) -> Box:
 
 
 def footnotes(c: Compositor, area: Box) -> Box:
+    """Sets the footnotes and the rule over them."""
     if not c.leaf.footnotes:
         return area
     small = c.sized(c.size * c.jitter(c.leaf.type.footnote_size, _FOOTNOTE_SPREAD))
     count = c.randint((1, c.leaf.most_footnotes))
     lines = min(c.randint((count, 3 * count + 2)), int(area.height * _DEEPEST_FOOTNOTES / small.pitch))
     box = area.below(area.bottom - lines * small.pitch - small.size * 0.3)
-    flow, marks, indent = Flow(small, [box]), c.pick(_FOOTNOTE_MARKS), small.size * c.pick(_FOOTNOTE_INDENTS)
+    flow = Flow(small, [box])
+    marks = c.pick(_FOOTNOTE_MARKS)
+    indent = small.size * c.pick(_FOOTNOTE_INDENTS)
     for index in range(count):
-        mark = f"{marks[index % len(marks)]} " * (not c.verbatim)
+        mark = "" if c.verbatim else f"{marks[index % len(marks)]} "
         spans = flow.running_text(lines / count * (0.6 if index < count - 1 else 1))
         flow.paragraph(small.hyphenated((mark, small.style()), *spans), "footnote", "justify", indent)
     y = box.top - c.size * 0.5
     if c.chance(c.leaf.footnote_rule):
-        c.rule_across(c.mirrored(area.part(0, 0, c.pick(_FOOTNOTE_RULE_LENGTHS), 1), area), y, HAIRLINE * 1.2)
+        span = area.part(0, 0, c.pick(_FOOTNOTE_RULE_LENGTHS), 1)
+        c.rule_across(c.mirrored(span, area), y, HAIRLINE * 1.2)
     return area.above(y - c.size * 0.4)
 
 
@@ -126,16 +144,25 @@ def note_margin(c: Compositor, area: Box) -> tuple[Box, Box | None]:
     """The area less a strip on its outer side, and that strip."""
     if not c.leaf.marginal_notes or area.width < _ROOM_FOR_NOTES * c.size:
         return area, None
-    share, gap = c.between(_NOTE_MARGIN), c.size * c.between(_NOTE_GAP)
-    left, right = area.columns([1 - share, share] if c.leaf.recto else [share, 1 - share], gap)
-    return (left, right) if c.leaf.recto else (right, left)
+    fraction = c.between(_NOTE_MARGIN)
+    gap = c.size * c.between(_NOTE_GAP)
+    if c.leaf.recto:
+        rest, strip = area.columns([1 - fraction, fraction], gap)
+    else:
+        strip, rest = area.columns([fraction, 1 - fraction], gap)
+    return rest, strip
 
 
 def marginal_notes(c: Compositor, strip: Box) -> None:
-    face, scale = c.either_face(), c.jitter(c.leaf.type.note_size, _NOTE_SPREAD)
+    """Sets notes at uneven distances down a strip."""
+    face = c.either_face()
+    scale = c.jitter(c.leaf.type.note_size, _NOTE_SPREAD)
     style = c.style(face, min(scale, strip.width / c.size / _SHORTEST_NOTE_LINE))
-    y, apart = strip.top, (_CLOSEST_NOTES, c.between(_FURTHEST_NOTES))
-    while (y := y + c.pitch * c.between(apart)) < strip.bottom:
-        text, justified = c.capitalised_text(c.pick(_NOTES)), c.leaf.recto or c.chance(_JUSTIFIED_NOTE_CHANCE)
-        lines, y = c.lines(text, style, strip.below(y), "justify" if justified else "right", 1)
+    apart = _CLOSEST_NOTES, c.between(_FURTHEST_NOTES)
+    y = strip.top + c.pitch * c.between(apart)
+    while y < strip.bottom:
+        text = c.capitalised_text(c.pick(_NOTES))
+        justified = c.leaf.recto or c.chance(_JUSTIFIED_NOTE_CHANCE)
+        lines, bottom = c.lines(text, style, strip.below(y), "justify" if justified else "right", 1)
         c.add("marginal-note", lines)
+        y = bottom + c.pitch * c.between(apart)

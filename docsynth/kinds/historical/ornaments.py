@@ -57,7 +57,7 @@ def flower(c: Compositor) -> Flower:
         face = c.pick(faces)
         character = c.pick(face.alphabet)
         ink = face.ink_box(character)
-        if ink and _NARROWEST_SORT < Box(*ink).width / Box(*ink).height < _WIDEST_SORT:
+        if ink and _NARROWEST_SORT < ink.width / ink.height < _WIDEST_SORT:
             break
     return character, Style(face, 1, INK)
 

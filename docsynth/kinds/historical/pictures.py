@@ -31,14 +31,17 @@ _WIDTH_INSET = (0.65, 1)  # of the span
 _HEIGHT = (0.55, 1.35)  # of the picture's width
 _TALLEST = 0.62  # of a column, for one picture
 _MOST_COVERED = 0.8  # of the columns, for all
+_AT_THE_TOP_CHANCE = 0.25
 _TRIES = 10
 _LOWER_EACH_TRY = 0.06
 
 
 def engraving(c: Compositor, box: Box, decision: PictureDecision) -> Engraving:
-    own = decision.own and bool(c.assets.pictures)
-    if own or decision.subject == "photo":
-        return Engraving(box, INK, replace(decision, subject="photo"), (c.photo(own),), c.rng.getrandbits(32))
+    """A picture in a box, from a photograph or from clip art."""
+    is_users = decision.own and bool(c.assets.pictures)
+    if is_users or decision.subject == "photo":
+        photo = c.photo(is_users)
+        return Engraving(box, INK, replace(decision, subject="photo"), (photo,), c.rng.getrandbits(32))
     if decision.technique in ("binarised", "halftone"):  # a drawing is cut by hand
         coarse = decision.technique == "binarised"
         decision = replace(decision, technique="woodcut" if coarse else "engraving")
@@ -46,32 +49,51 @@ def engraving(c: Compositor, box: Box, decision: PictureDecision) -> Engraving:
 
 
 def picture(c: Compositor, box: Box, decision: PictureDecision | None = None) -> list[Block]:
-    """A picture that fills a box, less the room for its caption. Returns their regions."""
+    """Fills a box with a picture and its caption. Returns their regions."""
     decision = decision or c.leaf.picture
+    caption_height = 0.0
+    if decision.caption and box.height > _ROOM_FOR_A_CAPTION * c.size:
+        caption_height = c.size * c.pick(_CAPTION_HEIGHTS)
+    room = box.trim(bottom=caption_height).inset(0, c.clearance(box))
+    if min(room.width, room.height) < _SMALLEST:
+        return []
+    room = proportioned(room, _NARROWEST, _WIDEST_OVAL if decision.border == "oval" else _WIDEST)
+    cut = engraving(c, c.lifted(room), decision)
+    outlines = cut.outlines()
+    if not outlines:
+        return []
+    pieces = c.cut("picture", cut, outlines)
+    if not caption_height:
+        return pieces
+    return pieces + _caption(c, box.below(box.bottom - caption_height), pieces)
+
+
+def _caption(c: Compositor, box: Box, pieces: Sequence[Block]) -> list[Block]:
+    """Sets a caption, whose parent is the largest piece of its picture."""
     style = c.style(c.either_face(), c.jitter(c.leaf.type.caption_size, _CAPTION_SPREAD))
-    captioned = decision.caption and box.height > _ROOM_FOR_A_CAPTION * c.size
-    caption = box.below(box.bottom - c.size * c.pick(_CAPTION_HEIGHTS) * captioned)
-    plate = box.above(caption.top).inset(0, c.clearance(box))
-    if min(plate.width, plate.height) < _SMALLEST:
+    lines, _ = c.lines(c.capitalised_text("caption"), style, box.trim(top=_CAPTION_GAP * c.size), "centre", 1)
+    if not lines:
         return []
-    plate = proportioned(plate, _NARROWEST, _WIDEST_OVAL if decision.border == "oval" else _WIDEST)
-    cut = engraving(c, c.lifted(plate), decision)
-    if not (outlines := cut.outlines()):
-        return []
-    lines, _ = c.lines(
-        c.capitalised_text("caption"), style, caption.trim(top=_CAPTION_GAP * c.size), "centre", 1
-    )
-    return c.cut("picture", cut, outlines) + ([c.block("caption", lines)] if lines else [])
+    largest = max(pieces, key=_area)
+    largest.id = f"picture-{len(c.layout.ink)}"  # each picture adds to the ink
+    return [replace(c.block("caption", lines), parent=largest.id)]
+
+
+def _area(piece: Block) -> float:
+    box = Box.around(piece.outline)
+    return box.width * box.height
 
 
 def place_pictures(c: Compositor, columns: Sequence[Box], count: int) -> list[Obstacle]:
-    """Pictures in columns: across one or several, or at one side with text beside."""
+    """Puts pictures in columns: across one or several, or at one side with text beside."""
     placed = list[Obstacle]()
     for _ in range(count):
         for attempt in range(_TRIES):
             tallest = min(_TALLEST, len(columns) * _MOST_COVERED / count) * (1 - _LOWER_EACH_TRY * attempt)
             box, space, span = _try_place(c, columns, tallest)
-            if not any(space.overlaps(other.box) for other in placed) and (blocks := picture(c, box)):
+            if any(space.overlaps(other.box) for other in placed):
+                continue
+            if blocks := picture(c, box):
                 inside = space._replace(left=max(space.left, span.left), right=min(space.right, span.right))
                 placed.append(Obstacle(inside, blocks))
                 break
@@ -80,15 +102,20 @@ def place_pictures(c: Compositor, columns: Sequence[Box], count: int) -> list[Ob
 
 def _try_place(c: Compositor, columns: Sequence[Box], tallest: float) -> tuple[Box, Box, Box]:
     """A picture's box, the space that it keeps from text, and the columns that it stands in."""
-    first, decision = c.rng.randrange(len(columns)), c.leaf.picture
-    span = Box.union(columns[first : first + c.pick(_SPANS)])
-    if beside := decision.run_around and columns[first].width > _ROOM_TO_RUN_AROUND * c.size:
+    first = c.rng.randrange(len(columns))
+    beside_text = c.leaf.picture.run_around and columns[first].width > _ROOM_TO_RUN_AROUND * c.size
+    if beside_text:
         span = columns[first]
-    width = span.width * (c.between(_WIDTH_BESIDE) if beside else c.pick([1, 1, c.between(_WIDTH_INSET)]))
+        width = span.width * c.between(_WIDTH_BESIDE)
+        left = c.pick([span.left, span.right - width])
+    else:
+        span = Box.union(columns[first : first + c.pick(_SPANS)])
+        width = span.width * c.pick([1, 1, c.between(_WIDTH_INSET)])
+        left = span.centre[0] - width / 2
     height = min(width * c.between(_HEIGHT), span.height * tallest)
-    left = c.pick([span.left, span.right - width]) if beside else span.centre[0] - width / 2
-    top = c.pick([span.top, *(c.between((span.top, span.bottom - height)) for _ in range(3))])
+    top = span.top if c.chance(_AT_THE_TOP_CHANCE) else c.between((span.top, span.bottom - height))
     box = Box.at(left, top, width, height)
-    if beside:
-        return box, box.inset(-(decision.space + _MORE_SPACE_BESIDE) * c.size, -decision.space * c.size), span
-    return box, span.below(top).above(box.bottom).inset(0, -decision.space * c.size), span
+    space = c.leaf.picture.space * c.size
+    if beside_text:
+        return box, box.inset(-space - _MORE_SPACE_BESIDE * c.size, -space), span
+    return box, span.below(top).above(box.bottom).inset(0, -space), span

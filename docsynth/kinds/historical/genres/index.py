@@ -19,22 +19,31 @@ _APART = 2.5  # ems; a page number further than this from its entry is a line of
 
 
 def set_index(c: Compositor, area: Box) -> None:
-    flow, numbers, contents = open_list(c, area), c.pick(_NUMBERS), c.chance(_CONTENTS_CHANCE)
+    """Fills the columns with entries and their page numbers, in groups."""
+    flow = open_list(c, area)
+    numbers = c.pick(_NUMBERS)
+    is_contents = c.chance(_CONTENTS_CHANCE)
     while not flow.full:
         if c.chance(_HEADING_CHANCE):
-            add_heading(flow, "chapter" if contents else "letter")
+            add_heading(flow, "chapter" if is_contents else "letter")
         passage = Passage(flow)
         for _ in range(c.randint(_ENTRIES)):
-            _entry(c, passage, c.capitalised_text("phrase" if contents else "term"), numbers)
+            _entry(c, passage, c.capitalised_text("phrase" if is_contents else "term"), numbers)
         flow.count(passage.close())
     flow.finish()
 
 
 def _entry(c: Compositor, passage: Passage, text: str, numbers: str) -> None:
-    number, style, hang, run_on = str(c.randint(_PAGES)), c.style(), 0.0, numbers == "run-on"
+    number = c.language.number(c.randint(_PAGES))
+    style = c.style()
+    rise, _ = rise_and_drop(style)
+    run_on = numbers == "run-on"
+    number_width = 0.0 if run_on else _NUMBER_WIDTH * c.size
     galley = c.hyphenated((f"{text}, {number}." if run_on else text, style))
+    hang = 0.0
     while galley and (box := passage.room(c.size)):
-        room, y = c.trim(box, hang, _NUMBER_WIDTH * c.size * (not run_on)), box.top + rise_and_drop(style)[0]
+        room = c.trim(box, hang, number_width)
+        y = box.top + rise
         line = galley.take(room.left, room.right, y, "right" if c.right_to_left else "left", "paragraph")
         lines = [line] if line else []
         if line and not galley and not run_on:
@@ -47,12 +56,15 @@ def _entry(c: Compositor, passage: Passage, text: str, numbers: str) -> None:
 
 
 def _lead_to(line: TextLine, number: str, style: Style, right: float, dotted: bool) -> None:
-    """Carry a line on to a page number at the right edge, with or without dots."""
-    if (last := make_run(number, style, style.size)) is None:
+    """Carries a line on to a page number at the right edge, with or without dots."""
+    last = make_run(number, style, style.size)
+    if last is None:
         return
-    last.x, step = right - line.x - last.width, style.size
+    last.x = right - line.x - last.width
+    step = style.size
     x = (int((line.right + 0.4 * step) / step) + 1) * step - line.x  # dots stand under one another
     while dotted and x < last.x - 0.7 * step and (dot := make_run(".", style, step)):
-        dot.x, x = x, x + step
+        dot.x = x
         line.runs.append(dot)
+        x += step
     line.runs.append(last)

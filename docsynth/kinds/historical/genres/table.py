@@ -1,12 +1,14 @@
 """Pages of ruled tables. Each cell's text is a line of its own."""
 
+from dataclasses import replace
+
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
 from docsynth.kinds.historical.prose import add_paragraph, open_list
 from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.kinds.space import Column, measure
-from docsynth.layout.elements import UPWARDS, Block, TextLine
+from docsynth.layout.elements import UPWARDS, TableCell, TextLine
 from docsynth.layout.typesetting import Align, turn
 
 _COUNT = Column("count", 2.6, figures=True)
@@ -21,7 +23,8 @@ _ENTRY_CHANCE = 0.9
 _RULINGS = weighted({"boxed": 2, "columns": 1, "head": 1, "none": 1})
 _PREAMBLE_CHANCE = 0.5
 _PREAMBLE_LINES = (1, 5)
-_WHOLE, _PART = 0.999, (0.3, 0.7)  # of what is left of the column
+_ALL = 0.999  # of what is left of the column
+_PART = (0.3, 0.7)
 
 # In sizes
 _LEAST_HEIGHT = 7
@@ -35,44 +38,76 @@ _ROOM_FOR_TURNED_HEADS = 20
 
 
 def set_tables(c: Compositor, area: Box) -> None:
-    flow, least = open_list(c, area), _LEAST_HEIGHT * c.size
+    """Fills the columns with tables, and now and then a paragraph between them."""
+    flow = open_list(c, area)
+    least = _LEAST_HEIGHT * c.size
     while not flow.full:
         if c.chance(_PREAMBLE_CHANCE):
             add_paragraph(flow, lines=c.between(_PREAMBLE_LINES))
         flow.y += c.size * _GAP
         if not flow.room(least):
             break
-        if box := flow.take(max(least, flow.left_in_column() * c.pick([_WHOLE, _WHOLE, c.between(_PART)]))):
+        fraction = c.pick([_ALL, _ALL, c.between(_PART)])
+        if box := flow.take(max(least, flow.left_in_column() * fraction)):
             _table(c.sized(c.size * c.between(_TYPE_SIZE)), box.trim(top=0.3, bottom=0.5))
         flow.y += c.size * _GAP
     flow.finish()
 
 
 def _table(c: Compositor, box: Box) -> None:
-    columns = [_COUNT] * c.chance(_COUNTED_CHANCE) + [c.pick([_TERM, _PHRASE])]
-    while measure(columns) * c.size < box.width * _FILLED and len(columns) < _MOST_COLUMNS:
-        columns.append(c.pick(_LATER_COLUMNS))
+    columns = _choose_columns(c, box.width)
     strips = c.columns(box, [column.width for column in columns])
     roomy = len(columns) > 4 and box.height > _ROOM_FOR_TURNED_HEADS * c.size
     turned = roomy and c.chance(c.leaf.turned_heads)
     body = box.trim(top=c.size * (_TURNED_HEAD_HEIGHT if turned else _HEAD_HEIGHT))
-    style, pitch, lines = c.style(), max(c.pitch, c.size * c.between(_ROW_HEIGHT)), list[TextLine]()
-    for column, strip in zip(columns, strips, strict=True):
-        cell = strip.above(body.top).inset(0.3 * c.size)
-        lines += _turned_head(c, cell) if turned and column is _FIGURE else _head(c, column, cell)
-    first = body.top + 0.4 * c.size + rise_and_drop(style)[0]
-    for row in range(int((body.height - c.size * 0.6) / pitch)):
-        for column, strip in zip(columns, strips, strict=True):
-            text = (
-                f"{row + 1}."
-                if column is _COUNT
-                else c.capitalised_text(column.holds) * c.chance(_ENTRY_CHANCE)
-            )
+    cells: list[TableCell] = []
+    lines: list[TextLine] = []
+
+    def add_cell(row: int, column: int, cell: Box, content: list[TextLine]) -> None:
+        for line in content:
+            line.cell = len(cells)
+        cells.append(TableCell(row, column, c.lifted(cell)))
+        lines.extend(content)
+
+    for number, (column, strip) in enumerate(zip(columns, strips, strict=True)):
+        cell = strip.above(body.top)
+        room = cell.inset(0.3 * c.size)
+        heading = _turned_head(c, room) if turned and column is _FIGURE else _head(c, column, room)
+        add_cell(0, number, cell, heading)
+    style = c.style()
+    for row, (top, baseline, bottom) in enumerate(_rows(c, body), 1):
+        for number, (column, strip) in enumerate(zip(columns, strips, strict=True)):
+            cell = Box(strip.left, top, strip.right, bottom)
+            room = cell.inset(0.35 * c.size, 0)
             align: Align = "right" if column.figures or c.right_to_left else "left"
-            cell = strip.inset(0.35 * c.size, 0)
-            lines += c.one_line(text, style, cell.left, cell.right, first + row * pitch, align)
-    c.layout.blocks.append(Block("table", c.block("table", lines).lines, c.outline(box)))
+            entry = c.one_line(_entry(c, column, row), style, room.left, room.right, baseline, align)
+            add_cell(row, number, cell, entry)
+    c.layout.blocks.append(replace(c.block("table", lines), outline=c.outline(box), cells=cells))
     _rule(c, box, body.top, [strip.right for strip in sorted(strips)[:-1]])
+
+
+def _choose_columns(c: Compositor, width: float) -> list[Column]:
+    columns = [_COUNT] if c.chance(_COUNTED_CHANCE) else []
+    columns.append(c.pick([_TERM, _PHRASE]))
+    while measure(columns) * c.size < width * _FILLED and len(columns) < _MOST_COLUMNS:
+        columns.append(c.pick(_LATER_COLUMNS))
+    return columns
+
+
+def _rows(c: Compositor, body: Box) -> list[tuple[float, float, float]]:
+    """The top, baseline and bottom of each row. Together they fill the body."""
+    pitch = max(c.pitch, c.size * c.between(_ROW_HEIGHT))
+    count = int((body.height - c.size * 0.6) / pitch)
+    type_tops = [body.top + 0.4 * c.size + row * pitch for row in range(count)]
+    edges = [body.top, *(top - (pitch - c.size) / 2 for top in type_tops[1:]), body.bottom]
+    rise, _ = rise_and_drop(c.style())
+    return [(edges[row], top + rise, edges[row + 1]) for row, top in enumerate(type_tops)]
+
+
+def _entry(c: Compositor, column: Column, row: int) -> str:
+    if column is _COUNT:
+        return f"{c.language.number(row)}."
+    return c.capitalised_text(column.holds) if c.chance(_ENTRY_CHANCE) else ""
 
 
 def _head(c: Compositor, column: Column, cell: Box) -> list[TextLine]:
@@ -81,7 +116,9 @@ def _head(c: Compositor, column: Column, cell: Box) -> list[TextLine]:
 
 
 def _turned_head(c: Compositor, cell: Box) -> list[TextLine]:
-    (x, y), half, style = cell.centre, cell.height / 2, c.style(scale=_HEAD_SIZE)
+    x, y = cell.centre
+    half = cell.height / 2
+    style = c.style(scale=_HEAD_SIZE)
     lines = c.one_line(c.capitalised_text("term"), style, x - half, x + half, y + 0.25 * c.size, "centre")
     turn(lines, UPWARDS, x, y)
     return lines
@@ -89,13 +126,13 @@ def _turned_head(c: Compositor, cell: Box) -> list[TextLine]:
 
 def _rule(c: Compositor, box: Box, under_head: float, between: list[float]) -> None:
     ruling = c.pick(_RULINGS)
-    level = {
+    horizontal = {
         "boxed": [box.top, under_head, box.bottom],
         "columns": [box.top, under_head],
         "head": [under_head],
     }
-    upright = {"boxed": [box.left, *between, box.right], "columns": between}
-    for y in level.get(ruling, []):
+    vertical = {"boxed": [box.left, *between, box.right], "columns": between}
+    for y in horizontal.get(ruling, []):
         c.rule_across(box, y, HAIRLINE * 1.4)
-    for x in upright.get(ruling, []):
+    for x in vertical.get(ruling, []):
         c.rule((x, box.top), (x, box.bottom), HAIRLINE)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from docsynth.assets.fonts.faces import Face
+from docsynth.assets.fonts.faces import Face, impression
 from docsynth.colour import Colour
 from docsynth.geometry import Box, Pixels
-from docsynth.kinds.historical.typecase import impression
 from docsynth.kinds.historical.woodcuts.drawing import square
 from docsynth.layout.elements import Stencil
 
@@ -44,8 +43,8 @@ class WoodcutInitial:
     def _letter(self, width: int, height: int) -> Pixels:
         letter = np.zeros((height, width), np.uint8)
         if ink := self.face.ink_box(self.letter):
-            em = _LETTER * min(width / Box(*ink).width, height / Box(*ink).height)
-            bitmap = impression(self.face, self.letter, em)[:height, :width]
+            em = _LETTER * min(width / ink.width, height / ink.height)
+            bitmap = impression(self.face, self.letter, (em, 0, 0, em))[:height, :width]
             top, left = (height - bitmap.shape[0]) // 2, (width - bitmap.shape[1]) // 2
             letter[top : top + bitmap.shape[0], left : left + bitmap.shape[1]] = bitmap
         return cv2.dilate(letter, square(1 + 2 * round(height / _BLOCK_OVER_BOLDENING)))
