@@ -1,0 +1,325 @@
+"""Each rule of the reading order, with a page that comes out wrong without it.
+
+A page lists its regions in their right order. It is also read in a mirror, from right to left.
+"""
+
+import math
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support.sketches import block, page_of, rule, shape
+
+from docsynth import Line, Region
+from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
+from docsynth.limits import MAX_ORDERED_REGIONS
+from docsynth.page import Cell
+from docsynth_models.order import order_page
+
+LEFT, RIGHT = 100, 440
+COLUMNS = [block(LEFT, 100, 10), block(RIGHT, 100, 10)]
+
+
+def owned(caption, parent):
+    return replace(caption, parent=parent)
+
+
+def named(region, name):
+    return replace(region, id=name)
+
+
+BY_SHAPE = {
+    "columns come before bands": [block(LEFT, 100), block(LEFT, 220), block(RIGHT, 100), block(RIGHT, 220)],
+    "columns run on below a heading, though their paragraphs end together": [
+        block(LEFT, 40, 2, width=640),
+        *(block(left, top) for left in (LEFT, RIGHT) for top in (100, 220)),
+    ],
+    "a short line below an indented one is no column": [block(300, 100, 2, 100), block(LEFT, 150, 2, 100)],
+    "a narrow headline comes before the three columns that it heads": [
+        block(400, 100, 2, 100),
+        *(block(left, 160, 10, 200) for left in (130, 350, 570)),
+    ],
+    "a vertical rule holds no bands together": [
+        block(LEFT, 100, 2, width=640),
+        block(LEFT, 160),
+        block(RIGHT, 150),
+        shape("rule", 419, 100, 2, 200),
+    ],
+    "bands may overlap": [block(LEFT, 100, 2, width=640), block(LEFT, 125), block(RIGHT, 120)],
+    "a page number stands above both columns": [block(700, 60, 1, 40), *COLUMNS],
+    "the page number comes before the running title": [
+        block(700, 60, 1, 40),
+        block(300, 60, 1, 240),
+        *COLUMNS,
+    ],
+    "a page number stands below both columns": [*COLUMNS, block(LEFT, 320, 1, 40)],
+    "short headings of columns are no page numbers": [
+        region for left in (LEFT, RIGHT) for region in (block(left + 110, 70, 1, 80), block(left, 100))
+    ],
+    "small notes in the margin come after the body": [
+        block(200, 100, 10, 600),
+        block(60, 120, 3, 120, size=14),
+    ],
+    "a narrow column in the body's type is no margin": [block(60, 120, 3, 120), block(200, 100, 10, 600)],
+    "a wide column of small type is no margin": [block(LEFT, 100, 14, size=14), block(RIGHT, 100, 10)],
+    "small type at the foot comes after both columns": [*COLUMNS, block(LEFT, 320, 2, size=14)],
+    "columns run on past a picture": [
+        block(LEFT, 100),
+        shape("picture", LEFT, 220, 640, 200),
+        block(LEFT, 440),
+        block(RIGHT, 100),
+        block(RIGHT, 440),
+    ],
+    "and past its caption": [
+        block(LEFT, 100),
+        shape("picture", LEFT, 220, 640, 180),
+        block(220, 410, 1, 400),
+        block(LEFT, 450),
+        block(RIGHT, 100),
+        block(RIGHT, 450),
+    ],
+    "and past text in a frame": [
+        block(LEFT, 100),
+        shape("frame", LEFT, 220, 640, 100),
+        block(120, 240, 3, 600),
+        block(LEFT, 340),
+        block(RIGHT, 100),
+        block(RIGHT, 340),
+    ],
+    "and past text between two rules": [
+        block(LEFT, 100),
+        rule(LEFT, 220, 640),
+        block(120, 240, 3, 600),
+        rule(LEFT, 320, 640),
+        block(LEFT, 340),
+        block(RIGHT, 100),
+        block(RIGHT, 340),
+    ],
+    "but not past a whole section between two rules": [
+        *(block(left, 100) for left in (LEFT, RIGHT)),
+        rule(LEFT, 220, 640),
+        block(120, 240, 15, 600),
+        rule(LEFT, 560, 640),
+        *(block(left, 580) for left in (LEFT, RIGHT)),
+    ],
+    "nor past columns between two rules": [
+        *(block(left, 100) for left in (LEFT, RIGHT)),
+        rule(LEFT, 220, 640),
+        *(block(left, 240, 3) for left in (LEFT, RIGHT)),
+        rule(LEFT, 320, 640),
+        *(block(left, 340) for left in (LEFT, RIGHT)),
+    ],
+    "floats below the columns keep their order": [
+        *COLUMNS,
+        *(
+            region
+            for top in (320, 460)
+            for region in (shape("frame", LEFT, top, 640, 100), block(120, top + 20, 3, 600))
+        ),
+    ],
+    "a border round the page is no float": [
+        shape("frame", 60, 40, 720, 400),
+        block(700, 60, 1, 40),
+        *COLUMNS,
+    ],
+}
+
+BY_ROLE = {
+    "a marginal note in the body's type": [block(200, 100, 10, 600), block(60, 120, 3, 120, "marginal-note")],
+    "a footnote in the body's type": [*COLUMNS, block(LEFT, 320, 2, label="footnote")],
+    "a running title of two lines": [block(RIGHT, 40, 2, label="running-title"), *COLUMNS],
+    "notes, footnotes and catchword": [
+        *COLUMNS,
+        block(760, 340, 3, 120, "marginal-note"),
+        block(LEFT, 320, 2, label="footnote"),
+        block(LEFT, 380, 1, label="catchword"),
+    ],
+    "a page number at the foot": [*COLUMNS, block(LEFT, 320, 1, 40, "page-number")],
+    "a date below the masthead": [
+        block(LEFT, 0, 1, 640, "heading", size=50),
+        block(LEFT, 60, 1, 640, "running-title"),
+        *COLUMNS,
+    ],
+    "a heading is no running title": [block(LEFT, 100, 10), block(RIGHT, 70, 1, label="heading"), COLUMNS[1]],
+    "a small list is no footnote": [COLUMNS[0], block(LEFT, 320, 2, label="list", size=14), COLUMNS[1]],
+    "a small list is no marginal note": [block(60, 120, 3, 120, "list", size=14), block(200, 100, 10, 600)],
+    "a heading below a picture is no caption": [
+        block(LEFT, 100),
+        block(RIGHT, 100),
+        shape("picture", LEFT, 220, 640, 180),
+        block(220, 410, 1, 400, "heading"),
+        block(LEFT, 450),
+        block(RIGHT, 450),
+    ],
+    "a caption follows its parent": [
+        named(shape("chart", LEFT, 100, 300, 200), "a"),
+        owned(block(RIGHT, 260, 2, label="caption"), "a"),
+        block(LEFT, 400),
+        block(RIGHT, 400),
+    ],
+    "or stands above it": [
+        block(LEFT, 100),
+        owned(block(LEFT, 220, 1, 640, "caption"), "a"),
+        named(shape("picture", LEFT, 250, 640, 200), "a"),
+        block(LEFT, 470),
+        block(RIGHT, 100),
+        block(RIGHT, 470),
+    ],
+    "a caption without a parent goes with the picture above it": [
+        block(LEFT, 100),
+        shape("picture", LEFT, 220, 640, 180),
+        block(RIGHT, 410, 1, label="caption"),
+        block(LEFT, 450),
+        block(RIGHT, 100),
+        block(RIGHT, 450),
+    ],
+    "a slide's title comes first, and its footer last": [
+        block(600, 200, 2, label="title", size=40),
+        block(LEFT, 100, 10, label="list"),
+        block(LEFT, 500, 2, label="footer"),
+        block(900, 510, 1, 30, "slide-number"),
+    ],
+    "a slide's number comes last from the top too": [
+        block(LEFT, 100, 1, label="title"),
+        block(LEFT, 200, label="bullet"),
+        block(900, 20, 1, 30, "slide-number"),
+    ],
+    "a side bar is a header": [
+        block(0, 200, 8, 80, "header"),
+        block(LEFT, 100, 1, label="title"),
+        block(LEFT, 200, label="list"),
+    ],
+    "further titles head their columns": [
+        block(LEFT, 20, 1, 640, "title"),
+        block(LEFT, 60, 1, 640, "subtitle"),
+        *(
+            region
+            for left in (LEFT, RIGHT)
+            for region in (block(left, 100, 1, label="title"), block(left, 130))
+        ),
+    ],
+}
+PAGES = BY_SHAPE | BY_ROLE
+
+
+def shuffled(page, seed):
+    rng = random.Random(seed)
+    regions = [replace(region, lines=rng.sample(region.lines, len(region.lines))) for region in page.regions]
+    return replace(page, regions=rng.sample(regions, len(regions)))
+
+
+def is_restored(page, *direction):
+    backwards = replace(page, regions=[replace(r, lines=r.lines[::-1]) for r in page.regions[::-1]])
+    return all(order_page(given, *direction) == page for given in (page, backwards, shuffled(page, 0)))
+
+
+def moved(page, move):
+    return page.moved(lambda points: [move(x, y) for x, y in points], (page.width, page.height), 1)
+
+
+def mirrored(page):
+    return moved(page, lambda x, y: [page.width - x, y])
+
+
+def stating(page, direction):
+    regions = [
+        replace(r, lines=[replace(line, direction=direction) for line in r.lines]) for r in page.regions
+    ]
+    return replace(page, regions=regions)
+
+
+def one_region(lines, cells=()):
+    outline = corners(Box.around(point for line in lines for point in line.polygon))
+    return page_of(Region("table", outline, lines, cells=list(cells)))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_regions(name):
+    page = page_of(*PAGES[name])
+    assert is_restored(page)
+    assert is_restored(mirrored(page), "rtl")
+
+
+def test_the_lines_own_direction_wins():
+    page = page_of(*COLUMNS)
+    assert is_restored(stating(mirrored(page), "rtl"), "ltr")
+    assert is_restored(stating(page, "ltr"), "rtl")
+
+
+def test_a_region_reads_its_rows_in_its_own_direction():
+    row = block(LEFT, 20, 1, direction="ltr").lines + block(RIGHT, 20, 1, direction="ltr").lines
+    hebrew = stating(page_of(*COLUMNS[::-1]), "rtl")
+    assert is_restored(page_of(*one_region(row).regions, *hebrew.regions))
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+@pytest.mark.parametrize(
+    "bend",
+    [
+        lambda x, y: [x * math.cos(0.2) + y * math.sin(0.2), y * math.cos(0.2) - x * math.sin(0.2)],
+        lambda x, y: [x, y - (x - 420) ** 2 / 1500],
+    ],
+    ids=["skewed", "curled"],
+)
+def test_rows_of_lines_on_a_bent_page(bend, mirror):
+    lines = [block(left, top, 1, 60).lines[0] for top in range(100, 300, 20) for left in range(LEFT, 740, 80)]
+    page = moved(one_region(lines), bend)
+    assert is_restored(mirrored(page), "rtl") if mirror else is_restored(page)
+
+
+def test_a_tables_lines_go_cell_by_cell():
+    places = [(1, 1), (0, 0), (1, 0), (0, 1)]  # cells may be listed in any order
+    cells = [Cell(row, column, []) for row, column in places]
+    lines = []
+    for row, column in sorted(places):
+        lines += block(LEFT + 340 * column, 100 + 60 * row, 2, cell=places.index((row, column))).lines
+    outside = block(LEFT, 60, 1).lines
+    assert is_restored(one_region(lines + outside, cells))
+
+
+@pytest.mark.parametrize("direction", ["ltr", "rtl"])
+@pytest.mark.parametrize(
+    "turn", [lambda x, y: [900 - y, x], lambda x, y: [y, 900 - x]], ids=["downwards", "upwards"]
+)
+def test_vertical_text_starts_on_the_side_of_its_letters_tops(turn, direction):
+    assert is_restored(moved(page_of(block(LEFT, 100, 3), block(LEFT, 200, 3)), turn), direction)
+
+
+def test_lines_that_state_top_to_bottom_need_no_baselines():
+    lines = [
+        Line("text", "", corners(Box.at(left, 100, 20, 300)), direction="ttb") for left in (200, 170, 140)
+    ]
+    assert is_restored(one_region(lines))
+
+
+def test_regions_without_lines_are_ordered_too():
+    assert is_restored(page_of(*(replace(r, lines=[]) for r in BY_ROLE["notes, footnotes and catchword"])))
+    assert is_restored(page_of(*(replace(r, lines=[]) for r in BY_SHAPE["columns come before bands"])))
+
+
+def test_too_many_regions_go_from_the_top_down():
+    regions = [block(LEFT + 340 * (row % 2), 2 * row, 1) for row in range(MAX_ORDERED_REGIONS + 1)]
+    assert is_restored(page_of(*regions))
+
+
+def test_odd_pages_lose_nothing_and_stay_as_they_were():
+    rng = np.random.default_rng(0)
+    labels = ["paragraph", "caption", "picture", "frame", "rule", "title", "page-number", "footnote", "mine"]
+    for _ in range(150):
+        regions = []
+        for number in range(rng.integers(0, 12)):
+            left, top, width = rng.integers(0, 8, 3) * 50.0
+            region = block(left, top, 3, width, rng.choice(labels), size=rng.choice([0, 14, 20]))
+            region.lines = region.lines[: rng.integers(0, 4)]
+            if rng.random() < 0.1:
+                region = Region(region.label, [], [Line("text", "shapeless", [])])
+            regions.append(replace(region, id=str(number), parent=str(rng.integers(0, 12))))
+        page = page_of(*regions)
+        before = page.to_json()
+        ordered = order_page(page)
+        assert page.to_json() == before
+        assert sorted((r.id, len(r.lines)) for r in ordered.regions) == sorted(
+            (r.id, len(r.lines)) for r in regions
+        )
