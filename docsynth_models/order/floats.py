@@ -26,7 +26,7 @@ def order_with_floats(units: list[Unit], em: float) -> list[Unit]:
     wide = [unit for unit in units if unit.is_float and _spans_columns(unit, units, em)]
     ordered = xy_cut(without(units, wide), em)
     for unit in sorted(wide, key=lambda unit: unit.box.top):
-        ordered.insert(_place_of(unit, ordered, wide, em), unit)
+        ordered.insert(_place_of(unit, ordered, em), unit)
     return ordered
 
 
@@ -58,12 +58,8 @@ def _group_ruled_boxes(units: list[Unit], em: float, tallest: float) -> list[Uni
         if box.height >= tallest:
             continue
         inside = units_inside(box, units, em)
-        horizontal_text = [
-            unit for unit in inside if unit.line_count and unit.box.width > unit.box.height / 2
-        ]
-        interior = box.inset(em / 2)
-        crossed = any(unit.box.overlaps(interior) for unit in without(units, inside))
-        if horizontal_text and not crossed and len(columns_of(horizontal_text, em)) == 1:
+        texts = [unit for unit in inside if unit.line_count]
+        if texts and len(columns_of(texts, em)) == 1:
             units = _with_float(units, xy_cut(inside, em))
     return units
 
@@ -111,13 +107,10 @@ def _is_in_line(unit: Unit, float_: Unit, em: float) -> bool:
     return shared > em and unit.line_count > 0
 
 
-def _place_of(float_: Unit, ordered: list[Unit], wide: list[Unit], em: float) -> int:
+def _place_of(float_: Unit, ordered: list[Unit], em: float) -> int:
     """The index of the first text below the float or, if there is none, the one after all text above it."""
     in_line = [index for index, unit in enumerate(ordered) if _is_in_line(unit, float_, em)]
     for index in in_line:
         if ordered[index].box.top > float_.box.top - em / 2:
             return index
-    place = max((index + 1 for index in in_line if ordered[index] not in wide), default=len(ordered))
-    while place in in_line:  # earlier floats that also wait there
-        place += 1
-    return place
+    return in_line[-1] + 1 if in_line else len(ordered)

@@ -5,7 +5,7 @@ A region's role gives its place. That of a region without a role is guessed from
 """
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from docsynth.geometry import Box
 from docsynth.labels import TITLE
@@ -17,7 +17,6 @@ from docsynth_models.order.xy_cut import xy_cut
 _BORDERED = 0.5  # a frame round more than this fraction of the lines is the page's border
 _SMALL = 0.93  # of the body's line height: the largest type of notes
 _MARGIN = 0.33  # the widest column of marginal notes, against all others together
-_NARROW = 0.85  # likewise, against the widest column
 # In ems:
 _SHORT = 7  # the widest page number or catchword
 _ROW_OVERLAP = 0.5  # by which two rows of the head or foot may overlap
@@ -103,35 +102,22 @@ def _in_rows(units: list[Unit], em: float) -> list[Unit]:
 
 
 def _guess_head(units: list[Unit], em: float) -> list[Unit]:
-    """A page number with what stands beside it, or up to two lone lines, above all else."""
-    head: list[Unit] = []
-    for row in _rows(units, em)[:-1]:
-        is_head = len(row) == 1 or (not head and _has_page_number(row, units, em))
-        if len(head) >= 2 or not (_are_single_lines(row) and is_head):
-            break
-        head += row
-    return head
+    """A page number, with what stands beside it, above all else."""
+    rows = split(units, Y, _ROW_OVERLAP * em)
+    return rows[0] if len(rows) > 1 and _has_page_number(rows[0], units, em) else []
 
 
 def _guess_foot(units: list[Unit], em: float) -> list[Unit]:
-    """A page number or a catchword, with what stands beside it, below all else."""
-    foot: list[Unit] = []
-    for row in reversed(_rows(units, em)[1:]):
-        if len(foot) >= 2 or not (_are_single_lines(row) and _has_page_number(row, units, em)):
-            break
-        foot += row
-    return foot
-
-
-def _rows(units: list[Unit], em: float) -> list[list[Unit]]:
-    return split([unit for unit in units if not unit.is_rule], Y, _ROW_OVERLAP * em)
-
-
-def _are_single_lines(row: list[Unit]) -> bool:
-    return all(unit.line_count == 1 and not unit.has_role for unit in row)
+    """Page numbers and catchwords, with what stands beside them, below all else."""
+    rows = split(units, Y, _ROW_OVERLAP * em)
+    foot = takewhile(lambda row: _has_page_number(row, units, em), reversed(rows[1:]))
+    return [unit for row in foot for unit in row]
 
 
 def _has_page_number(row: list[Unit], units: list[Unit], em: float) -> bool:
+    """Whether a row is single lines without a role, one of which is short."""
+    if any(unit.line_count != 1 or unit.has_role for unit in row):
+        return False
     is_short = min(unit.box.width for unit in row) < _SHORT * em
     return is_short and not _are_column_headings(row, units, em)
 
@@ -148,10 +134,9 @@ def _guess_margin(units: list[Unit], em: float) -> list[Unit]:
     columns = split(texts, X, _NOTE_OVERLAP * em)
     if len(columns) < 2:
         return []
-    widest = max(bounds(column).width for column in columns)
     for notes in (columns[0], columns[-1]):
         rest = without(texts, notes)
-        is_narrow = bounds(notes).width < min(_MARGIN * bounds(rest).width, _NARROW * widest)
+        is_narrow = bounds(notes).width < _MARGIN * bounds(rest).width
         if is_narrow and line_height(notes) < _SMALL * line_height(rest):
             return [unit for unit in notes if not unit.has_role]
     return []

@@ -9,7 +9,6 @@ from docsynth_models.order.units import Unit, X, Y, bounds, split, without
 
 _OVERLAPS = (0.2, 0.6, 1.5)  # ems by which parts may overlap, tried in turn; a curled page needs more
 _COLUMN_OVERLAP = 0.6  # ems by which columns may always overlap
-_HEADLINE_GAP = 3  # the most that lies between a headline and its columns, in its own heights
 _RAGGED = 2  # ems by which a band that is as wide as the page may fall short of it
 
 
@@ -68,14 +67,11 @@ def _headline_first(columns: list[list[Unit]]) -> list[list[Unit]]:
     """Moves a centred headline before the columns that it heads, if it is narrower than the middle one."""
     tops = [bounds(column).top for column in columns]
     for index in range(1, len(columns) - 1):
-        higher, lower = sorted((tops[index - 1], tops[index + 1]))
-        headline = [unit for unit in columns[index] if unit.box.centre[1] < higher]
-        if not headline:
-            continue
-        box = bounds(headline)
-        if lower - box.bottom < _HEADLINE_GAP * box.height:
+        neighbours_top = min(tops[index - 1], tops[index + 1])
+        headline = [unit for unit in columns[index] if unit.box.centre[1] < neighbours_top]
+        if headline:
             first = index
-            while first and tops[first - 1] > box.centre[1]:
+            while first and tops[first - 1] > bounds(headline).centre[1]:
                 first -= 1
             rest = without(columns[index], headline)
             return [*columns[:first], headline, *columns[first:index], rest, *columns[index + 1 :]]

@@ -55,6 +55,29 @@ BY_SHAPE = {
         *COLUMNS,
     ],
     "a page number stands below both columns": [*COLUMNS, block(LEFT, 320, 1, 40)],
+    "a long last line stays in its column": [COLUMNS[0], block(LEFT, 320, 1), COLUMNS[1]],
+    "a catchword comes before the page number below it": [
+        *COLUMNS,
+        block(660, 310, 1, 80),
+        block(400, 340, 1, 40),
+    ],
+    "the foot is read in rows": [
+        *COLUMNS,
+        block(LEFT, 310, 1, 80),
+        block(660, 310, 1, 80),
+        block(LEFT, 340, 1, 40),
+    ],
+    "a picture in one column is read there": [
+        shape("picture", LEFT, 100, 300, 200),
+        block(RIGHT, 100, 10),
+    ],
+    "narrow blocks side by side are no columns for a picture to span": [
+        block(LEFT, 100, 3, 80),
+        block(320, 100, 3, 80),
+        shape("picture", LEFT, 180, 300, 100),
+        block(LEFT, 300, 3, 80),
+        block(320, 300, 3, 80),
+    ],
     "short headings of columns are no page numbers": [
         region for left in (LEFT, RIGHT) for region in (block(left + 110, 70, 1, 80), block(left, 100))
     ],
@@ -175,6 +198,15 @@ BY_ROLE = {
         block(RIGHT, 100),
         block(RIGHT, 450),
     ],
+    "even if it is nearer to the one below": [
+        block(LEFT, 100),
+        shape("picture", LEFT, 220, 640, 180),
+        block(RIGHT, 420, 1, label="caption"),
+        block(LEFT, 450),
+        block(RIGHT, 100),
+        shape("picture", RIGHT, 445, 300, 100),
+        block(RIGHT, 560),
+    ],
     "a slide's title comes first, and its footer last": [
         block(600, 200, 2, label="title", size=40),
         block(LEFT, 100, 10, label="list"),
@@ -267,6 +299,11 @@ def test_rows_of_lines_on_a_bent_page(bend, mirror):
     lines = [block(left, top, 1, 60).lines[0] for top in range(100, 300, 20) for left in range(LEFT, 740, 80)]
     page = moved(one_region(lines), bend)
     assert is_restored(mirrored(page), "rtl") if mirror else is_restored(page)
+
+
+def test_tight_lines_that_overlap_are_not_one_row():
+    indented = block(LEFT + 40, 100, 1, 260).lines
+    assert is_restored(one_region(indented + block(LEFT, 108, 1).lines))
 
 
 def test_a_tables_lines_go_cell_by_cell():
