@@ -14,13 +14,12 @@ from docsynth_models.decode.blocks import assign_lines, fit_to_lines
 from docsynth_models.decode.boxes import find_boxes
 from docsynth_models.decode.regions import find_regions
 from docsynth_models.decode.targets import Target, Targets
-from docsynth_models.order import order_page
 
 __all__ = ["Target", "Targets", "assign_lines", "decode"]
 
 
 def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: tuple[int, int]) -> Page:
-    """The regions and lines that the maps show.
+    """The regions and lines that the maps show, not yet in reading order.
 
     Args:
         maps: The C x H x W probabilities of each layer, by its name.
@@ -41,4 +40,4 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         regions = assign_lines(lines, regions)
     if decoding.blocks == "lines":
         regions = [part for region in regions for part in fit_to_lines(region, (height, width))]
-    return resized(order_page(Page(width, height, regions)), *size)
+    return resized(Page(width, height, regions), *size)

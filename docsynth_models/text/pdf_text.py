@@ -16,7 +16,6 @@ from docsynth.io.pdf import UNKNOWN, PdfWord
 from docsynth.labels import BULLET, SLIDE_LINES, TEXT, TITLE
 from docsynth.page import Direction, Line, Page, Word
 from docsynth_models.decode import assign_lines
-from docsynth_models.order import order_page
 from docsynth_models.text.markers import with_markers
 
 _LEAST_CONTRAST = 16  # of 255; a word whose place is flatter than this is covered, or has its ground's colour
@@ -44,7 +43,10 @@ class _Placed:
 
 
 def with_text_layer(page: Page, scan: Scan) -> Page:
-    """The page with the PDF's own lines in place of those found. Lines in pictures stay, without a text."""
+    """The page with the PDF's own lines in place of those found, not yet in reading order.
+
+    Lines in pictures stay, without a text. So do those whose text is unusable, and they take its direction.
+    """
     grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
     words = _uncovered([word for word in scan.words if _shows(word.ink, grey, scan.size)])
     if not words:
@@ -64,7 +66,7 @@ def with_text_layer(page: Page, scan: Scan) -> Page:
         if id(line) not in replaced:
             lines.append(replace(line, direction=directions.get(id(line), line.direction)))
     kept = [region for region in page.regions if region.label not in SLIDE_LINES]  # the others are made anew
-    return with_markers(order_page(replace(page, regions=assign_lines(lines, kept))), grey)
+    return with_markers(replace(page, regions=assign_lines(lines, kept)), grey)
 
 
 def _is_usable(text: str) -> bool:

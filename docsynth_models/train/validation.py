@@ -12,6 +12,7 @@ from docsynth_models.decode import decode
 from docsynth_models.metrics import Scores
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.predictor import Predictor
+from docsynth_models.order import order_page
 from docsynth_models.train.sources import Source
 
 _PIXELS = 24e6
@@ -36,6 +37,7 @@ class Validation:
         for number, (image, truth) in enumerate(self.pages, 1):
             maps = {name: batch[0] for name, batch in predictor.predict(image[None]).items()}
             found = decode(maps, scheme, self.config.decoding, (truth.width, truth.height))
+            found = order_page(found, self.config.task.direction)
             scores.add(truth, found)
             tiles.append((image, found, f"validation page {number}"))
         return _figures(scores.result()), contact_sheet(tiles[:_SHOWN])

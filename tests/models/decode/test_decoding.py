@@ -12,13 +12,14 @@ from docsynth_models.config import PAPER_DECODING, Decoding
 from docsynth_models.decode import decode
 from docsynth_models.decode.components import rectangle
 from docsynth_models.metrics import Scores
+from docsynth_models.order import order_page
 
 SLIDES, PLAIN, RICH = map(named_scheme, ["slides", "historical", "historical-rich"])
 DEFAULT = Decoding()
 
 
 def decoded(maps, scheme, decoding=DEFAULT):
-    return decode(maps, scheme, decoding, maps["mask"].shape[:0:-1])
+    return order_page(decode(maps, scheme, decoding, maps["mask"].shape[:0:-1]))
 
 
 def slide(*boxes):
@@ -43,9 +44,9 @@ def spans(page):
     return [(line.baseline[0][0], line.baseline[-1][0], line.baseline[0][1]) for line in page.lines]
 
 
-def blend(maps, window, channel, share, layer="mask"):
-    maps[layer][:, *window] *= 1 - share
-    maps[layer][channel, *window] += share
+def blend(maps, window, channel, fraction, layer="mask"):
+    maps[layer][:, *window] *= 1 - fraction
+    maps[layer][channel, *window] += fraction
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +55,7 @@ def printed():
     return [pages[index].page for index in range(14)]
 
 
+@pytest.mark.slow
 def test_true_masks_of_slides_score_an_h_of_99(true_maps):
     slides, scores = docsynth.Generator("slides", seed=11), Scores(SLIDES)
     for page in (slides[index].page for index in range(40)):
@@ -62,6 +64,7 @@ def test_true_masks_of_slides_score_an_h_of_99(true_maps):
 
 
 @pytest.mark.parametrize("scheme", [PLAIN, RICH], ids=["plain", "rich"])
+@pytest.mark.slow
 def test_true_masks_of_print_score_an_f_of_99(scheme, printed, true_maps):
     scores = Scores(scheme)
     for page in printed:
@@ -79,7 +82,7 @@ def test_a_core_grows_back_to_its_box(decoding, true_maps):
 
 def test_only_the_papers_filter_drops_small_lines(true_maps):
     maps = true_maps(slide((100, 50, 300, 58), (700, 440, 707, 460)), SLIDES)
-    assert [len(decoded(maps, SLIDES, own).lines) for own in (DEFAULT, PAPER_DECODING)] == [2, 0]
+    assert [len(decoded(maps, SLIDES, decoding).lines) for decoding in (DEFAULT, PAPER_DECODING)] == [2, 0]
 
 
 @pytest.mark.parametrize("decoding", [DEFAULT, PAPER_DECODING], ids=["default", "paper"])
@@ -109,13 +112,13 @@ def test_soft_broken_and_speckled_maps_give_the_same_lines(scheme, true_maps):
     blend(maps, np.s_[88:104, 100:110], 0, 1.0)
     blend(maps, np.s_[168:184, 300:308], 0, 0.7)
     blend(maps, np.s_[370:373, 100:106], 3, 0.6)
-    noisy = np.stack([cv2.GaussianBlur(own, (0, 0), 0.7) for own in maps["mask"]])
+    noisy = np.stack([cv2.GaussianBlur(channel, (0, 0), 0.7) for channel in maps["mask"]])
     noisy += rng.uniform(0, 0.06, noisy.shape).astype(np.float32)
     found = decoded(maps | {"mask": noisy / noisy.sum(0)}, scheme)
     assert np.array(spans(found)) == pytest.approx(np.array(spans(two_columns())), abs=2)
 
 
-def test_a_line_that_bridges_the_gutter_is_cut(true_maps):
+def test_a_line_that_bridges_the_gutter_is_split(true_maps):
     maps = true_maps(two_columns(), RICH)
     blend(maps, np.s_[171:179, 244:256], 4, 0.8)
     blend(maps, np.s_[179:182, 244:256], 3, 0.8)
@@ -135,11 +138,14 @@ def test_the_facing_pages_line_ends_are_dropped(true_maps):
     ends = [Line("text", "", [], [[0, y], [20, y]], x_height=9) for y in (80, 100, 120)]
     page.regions.append(Region("paragraph", corners(Box(0, 60, 20, 130)), ends))
     maps = true_maps(page, RICH)
-    assert [len(decoded(maps, RICH, own).lines) for own in (DEFAULT, Decoding(max_sliver=0))] == [28, 31]
+    assert [len(decoded(maps, RICH, decoding).lines) for decoding in (DEFAULT, Decoding(max_sliver=0))] == [
+        28,
+        31,
+    ]
 
 
 @pytest.mark.parametrize("baseline", [[[100, 300], [100, 50]], [[100, 50], [100, 300]]], ids=["up", "down"])
-def test_turned_text_keeps_its_direction(baseline, true_maps):
+def test_vertical_text_keeps_its_direction(baseline, true_maps):
     block = Region("paragraph", corners(Box(80, 50, 120, 300)), [Line("text", "", [], baseline, x_height=10)])
     [line] = decoded(true_maps(Page(400, 400, [block]), RICH), RICH).lines
     assert np.array(line.baseline) == pytest.approx(np.array(baseline), abs=1)
