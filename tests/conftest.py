@@ -1,14 +1,21 @@
 """What all tests share."""
 
+import hashlib
+import os
 import runpy
+import shutil
 import sys
+import time
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 import cv2
 import pytest
 
 import docsynth
+from docsynth_models.config import ModelConfig, model_folder
+from docsynth_models.ocr.engine import Engine
 
 cv2.setNumThreads(1)
 PROGRAMS = {
@@ -74,4 +81,45 @@ def slide_dataset(tmp_path_factory):
 def print_dataset(tmp_path_factory):
     folder = tmp_path_factory.mktemp("printed")
     docsynth.generate(docsynth.Generator("historical", seed=5, size=800), folder, 3, workers=1)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def until():
+    def wait(condition, seconds=90):
+        end = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < end, "it never happened"
+            time.sleep(0.005)
+
+    return wait
+
+
+@pytest.fixture
+def tree():
+    """Every file's hash and every folder below a folder, hidden ones too."""
+    return lambda folder: {
+        path.relative_to(folder).as_posix(): path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in Path(folder).rglob("*")
+    }
+
+
+@pytest.fixture(scope="session")
+def english():
+    """Tesseract's language, without which a test is skipped, or fails in CI."""
+    try:
+        return Engine("eng").languages
+    except docsynth.DocsynthError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def small_model(tmp_path_factory):
+    """The bundled model of print, made quick by a working area that suits `support.tiny_scans`."""
+    folder = shutil.copytree(model_folder("historical"), tmp_path_factory.mktemp("model") / "small")
+    config = ModelConfig.read(folder)
+    preprocessing = config.preprocessing.model_copy(update={"area": 300 * 400})
+    config.model_copy(update={"preprocessing": preprocessing}).write(folder)
     return folder

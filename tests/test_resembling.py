@@ -79,3 +79,11 @@ def test_pages_without_lines_are_refused(command, tmp_path):
     (tmp_path / "bare/a.json").write_bytes(docsynth.Page(300, 400).to_json())
     status, _, errors = command("resemble", "bare", "--out", "mine")
     assert status == 1 and "8 lines" in errors and not (tmp_path / "mine").exists()
+
+
+def test_slides_are_refused(slide_dataset, tmp_path):
+    docsynth.export_pages(slide_dataset, tmp_path / "coco", "coco", workers=1)
+    for slides in (slide_dataset, tmp_path / "coco"):
+        with pytest.raises(docsynth.DocsynthError, match="holds slides"):
+            docsynth.resemble(slides, tmp_path / "mine")
+    assert not (tmp_path / "mine").exists()

@@ -1,11 +1,8 @@
 """What the tests of long runs share."""
 
-import hashlib
 import subprocess
 import sys
-import time
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 import pytest
@@ -49,31 +46,11 @@ def trouble(tmp_path):
 
 
 @pytest.fixture
-def tree():
-    """Every file's hash and every folder below a folder, hidden ones too."""
-    return lambda folder: {
-        path.relative_to(folder).as_posix(): path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest()
-        for path in Path(folder).rglob("*")
-    }
-
-
-@pytest.fixture
 def made(monkeypatch):
     """The indices of the pages that this process makes."""
     indices, decide = [], docsynth.Generator.decide
     monkeypatch.setattr(docsynth.Generator, "decide", lambda self, i: indices.append(i) or decide(self, i))
     return indices
-
-
-@pytest.fixture(scope="session")
-def until():
-    def wait(condition, seconds=90):
-        end = time.monotonic() + seconds
-        while not condition():
-            assert time.monotonic() < end, "it never happened"
-            time.sleep(0.005)
-
-    return wait
 
 
 @pytest.fixture

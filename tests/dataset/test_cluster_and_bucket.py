@@ -1,12 +1,10 @@
 """A real Dask scheduler with worker processes, and an S3 server, all on the loopback interface."""
 
 import hashlib
-import json
 import os
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import distributed
@@ -15,14 +13,13 @@ import psutil
 import pytest
 from moto.server import ThreadedMotoServer
 from PIL import Image
+from support.clusters import dask, scheduler
 
 import docsynth
 from docsynth.dataset import locking, manifest
 from docsynth.dataset.stores import store_at
-from docsynth_models.train.sources import open_data
 
 TINY = ("generate", "--size", 96, "--shard-size", 4)
-LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -61,27 +58,6 @@ def objects(s3, prefix):
 
 def files(tree):
     return {name: sha256 for name, sha256 in tree.items() if sha256}
-
-
-@contextmanager
-def dask(folder, *arguments):
-    environment = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1"}
-    command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
-    process = psutil.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
-    try:
-        yield
-    finally:
-        for member in (process, *process.children(recursive=True)):
-            with suppress(psutil.NoSuchProcess):
-                member.kill()
-        process.wait()
-
-
-@contextmanager
-def scheduler(folder, until):
-    with dask(folder, "scheduler", "--port", 0, "--scheduler-file", file := folder / "scheduler.json"):
-        until(lambda: file.exists() and file.read_text().endswith("}"))
-        yield json.loads(file.read_text())["address"]
 
 
 @pytest.fixture(scope="module")
@@ -160,7 +136,7 @@ def test_a_cluster_without_workers_ends_in_an_error(command, tmp_path, until):
 
 
 def test_a_scheduler_that_does_not_answer_is_named(command, monkeypatch):
-    monkeypatch.setattr("docsynth.dataset.cluster._CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("docsynth.parallel.cluster._CONNECT_SECONDS", 0.3)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         status, _, error = command(*TINY, "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}")
@@ -228,7 +204,7 @@ def test_training_reads_a_bucket_and_refuses_a_cut_shard(command, s3):
     s3.copy("pages/training/", "pages/cut/", recursive=True)
     s3.pipe_file("pages/cut/train-000001.tar", s3.cat_file(f"{url}/train-000001.tar")[:-1024])
     with pytest.raises(docsynth.DocsynthError, match=r"train-000001\.tar is damaged"):
-        open_data("s3://pages/cut", hold_out=False)[0].first(8)
+        list(docsynth.open("s3://pages/cut"))
     options = ["--steps=2", "--workers=1", "--threads=1", "--out=run", f"--validation={url}"]
     subprocess.run([sys.executable, "-m", "docsynth_models.cli.train", url, *options], check=True)
     assert url in Path("run/model.json").read_text()

@@ -1,6 +1,5 @@
 """Tesseract with English, and plain generated pages for it to read."""
 
-import os
 import re
 from collections import Counter
 
@@ -8,9 +7,7 @@ import pytest
 
 import docsynth
 from docsynth.effects import EFFECTS
-from docsynth.errors import DocsynthError
 from docsynth_models.ocr import Reader
-from docsynth_models.ocr.engine import Engine
 
 PLAIN = {f"effects.{name}.chance": 0 for name in EFFECTS} | {
     "genre": "book",
@@ -30,16 +27,6 @@ PLAIN = {f"effects.{name}.chance": 0 for name in EFFECTS} | {
     **dict.fromkeys(["frame", "running_title", "head_rule", "page_number", "footnotes"], False),
     **dict.fromkeys(["marginal_notes", "catchword", "ending", "type.red"], False),
 }
-
-
-@pytest.fixture(scope="session")
-def english():
-    try:
-        return Engine("eng").languages
-    except DocsynthError as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="session")
