@@ -13,17 +13,17 @@ def grey(level: float) -> Colour:
 
 
 def hsl(hue: float, saturation: float, lightness: float) -> Colour:
-    """Hue is in degrees, the others from 0 to 1."""
+    """The colour of this hue, in degrees, and this saturation and lightness, from 0 to 1."""
     red, green, blue = colorsys.hls_to_rgb(hue / 360 % 1, lightness, saturation)
     return round(red * 255), round(green * 255), round(blue * 255)
 
 
-def mix(a: Colour, b: Colour, share: float) -> Colour:
-    """`a` moved this share of the way to `b`."""
+def mix(a: Colour, b: Colour, fraction: float) -> Colour:
+    """`a` moved this fraction of the way to `b`."""
     return (
-        round(a[0] + (b[0] - a[0]) * share),
-        round(a[1] + (b[1] - a[1]) * share),
-        round(a[2] + (b[2] - a[2]) * share),
+        round(a[0] + (b[0] - a[0]) * fraction),
+        round(a[1] + (b[1] - a[1]) * fraction),
+        round(a[2] + (b[2] - a[2]) * fraction),
     )
 
 
@@ -34,13 +34,17 @@ def luma(colour: Colour) -> float:
 
 def with_luma(colour: Colour, target: float) -> Colour:
     """The same hue, lightened or darkened to this luma."""
-    own, target = luma(colour), min(max(target, 0), 255)
-    if abs(target - own) < 0.5:
+    current = luma(colour)
+    target = min(max(target, 0), 255)
+    if abs(target - current) < 0.5:
         return colour
     return (
-        mix(colour, WHITE, (target - own) / (255 - own)) if target > own else mix(BLACK, colour, target / own)
+        mix(colour, WHITE, (target - current) / (255 - current))
+        if target > current
+        else mix(BLACK, colour, target / current)
     )
 
 
 def readable_on(ground: Colour) -> Colour:
+    """Black or white, whichever reads better on this colour."""
     return BLACK if luma(ground) > _LIGHT else WHITE

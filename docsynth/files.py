@@ -85,7 +85,7 @@ def atomic_write(path: Path, partial: Path | None = None) -> Iterator[BinaryIO]:
 
 
 def _replace(new: Path, path: Path) -> None:
-    """Windows replaces no file while it is open, as it may be for a moment in a reader or a virus scanner."""
+    """Renames with a few tries: Windows replaces no file that a reader or a virus scanner has open."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             new.replace(path)

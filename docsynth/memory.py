@@ -39,7 +39,7 @@ def keep_freed_memory() -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A Page's points are many small lists in no cycle, and looking for one doubles the time."""
+    """Pauses the garbage collector, whose search of a Page's many small lists doubles the time."""
     enabled = gc.isenabled()
     gc.disable()
     try:
@@ -51,7 +51,7 @@ def collector_paused() -> Iterator[None]:
 
 @contextmanager
 def collecting_rarely() -> Iterator[None]:
-    """For work that is too long to pause the collector for."""
+    """Slows the garbage collector down, for work that is too long to pause it for."""
     usual = gc.get_threshold()
     gc.set_threshold(RARELY)
     try:

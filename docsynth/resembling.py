@@ -23,15 +23,18 @@ from docsynth.page import Line, Page
 from docsynth.page_set import PageSet
 from docsynth.parallel import Threads, count_cores, map_pages
 
-PROFILE, PAPER = "profile.toml", "paper"
+PROFILE = "profile.toml"
+PAPER = "paper"
 _MOST_SCANS = 50
 _LEAST_LINES = 8  # on a page of running text
 _X_HEIGHT = 0.48  # of the type's size, in the usual bundled face
 _DARK = 0.5  # of the paper's tone: a row or column this dark throughout lies beside the sheet
-_WHOLE = 0.99  # of the image: a sheet this large has no surround
+_FILLING = 0.99  # of the image: a sheet this large has no surround
 _WORKING = 400  # pixels on the long side of the copy in which the sheet is found
-_WHITE, _COLOURLESS = 250, 2  # grey levels: a bitonal scan's paper, and how far a grey one's channels differ
-_LEAST_PICTURE, _WIDEST_PICTURE = 0.02, 3  # its share of the sheet, and its aspect; else it is an ornament
+_WHITE = 250  # the grey level of a bitonal scan's paper
+_COLOURLESS = 2  # grey levels by which a grey scan's channels may differ
+_LEAST_PICTURE = 0.02  # of the sheet; a smaller one is an ornament
+_WIDEST_PICTURE = 3  # times its height, likewise
 _NEWSPAPER_COLUMNS = 3
 _SLACK = 0.1  # by which ranges go beyond what was measured, as a share of the typical value
 _GENRES = {
@@ -58,7 +61,7 @@ class _Sheet:
 
 @dataclass(frozen=True, slots=True)
 class _Text:
-    """Lengths are in percent of the sheet, as in the profile."""
+    """The measures of a page's text. Lengths are in percent of the sheet, as in the profile."""
 
     x_height: float
     pitch: float
@@ -133,7 +136,8 @@ def _measure(scan: LabelledRef) -> tuple[_Sheet, _Text | None, bytes]:
 
 def _write(folder: Path, text: str, papers: dict[str, bytes]) -> Path:
     """Writes the profile last, so that a folder that has it is whole."""
-    profile, paper = folder / PROFILE, folder / PAPER
+    profile = folder / PROFILE
+    paper = folder / PAPER
     with trying(f"write in {folder}"):
         changed = profile.exists() and read_text(profile) != text
         if changed or any(path.read_bytes() != papers.get(path.name) for path in paper.glob("[!.]*")):
@@ -146,7 +150,7 @@ def _write(folder: Path, text: str, papers: dict[str, bytes]) -> Path:
 
 
 def _measure_sheet(image: Pixels) -> tuple[_Sheet, Box]:
-    """Also where the sheet lies. A light surround counts as its margin."""
+    """Measures the sheet, and finds where it lies. A light surround counts as its margin."""
     step = math.ceil(max(image.shape) / _WORKING)
     small = image[::step, ::step]
     grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
@@ -155,7 +159,7 @@ def _measure_sheet(image: Pixels) -> tuple[_Sheet, Box]:
     box = Box(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1).scaled(step)
     coloured = np.ptp(small, axis=2).mean() > _COLOURLESS
     mode = "colour" if coloured else "bitonal" if paper >= _WHITE else "grey"
-    on_dark = box.width * box.height < _WHOLE * image.shape[0] * image.shape[1]
+    on_dark = box.width * box.height < _FILLING * image.shape[0] * image.shape[1]
     return _Sheet(box.width / box.height, mode, on_dark), box
 
 
@@ -205,13 +209,16 @@ def _is_picture(box: Box, sheet: Box) -> bool:
 
 
 def _settings(sheets: list[_Sheet], texts: list[_Text]) -> Iterator[str]:
-    """Title pages and plates keep their own type and pictures, so running text is set in cases."""
+    """Yields the profile's lines. Running text is set in cases, so title pages keep their own type."""
     groups = {
         "book": [text for text in texts if text.columns < _NEWSPAPER_COLUMNS],
         "newspaper": [text for text in texts if text.columns >= _NEWSPAPER_COLUMNS],
     }
+    groups = {group: members for group, members in groups.items() if members}
     genres = {
-        name: share * len(own) for group, own in groups.items() for name, share in _GENRES[group].items()
+        name: weight * len(members)
+        for group, members in groups.items()
+        for name, weight in _GENRES[group].items()
     }
     yield f"genre = {_weights(genres)}"
     yield f"aspect = {_range((sheet.aspect for sheet in sheets), 0.25, 4, _SLACK / 3)}"
@@ -219,17 +226,17 @@ def _settings(sheets: list[_Sheet], texts: list[_Text]) -> Iterator[str]:
     yield f"effects.skew.angle = {_range([-0.5, 0.5, *(text.degrees for text in texts)], -15, 15)}"
     yield f"effects.surround.chance = {np.mean([sheet.on_dark for sheet in sheets]):.2f}"
     yield 'effects.surround.bed = "dark"'
-    for group, own in ((group, own) for group, own in groups.items() if own):
-        distances = [_X_HEIGHT * text.pitch / text.x_height for text in own]
+    for group, members in groups.items():
+        distances = [_X_HEIGHT * text.pitch / text.x_height for text in members]
         distance = float(np.clip(np.median(distances), 0.85, 2.5))
         running = ", ".join(f'"{name}"' for name in _GENRES[group] if name not in ("title", "plate"))
         yield f"\n[[case]]\nwhen = {{ genre = [{running}] }}"
-        yield f"type.size = {_range((text.pitch / distance for text in own), 0.5, 8)}"
+        yield f"type.size = {_range((text.pitch / distance for text in members), 0.5, 8)}"
         yield f"type.line_distance = {_range([distance], 0.85, 2.5)}"
-        yield f"columns = {_weights(Counter(str(min(text.columns, 8)) for text in own))}"
-        yield f"pictures = {_weights(Counter(str(min(text.pictures, 8)) for text in own))}"
-        for side in own[0].margins:
-            yield f"margins.{side} = {_range((text.margins[side] for text in own), 0.5, 35)}"
+        yield f"columns = {_weights(Counter(str(min(text.columns, 8)) for text in members))}"
+        yield f"pictures = {_weights(Counter(str(min(text.pictures, 8)) for text in members))}"
+        for side in members[0].margins:
+            yield f"margins.{side} = {_range((text.margins[side] for text in members), 0.5, 35)}"
 
 
 def _range(values: Iterable[float], least: float, most: float, slack: float = _SLACK) -> list[float]:

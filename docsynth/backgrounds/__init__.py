@@ -78,7 +78,8 @@ def extract_backgrounds(
 
 def _plan(sources: list[str | Path], folder: OutputFolder, done: Extracted) -> list[PageRef]:
     """The pages that have no current background. Stale backgrounds are removed."""
-    waiting, names = [], Names()
+    waiting = []
+    names = Names()
     for page in find_pages(sources, done, results=Results(folder.ledger)):
         if page.image_path and _lies_among_the_backgrounds(page.image_path, folder, sources):
             continue
@@ -124,6 +125,7 @@ def paper_of(scan: Pixels) -> bytes:
     if (shrink := MAX_PAPER_SIDE / max(scan.shape)) < 1:
         scan = resize(scan, max(1, round(scan.shape[1] * shrink)), max(1, round(scan.shape[0] * shrink)))
     if scan.shape[2] == 4:  # what is transparent is no paper, like a border
-        clear, scan = scan, np.zeros((*scan.shape[:2], 3), np.uint8)
+        clear = scan
+        scan = np.zeros((*clear.shape[:2], 3), np.uint8)
         blend(scan, cv2.cvtColor(clear, cv2.COLOR_RGBA2RGB), cv2.extractChannel(clear, 3))
     return encode_jpeg(blank_paper(scan), _QUALITY)

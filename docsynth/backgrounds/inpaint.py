@@ -1,4 +1,4 @@
-"""A scanned page made blank again: cut out of its border, with its print replaced by its own paper.
+"""Inpainting a scan: the sheet is cut out of its border, and its print is replaced by its own paper.
 
 Lengths are in pixels of a working copy of a fixed size, so the scan's resolution does not matter.
 """
@@ -16,7 +16,8 @@ _WORKING = 700  # pixels on the working copy's long side
 
 # The sheet
 _DARKEST_PAPER = 90
-_STROKE, _SPECK = 7, 5  # sides of the ink that is closed over, and of the stray paper that is dropped
+_STROKE = 7  # the side of the ink that is closed over
+_SPECK = 5  # the side of the stray paper that is dropped
 _DIMMEST, _BRIGHTEST = 0.72, 1.25  # of the middle's paper
 _YELLOWEST, _BLUEST = 0.7, 1.09  # blue over red, against that of the middle's paper
 _CLEAN_EDGE = 0.97  # the share of each edge of the crop that must lie on the sheet
@@ -24,12 +25,16 @@ _TRIM_DOWN, _TRIM_ACROSS = 6, 8  # a little more goes, for the edges of the leav
 
 # Bare paper. Tones are logarithms of grey levels, so that shade does not change their differences.
 _BLACK = 8  # grey levels added, or noise in black would be large
-_FINE, _COARSE, _LETTER = 1, 4, 3  # blurs: letters lie between the first two, and the third pools them
+_FINE, _COARSE = 1, 4  # the blurs between which letters lie
+_LETTER = 3  # the blur that pools them
 _WIDEST_INK = 25
 _USUAL = 0.7  # the quantile of the paper's tones that stands for all of it
-_INK, _STAIN, _GLARE = 0.3, 0.45, 0.2  # below the paper nearby, below the usual paper, and above that
+_INK = 0.3  # below the paper nearby
+_STAIN = 0.45  # below the usual paper
+_GLARE = 0.2  # above the usual paper
 _QUIET = 0.06  # the quantile of unrest that is the paper's own
-_BUSY, _LEAST_BUSY, _MOST_BUSY = 2, 0.003, 0.024  # how many times that unrest is print, and its bounds
+_BUSY = 2  # times that unrest is print
+_LEAST_BUSY, _MOST_BUSY = 0.003, 0.024  # but within these bounds
 _LINE_GAP = 13  # narrower gaps in the print are not bare
 _MARGIN = 9
 _OTHER_TONE = 0.1  # from the margins' tone
@@ -45,21 +50,21 @@ _LEAST_GRAIN = 0.25  # grey levels
 
 
 def blank_paper(scan: Pixels) -> Pixels:
-    """RGB in and out. An unusable scan raises an error whose message goes after the scan's name."""
+    """The blank sheet of an RGB scan. An error's message goes after the scan's name."""
     if min(scan.shape[:2]) < MIN_PAPER_SIDE:
         raise DocsynthError(f"is too small: a side has under {MIN_PAPER_SIDE} pixels")
     zoom = max(scan.shape) / _WORKING
     sheet = scan[_find_sheet(_shrunk(scan, zoom), zoom)]
     small = _shrunk(sheet, zoom)
     bare, unrest = _find_bare(to_grey(small))
-    whole = cv2.erode(bare, _square(_PATCH + 2), borderValue=(0,))
-    if bare.mean() < _LEAST_BARE or not whole.any():
+    patches = cv2.erode(bare, _square(_PATCH + 2), borderValue=(0,))
+    if bare.mean() < _LEAST_BARE or not patches.any():
         raise DocsynthError("shows too little bare paper")
-    tone = cv2.resize(_continued(small.astype(np.float32), bare.astype(np.float32)), sheet.shape[1::-1])
+    tone = cv2.resize(_inpainted(small.astype(np.float32), bare.astype(np.float32)), sheet.shape[1::-1])
 
     # Show-through can be too faint to find and still be seen, so all grain comes from the calmest places.
     unrest = cv2.blur(unrest, (_PATCH, _PATCH))
-    calm = (whole > 0) & (unrest <= np.quantile(unrest[whole > 0], _CALMEST))
+    calm = (patches > 0) & (unrest <= np.quantile(unrest[patches > 0], _CALMEST))
     grain = _quilt(sheet - tone, np.argwhere(calm) * zoom, round(_PATCH * zoom / 2))
     if grain.std() < _LEAST_GRAIN:
         raise DocsynthError("has flat paper, as a bitonal or cleaned scan does, with no texture to take")
@@ -137,28 +142,29 @@ def _find_bare(grey: Pixels) -> tuple[Pixels, Array]:
     return 1 - cv2.dilate(marked, _square(3)), unrest
 
 
-def _continued(colours: Array, known: Array) -> Array:
+def _inpainted(colours: Array, known: Array) -> Array:
     """The known colours, smoothed, and carried on into the gaps from ever coarser copies."""
     weight = cv2.GaussianBlur(known, (0, 0), _SMOOTHING)[..., None]
     total = cv2.GaussianBlur(colours * known[..., None], (0, 0), _SMOOTHING)
-    own: Array = total / np.maximum(weight, 1e-9)
+    nearby: Array = total / np.maximum(weight, 1e-9)
     if min(known.shape) < _COARSEST:
-        return own
+        return nearby
     half = known.shape[1] // 2, known.shape[0] // 2
     halved = cv2.resize(known, half, interpolation=cv2.INTER_AREA)
     mean = (
         cv2.resize(colours * known[..., None], half, interpolation=cv2.INTER_AREA)
         / np.maximum(halved, 1e-9)[..., None]
     )
-    coarse = cv2.resize(_continued(mean, halved), known.shape[::-1])
+    coarse = cv2.resize(_inpainted(mean, halved), known.shape[::-1])
     trust = np.minimum(_TRUST * weight, 1)
-    blended: Array = own * trust + coarse * (1 - trust)
+    blended: Array = nearby * trust + coarse * (1 - trust)
     return blended
 
 
 def _quilt(grain: Array, centres: Array, half: int) -> Array:
     """Grain all over, from overlapping patches whose weights keep its strength the same everywhere."""
-    rng, (height, width) = array_stream("quilt"), grain.shape[:2]
+    rng = array_stream("quilt")
+    height, width = grain.shape[:2]
     ramp = np.sin((np.arange(2 * half, dtype=np.float32) + 0.5) * np.pi / (2 * half))
     window = np.outer(ramp, ramp)[..., None]
     corners = np.clip(centres.astype(int) - half, 0, (height - 2 * half, width - 2 * half))

@@ -19,8 +19,8 @@ def fonts(out: Path | None, **options: Any) -> None:
     families = assets.fonts.text
     for reason in assets.unused:
         click.echo(f"not used: {reason}", err=True)
-    if lenders := [path.name for path in specimens.lenders(families)]:
-        click.echo(f"only for characters that others lack: {', '.join(lenders)}", err=True)
+    if fallback_files := [path.name for path in specimens.fallback_files(families)]:
+        click.echo(f"only for characters that others lack: {', '.join(fallback_files)}", err=True)
     if out:
         click.echo(f"{specimens.write_specimens(assets, out):,} of {len(families):,} families are in {out}")
     else:

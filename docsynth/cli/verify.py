@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from docsynth.cli.options import PATH
-from docsynth.errors import DocsynthError
+from docsynth.errors import DocsynthError, plural
 
 
 @click.command()
@@ -18,7 +18,9 @@ from docsynth.errors import DocsynthError
 @click.option("--pictures", multiple=True, type=PATH, help="Likewise.")
 @click.option("--backgrounds", multiple=True, type=PATH, help="Likewise.")
 @click.option("--code", multiple=True, type=PATH, help="For --repair: the file of your own kind or effect.")
-def verify(data: str, split: str | None, repair: bool, workers: int | None, **own: tuple[Path, ...]) -> None:
+def verify(
+    data: str, split: str | None, repair: bool, workers: int | None, **files: tuple[Path, ...]
+) -> None:
     """Check every file of the dataset in DATA, a folder or a URL, against its hash."""
     from docsynth.dataset import verifying
     from docsynth.dataset.reading import Dataset
@@ -27,9 +29,10 @@ def verify(data: str, split: str | None, repair: bool, workers: int | None, **ow
     for fault in faults:
         click.echo(fault.message)
     if faults and not repair:
-        raise DocsynthError(f"{data} has {len(faults):,} fault{'s' * (len(faults) > 1)}; --repair mends them")
+        raise DocsynthError(f"{data} has {plural(len(faults), 'fault')}; --repair makes them again")
     if faults:
         from docsynth.dataset import repairing
 
-        repairing.repair(data, faults, workers=workers, progress=True, **own)
-    click.echo(f"{'Repaired. ' * bool(faults)}All {len(Dataset(data, split)):,} pages of {data} are whole.")
+        repairing.repair(data, faults, workers=workers, progress=True, **files)
+    repaired = "Repaired. " if faults else ""
+    click.echo(f"{repaired}All {len(Dataset(data, split)):,} pages of {data} are whole.")

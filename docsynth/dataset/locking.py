@@ -15,7 +15,8 @@ from docsynth.io.locking import busy, locked
 _RUN = ".docsynth-run"
 LEASE_SECONDS = 10.0
 """An object store has no locks. A run renews its claim, and one that is silent for so long is dead."""
-_LOOKS, _RENEWALS = 10, 5  # in the time of one lease
+_LOOKS = 10  # at another run's claim, in the time of one lease
+_RENEWALS = 5  # of our own, likewise
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,8 @@ def _renewed(claim: Claim) -> Iterator[None]:
                 if claim.holds():
                     claim.store.write({_RUN: b"%s %d" % (claim.token, beat)})
 
-    ended, thread = Event(), Thread(target=renew, daemon=True)
+    ended = Event()
+    thread = Thread(target=renew, daemon=True)
     thread.start()
     try:
         yield

@@ -14,7 +14,10 @@ class PageError(DocsynthError):
 
     def __init__(self, seed: int, split: str, index: int, cause: str) -> None:
         super().__init__(seed, split, index, cause)
-        self.seed, self.split, self.index, self.cause = seed, split, index, cause
+        self.seed = seed
+        self.split = split
+        self.index = index
+        self.cause = cause
 
     def __str__(self) -> str:
         return f"page {self.index} of split {self.split!r}, seed {self.seed}, failed: {self.cause}"

@@ -11,6 +11,7 @@ from docsynth.errors import DocsynthError, trying
 from docsynth.io.versioned import read_versioned
 from docsynth.limits import MAX_SPLIT_NAME
 from docsynth.masks import Scheme
+from docsynth.page import FORMAT as ANNOTATION_FORMAT
 
 if TYPE_CHECKING:  # a reader need not wait for the generator's imports
     from docsynth.generator import Generator
@@ -50,6 +51,7 @@ class Recipe(BaseModel):
 
     @staticmethod
     def of(generator: "Generator", storage: Storage, shard_size: int) -> "Recipe":
+        versions = {package: _installed(package) for package in _DECIDE_THE_BYTES}
         return Recipe(
             profile=generator.profile.name,
             seed=generator.seed,
@@ -57,20 +59,21 @@ class Recipe(BaseModel):
             shard_size=shard_size,
             settings=generator.profile.settings(),
             assets=generator.assets.fingerprints(),
-            versions={package: _installed(package) for package in _DECIDE_THE_BYTES},
+            versions=versions | {"annotation format": str(ANNOTATION_FORMAT)},
         )
 
     def difference(self, other: "Recipe") -> str | None:
         """The first thing that this has and the other has not, such as `seed 0, not 1`."""
-        for field in Recipe.model_fields:
-            own, others = getattr(self, field), getattr(other, field)
-            if own != others and isinstance(own, dict):
-                key = min(key for key in own | others if own.get(key) != others.get(key))
+        for field in ("versions", *Recipe.model_fields):  # another version may explain any other difference
+            ours = getattr(self, field)
+            theirs = getattr(other, field)
+            if ours != theirs and isinstance(ours, dict):
+                key = next(key for key in ours | theirs if ours.get(key) != theirs.get(key))
                 if field == "versions":
-                    return f"{key} {own.get(key)}, not {others.get(key)}"
+                    return f"{key} {ours.get(key)}, not {theirs.get(key)}"
                 return f"other {field} ({key})"
-            if own != others:
-                return f"{field.replace('_', ' ')} {own}, not {others}"
+            if ours != theirs:
+                return f"{field.replace('_', ' ')} {ours}, not {theirs}"
         return None
 
 
@@ -98,12 +101,14 @@ class Tally(BaseModel):
         self.fields = other.fields or self.fields
         self.bytes += other.bytes
         self.skipped_words += other.skipped_words
-        for own, more in ((self.labels, other.labels), (self.fonts, other.fonts)):
+        for ours, more in ((self.labels, other.labels), (self.fonts, other.fonts)):
             for name, count in more.items():
-                own[name] = own.get(name, 0) + count
+                ours[name] = ours.get(name, 0) + count
 
 
 class Split(Tally, Recipe):
+    """One split: how it is made, what it came to, and its parts."""
+
     count: Annotated[int, Field(ge=1)]
     complete: bool = False
     parts: list[Part] = []
@@ -122,12 +127,12 @@ class Split(Tally, Recipe):
 
     @property
     def adds_up(self) -> bool:
-        whole = sum(part.count == len(self.indices(part.number)) for part in self.parts)
-        return whole == len(self.parts) == self.part_count
+        full = sum(part.count == len(self.indices(part.number)) for part in self.parts)
+        return full == len(self.parts) == self.part_count
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
-        """Readers find a sample by its index, so an edited count would give the wrong one."""
+        """Refuses parts that do not add up: readers find a sample by its index, and would get a wrong one."""
         numbers = [part.number for part in self.parts]
         fit = all(0 < part.count <= len(self.indices(part.number)) for part in self.parts)
         if not fit or numbers != sorted({*numbers}) or (self.complete and not self.adds_up):
@@ -136,6 +141,8 @@ class Split(Tally, Recipe):
 
 
 class Manifest(BaseModel):
+    """The contents of manifest.json."""
+
     format: int = FORMAT
     generator: Literal["docsynth"]
     classes: dict[int, str]
@@ -158,8 +165,9 @@ class Manifest(BaseModel):
             raise DocsynthError(f"{path} is damaged, or was not written by docsynth") from None
 
     def to_json(self) -> bytes:
-        """The same bytes, in whatever order the splits and their parts were made."""
+        """Serialises it to the same bytes, in whatever order the splits and their parts were made."""
         self.splits = dict(sorted(self.splits.items()))
         for split in self.splits.values():
-            split.labels, split.fonts = dict(sorted(split.labels.items())), dict(sorted(split.fonts.items()))
+            split.labels = dict(sorted(split.labels.items()))
+            split.fonts = dict(sorted(split.fonts.items()))
         return self.model_dump_json(indent=1).encode()

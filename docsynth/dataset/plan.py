@@ -17,7 +17,7 @@ _LISTED = 100_000  # samples in a folder; a resume takes more on trust, and leav
 
 
 @dataclass(frozen=True, slots=True)
-class Files:
+class SplitFiles:
     """The files that docsynth has written, or will write, for a split."""
 
     name: str
@@ -41,16 +41,19 @@ class Files:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class SplitPlan:
+    """What a run will do to one split."""
+
     manifest: Manifest
     """As it is to be once the run starts."""
     jobs: list[PartJob]
-    earlier: Files | None
+    earlier: SplitFiles | None
     restart: bool
     """Whether the earlier files are to go."""
 
 
-def plan(store: Store, name: str, wanted: Split, scheme: Scheme, overwrite: bool) -> Plan:
+def plan(store: Store, name: str, wanted: Split, scheme: Scheme, overwrite: bool) -> SplitPlan:
+    """Works out what a run must make and remove for this split, or refuses it."""
     names = sorted(store.names())
     manifest = Manifest.read(store.location) if NAME in names else None
     if manifest is None and (others := [entry for entry in names if not entry.startswith(".")]):
@@ -60,9 +63,11 @@ def plan(store: Store, name: str, wanted: Split, scheme: Scheme, overwrite: bool
         raise DocsynthError(
             f"{store.location} holds a dataset with other mask classes or settings; choose another folder"
         )
-    split, earlier, restart = wanted, None, False
+    split = wanted
+    earlier = None
+    restart = False
     if manifest and name in splits:
-        earlier = Files(name, splits[name], manifest.scheme)
+        earlier = SplitFiles(name, splits[name], manifest.scheme)
         obstacle = _obstacle(earlier, wanted, scheme)
         if obstacle and not overwrite:
             raise DocsynthError(
@@ -72,7 +77,7 @@ def plan(store: Store, name: str, wanted: Split, scheme: Scheme, overwrite: bool
         restart = overwrite and (bool(obstacle) or earlier.split.complete)  # a killed run is carried on
         if not restart:
             split = earlier.split.model_copy(update={"count": wanted.count})
-    files = Files(name, split, scheme)
+    files = SplitFiles(name, split, scheme)
     clashes: Iterable[str] = ()
     if earlier is None:
         pattern = re.compile(rf"{name}(-\d{{6}}\.(tar|sha256))?", re.I)  # some file systems ignore case
@@ -84,7 +89,7 @@ def plan(store: Store, name: str, wanted: Split, scheme: Scheme, overwrite: bool
     split.complete = split.adds_up
     classes = dict(enumerate(scheme.layers[0].classes)) | {IGNORE_ID: IGNORE}
     manifest = Manifest(generator="docsynth", classes=classes, scheme=scheme, splits=splits | {name: split})
-    return Plan(manifest, jobs(name, split, _lost(store, files)), earlier, restart)
+    return SplitPlan(manifest, jobs(name, split, _lost(store, files)), earlier, restart)
 
 
 def jobs(name: str, split: Split, lost: set[int]) -> list[PartJob]:
@@ -97,7 +102,7 @@ def jobs(name: str, split: Split, lost: set[int]) -> list[PartJob]:
     ]
 
 
-def _obstacle(earlier: Files, wanted: Split, scheme: Scheme) -> str | None:
+def _obstacle(earlier: SplitFiles, wanted: Split, scheme: Scheme) -> str | None:
     """Why a split cannot be carried on."""
     split = earlier.split
     made = max((part.number * split.shard_size + part.count for part in split.parts), default=0)
@@ -108,9 +113,10 @@ def _obstacle(earlier: Files, wanted: Split, scheme: Scheme) -> str | None:
     return f"{made:,} pages, not {wanted.count:,}" if made > wanted.count else None
 
 
-def _lost(store: Store, files: Files) -> set[int]:
+def _lost(store: Store, files: SplitFiles) -> set[int]:
     """Finished parts that are seen to be missing or cut without reading them."""
-    split, sizes = files.split, store.sizes()
+    split = files.split
+    sizes = store.sizes()
     lost = {part.number for part in split.parts if sizes.get(part.name) != part.bytes}
     if split.storage == "folder" and 0 < sum(part.count for part in split.parts) <= _LISTED:
         indices = (int(path.partition("/")[2][:9]) for path in files.found(store) if "/" in path)

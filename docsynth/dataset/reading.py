@@ -21,7 +21,8 @@ from docsynth.geometry import Array
 from docsynth.sample import Sample
 
 _INDEXED_FILES = 4_000_000  # whose places a process keeps, in 16 bytes each
-_COPIES, _COPIED_BYTES = 64, 2**31  # remote shards that a process keeps on its local disk
+_COPIES = 64  # of remote shards, which a process keeps on its local disk
+_COPIED_BYTES = 2**31
 
 
 class Dataset:
@@ -59,9 +60,12 @@ class Dataset:
         name, position = self.locate(index)
         split = self.splits[name]
         number, place = divmod(position, split.shard_size)
-        store, part, key = self._store, split.parts[number], f"{position:09d}"
+        store = self._store
+        part = split.parts[number]
+        key = f"{position:09d}"
         if split.storage == "folder":
-            hashes, paths = _hashes(store, part), (f"{name}/{key}.{field}" for field in split.fields)
+            hashes = _hashes(store, part)
+            paths = (f"{name}/{key}.{field}" for field in split.fields)
             files = [read_checked(store, path, hashes.get(path)) for path in paths]
         else:
             with trying(f"read {store.where(part.name)}"):
@@ -70,12 +74,17 @@ class Dataset:
 
 
 def open(folder: str | Path, split: str | None = None) -> Dataset:
-    """The dataset that `docsynth generate` wrote to a folder, or to a URL such as `s3://bucket/slides`."""
+    """Opens a dataset that `docsynth generate` wrote.
+
+    Args:
+        folder: Its folder, or a URL such as `s3://bucket/slides`.
+        split: One of its splits. By default it gives all of them in turn.
+    """
     return Dataset(folder, split)
 
 
 def is_dataset(location: str | Path) -> bool:
-    """Whether to `open` it, and not to read it as other tools' labels, which are never at a URL."""
+    """Whether it is docsynth's dataset, and not other tools' labels, which are never at a URL."""
     store = store_at(location)
     if isinstance(store, Bucket):
         return True
@@ -110,7 +119,7 @@ def _read_span(file: IO[bytes], start: int, size: int) -> bytes:
 
 @cached(LRUCache(_INDEXED_FILES, lambda spans: min(spans.size // 2, _INDEXED_FILES)), lock=Lock())
 def _local_spans(folder: Folder, part: Part, fields: tuple[str, ...], version: object) -> Array:
-    """With the file's `version` in the key, a shard is checked once, and again if it changes."""
+    """Checks a shard and finds its members. With `version` in the key, that is done again if it changes."""
     with folder.reading(part.name) as file:
         return _spans(file, folder.where(part.name), part, fields)
 

@@ -9,7 +9,7 @@ from docsynth.dataset.manifest import Manifest, Recipe, Split
 from docsynth.dataset.plan import jobs
 from docsynth.dataset.stores import store_at
 from docsynth.dataset.verifying import Fault
-from docsynth.dataset.writing import carry_out, part_maker
+from docsynth.dataset.writing import make_and_record, part_maker
 from docsynth.errors import DocsynthError, trying
 from docsynth.generator import Generator, load_assets
 from docsynth.profile import Profile
@@ -40,7 +40,7 @@ def repair(
         for name, split in splits.items():
             lost = {fault.part for fault in faults if fault.split == name and fault.part is not None}
             with part_maker(generators[name], split, workers) as make_parts:
-                carry_out(claim, manifest, name, jobs(name, split, lost), make_parts, progress)
+                make_and_record(claim, manifest, name, jobs(name, split, lost), make_parts, progress)
 
 
 class _Recorded(Generator):
@@ -55,7 +55,9 @@ class _Recorded(Generator):
         settings |= {f"assets.{k}": Setting(list(assets[k]) if k in split.assets else []) for k in _ASSETS}
         if isinstance(size := split.settings["size"], list):
             settings["size"] = Setting("x".join(map(str, size)))
-        self.profile, self.seed, self.split = Profile(split.profile, settings), split.seed, name
+        self.profile = Profile(split.profile, settings)
+        self.seed = split.seed
+        self.split = name
         self.assets = load_assets(self.profile)
         if difference := split.difference(Recipe.of(self, split.storage, split.shard_size)):
             raise DocsynthError(f"split {name!r} cannot be made again here: it was made with {difference}")

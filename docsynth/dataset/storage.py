@@ -41,12 +41,15 @@ class PartJob:
 
 @dataclass(frozen=True, slots=True)
 class PartResult:
+    """A part that has been written."""
+
     part: Part
     tally: Tally
     """Of the samples that the manifest has not counted yet."""
 
 
 def write_part(claim: Claim, job: PartJob, samples: Iterable[EncodedSample]) -> PartResult:
+    """Stores one part, and counts the samples that are new in it."""
     tally = Tally()
 
     def tallied() -> Iterator[EncodedSample]:
@@ -71,7 +74,7 @@ def _write_shard(claim: Claim, job: PartJob, samples: Iterator[EncodedSample]) -
 
 
 def _tar(samples: Iterable[EncodedSample]) -> Iterator[bytes]:
-    """Plain USTAR with no time or owner: every reader takes it, and equal samples give equal bytes."""
+    """Yields a shard's bytes. Plain USTAR has no time or owner, so equal samples give equal bytes."""
     for made in samples:
         pieces = []
         for field, data in made.files.items():
@@ -83,8 +86,9 @@ def _tar(samples: Iterable[EncodedSample]) -> Iterator[bytes]:
 
 
 def _write_files(claim: Claim, job: PartJob, samples: Iterator[EncodedSample]) -> Part:
-    """The list comes last, in the form that `sha256sum -c` reads."""
-    split, listing = job.name.rpartition("-")[0], b""
+    """Writes the samples as files, and last their list, in the form that `sha256sum -c` reads."""
+    split = job.name.rpartition("-")[0]
+    listing = b""
     held: dict[str, bytes] = {}  # a part that is made again replaces nothing until it proves the same
     while batch := list(islice(samples, _AT_ONCE)):
         files = {f"{split}/{made.key}.{field}": data for made in batch for field, data in made.files.items()}
@@ -115,7 +119,7 @@ def digest(data: bytes) -> str:
 
 
 def check_part(file: IO[bytes], where: str, part: Part) -> None:
-    """A tar that is cut between two members, or has a wrong byte in one, looks whole to any reader."""
+    """Checks a shard's size and hash. A tar that is cut between two members looks whole to any reader."""
     if (size := file.seek(0, 2)) != part.bytes:
         raise DocsynthError(f"{where} is damaged: it has {size} bytes of {part.bytes}")
     file.seek(0)

@@ -17,6 +17,8 @@ _PARTIAL = ".docsynth-partial"
 
 @dataclass(frozen=True, slots=True)
 class Folder:
+    """A dataset's folder on a disk."""
+
     location: Path
 
     def where(self, name: str) -> str:
@@ -57,7 +59,7 @@ class Folder:
 
     @contextmanager
     def writable(self, below: str = "") -> Iterator[None]:
-        """Unfinished files have a folder of their own, so that none is searched for among millions."""
+        """Makes a folder for unfinished files, so that none is searched for among millions."""
         partial = self.location / below / _PARTIAL
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir(parents=True, exist_ok=True)
@@ -76,6 +78,8 @@ class Folder:
 
 @dataclass(frozen=True, slots=True)
 class Bucket:
+    """A dataset's place in an object store."""
+
     location: str
 
     def where(self, name: str) -> str:
@@ -142,7 +146,7 @@ class Bucket:
 
     @contextmanager
     def _connected(self) -> Iterator[tuple[Any, str]]:
-        """fsspec keeps a connection for each process, so a Bucket can go to any worker."""
+        """Gives the file system and the path in it. fsspec keeps a connection for each process."""
         from fsspec import url_to_fs  # slow to import, and a local run needs none of it
 
         try:

@@ -27,28 +27,30 @@ class Fault:
 
 def verify(folder: str | Path, split: str | None = None, *, progress: bool = False) -> list[Fault]:
     """Read every byte of a dataset, or of one split. A whole one has no faults."""
-    store, faults = store_at(folder), []
+    store = store_at(folder)
+    faults = []
     splits = chosen_splits(Manifest.read(folder), split)
-    total = sum(part.count for own in splits.values() for part in own.parts)
+    total = sum(part.count for chosen in splits.values() for part in chosen.parts)
     with ExitStack() as stack:
         bar = stack.enter_context(tqdm(total=total, unit="page", disable=not progress, delay=1, leave=False))
         readers = ThreadPoolExecutor(_READERS)
         stack.callback(readers.shutdown, wait=False, cancel_futures=True)
-        for name, own in splits.items():
-            checks = readers.map(lambda part: list(_damage(store, part)), own.parts)
-            for part, messages in zip(own.parts, checks, strict=True):
+        for name, chosen in splits.items():
+            checks = readers.map(lambda part: list(_damage(store, part)), chosen.parts)
+            for part, messages in zip(chosen.parts, checks, strict=True):
                 faults += [Fault(name, part.number, message) for message in messages]
                 bar.update(part.count)
-            if not own.complete:
-                made = sum(part.count for part in own.parts)
+            if not chosen.complete:
+                made = sum(part.count for part in chosen.parts)
                 faults.append(
-                    Fault(name, None, f"split {name!r} is unfinished: {made:,} pages of {own.count:,}")
+                    Fault(name, None, f"split {name!r} is unfinished: {made:,} pages of {chosen.count:,}")
                 )
     return faults
 
 
 def _damage(store: Store, part: Part) -> Iterator[str]:
-    where, hashes = store.where(part.name), {}
+    where = store.where(part.name)
+    hashes = {}
     try:
         if part.name.endswith(".tar"):
             with trying(f"read {where}"), store.reading(part.name) as file:

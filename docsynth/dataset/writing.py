@@ -16,7 +16,7 @@ from tqdm import tqdm
 from docsynth.dataset import workers as local
 from docsynth.dataset.locking import Claim, claimed
 from docsynth.dataset.manifest import NAME, SPLIT_PATTERN, Manifest, Recipe, Split, Storage
-from docsynth.dataset.plan import Files, Plan, plan
+from docsynth.dataset.plan import SplitFiles, SplitPlan, plan
 from docsynth.dataset.storage import PartJob, PartResult
 from docsynth.dataset.stores import store_at
 from docsynth.errors import DocsynthError, trying, unknown
@@ -46,14 +46,25 @@ def generate(
     overwrite: bool = False,
     progress: bool = False,
 ) -> Split:
-    """Write a generator's first `count` samples as its split of the dataset in `out`, a folder or a URL.
+    """Writes a generator's first samples as its split of a dataset, as `docsynth generate` does.
 
-    Only what is not there yet is made. The bytes do not depend on `workers`, which is every core by default,
-    nor on `scheduler`, the address of a Dask cluster, which may be without workers for `wait` seconds.
-    `overwrite` replaces a split that is finished or was made another way.
+    Only what is not there yet is made, and the bytes do not depend on who makes them.
+
+    Args:
+        generator: Gives the pages, and the split's name.
+        out: A folder, or a URL such as `s3://bucket/slides`.
+        count: How many samples the split is to have.
+        storage: `shards` for WebDataset tar files, or `folder` for plain files.
+        shard_size: The samples in a shard.
+        workers: How many processes; by default one for each core.
+        scheduler: The address of a Dask cluster, which may be without workers for `wait` seconds.
+        overwrite: Whether to replace a split that is finished, or was made another way.
+        progress: Whether to show a bar.
     """
     _check(generator.split, count, storage, shard_size)
-    store, name, recipe = store_at(out), generator.split, Recipe.of(generator, storage, shard_size)
+    store = store_at(out)
+    name = generator.split
+    recipe = Recipe.of(generator, storage, shard_size)
     with (
         part_maker(generator, recipe, workers, scheduler, wait) as make_parts,
         trying(f"write to {store.location}"),
@@ -61,7 +72,7 @@ def generate(
     ):
         work = plan(store, name, Split(**dict(recipe), count=count), generator.profile.scheme, overwrite)
         _clear(claim, work, name)
-        carry_out(claim, work.manifest, name, work.jobs, make_parts, progress)
+        make_and_record(claim, work.manifest, name, work.jobs, make_parts, progress)
     return work.manifest.splits[name]
 
 
@@ -81,12 +92,13 @@ def part_maker(
         yield partial(make_parts, cluster, generator, recipe)
 
 
-def carry_out(
+def make_and_record(
     claim: Claim, manifest: Manifest, name: str, jobs: list[PartJob], make_parts: MakeParts, progress: bool
 ) -> None:
     """Do the jobs, and record each part once its file is in place."""
     split = manifest.splits[name]
-    parts, due = {part.name: part for part in split.parts}, 0.0
+    parts = {part.name: part for part in split.parts}
+    due = 0.0
 
     def record() -> None:
         nonlocal due
@@ -116,12 +128,14 @@ def carry_out(
     record()
 
 
-def _clear(claim: Claim, work: Plan, name: str) -> None:
+def _clear(claim: Claim, work: SplitPlan, name: str) -> None:
     """Remove the earlier files that the split will not have, while the manifest still says they are ours."""
-    earlier, split, store = work.earlier, work.manifest.splits[name], claim.store
+    earlier = work.earlier
+    split = work.manifest.splits[name]
+    store = claim.store
     if earlier is None or not (work.restart or split.count < earlier.split.count):
         return
-    files = Files(name, split, earlier.scheme)
+    files = SplitFiles(name, split, earlier.scheme)
 
     def listed() -> list[str]:
         paths = (path for path in earlier.found(store) if work.restart or path not in files)

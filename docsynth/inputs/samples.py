@@ -66,7 +66,7 @@ class DatasetPage(LabelledRef):
         return self.sample.encoded
 
     def check_image(self) -> None:
-        """A sample is checked against its hash whenever it is read."""
+        """Has nothing to check, as a sample is compared with its hash whenever it is read."""
 
 
 class DatasetPages(Sequence[DatasetPage]):

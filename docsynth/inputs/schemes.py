@@ -1,4 +1,4 @@
-"""Between labels and mask schemes: the scheme that fits real pages, and the labels that a scheme implies."""
+"""Choosing the mask scheme that fits real pages."""
 
 from collections.abc import Sequence
 
@@ -11,9 +11,10 @@ from docsynth.page import Page
 
 
 def scheme_for(pages: Sequence[Page]) -> Scheme:
-    """That of print or of slides if the labels suit it, and else a class for each label."""
+    """The scheme of print or of slides if the labels suit it, and else one with a class for each label."""
     lines, regions = _labels(pages)
-    printed, slides = named_scheme("historical-rich"), named_scheme("slides")
+    printed = named_scheme("historical-rich")
+    slides = named_scheme("slides")
     if all(map(_is_plain, lines)) and suits(printed, pages):
         return printed
     # In a flat list of objects, such as COCO's, a picture is as much a class to be found as a title.
@@ -33,7 +34,7 @@ def suits(scheme: Scheme, pages: Sequence[Page]) -> bool:
 
 
 def _labels(pages: Sequence[Page]) -> tuple[set[str], set[str]]:
-    """Those of the lines, and of the regions that hold no lines."""
+    """The labels of the lines, and those of the regions that hold no lines."""
     lines = {line.label for page in pages for line in page.lines}
     regions = {region.label for page in pages for region in page.regions if not region.lines}
     return lines - {IGNORE}, regions - {IGNORE}

@@ -134,7 +134,8 @@ def pages_of(file: str | Path, folder: str = "") -> list[DocumentPage]:
     """The pages of an image, a TIFF or a PDF. Their names begin with `folder`."""
     file = Path(file).expanduser()
     name = as_text(str(PurePosixPath(folder, file.stem)))
-    path, given = file.absolute(), str(file)
+    path = file.absolute()
+    given = str(file)
     if file.suffix.lower() == ".pdf":
         from docsynth.io import pdf  # slow to import
 

@@ -99,7 +99,8 @@ class Ledger:
             row = "\n" + row
         with self._path.open("ab") as file:
             file.write(row.encode())
-        self._format, self._ends_in_newline = FORMAT, True
+        self._format = FORMAT
+        self._ends_in_newline = True
         self._remember(name, entry)
 
     def _remember(self, name: str, entry: Entry) -> None:

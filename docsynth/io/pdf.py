@@ -23,7 +23,8 @@ from docsynth.limits import MAX_PDF_PIXELS
 
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 """Stands for a glyph whose font does not say which character it is."""
-_DPI, _POINTS_PER_INCH = 300, 72
+_DPI = 300
+_POINTS_PER_INCH = 72
 _PDFIUM = Lock()  # no two threads may be in pdfium at once, not even for different documents
 _LAST_HYPHEN = "\x02"  # what pdfium makes of a hyphen that ends a line
 _WORD = re.compile(rf"[^\s{_LAST_HYPHEN}]+{_LAST_HYPHEN}?")
@@ -88,7 +89,8 @@ def _user_units(path: Path, modified: int) -> dict[int, float]:
     """The points in a unit of each page, by its number. pdfium ignores them, and cannot tell them."""
     import pypdf  # slow to import
 
-    log, units = logging.getLogger("pypdf"), {}
+    log = logging.getLogger("pypdf")
+    units = {}
     level = log.level
     log.setLevel(logging.CRITICAL)  # it remarks on faults that pdfium has coped with
     with suppress(Exception), path.open("rb") as file:  # a file that only pdfium can parse has the usual unit
@@ -121,9 +123,11 @@ def _rendered(page: pypdfium2.PdfPage, size: tuple[int, int], area: float) -> Pi
 
 def _words(page: pypdfium2.PdfPage, size: tuple[int, int]) -> list[PdfWord]:
     """The words that the page draws. An earlier OCR's invisible text is not among them."""
-    layer, to_pixels = page.get_textpage(), _to_pixels(page, size)
+    layer = page.get_textpage()
+    to_pixels = _to_pixels(page, size)
     text = "".join(_character(layer, index) for index in range(layer.count_chars()))
-    words, end = [], 0
+    words = []
+    end = 0
     for match in _WORD.finditer(text):
         starts_line = end == match.start() or "\n" in text[end : match.start()]
         start, end = match.span()
@@ -140,7 +144,8 @@ def _words(page: pypdfium2.PdfPage, size: tuple[int, int]) -> list[PdfWord]:
 def _to_pixels(page: pypdfium2.PdfPage, size: tuple[int, int]) -> Array:
     """The 3 x 2 matrix from points to pixels, with the page's rotation and crop as pdfium renders them."""
     width, height = size
-    corners, points = [(0, 0), (width, 0), (0, height)], []
+    corners = [(0, 0), (width, 0), (0, height)]
+    points = []
     for corner in corners:
         x, y = ctypes.c_double(), ctypes.c_double()
         raw.FPDF_DeviceToPage(page, 0, 0, width, height, 0, *corner, x, y)

@@ -37,7 +37,8 @@ class Cluster(Pool):
                 "--workers is for this machine; with --scheduler, the cluster's workers are used"
             )
         super().__init__(1)
-        self._address, self._wait = address, wait
+        self._address = address
+        self._wait = wait
         self._staffed = self._counted = 0.0
 
     def __enter__(self) -> Self:

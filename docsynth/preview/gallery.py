@@ -31,7 +31,7 @@ _PAGES = "<!-- pages -->"
 def write_gallery(
     samples: Iterable[Sample], file: BinaryIO, *, labels: bool = True, baselines: bool = True
 ) -> None:
-    """Each page is written as it comes. `labels` and `baselines` say which toggles start switched on."""
+    """Writes each page as it comes. `labels` and `baselines` say which toggles start switched on."""
     shown = ["regions", "lines", "markers", *(["baselines"] if baselines else [])] if labels else []
     html, style, script = (
         files(__package__).joinpath(f"gallery.{suffix}").read_text("utf-8")
@@ -57,7 +57,8 @@ def write_gallery(
 
 
 def _entry(sample: Sample, palette: Palette) -> dict[str, Any]:
-    page, image = sample.page, sample.image
+    page = sample.page
+    image = sample.image
     scale = MAX_GALLERY_SIDE / max(image.shape[:2])
     if scale < 1:
         address = _address("jpg", encode_jpeg(resized(image, scale), 90))
@@ -85,7 +86,8 @@ def _mask(ids: Pixels, layer: Layer, scale: float, palette: Palette) -> dict[str
     del classes[0]
     colours = np.zeros((256, 3), np.uint8)
     colours[list(classes)] = [palette[name] for name in classes.values()]
-    picture, png = Image.fromarray(ids), io.BytesIO()
+    picture = Image.fromarray(ids)
+    png = io.BytesIO()
     picture.putpalette(colours.tobytes())
     picture.save(png, "PNG", transparency=0, compress_type=zlib.Z_RLE)
     legend = [(name, palette[name]) for name in classes.values()]

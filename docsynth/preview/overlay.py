@@ -15,7 +15,8 @@ from docsynth.preview.palette import Palette
 from docsynth.render.paint import resize, wash
 
 Part = Literal["line", "marker", "baseline", "region"]
-_TINT, _HATCH = 0.14, 0.6
+_TINT = 0.14
+_HATCH = 0.6
 _DASH = 7  # in stroke widths
 _SMALL = 11  # stroke widths: a lower line has no room for both an outline and a baseline
 _ORDER = ("region", "line", "marker", "baseline")
@@ -89,7 +90,7 @@ def draw_shapes(
 
 
 def _height(outline: Array) -> float:
-    """Roughly, for a long line that may be curved."""
+    """The rough height of a long line, which may be curved."""
     polygon = shapely.Polygon(outline)
     return 2 * polygon.area / (polygon.length or 1)
 
@@ -106,7 +107,7 @@ def _dashes(ring: Array, period: float) -> Array:
     return np.stack([np.interp(stops, along, axis) for axis in ring.T], axis=-1)
 
 
-def _tint(pixels: Pixels, shapes: list[list[Array]], colour: Colour, share: float, stripe: int = 0) -> None:
+def _tint(pixels: Pixels, shapes: list[list[Array]], colour: Colour, opacity: float, stripe: int = 0) -> None:
     """Colour the insides of the shapes: evenly, or in slanting stripes of this width."""
     inside = np.zeros(pixels.shape[:2], np.uint8)
     for shape in shapes:  # one at a time, or overlaps would cancel out as holes do
@@ -118,5 +119,5 @@ def _tint(pixels: Pixels, shapes: list[list[Array]], colour: Colour, share: floa
     if stripe:
         inside[np.add.outer(np.arange(height) + top, np.arange(width) + left) // stripe % 8 >= 2] = 0
     tinted = under.copy()
-    wash(tinted, colour, share)
+    wash(tinted, colour, opacity)
     cv2.copyTo(tinted, inside, under)

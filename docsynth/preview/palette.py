@@ -24,15 +24,15 @@ _APART = 22  # in CIELAB; nearer colours look the same in a thin line
 
 
 class Palette:
-    """A label's name decides its colour, unless another label of this preview already looks like that."""
+    """Gives each label its usual colour, unless another label of this preview already looks like that."""
 
     def __init__(self) -> None:
         self._given = {name: _preferred(name) for name in _ALWAYS}
 
     def __getitem__(self, label: str) -> Colour:
         if label not in self._given:
-            own = _preferred(label)
-            self._given[label] = own if self._room(own) >= _APART else max(_SPARE, key=self._room)
+            preferred = _preferred(label)
+            self._given[label] = preferred if self._room(preferred) >= _APART else max(_SPARE, key=self._room)
         return self._given[label]
 
     def _room(self, colour: Colour) -> float:

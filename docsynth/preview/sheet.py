@@ -17,10 +17,14 @@ from docsynth.preview.overlay import Mark, Part, draw_shapes, resized, shapes_of
 from docsynth.preview.palette import Palette
 from docsynth.render.paint import flood
 
-_TILE_WIDTH, _TILE_HEIGHT = 640, 1000
-_GAP, _TEXT_HEIGHT, _SWATCH = 12, 28, 44
+_TILE_WIDTH = 640
+_TILE_HEIGHT = 1000
+_GAP = 12
+_TEXT_HEIGHT = 28
+_SWATCH = 44
 _ASPECT = 1.5  # of the whole sheet, roughly: it should fill a screen
-_GROUND, _INK = (44, 46, 51), (228, 230, 234)
+_GROUND = (44, 46, 51)
+_INK = (228, 230, 234)
 _FONT = bundled("fonts/faces/office-swiss-regular.ttf")
 
 
@@ -28,7 +32,9 @@ def contact_sheet(
     tiles: Iterable[tuple[Pixels, Page, str]], *, labels: bool = True, baselines: bool = True
 ) -> Pixels:
     """One RGB picture of many pages, each given as image, annotation and caption and shrunk as it comes."""
-    palette, marks, cards = Palette(), set[Mark](), []
+    palette = Palette()
+    marks = set[Mark]()
+    cards = []
     for image, page, caption in tiles:
         pixels = resized(image, min(_TILE_WIDTH / image.shape[1], _TILE_HEIGHT / image.shape[0]))
         if labels:
@@ -78,7 +84,8 @@ def _ground(width: int, height: int) -> Pixels:
 
 
 def _stack(pieces: list[Pixels], width: int) -> Pixels:
-    card, top = _ground(width, sum(map(len, pieces))), 0
+    card = _ground(width, sum(map(len, pieces)))
+    top = 0
     for piece in pieces:
         card[top : top + len(piece), : piece.shape[1]] = piece
         top += len(piece)
@@ -99,7 +106,8 @@ def _rows(pieces: list[Pixels], width: int) -> list[list[Pixels]]:
 
 def _paste(rows: list[list[Pixels]], width: int) -> Pixels:
     heights = [max(map(len, row)) + _GAP for row in rows]
-    sheet, top = _ground(width, _GAP + sum(heights)), _GAP
+    sheet = _ground(width, _GAP + sum(heights))
+    top = _GAP
     for row, height in zip(rows, heights, strict=True):
         left = _GAP
         for piece in row:

@@ -15,12 +15,19 @@ from docsynth.layout.typesetting import set_paragraph
 from docsynth.limits import MAX_SPECIMENS
 from docsynth.render.pipeline import render
 
-_WIDTH, _ROW, _MARGIN = 1500, 62, 20  # pixels
-_CAPTION, _TYPE, _CAPTION_ROOM = 13, 24, 21
-_PHRASES, _WORDS = 12, 6
+# In pixels
+_WIDTH = 1500
+_ROW = 62
+_MARGIN = 20
+_CAPTION = 13
+_TYPE = 24
+_CAPTION_ROOM = 21
+
+_PHRASES = 12
+_WORDS = 6
 
 
-def _own_faces(family: Family) -> dict[Face, str]:
+def _faces_of(family: Family) -> dict[Face, str]:
     """Each of its faces once, without fallbacks, and the name of its style."""
     faces: dict[Face, str] = {}
     for face, style in zip(family.faces, STYLES, strict=True):
@@ -30,12 +37,12 @@ def _own_faces(family: Family) -> dict[Face, str]:
 
 def describe(family: Family) -> str:
     """Its name, group, styles and file, separated by tabs."""
-    return f"{family.name}\t{family.group}\t{' '.join(_own_faces(family).values())}\t{family.regular.path}"
+    return f"{family.name}\t{family.group}\t{' '.join(_faces_of(family).values())}\t{family.regular.path}"
 
 
-def lenders(families: Sequence[Family]) -> list[Path]:
+def fallback_files(families: Sequence[Family]) -> list[Path]:
     """The files that set no text of their own, but lend characters to these families."""
-    fallbacks = {spare.path for family in families for _, spare in family.regular.fallbacks}
+    fallbacks = {fallback.path for family in families for _, fallback in family.regular.fallbacks}
     return sorted(fallbacks - {family.regular.path for family in families})
 
 
@@ -53,7 +60,7 @@ def write_specimens(assets: Assets, path: Path) -> int:
         box = Box.at(_MARGIN, _MARGIN + row * _ROW, _WIDTH - 2 * _MARGIN, _ROW)
         name = f"{family.name} · {family.regular.path.name}"
         lines = set_paragraph(layout, [(name, caption)], box).lines[:1]
-        faces = _own_faces(family)
+        faces = _faces_of(family)
         for face, column in zip(faces, box.trim(top=_CAPTION_ROOM).columns(len(faces), _MARGIN), strict=True):
             lines += set_paragraph(layout, [(text, Style(face, _TYPE))], column).lines[:1]
         layout.blocks.append(Block("paragraph", lines))

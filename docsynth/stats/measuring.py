@@ -1,4 +1,4 @@
-"""The same measures for every source. Lengths are shares of the page, so resolution does not matter."""
+"""The same measures for every source. Lengths are fractions of the page, so resolution does not matter."""
 
 import math
 from collections import Counter
@@ -21,11 +21,15 @@ from docsynth.page import Line, Page
 from docsynth.stats.columns import Column, open_columns
 
 _MASK_SIDE = 1600  # a baseline's width is in pixels, so masks are compared at one size
-HEIGHT, LENGTH, LINES = "line height, % of page height", "line length, % of page width", "lines on a page"
+HEIGHT = "line height, % of page height"
+LENGTH = "line length, % of page width"
+LINES = "lines on a page"
 
 
 @dataclass(slots=True)
 class Summary:
+    """The measures of one source of pages."""
+
     name: str
     pages: int
     shares: dict[str, dict[str, float]] = field(default_factory=dict)
@@ -58,7 +62,9 @@ def summarise(
 
 
 def _summary(source: Column, scheme: Scheme | None, progress: bool) -> Summary:
-    lines, regions, pixels = Counter[str](), Counter[str](), np.zeros(256)
+    lines = Counter[str]()
+    regions = Counter[str]()
+    pixels = np.zeros(256)
     spreads: dict[str, list[float]] = {LINES: [], HEIGHT: [], LENGTH: []}
     quiet = None if progress else True
     for index in tqdm(range(source.count), source.name, unit="page", delay=1, leave=False, disable=quiet):
@@ -70,7 +76,7 @@ def _summary(source: Column, scheme: Scheme | None, progress: bool) -> Summary:
             spreads[LENGTH] += [100 * span / page.width] if span else []
             spreads[HEIGHT] += [100 * height / page.height] if height else []
         if scheme:
-            pixels += _class_shares(page, scheme)
+            pixels += _class_fractions(page, scheme)
     classes = dict(enumerate(scheme.layers[0].classes)) | {IGNORE_ID: IGNORE} if scheme else {}
     shares = {
         "mask classes, % of pixels": {name: 100 * pixels[id] / source.count for id, name in classes.items()},
@@ -81,7 +87,7 @@ def _summary(source: Column, scheme: Scheme | None, progress: bool) -> Summary:
 
 
 def line_size(line: Line) -> tuple[float, float]:
-    """Along and across the line, however it is turned; 0 for what its labels do not tell."""
+    """A line's length and its mean height, however it is turned; 0 for what its labels do not tell."""
     if len(line.polygon) < 3:
         return length(line.baseline), 0
     x, y = np.subtract(line.baseline[-1], line.baseline[0]) if line.baseline else (0, 0)
@@ -90,7 +96,7 @@ def line_size(line: Line) -> tuple[float, float]:
     return span, area(line.polygon) / span if span else 0  # its mean height, even if it curls
 
 
-def _class_shares(page: Page, scheme: Scheme) -> np.ndarray:
+def _class_fractions(page: Page, scheme: Scheme) -> np.ndarray:
     scale = _MASK_SIDE / max(page.width, page.height)
     mask = draw_mask(resized(page, math.ceil(page.width * scale), math.ceil(page.height * scale)), scheme)
     return cv2.calcHist([mask], [0], None, [256], [0, 256]).ravel() / mask.size

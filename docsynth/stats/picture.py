@@ -14,13 +14,20 @@ from docsynth.stats.measuring import LINES, Summary
 from docsynth.stats.table import FONTS, Rows, compared_shares
 
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000")  # colour-blind safe
-_INK, _FAINT = "#222222", "#cccccc"
-_WIDTH, _MARGIN, _ROW, _BAR = 1680, 24, 26, 14
-_PLOT_HEIGHT, _BINS, _NAME_WIDTH = 220, 25, 190
+_INK = "#222222"
+_FAINT = "#cccccc"
+_WIDTH = 1680
+_MARGIN = 24
+_ROW = 26
+_BAR = 14
+_PLOT_HEIGHT = 220
+_BINS = 25
+_NAME_WIDTH = 190
 _STEPS = [digit * 10.0**power for power in range(-2, 9) for digit in (1, 2, 3, 4, 6, 8)]  # for round ticks
 
 
 def write_picture(summaries: Sequence[Summary], out: str | Path) -> None:
+    """Draws the summaries as a PNG."""
     spreads = {heading: [s.spreads[heading] for s in summaries] for heading in summaries[0].spreads}
     shares = dict(compared_shares(summaries))
     if FONTS in shares:  # the long tail would dwarf every bar
@@ -50,7 +57,7 @@ def _legend(summaries: Sequence[Summary]) -> Image.Image:
 
 
 def _histogram(heading: str, columns: list[list[float]], width: int) -> Image.Image:
-    """Each outline has the same area, however many lines its source has."""
+    """Draws an outline for each source. All have the same area, however many lines their sources have."""
     panel, pen = _panel(heading, width, _PLOT_HEIGHT + 2 * _ROW + 10)
     right, bottom = width - 2 * _MARGIN, _ROW + 6 + _PLOT_HEIGHT
     end = max((float(np.percentile(column, 98)) for column in columns if column), default=0) or 1
@@ -62,9 +69,9 @@ def _histogram(heading: str, columns: list[list[float]], width: int) -> Image.Im
         label = f"{x / right * edges[-1]:g}"
         pen.text((x, bottom + 6), label, _INK, _font(14), anchor="mt" if x else "lt")
     xs = np.repeat(np.linspace(0, right, _BINS + 1), 2)[1:-1]
-    for own, colour in zip(shares, cycle(_COLOURS)):
-        if own.any():
-            ys = bottom - np.repeat(own, 2) / np.max(shares) * _PLOT_HEIGHT
+    for heights, colour in zip(shares, cycle(_COLOURS)):
+        if heights.any():
+            ys = bottom - np.repeat(heights, 2) / np.max(shares) * _PLOT_HEIGHT
             pen.line(list(zip(xs, ys, strict=True)), colour, 3, "curve")
     return panel
 
@@ -73,13 +80,15 @@ def _bars(heading: str, rows: Rows, width: int) -> Image.Image:
     pitch = _BAR * len(next(iter(rows.values()))) + 10
     panel, pen = _panel(heading, width, _ROW + 6 + pitch * len(rows))
     figures = [figure or 0 for name, row in rows.items() for figure in row if name != "background"]
-    room, longest = width - _NAME_WIDTH - 3 * _MARGIN, max(figures, default=0) or 1
+    room = width - _NAME_WIDTH - 3 * _MARGIN
+    longest = max(figures, default=0) or 1
     for number, (name, row) in enumerate(rows.items()):
         top = _ROW + 6 + number * pitch
         pen.text((_NAME_WIDTH - 8, top + (pitch - 10) / 2), name[:30], _INK, _font(13), anchor="rm")
         for place, (figure, colour) in enumerate(zip(row, cycle(_COLOURS))):
             if figure is not None:
-                y, end = top + place * _BAR, _NAME_WIDTH + room * min(1, figure / longest)
+                y = top + place * _BAR
+                end = _NAME_WIDTH + room * min(1, figure / longest)
                 pen.rectangle((_NAME_WIDTH, y, end, y + _BAR - 3), colour)
                 if figure > longest:  # the background's bar is broken, so that the classes can be seen
                     pen.line((end - 12, y - 1, end - 18, y + _BAR - 2), "white", 4)

@@ -20,8 +20,8 @@ def format_table(summaries: Sequence[Summary]) -> str:
         rows.append(["font faces used", *(str(len(s.fonts) or "-") for s in summaries)])
     for heading, figures in (*_percentiles(summaries), *compared_shares(summaries)):
         rows += [[], [heading]]
-        for name, own in figures.items():
-            rows.append([f"  {name}", *("-" if figure is None else f"{figure:.2f}" for figure in own)])
+        for name, row in figures.items():
+            rows.append([f"  {name}", *("-" if figure is None else f"{figure:.2f}" for figure in row)])
     widths = [max(len(row[n]) for row in rows if len(row) > n) for n in range(len(rows[0]))]
     return "\n".join(
         "  ".join(

@@ -23,7 +23,8 @@ class Gathering:
     def __init__(self, first: Job, output: Output, folder: OutputFolder) -> None:
         self.name = first.gathered_in
         self.origin = first.origin._replace(number=ALL_PAGES) if output.format.per_document else None
-        self._output, self._folder = output, folder
+        self._output = output
+        self._folder = folder
         self._images: dict[str, str] = {}  # each page's image, by the page's name
         self._waiting: set[str] = set()
 
@@ -40,7 +41,8 @@ class Gathering:
         if not self._waiting and self._is_done():
             return
         self._folder.check(self.name, self.origin)
-        path, read = self._folder.path / self.name, self._output.format.read
+        path = self._folder.path / self.name
+        read = self._output.format.read
         for page in (read(path, Renaming({})) or ()) if read and path.exists() else ():
             if page.name not in self._images and held_page(self.name, page.name) not in stale:
                 raise DocsynthError(
@@ -51,7 +53,8 @@ class Gathering:
     def write(self) -> None:
         """Writes the pages that could be read. With none at all, an earlier file is left alone."""
         if self._ready() and not self._is_done():
-            format, options = self._output.format, self._output.options
+            format = self._output.format
+            options = self._output.options
             self._folder.dump(
                 self.name,
                 lambda file: format.dump(self._entries(), file, options),
@@ -85,7 +88,8 @@ def write_classes(output: Output, folder: OutputFolder, names: Names) -> None:
     if folder.is_done(DATASET_FILE, None, digest(description)):
         return
     folder.check(DATASET_FILE, None)
-    path, results = folder.path / DATASET_FILE, folder.path / output.format.folder
+    path = folder.path / DATASET_FILE
+    results = folder.path / output.format.folder
     if path.exists() and path.read_bytes() != description:
         for file in walk(results, Omissions()):
             if file.relative_to(results).with_suffix("").as_posix() not in names:

@@ -22,7 +22,8 @@ from docsynth.page import Page
 from docsynth_models.batch.finders import Cores, Finder, digest
 
 _HELD = ".docsynth-pages"
-_OVERLAY_SIDE, _OVERLAY_QUALITY = 2000, 90
+_OVERLAY_SIDE = 2000
+_OVERLAY_QUALITY = 90
 _STARTING = Lock()
 
 
@@ -118,7 +119,10 @@ class PageWork:
     """Turns a job into files. A copy that is sent to a cluster's worker starts a model of its own."""
 
     def __init__(self, finder: Finder, method: str, output: Output, cores: Cores) -> None:
-        self._finder, self._method, self._output, self._cores = finder, method, output, cores
+        self._finder = finder
+        self._method = method
+        self._output = output
+        self._cores = cores
         self._find: Callable[[PageRef], Page] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -139,7 +143,8 @@ class PageWork:
 
     def __call__(self, job: Job) -> Finished:
         found = self.start()(job.page)
-        format, options = self._output.format, self._output.options
+        format = self._output.format
+        options = self._output.options
         files = {}
         if job.image:
             files[job.image] = job.page.copy()

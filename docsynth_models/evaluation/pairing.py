@@ -70,7 +70,8 @@ def _by_endings(truth: dict[int, PurePosixPath], found: dict[int, PurePosixPath]
     pairs: dict[int, int] = {}
     deepest = max((len(name.parts) for name in (*truth.values(), *found.values())), default=0)
     for depth in range(deepest, 0, -1):
-        true_endings, found_endings = _unambiguous(truth, depth), _unambiguous(found, depth)
+        true_endings = _unambiguous(truth, depth)
+        found_endings = _unambiguous(found, depth)
         for ending in true_endings.keys() & found_endings.keys():
             pairs.setdefault(true_endings[ending], found_endings[ending])
     return pairs

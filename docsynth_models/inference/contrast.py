@@ -1,4 +1,4 @@
-"""Pages so pale that a segmenter takes their text for show-through."""
+"""Contrast stretching, for pages so pale that a segmenter takes their text for show-through."""
 
 import cv2
 import numpy as np

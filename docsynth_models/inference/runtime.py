@@ -19,6 +19,7 @@ Predictor = Callable[[Pixels], dict[str, Array]]
 
 
 def load(folder: Path, config: ModelConfig, device: str | None, threads: int) -> Predictor:
+    """Loads a model's weights on a device; by default on a GPU if torch has one."""
     if device == "cpu" or (device is None and not _torch_has_gpu()):
         return _onnx(folder / GRAPH, config, threads)
     if not _has_torch():
@@ -33,7 +34,7 @@ def _has_torch() -> bool:
 
 
 def _torch_has_gpu() -> bool:
-    """Importing torch takes seconds, so first see whether NVIDIA's driver is there at all."""
+    """Whether torch can use a GPU. Importing it takes seconds, so NVIDIA's driver is looked for first."""
     if not (shutil.which("nvidia-smi") and _has_torch()):
         return False
     import torch

@@ -24,7 +24,8 @@ from docsynth_models.order import Orderer, order_page
 from docsynth_models.text.pdf_text import with_text_layer
 
 _OVERSAMPLED = 4  # a page is read at this many working areas, so that it is reduced smoothly
-_UNSURE, _WEAKEST = 0.9, 0.1  # a page may be faint if the weakest tenth of its lines score less
+_UNSURE = 0.9  # a page may be faint if its weakest lines score less
+_WEAKEST = 0.1  # the fraction of its lines that those are
 _MORE_LINES = 1.1  # stretched contrast must show this many times the lines
 _log = logging.getLogger(__name__)
 

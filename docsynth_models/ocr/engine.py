@@ -29,13 +29,14 @@ class Token(NamedTuple):
 
 
 class Engine:
-    """Threads can share one: each borrows a Tesseract of its own."""
+    """Reads lines with Tesseract. Threads can share one: each borrows a Tesseract of its own."""
 
     def __init__(self, lang: str) -> None:
         if not find_spec("tesserocr"):
             raise DocsynthError("OCR needs tesserocr: in the clone, run pip install '.[ocr]'")
         self.languages = find_languages(lang)
-        self._lock, self._idle = Lock(), [self._start()]
+        self._lock = Lock()
+        self._idle = [self._start()]
 
     def read(self, line: Pixels) -> list[Token]:
         """The words of a grey image of one line."""
@@ -48,7 +49,8 @@ class Engine:
     def _start(self) -> "PyTessBaseAPI":
         from tesserocr import OEM, LeptLogLevel, PyTessBaseAPI, set_leptonica_log_level
 
-        folder, names = self.languages.folder, self.languages.names
+        folder = self.languages.folder
+        names = self.languages.names
         set_leptonica_log_level(LeptLogLevel.NONE)
         api = PyTessBaseAPI(init=False)
         api.SetVariable("debug_file", os.devnull)

@@ -29,7 +29,7 @@ class Languages:
 
 
 def find_languages(lang: str) -> Languages:
-    """`lang` is what `tesseract -l` takes, such as `Fraktur` or `deu+lat`."""
+    """Finds the files for what `tesseract -l` takes, such as `Fraktur` or `deu+lat`."""
     wanted = lang.split("+")
     if not all(wanted) or "osd" in wanted:  # which only tells a page's orientation
         raise DocsynthError(f"{lang!r} is no language; give Tesseract's names, such as Fraktur or deu+lat")
@@ -64,7 +64,7 @@ def _installed(folder: Path) -> dict[str, str]:
 
 
 def _bare(name: str) -> str:
-    """Debian's `Fraktur` is Homebrew's `script/Fraktur`. Either name works with both."""
+    """The name without its folder: Debian's `Fraktur` is Homebrew's `script/Fraktur`."""
     return name.removeprefix("script/")
 
 

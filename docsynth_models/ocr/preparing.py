@@ -15,7 +15,7 @@ _PAPER = 0.1  # tones up to this share of the way from paper to ink become white
 
 
 def prepare(grey: Pixels, line: Line, binarise: bool) -> LineImage | None:
-    """None if there is nothing to see."""
+    """Cuts a line out, and makes its ink black and its paper white; None if there is nothing to see."""
     if not (cut := straighten(grey, _roomy(line))):
         return None
     tones = cv2.GaussianBlur(cut.pixels.astype(np.float32), (0, 0), _SMOOTHING)
@@ -30,5 +30,5 @@ def prepare(grey: Pixels, line: Line, binarise: bool) -> LineImage | None:
 
 
 def _roomy(line: Line) -> Line:
-    """Without an outline to go by, a line is cut out by its baseline."""
+    """The line without its outline if it has a baseline, by which it is then cut out with more room."""
     return replace(line, polygon=[]) if line.baseline and line.x_height else line

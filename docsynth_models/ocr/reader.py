@@ -52,7 +52,8 @@ class Reader:
     ) -> None:
         self.engine = Engine(lang)
         self.segmenter = model if isinstance(model, Segmenter) else Segmenter(model, threads=threads)
-        self.binarise, self.min_confidence = binarise, min_confidence
+        self.binarise = binarise
+        self.min_confidence = min_confidence
         self._text_layer = text_layer and self.segmenter.task.material == "slides"
         self._threads = count_cores(threads or None)
 
@@ -119,5 +120,5 @@ def _has_small_type(page: Page, rows: int) -> bool:
 
 
 def _sense(page: Page) -> float:
-    """Grows with each word that is surely read, and shrinks with each other one."""
+    """How well a page reads: more for each word that is surely read, and less for each other one."""
     return sum(len(word.text) * (word.score - _SURE) for line in page.lines for word in line.words)
