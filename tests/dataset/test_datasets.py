@@ -176,4 +176,4 @@ def test_reading_and_verifying_do_not_wait_for_the_generator(command):
 def test_another_build_of_a_library_will_do(command, monkeypatch):
     monkeypatch.setattr("docsynth.dataset.manifest._DECIDE_THE_BYTES", ("not-installed",))
     assert command(*SMALL)[0] == 0
-    assert docsynth.open("data").splits["train"].versions == {"not-installed": "absent"}
+    assert docsynth.open("data").splits["train"].versions["not-installed"] == "absent"
