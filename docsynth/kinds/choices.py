@@ -1,6 +1,6 @@
 """How the kinds write down their odds.
 
-A name that ends in `_CHANCE` is a probability, a pair of numbers is a range to draw from evenly, and a
+A number given to `chance` is a probability, a pair of numbers is a range to draw from evenly, and a
 `weighted` table is picked from.
 """
 

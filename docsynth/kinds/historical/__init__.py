@@ -68,7 +68,7 @@ class Leaf(LeafDecision):
         measure = area.width * (_LEFT_BY_NOTES if self.marginal_notes else 1) / self.columns
         size = min(self.type.size, measure / _NARROWEST_COLUMN, area.height / _SHALLOWEST_PAGE)
         rubric = _red(rng) if self.type.red else BLACK
-        language = assets.prose(f"print-{self.language}")
+        language = assets.corpus_language or assets.prose(f"print-{self.language}")
         assets = assets.for_language(language)
         case = choose_typecase(self, assets.fonts, rng)
         return Compositor(layout, assets, language, rng, size, self, case, rubric)

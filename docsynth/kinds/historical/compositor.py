@@ -28,7 +28,6 @@ _DOUBLE_RULE_GAP = 0.2
 
 _NUMBER = re.compile("[0-9]+")
 _LAST_YEAR = 1930
-_ROMAN_YEAR_CHANCE = 0.5
 _STRAY_KEPT = 0.6  # the fraction of a word's distance from the baseline that the next word inherits
 
 
@@ -71,7 +70,7 @@ class Compositor(Typesetter):
             return super().capitalised_text(what)
         century = int(self.leaf.era)
         year = self.randint((century, min(century + 99, _LAST_YEAR)))
-        if not (self.leaf.modern or self.verbatim) and self.chance(_ROMAN_YEAR_CHANCE):
+        if not (self.leaf.modern or self.verbatim) and self.chance(0.5):
             return f"{roman(year).upper()}."
         return self.language.number(year)
 

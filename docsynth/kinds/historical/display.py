@@ -12,13 +12,10 @@ from docsynth.layout.typesetting import Align
 _SHORT_FOR_CAPITALS = 30  # letters
 _LONG_CAPITALS = 0.25  # how often a longer line is in capitals, against a short one
 _SHORT_FOR_SPACING = 26  # letters
-_TRACKING = (0.08, 0.45)  # ems
 _MOST_SHRINKING = 0.55  # past this, a line loses words instead
 _CAPITALS_DROP = 0.6  # of the room for descenders
 
-_LESSER_SCALE = (0.4, 0.75)  # of the largest heading in a group
 _LATER_HEADINGS = ("heading", "phrase", "chapter")
-_HEADING_GAP = (0.3, 1.1)  # sizes
 
 
 def display_line(
@@ -30,12 +27,14 @@ def display_line(
     red: bool = False,
     align: Align = "centre",
 ) -> tuple[list[TextLine], float]:
-    """One line at the top of a box, `scale` times the body size or as near as fits; and its bottom."""
+    """Sets one line at the top of a box, at `scale` or as near as fits. Returns it and its bottom."""
     face = face or c.pick(c.case.display)
-    if c.chance(c.leaf.type.capitals * (1 if len(text) < _SHORT_FOR_CAPITALS else _LONG_CAPITALS)):
+    odds = 1 if len(text) < _SHORT_FOR_CAPITALS else _LONG_CAPITALS
+    if c.chance(c.leaf.type.capitals * odds):
         text = c.capitals(text, face)
     spaced = c.chance(c.leaf.type.letter_spacing) and len(text) < _SHORT_FOR_SPACING
-    style = c.style(face, min(scale, box.height / c.size), c.between(_TRACKING) * spaced, red)
+    tracking = c.between((0.08, 0.45)) if spaced else 0.0
+    style = c.style(face, min(scale, box.height / c.size), tracking, red)
     words = text.split()
     while True:
         galley = c.galley((" ".join(words), style))
@@ -43,22 +42,29 @@ def display_line(
         if fit > _MOST_SHRINKING or len(words) < 2:
             break
         words.pop()
-    text, style = " ".join(words), replace(style, size=style.size * fit)
+    text = " ".join(words)
+    style = replace(style, size=style.size * fit)
     rise, drop = rise_and_drop(style)
     if rise + drop < min(SMALLEST, c.size) * 0.99 or rise + drop > box.height * 1.001:
         return [], box.top
     lines = c.one_line(text, style, box.left, box.right, box.top + rise, align)
-    return lines, box.top + rise + drop * (_CAPITALS_DROP if text.isupper() else 1) if lines else box.top
+    if not lines:
+        return [], box.top
+    if text.isupper():
+        drop *= _CAPITALS_DROP
+    return lines, box.top + rise + drop
 
 
 def heading_group(c: Compositor, box: Box, count: int, first: str = "heading") -> float:
-    """Centred headings that step down from the largest, as one region each. Returns their bottom."""
-    y, largest, full = box.top, c.pick([0, 0, min(1, count - 1)]), c.leaf.type.heading_size
+    """Sets centred headings that step down from the largest, a region each. Returns their bottom."""
+    y = box.top
+    largest = c.pick([0, 0, min(1, count - 1)])
+    full = c.leaf.type.heading_size
     for index in range(count):
-        scale = full if index == largest else max(1.0, full * c.between(_LESSER_SCALE))
+        scale = full if index == largest else max(1.0, full * c.between((0.4, 0.75)))
         text = c.capitalised_text(c.pick(_LATER_HEADINGS) if index else first)
         lines, bottom = display_line(c, text, box.below(y), scale, red=index == largest)
         c.add("heading", lines)
         if lines:
-            y = bottom + c.size * c.between(_HEADING_GAP)
+            y = bottom + c.size * c.between((0.3, 1.1))
     return y

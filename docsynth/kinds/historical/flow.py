@@ -16,7 +16,7 @@ NARROWEST = 5
 _WORD = 2.5  # the width of a usual word and its space, in sizes
 _WIDEST_GAP = 0.3  # of a column with its gap
 _OTHER_LINE_DISTANCE = 1.08  # in headings and footnotes
-_TAPER = 0.06  # the share of the measure that each line loses on either side
+_TAPER = 0.06  # the fraction of the measure that each line loses on either side
 _MARKED_WORDS = weighted({1: 2, 2: 1, 4: 1})
 _MARKED_TRACKING = 0.16  # ems
 _MOST_STALLS = 20
@@ -24,6 +24,8 @@ _MOST_STALLS = 20
 
 @dataclass(slots=True)
 class Obstacle:
+    """Something that text runs round."""
+
     box: Box
     """With the space that text must keep from it."""
     blocks: list[Block] = field(default_factory=list)
@@ -34,8 +36,11 @@ class Flow:
     """A cursor that moves down each column in turn."""
 
     def __init__(self, c: Compositor, columns: Sequence[Box], obstacles: Sequence[Obstacle] = ()) -> None:
-        self.c, self._columns, self.obstacles = c, list(columns), list(obstacles)
-        self.column, self.y = columns[0], columns[0].top
+        self.c = c
+        self._columns = list(columns)
+        self.obstacles = list(obstacles)
+        self.column = columns[0]
+        self.y = columns[0].top
         self.full = False
         self._stalls = 0
 
@@ -50,7 +55,7 @@ class Flow:
             if box.bottom > self.column.bottom:
                 self._next_column()
                 continue
-            hits = [o.box for o in self.obstacles if o.box.overlaps(box)]
+            hits = [obstacle.box for obstacle in self.obstacles if obstacle.box.overlaps(box)]
             for hit in hits:
                 if hit.left - box.left < box.right - hit.right:
                     box = box._replace(left=max(box.left, hit.right))
@@ -62,7 +67,7 @@ class Flow:
         return None
 
     def take(self, height: float) -> Box | None:
-        """Like `room`, and moves on past it."""
+        """Takes the box that `room` gives, and moves on past it."""
         if box := self.room(height):
             self.release()
             self.y = box.bottom
@@ -71,7 +76,8 @@ class Flow:
     def left_in_column(self) -> float:
         """The free height from here down to the next obstacle or the column's foot."""
         below = self.column.below(self.y)
-        return min([below.bottom, *(o.box.top for o in self.obstacles if o.box.overlaps(below))]) - self.y
+        tops = [obstacle.box.top for obstacle in self.obstacles if obstacle.box.overlaps(below)]
+        return min([below.bottom, *tops]) - self.y
 
     def paragraph(
         self,
@@ -82,20 +88,23 @@ class Flow:
         style: Style | None = None,
         taper: bool = False,
     ) -> None:
-        """Set a galley. A negative indent hangs.
+        """Sets a galley. A negative indent hangs.
 
         `style` is the type that sets the line distance, if not the body's; `taper` narrows each line.
         """
-        c, passage, count = self.c, Passage(self, label), 0
+        c = self.c
+        passage = Passage(self, label)
+        count = 0
         rise, drop = rise_and_drop(style or c.style())
-        pitch = (rise + drop) * (c.leaf.type.line_distance if label == "paragraph" else _OTHER_LINE_DISTANCE)
+        distance = c.leaf.type.line_distance if label == "paragraph" else _OTHER_LINE_DISTANCE
+        pitch = (rise + drop) * distance
         while galley and (box := passage.room(rise + drop)):
             inset = max(-indent if count else indent, 0)
-            left, right = box.left + inset, box.right
-            if galley.right_to_left:
-                left, right = box.left, box.right - inset
-            squeeze = min(box.width * _TAPER * count, (box.width - NARROWEST * c.size) / 2) if taper else 0
-            line = galley.take(left + squeeze, right - squeeze, box.top + rise, align, label)
+            measure = box.trim(right=inset) if galley.right_to_left else box.trim(left=inset)
+            if taper:
+                squeeze = min(box.width * _TAPER * count, (box.width - NARROWEST * c.size) / 2)
+                measure = measure.inset(squeeze, 0)
+            line = galley.take(measure.left, measure.right, box.top + rise, align, label)
             if line is None:
                 break
             passage.put([line], pitch)
@@ -104,15 +113,17 @@ class Flow:
         self.count(bool(count))
 
     def count(self, progress: bool) -> None:
-        """Gives up once many tries in a row set nothing, as when the font cannot draw the text."""
+        """Counts a try at setting something, and gives up once many in a row set nothing."""
         self._stalls = 0 if progress else self._stalls + 1
-        self.full |= self._stalls > _MOST_STALLS
+        if self._stalls > _MOST_STALLS:
+            self.full = True
 
     def add(self, label: str, lines: Sequence[TextLine]) -> None:
+        """Puts a region on the page, whose outline keeps clear of the obstacles."""
         self.c.add(label, lines, [obstacle.box for obstacle in self.obstacles])
 
     def release(self) -> None:
-        """Give the obstacles that the cursor has reached or passed their place in the reading order."""
+        """Gives the obstacles that the cursor has reached or passed their place in the reading order."""
         reached = self.column.above(self.y + self.c.size)
         for obstacle in self.obstacles:
             passed = self.c.mirrored(obstacle.box, self.column).right <= self.column.left
@@ -121,6 +132,7 @@ class Flow:
                 obstacle.blocks = []
 
     def finish(self) -> None:
+        """Ends the flow, and puts the remaining obstacles in the reading order."""
         self.full = True
         self.release()
 
@@ -130,12 +142,16 @@ class Flow:
         lines = min(lines, sum(column.height for column in self._columns) / c.pitch)
         words = c.words(max(2, round(lines * self.column.width / (_WORD * c.size))))
         spaced = c.case.blackletter and c.leaf.modern
-        plain, marked = c.style(), c.style(tracking=_MARKED_TRACKING) if spaced else c.style(c.case.contrast)
-        spans, start = [], 0
-        for at in sorted(c.rng.sample(range(len(words)), int(len(words) * c.leaf.type.emphasis * 0.1))):
+        plain = c.style()
+        marked = c.style(tracking=_MARKED_TRACKING) if spaced else c.style(c.case.contrast)
+        spans = []
+        start = 0
+        marked_count = int(len(words) * c.leaf.type.emphasis / 10)
+        for at in sorted(c.rng.sample(range(len(words)), marked_count)):
             if at >= start:
                 end = at + c.pick(_MARKED_WORDS)
-                spans += [(" ".join([*words[start:at], ""]), plain), (" ".join([*words[at:end], ""]), marked)]
+                spans.append((" ".join([*words[start:at], ""]), plain))
+                spans.append((" ".join([*words[at:end], ""]), marked))
                 start = end
         return [*spans, (" ".join(words[start:]), plain)]
 
@@ -150,42 +166,48 @@ class Passage:
     """Lines that belong together. They make one region for each unbroken stretch of a flow."""
 
     def __init__(self, flow: Flow, label: str = "paragraph") -> None:
-        self._flow, self._label = flow, label
+        self._flow = flow
+        self._label = label
         self._lines: list[TextLine] = []
         self._expected: tuple[Box, float] | None = None
 
     def room(self, height: float) -> Box | None:
-        """For the next line."""
+        """The box for the next line. If it does not follow the last one, a new region begins."""
         flow = self._flow
-        if (box := flow.room(height)) and (flow.column, flow.y) != self._expected:
+        box = flow.room(height)
+        if box and (flow.column, flow.y) != self._expected:
             self.close()
             flow.release()
         return box
 
     def put(self, lines: Sequence[TextLine], pitch: float) -> None:
-        """What stands in that room."""
+        """Adds what stands in that room, and moves on by `pitch`."""
         self._lines += lines
         self._flow.y += pitch
         self._expected = self._flow.column, self._flow.y
 
     def close(self) -> bool:
-        """Returns whether the last stretch had any lines."""
-        lines, self._lines = self._lines, []
+        """Makes a region of the last stretch. Returns whether it had any lines."""
+        lines = self._lines
+        self._lines = []
         self._flow.add(self._label, lines)
         return bool(lines)
 
 
 def divide(c: Compositor, area: Box) -> list[Box]:
-    """The area in columns."""
+    """Divides the area into columns, in reading order."""
     count = c.leaf.columns
     return c.columns(area, count, min(c.leaf.column_gap * c.size, area.width / count * _WIDEST_GAP))
 
 
 def separate(c: Compositor, columns: Sequence[Box], obstacles: Sequence[Obstacle] = ()) -> None:
-    """Rules between the columns, broken wherever something spans them."""
-    for left, right in pairwise(sorted(columns) if c.leaf.separators else ()):
-        x, top = (left.right + right.left) / 2, max(left.top, right.top)
-        spanning = [o.box for o in obstacles if o.box.left < x < o.box.right]
+    """Draws rules between the columns, broken wherever something spans them."""
+    if not c.leaf.separators:
+        return
+    for left, right in pairwise(sorted(columns)):
+        x = (left.right + right.left) / 2
+        top = max(left.top, right.top)
+        spanning = [obstacle.box for obstacle in obstacles if obstacle.box.left < x < obstacle.box.right]
         for box in sorted(spanning, key=lambda box: box.top):
             if box.top > top:
                 c.rule((x, top), (x, box.top))

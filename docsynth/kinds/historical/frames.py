@@ -14,9 +14,9 @@ from docsynth.layout.outlines import diamond, ellipse
 
 _SPARE = 0.11  # the region reaches this far past the ink
 _WEIGHT = (0.09, 0.45)
-_RULE_GAP = (0.25, 0.6)
 _DEPTH = (0.35, 1)  # of the most that suits the box
-_HEAVIEST, _DEEPEST = 0.02, 0.12  # of the box's shorter side
+_HEAVIEST = 0.02  # of the box's shorter side
+_DEEPEST = 0.12
 _ROOM_FOR_SCROLLS = 25  # the shorter side
 _SCROLLS_DEPTH = (1.5, 2.3)  # against other borders
 _SCROLL = 0.45  # of the depth
@@ -24,13 +24,12 @@ _DEEPEST_WAVE = 0.7
 _WAVELENGTH = 1.3  # in depths
 _WAVE_STEPS = 6
 _LARGEST_BEAD = 0.9
-_POINTED_CHANCE = 0.5
-_RULED_FLOWERS_CHANCE = 0.35
 
 
 def frame(c: Compositor, box: Box, border: Border) -> Box:
-    """A ring just inside a box. Returns its hole."""
-    short, glyphs = min(box.width, box.height), list[TextLine]()
+    """Draws a border just inside a box, as a region. Returns its hole."""
+    short = min(box.width, box.height)
+    glyphs = list[TextLine]()
     weight = min(c.between(_WEIGHT), short * _HEAVIEST)
     depth = min(c.between(_DEPTH) * (0.5 + short * 0.04), short * _DEEPEST)
     if border == "scrolls" and (c.slope or short < _ROOM_FOR_SCROLLS):
@@ -38,38 +37,49 @@ def frame(c: Compositor, box: Box, border: Border) -> Box:
     if border == "flowers":
         glyphs, depth = _flowers(c, box, depth)
     elif border == "scrolls":
-        _scrolls(c, box, depth := depth * c.between(_SCROLLS_DEPTH))
+        depth *= c.between(_SCROLLS_DEPTH)
+        _scrolls(c, box, depth)
     elif border == "wavy":
-        _waves(c, box, depth := min(depth, _DEEPEST_WAVE))
+        depth = min(depth, _DEEPEST_WAVE)
+        _waves(c, box, depth)
     elif border == "beads":
-        _beads(c, box, depth := min(depth, _LARGEST_BEAD))
+        depth = min(depth, _LARGEST_BEAD)
+        _beads(c, box, depth)
     elif border == "rule":
-        _ring(c, box, depth := weight)
+        depth = weight
+        _ring(c, box, weight)
     else:
-        depth = weight + c.between(_RULE_GAP)
+        depth = weight + c.between((0.25, 0.6))
         _ring(c, box, HAIRLINE * 1.3 if border == "double" else weight)
         _ring(c, box.inset(depth - HAIRLINE), HAIRLINE)
     block = c.block("frame", glyphs)
-    block.outline, block.holes = c.outline(box.inset(-_SPARE)), [c.outline(box.inset(depth + _SPARE))]
+    block.outline = c.outline(box.inset(-_SPARE))
+    block.holes = [c.outline(box.inset(depth + _SPARE))]
     c.layout.blocks.append(block)
     return box.inset(depth)
 
 
 def _flowers(c: Compositor, box: Box, side: float) -> tuple[list[TextLine], float]:
-    """Sorts of this side, with another in the corners; and the depth that they take."""
-    sort, corner, ruled, glyphs = flower(c), flower(c), c.chance(_RULED_FLOWERS_CHANCE), []
+    """Sets sorts of this side, with another in the corners. Returns them and the depth that they take."""
+    sort = flower(c)
+    corner = flower(c)
+    ruled = c.chance(0.35)
+    glyphs = []
     for row, column, cell in _cells(box, side):
         across = min(cell.left - box.left, box.right - cell.right)
         down = min(cell.top - box.top, box.bottom - cell.bottom)
-        glyphs += tile(corner if across + down < side / 2 else sort, cell, row, column)
-    depth = side * 1.1 + 0.25 * ruled
+        in_corner = across + down < side / 2
+        glyphs += tile(corner if in_corner else sort, cell, row, column)
+    depth = side * 1.1
     if ruled:
+        depth += 0.25
         _ring(c, box.inset(depth - HAIRLINE), HAIRLINE)
     return glyphs, depth
 
 
 def _scrolls(c: Compositor, box: Box, depth: float) -> None:
-    look, seed = c.pick(get_args(Look)), c.rng.getrandbits(32)
+    look = c.pick(get_args(Look))
+    seed = c.rng.getrandbits(32)
     for side in _sides(box, depth):
         c.layout.ink.append(Scrollwork(side, INK, "band", depth * _SCROLL, seed, look, bordered=True))
 
@@ -77,15 +87,19 @@ def _scrolls(c: Compositor, box: Box, depth: float) -> None:
 def _waves(c: Compositor, box: Box, depth: float) -> None:
     corners = box.inset(depth / 2).corners
     for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
-        steps, points = _WAVE_STEPS * max(1, round(math.dist((x0, y0), (x1, y1)) / depth / _WAVELENGTH)), []
+        steps = _WAVE_STEPS * max(1, round(math.dist((x0, y0), (x1, y1)) / depth / _WAVELENGTH))
+        points = []
         for step in range(steps + 1):
-            t, swing = step / steps, depth * 0.32 * math.sin(step * math.tau / _WAVE_STEPS)
-            points.append((x0 + (x1 - x0) * t + swing * (x0 == x1), y0 + (y1 - y0) * t + swing * (y0 == y1)))
+            t = step / steps
+            swing = depth * 0.32 * math.sin(step * math.tau / _WAVE_STEPS)
+            x = x0 + (x1 - x0) * t
+            y = y0 + (y1 - y0) * t
+            points.append((x + swing, y) if x0 == x1 else (x, y + swing))
         c.mark(points, depth * 0.25)
 
 
 def _beads(c: Compositor, box: Box, depth: float) -> None:
-    pointed = c.chance(_POINTED_CHANCE)
+    pointed = c.chance(0.5)
     for _, _, cell in _cells(box, depth):
         c.mark(diamond(cell) if pointed else ellipse(cell.inset(depth * 0.12), 6))
 

@@ -18,7 +18,6 @@ _DEPTHS = {"plain": (2, 3), "decorated": (3, 6), "woodcut": (4, 9)}  # lines
 _WIDEST_SHARE = 0.42  # of the column
 _WIDEST_ASPECT = 1.25  # of the letter
 _GAP = 0.25  # sizes
-_SCROLL = (0.12, 0.25)  # of a woodcut's height
 _BORDERED_CHANCE = 0.7
 _WHITE_CHANCE = 0.65
 _ROOM_FOR_A_SCENE = 8
@@ -27,7 +26,9 @@ _SCENE_CHANCE = 0.3
 
 def open_with_initial(flow: Flow, spans: list[Span]) -> list[Span] | None:
     """Put a text's first letter in an initial and return the rest; None if there is no room for one."""
-    c, kind, (text, style) = flow.c, flow.c.leaf.initial, spans[0]
+    c = flow.c
+    kind = flow.c.leaf.initial
+    text, style = spans[0]
     letter = text[:1].upper()
     if kind == "none" or len(letter) != 1 or not letter.isalpha() or not flow.room(2 * c.pitch + c.size):
         return None
@@ -59,7 +60,7 @@ def open_with_initial(flow: Flow, spans: list[Span]) -> list[Span] | None:
 
 
 def _woodcut(c: Compositor, letter: str, face: Face, box: Box) -> list[Block]:
-    scrolls = scrollwork(c, box, "band", box.height * c.between(_SCROLL))
+    scrolls = scrollwork(c, box, "band", box.height * c.between((0.12, 0.25)))
     ground: Stencil = replace(scrolls, bordered=c.chance(_BORDERED_CHANCE))
     if box.height > _ROOM_FOR_A_SCENE and c.chance(_SCENE_CHANCE):
         scene = replace(c.leaf.picture, subject="scene", border="box", technique="woodcut", own=False)

@@ -33,13 +33,11 @@ _FURTHEST_NOTES = (2, 12)  # lines
 
 # In sizes
 _HEAD_SIZE = (0.8, 1)
-_OVER_HEAD_RULE = (0.1, 0.6)
 _UNDER_HEAD = (0, 0.6)
 _OVER_NUMBER = (1.2, 2.2)
 _FOOTNOTE_SPREAD = 0.1
 _FOOTNOTE_INDENTS = weighted({1: 2, -1.3: 1})
 _ROOM_FOR_NOTES = 16
-_NOTE_GAP = (0.35, 0.9)
 _NOTE_SPREAD = 0.115
 _SHORTEST_NOTE_LINE = 3.6
 
@@ -83,7 +81,7 @@ def head(c: Compositor, area: Box) -> Box:
         _running_title(c, row.inset(inset, 0))
     elif not number:
         return area
-    y = row.bottom + c.size * c.between(_OVER_HEAD_RULE)
+    y = row.bottom + c.size * c.between((0.1, 0.6))
     if leaf.head_rule:
         c.rule_across(area, y + 0.15, c.between(_HEAD_RULE_WEIGHT), c.chance(_DOUBLE_RULE_CHANCE))
         y += 0.6
@@ -145,7 +143,7 @@ def note_margin(c: Compositor, area: Box) -> tuple[Box, Box | None]:
     if not c.leaf.marginal_notes or area.width < _ROOM_FOR_NOTES * c.size:
         return area, None
     fraction = c.between(_NOTE_MARGIN)
-    gap = c.size * c.between(_NOTE_GAP)
+    gap = c.size * c.between((0.35, 0.9))
     if c.leaf.recto:
         rest, strip = area.columns([1 - fraction, fraction], gap)
     else:

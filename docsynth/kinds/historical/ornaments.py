@@ -12,7 +12,7 @@ from docsynth.layout.outlines import diamond, ellipse
 from docsynth.layout.typesetting import fit_glyph
 
 Flower = tuple[str, Style]
-_QUARTET: tuple[Axes, ...] = (UPRIGHT, MIRRORED, FLIPPED, UPSIDE_DOWN)
+_QUARTET: tuple[tuple[Axes, Axes], ...] = ((UPRIGHT, MIRRORED), (FLIPPED, UPSIDE_DOWN))
 _TILING_WEIGHT = 3  # of a fount that was cut to be tiled, against 1 for the others
 _NARROWEST_SORT = 0.75
 _WIDEST_SORT = 1.35
@@ -32,17 +32,14 @@ _MIXTURES = weighted({"none": 2, "rows": 1, "pairs": 1})  # how two sorts altern
 
 _TAILPIECES = weighted({"scrolls": 3, "flowers": 2, "fleuron": 1})
 _TAIL_FORMS: tuple[Form, ...] = ("pendant", "pendant", "lozenge")
-_TAIL_WIDTH = (0.25, 0.7)  # of the area
 _TAIL_ASPECT = (1, 1.7)
 _LEAST_TAIL_WIDTH = 4
 _LEAST_TAIL_HEIGHT = 2
 _TAIL_SCROLL = (0.07, 0.14)  # of its width
-_TAIL_SORT = (1.1, 2)  # sizes
 _FLEURON = 3  # sizes
 
 _DIVIDERS = weighted({"rule": 3, "swelled": 1, "fancy": 1, "flowers": 1})
 _FIRST_DASHES = "1700"  # the era that brought swelled and fancy ones
-_DIVIDER_WIDTH = (0.12, 0.5)  # of the column
 _DIVIDER_WEIGHT = (HAIRLINE, 0.16)
 _DASH_THICKNESS = {"swelled": 0.22, "fancy": 0.5}
 _DIVIDER_SORT = 1.2  # sizes
@@ -50,9 +47,9 @@ _DIVIDER_SORTS = weighted({1: 2, 2: 1, 3: 1, 6: 1})  # how many
 
 
 def flower(c: Compositor) -> Flower:
-    """One sort, about as wide as it is high, so that it tiles."""
+    """Picks one sort that is about as wide as it is high, so that it tiles."""
     founts = c.assets.fonts.group("ornaments")
-    faces = weighted({f.regular: _TILING_WEIGHT if "tiling" in f.traits else 1 for f in founts})
+    faces = weighted({one.regular: _TILING_WEIGHT if "tiling" in one.traits else 1 for one in founts})
     for _ in range(_TRIES):
         face = c.pick(faces)
         character = c.pick(face.alphabet)
@@ -65,7 +62,8 @@ def flower(c: Compositor) -> Flower:
 def tile(sort: Flower, cell: Box, row: int = 0, column: int = 0) -> list[TextLine]:
     """A flower in a cell, turned to answer its neighbours."""
     side = round(min(cell.width, cell.height) * _SORT_FILL, 3)
-    glyph = fit_glyph(*sort, Box.centred(*cell.centre, side, side), _QUARTET[row % 2 * 2 + column % 2])
+    axes = _QUARTET[row % 2][column % 2]
+    glyph = fit_glyph(*sort, Box.centred(*cell.centre, side, side), axes)
     return [glyph] if glyph else []
 
 
@@ -75,6 +73,7 @@ def _row_of(sort: Flower, count: int, side: float, x: float, y: float, row: int 
 
 
 def scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> Scrollwork:
+    """A woodblock of scrolls of this radius, in a look of its own."""
     boxed = form == "band" and c.chance(_BOXED_CHANCE)
     look: Look = c.pick(["solid", "solid", "outlined", "reversed" if boxed else "solid"])
     return Scrollwork(box, INK, form, scroll, c.rng.getrandbits(32), look, boxed)
@@ -86,8 +85,9 @@ def _add_scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> None:
 
 
 def headpiece(c: Compositor, area: Box) -> float:
-    """A band across the top of an area. Returns its bottom."""
-    kind, height = c.pick(_HEADPIECES), min(area.width * c.between(_HEAD_HEIGHT), area.height * _TALLEST_HEAD)
+    """Sets a band across the top of an area. Returns its bottom."""
+    kind = c.pick(_HEADPIECES)
+    height = min(area.width * c.between(_HEAD_HEIGHT), area.height * _TALLEST_HEAD)
     band = area.above(area.top + height).shifted(0, 1.2 * c.clearance(area))
     if height < _LEAST_HEAD:
         return area.top
@@ -102,8 +102,11 @@ def headpiece(c: Compositor, area: Box) -> float:
 
 
 def _flower_band(c: Compositor, room: Box, side: float, tallest: float) -> Box:
-    rows, sorts = c.rng.randint(1, min(_MOST_ROWS, int(tallest / side))), [flower(c), flower(c)]
-    band, mixture, glyphs = room.above(room.top + rows * side), c.pick(_MIXTURES), []
+    rows = c.rng.randint(1, min(_MOST_ROWS, int(tallest / side)))
+    sorts = [flower(c), flower(c)]
+    band = room.above(room.top + rows * side)
+    mixture = c.pick(_MIXTURES)
+    glyphs = []
     for row, strip in enumerate(band.rows(rows)):
         for column, cell in enumerate(strip.columns(max(1, int(band.width / side)))):
             turn = {"none": 0, "rows": row, "pairs": column // 2}[mixture]
@@ -113,8 +116,8 @@ def _flower_band(c: Compositor, room: Box, side: float, tallest: float) -> Box:
 
 
 def tailpiece(c: Compositor, area: Box, down: float = 0.0) -> None:
-    """An ornament in the middle of what is left of a page, at this share of the spare height."""
-    width = min(area.width * c.between(_TAIL_WIDTH), area.height * 1.2)
+    """Sets an ornament in the middle of what is left of a page, at this fraction of the spare height."""
+    width = min(area.width * c.between((0.25, 0.7)), area.height * 1.2)
     if width < _LEAST_TAIL_WIDTH:
         return
     box = area.inset((area.width - width) / 2, c.clearance(area)).fit(c.between(_TAIL_ASPECT), down=down)
@@ -126,7 +129,9 @@ def tailpiece(c: Compositor, area: Box, down: float = 0.0) -> None:
     elif kind == "fleuron":
         c.add("ornament", _row_of(flower(c), 1, min(box.height, _FLEURON * c.size), *box.centre))
     else:
-        side, sort, glyphs = min(c.size * c.between(_TAIL_SORT), box.height / 2), flower(c), []
+        side = min(c.size * c.between((1.1, 2)), box.height / 2)
+        sort = flower(c)
+        glyphs = []
         rows = max(1, min(int(box.height / side), int(box.width / side / 2), _MOST_ROWS))
         for row in range(rows):
             glyphs += _row_of(sort, 2 * (rows - row), side, box.centre[0], box.top + (row + 0.5) * side, row)
@@ -134,10 +139,13 @@ def tailpiece(c: Compositor, area: Box, down: float = 0.0) -> None:
 
 
 def divider(c: Compositor, box: Box) -> None:
-    """A short rule, a swelled dash or a few flowers, centred in a box about a line high."""
-    (x, y), width, kind = box.centre, box.width * c.between(_DIVIDER_WIDTH), c.pick(_DIVIDERS)
+    """Sets a short rule, a swelled dash or a few flowers, centred in a box about a line high."""
+    x, y = box.centre
+    width = box.width * c.between((0.12, 0.5))
+    kind = c.pick(_DIVIDERS)
     if kind == "flowers":
-        side, sort = min(box.height, c.size * _DIVIDER_SORT), flower(c)
+        side = min(box.height, c.size * _DIVIDER_SORT)
+        sort = flower(c)
         count = max(1, min(c.pick(_DIVIDER_SORTS), int(box.width / side)))
         c.add("ornament", _row_of(sort, count, side, x, y))
     elif kind == "rule" or c.leaf.era < _FIRST_DASHES:
@@ -145,7 +153,8 @@ def divider(c: Compositor, box: Box) -> None:
     else:
         thick = min(box.height * 0.5, _DASH_THICKNESS[kind])
         dash = Box.centred(x, y, width, thick)
-        for part in dash.columns(2, 3 * thick) if kind == "fancy" and width > 6 * thick else [dash]:
+        is_split = kind == "fancy" and width > 6 * thick
+        for part in dash.columns(2, 3 * thick) if is_split else [dash]:
             c.mark(diamond(part.inset(0, thick * 0.25)))
         if kind == "fancy":
             c.mark(ellipse(Box.centred(x, y, thick * 1.6, thick), 4))

@@ -26,9 +26,6 @@ _ROOM_TO_RUN_AROUND = 14
 _MORE_SPACE_BESIDE = 0.05
 
 _SPANS = weighted({1: 2, 2: 1})  # columns
-_WIDTH_BESIDE = (0.3, 0.55)  # of the span
-_WIDTH_INSET = (0.65, 1)  # of the span
-_HEIGHT = (0.55, 1.35)  # of the picture's width
 _TALLEST = 0.62  # of a column, for one picture
 _MOST_COVERED = 0.8  # of the columns, for all
 _AT_THE_TOP_CHANCE = 0.25
@@ -106,13 +103,13 @@ def _try_place(c: Compositor, columns: Sequence[Box], tallest: float) -> tuple[B
     beside_text = c.leaf.picture.run_around and columns[first].width > _ROOM_TO_RUN_AROUND * c.size
     if beside_text:
         span = columns[first]
-        width = span.width * c.between(_WIDTH_BESIDE)
+        width = span.width * c.between((0.3, 0.55))
         left = c.pick([span.left, span.right - width])
     else:
         span = Box.union(columns[first : first + c.pick(_SPANS)])
-        width = span.width * c.pick([1, 1, c.between(_WIDTH_INSET)])
+        width = span.width * c.pick([1, 1, c.between((0.65, 1))])
         left = span.centre[0] - width / 2
-    height = min(width * c.between(_HEIGHT), span.height * tallest)
+    height = min(width * c.between((0.55, 1.35)), span.height * tallest)
     top = span.top if c.chance(_AT_THE_TOP_CHANCE) else c.between((span.top, span.bottom - height))
     box = Box.at(left, top, width, height)
     space = c.leaf.picture.space * c.size

@@ -19,20 +19,17 @@ _Part = tuple[str, list[TextLine]]
 
 _WIDE_ONES = (0, 3)  # adverts that span columns
 _WIDE_COLUMNS = (2, 3)
-_WIDE_HEIGHT = (0.12, 0.33)  # of the page's
 _ILLUSTRATED_CHANCE = 0.5  # while the page has pictures left
 _BORDERS: tuple[Border, ...] = (*get_args(Border), "rule", "rule", "thick-thin", "flowers")
 _OWN_BORDER_CHANCE = 0.8
 _RULE_WEIGHT = (0.08, 0.25)
 _MORE_FOUNTS = ("poster", "poster", "didone")
-_TURNABLE = 0.9  # only an advert whose height is over this share of its width
+_TURNABLE = 0.9  # only an advert whose height is over this fraction of its width
 _TURNS = weighted({UPWARDS: 2, DOWNWARDS: 1})
 
 _MOST_PARTS = 16
 _MAIN_PART = weighted({0: 2, 1: 1})
 _TALLEST_LINE = 0.42  # of the advert
-_DISPLAY_CHANCE = 0.45
-_CENTRED_CHANCE = 0.45
 _SMALL_PRINT_WORDS = (8, 30)
 _FLANKED_CHANCE = 0.3
 _EYE_CATCHERS = "☞☞☞★➤❖◆✦"
@@ -44,29 +41,37 @@ _LEAST_WIDTH = 3
 _ROOM_FOR_A_PICTURE = 7
 _MAIN_SIZE = (1.5, 7, 2)  # least, most and commonest
 _DISPLAY_SIZE = (1.1, 2)
-_PART_GAP = (0.15, 0.6)
 _GAP = 0.5
 _WITHIN_FRAME = 0.55
 
 
 def set_advert_page(c: Compositor, area: Box) -> None:
+    """Fills the columns with adverts, a few of which span several."""
     columns = divide(c, area)
     wide = _wide_adverts(c, area, columns)
     separate(c, columns, wide)
-    flow, pictures = Flow(c, columns, wide), c.leaf.pictures
+    flow = Flow(c, columns, wide)
+    pictures = c.leaf.pictures
     while not flow.full:
-        pictures -= add_advert(flow, pictures > 0 and c.chance(_ILLUSTRATED_CHANCE))
+        illustrated = pictures > 0 and c.chance(_ILLUSTRATED_CHANCE)
+        if add_advert(flow, illustrated):
+            pictures -= 1
     flow.finish()
 
 
 def _wide_adverts(c: Compositor, area: Box, columns: list[Box]) -> list[Obstacle]:
+    if len(columns) == 1:
+        return []
     wide = list[Obstacle]()
-    for _ in range(c.randint(_WIDE_ONES) * (len(columns) > 1)):
-        first, height = c.rng.randrange(len(columns) - 1), area.height * c.between(_WIDE_HEIGHT)
-        highest, lowest = area.top, area.bottom - height
+    for _ in range(c.randint(_WIDE_ONES)):
+        first = c.rng.randrange(len(columns) - 1)
+        height = area.height * c.between((0.12, 0.33))
+        highest = area.top
+        lowest = area.bottom - height
         top = c.pick([highest, lowest, c.between((highest, lowest))])
         box = Box.union(columns[first : first + c.randint(_WIDE_COLUMNS)]).below(top).above(top + height)
-        if height > _LEAST_HEIGHT * c.size and not any(box.inset(0, -c.size).overlaps(o.box) for o in wide):
+        is_free = not any(box.inset(0, -c.size).overlaps(other.box) for other in wide)
+        if is_free and height > _LEAST_HEIGHT * c.size:
             with c.aside() as blocks:
                 _advert(c, box, illustrated=False, ruled_above=True)
             wide.append(Obstacle(box.inset(0, -0.4 * c.size), blocks))
@@ -74,8 +79,9 @@ def _wide_adverts(c: Compositor, area: Box, columns: list[Box]) -> list[Obstacle
 
 
 def add_advert(flow: Flow, illustrated: bool) -> bool:
-    """The next advert down a column. Returns whether it got a picture."""
-    c, least = flow.c, _LEAST_HEIGHT * flow.c.size
+    """Sets the next advert down a column. Returns whether it got a picture."""
+    c = flow.c
+    least = _LEAST_HEIGHT * c.size
     if not flow.room(least):
         return False
     height = c.size * c.rng.triangular(_LEAST_HEIGHT, _MOST_HEIGHT, _LEAST_HEIGHT)
@@ -94,45 +100,52 @@ def _advert(c: Compositor, box: Box, illustrated: bool, ruled_above: bool = Fals
             c.rule_across(box, y, c.between(_RULE_WEIGHT))
         box = box.inset(0.1, _GAP * c.size)
     more = (c.assets.fonts.pick(c.rng, group).bold for group in _MORE_FOUNTS)
-    c, blocks = replace(c, case=replace(c.case, display=(*c.case.display, c.case.bold, *more))), []
+    c = replace(c, case=replace(c.case, display=(*c.case.display, c.case.bold, *more)))
+    blocks = []
     if illustrated and min(box.width, box.height) > _ROOM_FOR_A_PICTURE * c.size:
         gap = _GAP * c.size
         cut, box = c.columns(box, [1, 1.8], gap) if box.width > box.height else box.rows([1, 1.5], gap)
         blocks = picture(c, cut, replace(c.leaf.picture, subject="vignette", border="none", caption=False))
         c.layout.blocks += blocks
     turned = box.height > _TURNABLE * box.width and c.chance(c.leaf.advert.turned)
-    room = Box.centred(*box.centre, box.height, box.width) if turned else box
-    parts, axes = _copy(c, room.inset(c.clearance(room) * turned)), c.pick(_TURNS)
-    for label, lines in parts:
-        if turned:
-            turn(lines, axes, *box.centre)
-        if not (turned and label == "ornament"):  # mirrored sorts cannot be turned as well
-            c.add(label, lines)
+    for label, lines in _turned_copy(c, box) if turned else _copy(c, box):
+        c.add(label, lines)
     return bool(blocks)
+
+
+def _turned_copy(c: Compositor, box: Box) -> list[_Part]:
+    room = Box.centred(*box.centre, box.height, box.width)
+    parts = _copy(c, room.inset(c.clearance(room)))
+    axes = c.pick(_TURNS)
+    for _, lines in parts:
+        turn(lines, axes, *box.centre)
+    return [(label, lines) for label, lines in parts if label != "ornament"]  # mirrored sorts cannot turn
 
 
 def _copy(c: Compositor, box: Box) -> list[_Part]:
     """Display lines and small print by turns, spread down a box."""
-    parts, y, main = list[_Part](), box.top, c.pick(_MAIN_PART)
+    parts = list[_Part]()
+    y = box.top
+    main = c.pick(_MAIN_PART)
     for index in range(_MOST_PARTS):
         room = box.below(y)
         if room.height < c.size or box.width < _LEAST_WIDTH * c.size:
             break
-        if index == main or (index > main + 1 and c.chance(_DISPLAY_CHANCE)):
+        if index == main or (index > main + 1 and c.chance(0.45)):
             scale = c.rng.triangular(*_MAIN_SIZE) if index == main else c.between(_DISPLAY_SIZE)
             scale = max(min(scale, box.height / c.size * _TALLEST_LINE), 1)
-            lines, bottom = display_line(
-                c, c.capitalised_text("advert" if index == main else "heading"), room, scale
-            )
-            parts += [("heading", lines), *(_flanks(c, lines[0], room.above(bottom)) if lines else [])]
+            text = c.capitalised_text("advert" if index == main else "heading")
+            lines, bottom = display_line(c, text, room, scale)
+            if lines:
+                parts += [("heading", lines), *_flanks(c, lines[0], room.above(bottom))]
         else:
-            centred = index < main or c.chance(_CENTRED_CHANCE)
-            text = (
-                c.capitalised_text("phrase") if centred else " ".join(c.words(c.randint(_SMALL_PRINT_WORDS)))
-            )
-            lines, bottom = c.lines(text, c.style(), room, "centre" if centred else "justify")
+            if index < main or c.chance(0.45):
+                lines, bottom = c.lines(c.capitalised_text("phrase"), c.style(), room, "centre")
+            else:
+                text = " ".join(c.words(c.randint(_SMALL_PRINT_WORDS)))
+                lines, bottom = c.lines(text, c.style(), room, "justify")
             parts.append(("paragraph", lines))
-        y = bottom + c.size * c.between(_PART_GAP)
+        y = bottom + c.size * c.between((0.15, 0.6))
     for _, lines in parts:
         shift(lines, 0, max(0.0, box.bottom - y) / 2)
     return parts

@@ -10,10 +10,7 @@ from docsynth.layout.elements import Style, TextLine
 from docsynth.layout.typesetting import make_run, split_at_gaps
 
 _NUMBERS = weighted({"run-on": 2, "apart": 1, "leaders": 2})  # how an entry's page number follows it
-_CONTENTS_CHANCE = 0.5
-_HEADING_CHANCE = 0.6
 _ENTRIES = (4, 30)
-_PAGES = (1, 640)
 _NUMBER_WIDTH = 2.6  # sizes
 _APART = 2.5  # ems; a page number further than this from its entry is a line of its own
 
@@ -22,9 +19,9 @@ def set_index(c: Compositor, area: Box) -> None:
     """Fills the columns with entries and their page numbers, in groups."""
     flow = open_list(c, area)
     numbers = c.pick(_NUMBERS)
-    is_contents = c.chance(_CONTENTS_CHANCE)
+    is_contents = c.chance(0.5)
     while not flow.full:
-        if c.chance(_HEADING_CHANCE):
+        if c.chance(0.6):
             add_heading(flow, "chapter" if is_contents else "letter")
         passage = Passage(flow)
         for _ in range(c.randint(_ENTRIES)):
@@ -34,7 +31,7 @@ def set_index(c: Compositor, area: Box) -> None:
 
 
 def _entry(c: Compositor, passage: Passage, text: str, numbers: str) -> None:
-    number = c.language.number(c.randint(_PAGES))
+    number = c.language.number(c.randint((1, 640)))
     style = c.style()
     rise, _ = rise_and_drop(style)
     run_on = numbers == "run-on"

@@ -20,14 +20,11 @@ _HEADLINE_SCALE = 1.3  # of a heading
 _DECK_SIZE = 1.4  # the line under it, in sizes
 _DEEPEST_HEADLINE = 0.25  # of the tier
 _PARAGRAPHS = (1, 4)
-_DIVIDER_CHANCE = 0.5
 _FIRST_DATELINE_CHANCE = 0.6
 _LATER_DATELINE_CHANCE = 0.2
-_BOLD_DATELINE_CHANCE = 0.6
 _DATELINE_TRACKING = 0.15
 
 _MASTHEAD_DEPTH = 0.16  # of the page
-_NAME_HEIGHT = (0.4, 0.7)  # of the masthead
 _MASTHEAD_WIDTHS = (1, 4.2, 1)
 _DATE_BAR_WIDTHS = (1, 2.5, 1)
 _DATE_BAR: tuple[tuple[str, Align], ...] = (("issue", "left"), ("dateline", "centre"), ("year", "right"))
@@ -46,9 +43,11 @@ _EAR_HEIGHT = 7
 
 
 def set_newspaper(c: Compositor, area: Box) -> None:
+    """Sets a masthead, if the page has one, and one or two tiers of articles."""
     decision = c.leaf.newspaper
     if c.leaf.masthead and area.height > _ROOM_FOR_A_MASTHEAD * c.size:
-        area = _date_bar(c, area.below(_masthead(c, area.part(0, 0, 1, _MASTHEAD_DEPTH))))
+        bottom = _masthead(c, area.part(0, 0, 1, _MASTHEAD_DEPTH))
+        area = _date_bar(c, area.below(bottom))
     pictures = c.leaf.pictures
     if area.height > _ROOM_FOR_TIERS * c.size and c.chance(decision.tiers):
         upper, area = area.rows([c.between(_TIER_RATIO), 1], _TIER_GAP * c.size)
@@ -72,7 +71,8 @@ def _tier(c: Compositor, columns: list[Box], pictures: int, adverts: bool) -> No
         if headlined and len(group) > 1:
             top = _headline(c, Box.union(group))
             group = [column.below(top) for column in group]
-        placed = place_pictures(c, group, pictures * (len(group) == max(map(len, groups))))
+        is_widest = len(group) == max(map(len, groups))
+        placed = place_pictures(c, group, pictures if is_widest else 0)
         pictures -= len(placed)
         separate(c, group, placed)
         flow = Flow(c, group, placed)
@@ -85,9 +85,11 @@ def _tier(c: Compositor, columns: list[Box], pictures: int, adverts: bool) -> No
 
 
 def _headline(c: Compositor, box: Box) -> float:
-    y, room = box.top, box.part(0, 0, 1, _DEEPEST_HEADLINE)
+    y = box.top
+    room = box.part(0, 0, 1, _DEEPEST_HEADLINE)
     what = "phrase" if box.width > _ROOM_FOR_A_PHRASE * c.size else "heading"
-    for scale in (c.leaf.type.heading_size * _HEADLINE_SCALE, _DECK_SIZE)[: c.rng.randint(1, 2)]:
+    scales = c.leaf.type.heading_size * _HEADLINE_SCALE, _DECK_SIZE
+    for scale in scales[: c.rng.randint(1, 2)]:
         lines, bottom = display_line(c, c.capitalised_text(what), room.below(y), scale)
         c.add("heading", lines)
         y = bottom + 0.5 * c.size
@@ -99,11 +101,12 @@ def _article(flow: Flow) -> None:
     if c.chance(c.leaf.newspaper.headings):
         add_heading(flow, "heading")
     for index in range(c.randint(_PARAGRAPHS)):
-        dateline, bold = f"{c.capitalised_text('dateline')} ", c.chance(_BOLD_DATELINE_CHANCE)
+        dateline = f"{c.capitalised_text('dateline')} "
+        bold = c.chance(0.6)
         style = c.style(c.case.bold) if bold else c.style(tracking=_DATELINE_TRACKING)
         dated = c.chance(_LATER_DATELINE_CHANCE if index else _FIRST_DATELINE_CHANCE)
         add_paragraph(flow, lead=(dateline, style) if dated else None)
-    if c.chance(_DIVIDER_CHANCE):
+    if c.chance(0.5):
         add_divider(flow)
 
 
@@ -112,16 +115,14 @@ def _masthead(c: Compositor, box: Box) -> float:
     ears = c.chance(c.leaf.newspaper.ears) and box.width > _ROOM_FOR_EARS * c.size
     first, middle, last = c.columns(box, _MASTHEAD_WIDTHS, c.size)
     room = middle if ears else box
-    script = c.pick(["textura", "fraktur", "fraktur" if c.case.blackletter else "poster"])
-    face = c.assets.fonts.pick(c.rng, script).regular
-    name, y = display_line(
-        c, c.capitalised_text("masthead"), room, room.height * c.between(_NAME_HEIGHT) / c.size, face
-    )
-    motto, y = display_line(
-        c, c.capitalised_text("phrase"), room.below(y + 0.3 * c.size), c.between(_MOTTO_SIZE)
-    )
-    y = max(y, box.top + _EAR_HEIGHT * c.size * ears)
+    typeface_class = c.pick(["textura", "fraktur", "fraktur" if c.case.blackletter else "poster"])
+    face = c.assets.fonts.pick(c.rng, typeface_class).regular
+    scale = room.height * c.between((0.4, 0.7)) / c.size
+    name, y = display_line(c, c.capitalised_text("masthead"), room, scale, face)
+    under_name = room.below(y + 0.3 * c.size)
+    motto, y = display_line(c, c.capitalised_text("phrase"), under_name, c.between(_MOTTO_SIZE))
     if ears:
+        y = max(y, box.top + _EAR_HEIGHT * c.size)
         _ear(c, first.above(y))
     c.add("heading", name)
     c.add("heading", motto)
@@ -134,8 +135,10 @@ def _ear(c: Compositor, box: Box) -> None:
     """The notice beside a masthead."""
     if c.leaf.frame:
         box = frame(c, box, c.leaf.border).inset(0.4 * c.size)
-    text, style = " ".join(c.words(_EAR_WORDS)), c.style(scale=_EAR_SIZE)
-    c.add("paragraph", c.lines(text, style, box, "centre" if c.leaf.frame else "justify")[0])
+    text = " ".join(c.words(_EAR_WORDS))
+    style = c.style(scale=_EAR_SIZE)
+    lines, _ = c.lines(text, style, box, "centre" if c.leaf.frame else "justify")
+    c.add("paragraph", lines)
 
 
 def _date_bar(c: Compositor, area: Box) -> Box:
@@ -147,5 +150,6 @@ def _date_bar(c: Compositor, area: Box) -> Box:
         line = c.one_line(c.capitalised_text(what), style, cell.left, cell.right, baseline, c.aligned(align))
         c.add("running-title", line)
     _rule(c, area, area.top + 0.5 * c.size)
-    _rule(c, area, bottom := baseline + drop + 0.5 * c.size)
+    bottom = baseline + drop + 0.5 * c.size
+    _rule(c, area, bottom)
     return area.below(bottom + 0.5 + 0.5 * c.size)

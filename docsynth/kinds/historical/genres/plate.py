@@ -14,9 +14,11 @@ _GAP = 2
 
 
 def set_plate(c: Compositor, area: Box) -> None:
+    """Sets a grid of pictures, often under the plate's number."""
     count = c.leaf.pictures
     if c.chance(_NUMBERED_CHANCE):
-        text, align = c.capitalised_text("plate"), c.aligned(c.pick(["right", "centre"]))
+        text = c.capitalised_text("plate")
+        align = c.aligned(c.pick(["right", "centre"]))
         lines, bottom = display_line(c, text, area, _NUMBER_SIZE, c.case.contrast, align=align)
         c.add("heading", lines)
         area = area.below(bottom + c.size * 0.6)

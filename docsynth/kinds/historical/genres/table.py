@@ -21,7 +21,6 @@ _COUNTED_CHANCE = 0.4
 _FILLED = 0.8  # columns are added until they need this share of the width
 _ENTRY_CHANCE = 0.9
 _RULINGS = weighted({"boxed": 2, "columns": 1, "head": 1, "none": 1})
-_PREAMBLE_CHANCE = 0.5
 _PREAMBLE_LINES = (1, 5)
 _ALL = 0.999  # of what is left of the column
 _PART = (0.3, 0.7)
@@ -30,7 +29,6 @@ _PART = (0.3, 0.7)
 _LEAST_HEIGHT = 7
 _GAP = 0.6
 _TYPE_SIZE = (0.75, 1)
-_ROW_HEIGHT = (1.1, 1.7)
 _HEAD_SIZE = 0.85
 _HEAD_HEIGHT = 2.6
 _TURNED_HEAD_HEIGHT = 6
@@ -42,7 +40,7 @@ def set_tables(c: Compositor, area: Box) -> None:
     flow = open_list(c, area)
     least = _LEAST_HEIGHT * c.size
     while not flow.full:
-        if c.chance(_PREAMBLE_CHANCE):
+        if c.chance(0.5):
             add_paragraph(flow, lines=c.between(_PREAMBLE_LINES))
         flow.y += c.size * _GAP
         if not flow.room(least):
@@ -96,7 +94,7 @@ def _choose_columns(c: Compositor, width: float) -> list[Column]:
 
 def _rows(c: Compositor, body: Box) -> list[tuple[float, float, float]]:
     """The top, baseline and bottom of each row. Together they fill the body."""
-    pitch = max(c.pitch, c.size * c.between(_ROW_HEIGHT))
+    pitch = max(c.pitch, c.size * c.between((1.1, 1.7)))
     count = int((body.height - c.size * 0.6) / pitch)
     type_tops = [body.top + 0.4 * c.size + row * pitch for row in range(count)]
     edges = [body.top, *(top - (pitch - c.size) / 2 for top in type_tops[1:]), body.bottom]

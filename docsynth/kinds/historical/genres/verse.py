@@ -16,19 +16,13 @@ from docsynth.layout.elements import Block, Style
 from docsynth.layout.outlines import diamond
 
 _OPENING_CHANCE = 0.3
-_OPENING_UNDER_PICTURE_CHANCE = 0.7
-_PICTURE_HEIGHT = (0.28, 0.5)  # of the print space, like the next two
+_PICTURE_HEIGHT = (0.28, 0.5)  # of the print space, like the next
 _PICTURE_INSET = (0, 0.2)
-_ENDING = (0.3, 0.65)
 _ITALIC_CHANCE = 0.3
-_NUMBERED_CHANCE = 0.25
-_DIVIDER_CHANCE = 0.08
 _MEASURE = (11, 22)  # sizes
 _STAGGERS = weighted({0: 2, 1: 1, 1.5: 1})  # sizes
-_STANZA_LENGTHS = weighted({2: 1, 4: 2, 6: 1, 8: 1, 14: 1, 40: 1})  # lines, like the next two
-_STANZA_GAP = (0.5, 1)
+_STANZA_LENGTHS = weighted({2: 1, 4: 2, 6: 1, 8: 1, 14: 1, 40: 1})  # lines
 _FEWEST_LINES = 4
-_LINE_LENGTH = (0.75, 1)  # of the measure
 _MEASURE_FOR_AN_INITIAL = 0.8  # of the column
 
 _STAVES = (1, 3)
@@ -50,12 +44,14 @@ class _Metre(NamedTuple):
 
 
 def set_verse(c: Compositor, area: Box) -> None:
+    """Fills the columns with stanzas, which may be under a picture, headings or staves."""
     opening = c.leaf.headpiece or c.chance(_OPENING_CHANCE)
     if c.leaf.pictures:  # a chapbook or an emblem book: the first picture heads the page
         top = area.part(0, 0, 1, c.between(_PICTURE_HEIGHT))
         c.layout.blocks += picture(c, top.inset(top.width * c.between(_PICTURE_INSET), 0))
         c = replace(c, leaf=replace(c.leaf, pictures=c.leaf.pictures - 1, headpiece=False))
-        area, opening = area.below(top.bottom + c.size), c.chance(_OPENING_UNDER_PICTURE_CHANCE)
+        area = area.below(top.bottom + c.size)
+        opening = c.chance(0.7)
     flow = open_columns(c, open_chapter(c, area) if opening else area)
     metre = _Metre(
         c.style(c.case.body.italic if c.chance(_ITALIC_CHANCE) else None),
@@ -63,18 +59,21 @@ def set_verse(c: Compositor, area: Box) -> None:
         c.pick(_STANZA_LENGTHS),
         c.size * c.pick(_STAGGERS),
     )
-    numbered = c.chance(_NUMBERED_CHANCE)
-    ends_at = area.top + area.height * (c.between(_ENDING) if c.leaf.ending and not flow.obstacles else 1)
-    for _ in range(c.randint(_STAVES) * c.leaf.music):
-        _stave(flow)
+    numbered = c.chance(0.25)
+    ends_early = c.leaf.ending and not flow.obstacles
+    ends_at = area.top + area.height * c.between((0.3, 0.65)) if ends_early else area.bottom
+    if c.leaf.music:
+        for _ in range(c.randint(_STAVES)):
+            _stave(flow)
     ends_at = max(ends_at, flow.column.top + _FEWEST_LINES * c.pitch)
     while not flow.full and not (flow.last_column and flow.y > ends_at):
         if numbered or c.chance(c.leaf.paragraph.headings):
             add_heading(flow, "numeral" if numbered else "heading")
         _stanza(flow, metre, opening)
         opening = False
-        flow.y += c.pitch * c.between(_STANZA_GAP) * (not numbered)
-        if c.chance(_DIVIDER_CHANCE):
+        if not numbered:
+            flow.y += c.pitch * c.between((0.5, 1))
+        if c.chance(0.08):
             add_divider(flow)
     if not flow.full:
         tailpiece(c, flow.column.below(flow.y + c.pitch))
@@ -82,16 +81,21 @@ def set_verse(c: Compositor, area: Box) -> None:
 
 
 def _stanza(flow: Flow, metre: _Metre, opening: bool) -> None:
-    c, passage, (rise, _) = flow.c, Passage(flow), rise_and_drop(metre.style)
+    c = flow.c
+    passage = Passage(flow)
+    rise, _ = rise_and_drop(metre.style)
     for number in range(metre.lines):
         spans = [(f"{c.capitalised_text('phrase')} {c.text('phrase')} {c.text('phrase')}", metre.style)]
         if opening and not number and metre.measure > flow.column.width * _MEASURE_FOR_AN_INITIAL:
             spans = open_with_initial(flow, spans) or spans
-        if not (box := passage.room(c.size)):
+        box = passage.room(c.size)
+        if not box:
             break
         box = c.mirrored(box, flow.column)
-        left = max(box.left, flow.column.centre[0] - metre.measure / 2) + metre.stagger * (number % 2)
-        right = min(box.right, left + metre.measure * c.between(_LINE_LENGTH))
+        left = max(box.left, flow.column.centre[0] - metre.measure / 2)
+        if number % 2:
+            left += metre.stagger
+        right = min(box.right, left + metre.measure * c.between((0.75, 1)))
         box = c.mirrored(box._replace(left=left, right=right), flow.column)
         line = c.galley(*spans).take(box.left, box.right, box.top + rise, "start", "paragraph")
         passage.put([line] if line else [], c.pitch)
@@ -100,19 +104,25 @@ def _stanza(flow: Flow, metre: _Metre, opening: bool) -> None:
 
 def _stave(flow: Flow) -> None:
     """A stave of notes with its words: neither text nor picture, though it looks a little like both."""
-    c, space = flow.c, flow.c.size * _STAVE_SPACE
-    if not (box := flow.take(space * _STAVE_HEIGHT)):
+    c = flow.c
+    space = c.size * _STAVE_SPACE
+    box = flow.take(space * _STAVE_HEIGHT)
+    if not box:
         return
     for step in range(5):
         c.mark(Box.at(box.left, box.top + space * (_TOP_LINE + step), box.width, HAIRLINE).corners)
-    x, note = box.left + space, c.randint((0, _LOWEST_NOTE))
-    while (x := x + space * c.between(_NOTE_GAP)) < box.right - space:
+    note = c.randint((0, _LOWEST_NOTE))
+    x = box.left + space + space * c.between(_NOTE_GAP)
+    while x < box.right - space:
         note = min(_LOWEST_NOTE, max(0, note + c.randint(_LEAP)))
         y = box.top + space * (_TOP_LINE + note / 2)
         head = diamond(Box.centred(x, y, space * 1.2, space * 1.3))
-        stem = Box.at(x - HAIRLINE / 2, y - 3 * space * (note > 3), HAIRLINE * 1.3, 3 * space)
+        stem_top = y - 3 * space if note > 3 else y  # low notes have their stems up
+        stem = Box.at(x - HAIRLINE / 2, stem_top, HAIRLINE * 1.3, 3 * space)
         c.mark(head)
         c.mark(stem.corners)
+        x += space * c.between(_NOTE_GAP)
     c.layout.blocks.append(Block("music", outline=c.outline(box.inset(0, 0.8 * space))))
     if words := flow.take(c.size * 1.3):
-        flow.add("paragraph", c.lines(c.capitalised_text("sentence"), c.style(), words, "justify")[0])
+        lines, _ = c.lines(c.capitalised_text("sentence"), c.style(), words, "justify")
+        flow.add("paragraph", lines)

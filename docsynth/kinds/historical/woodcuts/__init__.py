@@ -1,1 +1,1 @@
-"""Woodblocks and plates. Each is a Stencil: a few numbers from which its ink follows at any resolution."""
+"""Woodcuts and engravings. Each is a Stencil, whose ink follows at any resolution from a few numbers."""

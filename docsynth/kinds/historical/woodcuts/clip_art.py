@@ -42,6 +42,7 @@ def darkness(file: PictureFile) -> tuple[Pixels, Pixels | None]:
 
 
 def cut_out(file: PictureFile, width: int, height: int) -> Piece:
+    """A piece of clip art at this size, without its ground."""
     source, alpha = darkness(file)
     tone = resize(source, width, height)
     mask = over(tone if alpha is None else resize(alpha, width, height), _OPAQUE)

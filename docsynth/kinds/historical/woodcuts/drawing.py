@@ -12,7 +12,8 @@ import numpy as np
 from docsynth.geometry import Array, Pixels
 from docsynth.randomness import array_stream
 
-_NOISE_SIDE, _NOISE_GRAIN = 512, 8
+_NOISE_SIDE = 512
+_NOISE_GRAIN = 8
 
 
 class Piece(NamedTuple):
@@ -35,18 +36,19 @@ class Drawing:
 
     @staticmethod
     def blank(width: int, height: int) -> "Drawing":
+        """Bare paper."""
         tone, contours = np.zeros((2, height, width), np.uint8)
         return Drawing(tone, contours, np.zeros((height, width), np.float32))
 
     def lay(self, piece: Piece, left: int, top: int, angle: float, relief: float) -> None:
-        """Cover what is behind with a piece of its own hatching, which its shading bends by `relief`."""
+        """Covers what is behind with a piece of its own hatching, which its shading bends by `relief`."""
         height, width = self.tone.shape
         rows = slice(max(top, 0), min(top + piece.mask.shape[0], height))
         columns = slice(max(left, 0), min(left + piece.mask.shape[1], width))
         if rows.stop <= rows.start or columns.stop <= columns.start:
             return
-        own = slice(rows.start - top, rows.stop - top), slice(columns.start - left, columns.stop - left)
-        mask, tone, contours = (plane[own] for plane in piece)
+        visible = slice(rows.start - top, rows.stop - top), slice(columns.start - left, columns.stop - left)
+        mask, tone, contours = (plane[visible] for plane in piece)
         down, across = (np.arange(side, dtype=np.float32) for side in mask.shape)
         phase = cv2.blur(tone, (9, 9)) * np.float32(relief / 255)
         phase += down[:, None] * math.cos(angle)
@@ -55,7 +57,9 @@ class Drawing:
             cv2.copyTo(values, mask, plane[rows, columns])
 
     def keep(self, mask: Pixels) -> None:
-        self.tone, self.contours = cv2.min(self.tone, mask), cv2.min(self.contours, mask)
+        """Erases what is outside a mask."""
+        self.tone = cv2.min(self.tone, mask)
+        self.contours = cv2.min(self.contours, mask)
 
 
 @cache
@@ -73,16 +77,20 @@ def mottle(rng: Random, width: int, height: int, across: float, down: float) -> 
 
 
 def graded(values: Pixels, gain: float, offset: float) -> Pixels:
+    """The values times `gain` plus `offset`, kept within 0 and 255."""
     return cv2.addWeighted(values, gain, values, 0, offset)
 
 
 def over(values: Pixels, threshold: int) -> Pixels:
+    """255 where the values are over a threshold, and else 0."""
     return cv2.threshold(values, threshold, 255, cv2.THRESH_BINARY)[1]
 
 
 def edges(tone: Pixels, threshold: int) -> Pixels:
+    """The contours of a picture."""
     return cv2.Canny(tone, threshold, 2.5 * threshold)
 
 
 def square(side: int) -> Pixels:
+    """A kernel for eroding and dilating."""
     return np.ones((side, side), np.uint8)

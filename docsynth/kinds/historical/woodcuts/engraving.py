@@ -21,7 +21,8 @@ _DRAWERS = {"scene": draw_scene, "figures": draw_figures, "vignette": draw_vigne
 
 # In the drawing's pixels
 _DETAIL = 12.5  # for each unit of the page
-_SHORTEST, _LONGEST = 48, 560  # sides
+_SHORTEST = 48  # sides
+_LONGEST = 560
 _PITCH = {"woodcut": 4.4, "engraving": 2.9, "halftone": 3.2}  # of lines or dots
 _BORDER_INSETS = (1, 6)
 _BORDER_WEIGHT = 2
@@ -41,6 +42,8 @@ _TRIANGLE = np.abs(np.arange(256) * 2 - 255).astype(np.uint8)
 
 @dataclass(frozen=True)
 class Engraving:
+    """A picture that is hatched, screened or binarised in a box."""
+
     box: Box
     colour: Colour
     decision: PictureDecision
@@ -49,13 +52,15 @@ class Engraving:
     seed: int
 
     def outlines(self) -> list[list[Point]]:
-        """Round the ink, so that blank sky is no part of the picture. One for each separate piece."""
-        height, width = self._cut[0].tone.shape
+        """An outline round each separate piece of the ink, so that blank sky is no part of the picture."""
+        drawing, rings = self._cut
+        height, width = drawing.tone.shape
         scale = self.box.width / width, self.box.height / height
-        return [[(x, y) for x, y in (ring * scale + self.box[:2]).tolist()] for ring in self._cut[1]]
+        return [[(x, y) for x, y in (ring * scale + self.box[:2]).tolist()] for ring in rings]
 
     def coverage(self, width: int, height: int) -> Pixels:
-        drawing, decision = self._cut[0], self.decision
+        drawing, _ = self._cut
+        decision = self.decision
         zoom = width / drawing.tone.shape[1]
         ink = self._shading(resize(drawing.tone, width, height), zoom)
         if (decision.technique, decision.subject, decision.border) == ("halftone", "photo", "none"):
@@ -65,14 +70,17 @@ class Engraving:
         return cv2.max(ink, _above(lines, threshold, max(2.0, 1.6 * zoom)))
 
     def _shading(self, tone: Pixels, zoom: float) -> Pixels:
-        technique, (height, width) = self.decision.technique, tone.shape
+        technique = self.decision.technique
+        height, width = tone.shape
         if technique == "binarised":
             return _above(tone, _BINARISED, 12)
-        if (pitch := _PITCH[technique] * zoom) < _FINEST_PITCH:
+        pitch = _PITCH[technique] * zoom
+        if pitch < _FINEST_PITCH:
             return tone
         if technique == "halftone":
             return _screened(tone, _dots(width, height, pitch), pitch)
-        hatching = _lines(cv2.resize(self._cut[0].phase, (width, height)), _PITCH[technique])
+        drawing, _ = self._cut
+        hatching = _lines(cv2.resize(drawing.phase, (width, height)), _PITCH[technique])
         ink = _screened(tone, hatching, pitch)
         if technique == "woodcut":
             return ink
@@ -86,7 +94,8 @@ class Engraving:
         short, long = sorted((self.box.width, self.box.height))
         detail = max(min(_DETAIL, _LONGEST / long), _SHORTEST / short)
         width, height = round(self.box.width * detail), round(self.box.height * detail)
-        drawing, rng = Drawing.blank(width, height), Random(self.seed)
+        drawing = Drawing.blank(width, height)
+        rng = Random(self.seed)
         _DRAWERS[self.decision.subject](drawing, self.files, rng)
         if self.decision.border == "box":
             for inset in _BORDER_INSETS[: rng.randint(1, 2)]:
@@ -101,6 +110,7 @@ class Engraving:
 
 
 def _trace(drawing: Drawing, faintest: int) -> list[Array]:
+    """Erases stray specks from a drawing, and returns the rings round what is left."""
     height, width = drawing.tone.shape
     inked = ((drawing.tone > faintest) | (drawing.contours > _FAINTEST_CONTOUR)).view(np.uint8)
     grow = 2 * round(max(width, height) / 60) + 5

@@ -18,7 +18,6 @@ _VIGNETTE_CANDIDATES = 4  # of which the one that best fits the box is drawn
 _VIGNETTE_GROUND_CHANCE = 0.4
 _FIGURES_GROUND_CHANCE = 0.5
 _PERSON_CHANCE = 0.75
-_SKY_CHANCE = 0.75
 _FIGURES_TO_A_SQUARE = (1.5, 2.3)  # of the row
 _MOST_FIGURES = 6
 _STOUTNESS = (0.9, 1.15)  # of a figure, against its own proportions
@@ -26,13 +25,10 @@ _LANDMARKS = (2, 5)
 _CREST_POINTS = 48
 _DARK_PHOTO = 110  # a mean tone that a printer would have lightened
 
-# Shares of the picture's height
+# Fractions of the picture's height
 _FEET = 0.95
 _SHORTER = (0, 0.2)
 _FOREGROUND_TOP = (0.1, 0.5)
-_HORIZON = (0.25, 0.5)
-_LANDMARK_HEIGHT = (0.25, 0.6)
-_LANDMARK_FOOT = (0.15, 0.3)
 
 # Textures: the width and height of their features in pixels, and the angle of their hatching in radians
 _FOLD_WIDTH = (7, 14)
@@ -40,11 +36,11 @@ _FOLD_LENGTH = (15, 50)
 _FIGURE_ANGLE = (-1.3, 1.3)
 _FURROW_LENGTH = (18, 60)
 _FURROW_WIDTH = (6, 14)
-_LAND_ANGLE = (-0.6, 0.6)
 _PHOTO_ANGLE = (-0.8, 0.8)
 
 
 def draw_vignette(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) -> None:
+    """Draws one piece of clip art, which may stand on a strip of ground."""
     height, width = drawing.tone.shape
     suitable = listed(clipart, "figures", "scenery", "objects", "line-drawings")
     files = rng.sample(suitable, _VIGNETTE_CANDIDATES)
@@ -55,7 +51,7 @@ def draw_vignette(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random)
 
 
 def draw_figures(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random, top: float = 0.0) -> None:
-    """With a `top`, they are the foreground of a scene, and crowd each other."""
+    """Draws a row of figures. With a `top`, they are the foreground of a scene, and crowd each other."""
     height, width = drawing.tone.shape
     if not top and rng.random() < _FIGURES_GROUND_CHANCE:
         _terrain(drawing, height * 0.84, height, rng, tapered=True)
@@ -63,18 +59,22 @@ def draw_figures(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random, 
     row = Box(0, height * top, width, height * _FEET).inset(width * 0.03, 0)
     for cell in row.columns(max(1, min(_MOST_FIGURES, count))):
         file = None if rng.random() < _PERSON_CHANCE else rng.choice(listed(clipart, "figures"))
-        box = cell.inset(-cell.width * 0.1 * bool(top), 0).trim(top=cell.height * rng.uniform(*_SHORTER))
+        overlap = cell.width * 0.1 if top else 0.0
+        box = cell.inset(-overlap, 0).trim(top=cell.height * rng.uniform(*_SHORTER))
         _figure(drawing, file, box, rng)
 
 
 def draw_scene(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) -> None:
+    """Draws a landscape with figures before it."""
     height, width = drawing.tone.shape
-    horizon, scenery = height * rng.uniform(*_HORIZON), listed(clipart, "scenery")
-    if rng.random() < _SKY_CHANCE:
+    horizon = height * rng.uniform(0.25, 0.5)
+    scenery = listed(clipart, "scenery")
+    if rng.random() < 0.75:
         _sky(drawing, horizon, rng)
     _terrain(drawing, horizon, height * 0.8, rng)
     for _ in range(rng.randint(*_LANDMARKS) + width // height):
-        size, foot = height * rng.uniform(*_LANDMARK_HEIGHT), horizon + height * rng.uniform(*_LANDMARK_FOOT)
+        size = height * rng.uniform(0.25, 0.6)
+        foot = horizon + height * rng.uniform(0.15, 0.3)
         box = Box.at(rng.uniform(-0.3 * size, width - 0.6 * size), foot - size, size, size)
         _figure(drawing, rng.choice(scenery), box, rng)
     _terrain(drawing, height * 0.62, height + 1, rng)
@@ -82,7 +82,9 @@ def draw_scene(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) ->
 
 
 def draw_photo(drawing: Drawing, files: Sequence[PictureFile], rng: Random) -> None:
-    (height, width), (source, _) = drawing.tone.shape, darkness(files[0])
+    """Draws a part of the first photograph."""
+    height, width = drawing.tone.shape
+    source, _ = darkness(files[0])
     part = Box(0, 0, *source.shape[::-1]).fit(width / height, rng.random(), rng.random())
     tone = resize(source[part.inset(-0.5).window(*source.shape[::-1])], width, height)
     if cv2.mean(tone)[0] > _DARK_PHOTO:  # a light one keeps its blank sky
@@ -107,15 +109,18 @@ def _figure(drawing: Drawing, file: PictureFile | None, box: Box, rng: Random) -
 def _sky(drawing: Drawing, horizon: float, rng: Random) -> None:
     height, width = drawing.tone.shape
     clouds = mottle(rng, width, int(horizon * 1.6) + 4, width / 5, height / 14)
-    tone, billows = graded(clouds, rng.uniform(0.4, 0.8), rng.uniform(-35, 20)), over(clouds, 85)
+    tone = graded(clouds, rng.uniform(0.4, 0.8), rng.uniform(-35, 20))
+    billows = over(clouds, 85)
     sky = Piece(np.full_like(tone, 255), cv2.min(tone, billows), edges(billows, 100))
     drawing.lay(sky, 0, 0, angle=0, relief=2)
 
 
 def _terrain(drawing: Drawing, top: float, bottom: float, rng: Random, tapered: bool = False) -> None:
     """A ridge of land between two heights; tapered, a strip of ground for figures to stand on."""
-    width, first = drawing.tone.shape[1], max(0, int(top))
-    height, t = max(4, int(bottom) - first), np.linspace(0, 1, _CREST_POINTS)
+    width = drawing.tone.shape[1]
+    first = max(0, int(top))
+    height = max(4, int(bottom) - first)
+    t = np.linspace(0, 1, _CREST_POINTS)
     hills = 0.12 * np.sin(t * rng.uniform(3, 11) + rng.uniform(0, 7))
     crest = 0.2 + hills + 0.06 * np.sin(t * rng.uniform(15, 40))
     foot = crest + (1 - crest) * np.sin(np.pi * t) ** 0.4 if tapered else np.full_like(t, 1.1)
@@ -125,4 +130,5 @@ def _terrain(drawing: Drawing, top: float, bottom: float, rng: Random, tapered: 
     furrows = mottle(rng, width, height, rng.uniform(*_FURROW_LENGTH), rng.uniform(*_FURROW_WIDTH))
     contours = cv2.polylines(edges(furrows, 50), [outline[:_CREST_POINTS]], False, (255,), 2)
     land = Piece(mask, graded(furrows, 0.7, rng.uniform(-50, 15)), contours)
-    drawing.lay(land, 0, first, rng.uniform(*_LAND_ANGLE) * (not tapered), relief=7)
+    angle = 0.0 if tapered else rng.uniform(-0.6, 0.6)
+    drawing.lay(land, 0, first, angle, relief=7)

@@ -33,7 +33,8 @@ class WoodcutInitial:
         return self.ground.colour
 
     def coverage(self, width: int, height: int) -> Pixels:
-        ink, letter = self.ground.coverage(width, height), self._letter(width, height)
+        ink = self.ground.coverage(width, height)
+        letter = self._letter(width, height)
         edge = 2 * max(1, round(height / _BLOCK_OVER_EDGE)) + 1
         halo = cv2.dilate(letter, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (edge, edge)))
         if self.white:
@@ -45,6 +46,7 @@ class WoodcutInitial:
         if ink := self.face.ink_box(self.letter):
             em = _LETTER * min(width / ink.width, height / ink.height)
             bitmap = impression(self.face, self.letter, (em, 0, 0, em))[:height, :width]
-            top, left = (height - bitmap.shape[0]) // 2, (width - bitmap.shape[1]) // 2
+            top = (height - bitmap.shape[0]) // 2
+            left = (width - bitmap.shape[1]) // 2
             letter[top : top + bitmap.shape[0], left : left + bitmap.shape[1]] = bitmap
         return cv2.dilate(letter, square(1 + 2 * round(height / _BLOCK_OVER_BOLDENING)))
