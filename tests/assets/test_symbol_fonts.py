@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 
 import pytest
-from fontTools.ttLib import TTFont
+from support.odd_fonts import redrawn, slanted
 
 from docsynth import Assets, DocsynthError, Layout, Style, set_paragraph
 from docsynth.assets.fonts.symbol_fonts import draws_other_signs
@@ -11,21 +11,11 @@ from docsynth.assets.fonts.symbol_fonts import draws_other_signs
 FONTS = Assets.load().fonts
 
 
-def redrawn(path, changes):
-    """A sound font in which some characters keep their glyphs' names but get the outlines of others."""
-    with TTFont(FONTS.group("serif")[0].regular.path) as font:
-        names, outlines = font.getBestCmap(), font["glyf"]
-        for character, other in changes.items():
-            outlines[names[ord(character)]] = outlines[names[ord(other)]]
-            font["hmtx"][names[ord(character)]] = font["hmtx"][names[ord(other)]]
-        font.save(path)
-    return path
-
-
 @pytest.mark.parametrize(
     "changes",
     [
         dict(zip(ascii_lowercase, "0123456789+=<>#%&*?@$/~^!§", strict=True)),  # as cmsy10: true capitals
+        dict(zip(ascii_lowercase, "αβχδεφγηιςκλμνοπθρστυωωξψζ", strict=True)),  # as Symbol
         {"{": "–", "|": "—", "<": "¡"},  # as cmr10: true letters
     ],
 )
@@ -34,8 +24,15 @@ def test_tex_encodings_are_refused(tmp_path, changes):
         Assets.load([redrawn(tmp_path / "font.ttf", changes)])
 
 
+@pytest.mark.slow
 def test_no_text_face_is_taken_for_symbols():
     assert not [face.path.name for one in FONTS.text for face in set(one.faces) if draws_other_signs(face)]
+
+
+@pytest.mark.parametrize("name", ["hand-script", "hand-comic", "serif-newspaper"])
+def test_steeply_slanted_hands_are_used(tmp_path, name):
+    assets = Assets.load([slanted(tmp_path / "hand.ttf", name)])
+    assert [family.regular.path.name for family in assets.fonts.text] == ["hand.ttf"]
 
 
 def test_signs_drawn_as_one_placeholder_are_borrowed(tmp_path):

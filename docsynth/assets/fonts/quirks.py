@@ -10,7 +10,6 @@ import cv2
 from docsynth.assets.fonts.faces import Bitmap, Case, Face, Quirks, impression, open_font, rasterise
 from docsynth.assets.fonts.likeness import features, likeness
 from docsynth.assets.fonts.shaping import glyph_ids, shaped_buffer
-from docsynth.assets.text.spelling import LONG_S
 from docsynth.assets.text.unicode import is_invisible
 
 DOUBLE_HYPHEN = "⸗"
@@ -22,7 +21,7 @@ _MOSTLY = 0.75
 _SAME_SHAPE = 0.8  # the correlation of a letter with its small capital
 _SAME_GLYPH = 0.97
 
-_RARE = punctuation + bytes(range(0xA1, 0x100)).decode("latin-1") + LONG_S
+_RARE = punctuation + "".join(map(chr, range(0xA1, 0x180)))  # to the end of Latin Extended-A
 _MOST_ALIKE = 3  # characters that one picture can honestly stand for
 _SMALL = (32, 0, 0, 32)
 _LARGE = (200, 0, 0, 200)

@@ -104,18 +104,24 @@ def _in_sure_case(face: Face, text: str) -> str:
     """Changes the case of each letter, but for those that the face is known to draw as small capitals."""
 
     def is_small_capital(letter: str) -> bool:
-        return face.quirks.case == "upper" and letter in face.characters and normalize("NFD", letter) < "{"
+        is_latin = normalize("NFD", letter)[0].isascii()
+        return face.quirks.case == "upper" and is_latin and letter in face.characters
 
     return "".join(letter if is_small_capital(letter) else face.cased(letter) for letter in text)
 
 
 def _encodings(face: Face, text: str) -> Iterator[tuple[str, list[str]]]:
     """The ways to ask a font for a text: as it is, and then with what the font lacks composed."""
-    if face.blanks.isdisjoint(text):
+    if _is_free_of_blanks(face, text):
         yield text, []
     encoded, marks = _composed(face, text)
-    if encoded != text and face.blanks.isdisjoint(encoded):
+    if encoded != text and _is_free_of_blanks(face, encoded):
         yield encoded, marks
+
+
+def _is_free_of_blanks(face: Face, text: str) -> bool:
+    """Whether a text needs no glyph that the face only claims. HarfBuzz joins letters and their marks."""
+    return not face.blanks or face.blanks.isdisjoint(text + normalize("NFC", text))
 
 
 def _composed(face: Face, text: str) -> tuple[str, list[str]]:
@@ -141,7 +147,7 @@ def _parts(face: Face, character: str) -> str:
         if drawn == character:
             return asked
     parts = decomposed(character)
-    if all(mark in face.characters for mark in parts[1:]):
+    if character not in face.blanks and all(mark in face.characters for mark in parts[1:]):
         return character  # HarfBuzz puts the font's own marks on it
     return parts
 
