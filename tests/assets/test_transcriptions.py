@@ -96,12 +96,12 @@ def test_a_rare_character_that_no_font_has_is_named(tmp_path):
 
 
 def test_a_letter_drawn_without_its_accent_gets_one(tmp_path):
-    font = odd_fonts.redrawn(tmp_path / "font.ttf", {"ā": "a", "é": "e", "ř": "r"})
-    face = Assets.load([font], [corpus(tmp_path, "ā é ř a e r")]).fonts.text[0].regular
-    for letter in "āéř":
+    font = odd_fonts.redrawn(tmp_path / "font.ttf", {"ā": "a", "é": "e", "ñ": "n"})
+    face = Assets.load([font], [corpus(tmp_path, "ā é ñ a e n")]).fonts.text[0].regular
+    for letter in "āéñ":
         label, ink = printed(letter, face)
         assert label == letter and ink[:100].any()  # over the x-height
-    assert not printed("aer", face)[1][:100].any()
+    assert not printed("aen", face)[1][:100].any()
 
 
 @pytest.mark.parametrize("typeface_class", ["fraktur", "schwabacher", "textura"])
