@@ -26,6 +26,7 @@ from docsynth.formats.common.page_types import (
     line_label,
     line_type,
     region_label,
+    structure_for,
     type_for,
 )
 from docsynth.formats.common.renaming import Renaming
@@ -303,8 +304,8 @@ class _Writer:
 
     def _add_block(self, space: Element, block: Block) -> None:
         region = block.region
-        label = type_for(region, self.dialect).structure if self.dialect == "segmonto" else region.label
-        tags = [_Tag("", label)]
+        zoned = self.dialect == "segmonto"
+        tags = [_Tag("", type_for(region, self.dialect).structure if zoned else structure_for(region.label))]
         if region.parent:
             tags.append(_Tag(_PART_OF if block.is_part else _PARENT, region.parent))
         if cell := block.cell:

@@ -8,9 +8,9 @@ from support.schemas import assert_valid
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region, Word
 from docsynth.formats import WRITERS, Options, read_labelled
-from docsynth.formats.labels import PRINT_REGIONS
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
+from docsynth.labels import LABELS
 
 REAL = REFERENCE / "real/formats"
 needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="the reference folder of real files is absent")
@@ -67,7 +67,7 @@ def test_output_passes_the_official_schema(dialect, slide_dataset, print_dataset
 
 
 def test_every_region_keeps_its_label(tmp_path):
-    labels = [*PRINT_REGIONS, "ignore", "my <logo>"]
+    labels = [*LABELS, "my <logo>", "marginalia"]
     page = Page(200, 100, [Region(label, OUTLINE) for label in labels])
     assert [region.label for region in reread(page, tmp_path).regions] == labels
 

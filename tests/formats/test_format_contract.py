@@ -11,7 +11,9 @@ from PIL import Image
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region
 from docsynth.formats import FORMATS, Options, read_labelled
+from docsynth.formats.labels import SLIDE_REGIONS
 from docsynth.geometry import Box
+from docsynth.labels import labels_on
 
 each_format = pytest.mark.parametrize("to", FORMATS)
 OUTLINE = [[10.0, 20.0], [110.0, 20.0], [110.0, 40.0], [10.0, 40.0]]
@@ -37,6 +39,22 @@ def test_generated_lines_come_back(to, tmp_path):
         assert [(li.label, li.text) for li in item.page.lines] == [(li.label, li.text) for li in page.lines]
         for ours, theirs in zip(page.lines, item.page.lines, strict=True):
             assert Box.around(theirs.polygon) == pytest.approx(Box.around(ours.polygon), abs=1)
+
+
+@pytest.mark.parametrize("to", [name for name, format in FORMATS.items() if "level" not in format.options])
+def test_what_generated_pages_know_comes_back(to, slide_dataset, print_dataset, tmp_path):
+    def known(page):
+        return [
+            (
+                (region.label, region.id, region.parent, [(cell.row, cell.column) for cell in region.cells]),
+                [(li.text, li.cell, li.direction, li.language, li.font) for li in region.lines],
+            )
+            for region in sorted(page.regions, key=lambda region: region.id)
+        ]
+
+    pages = [sample.page for data in (slide_dataset, print_dataset) for sample in docsynth.open(data)]
+    FORMATS[to].write([(f"{n:02d}.png", page) for n, page in enumerate(pages)], tmp_path, Options())
+    assert [known(item.page) for item in read_labelled(tmp_path)] == [*map(known, pages)]
 
 
 @each_format
@@ -137,3 +155,7 @@ def test_a_reader_leaves_no_cycles_since_none_are_collected_while_a_folder_is_re
     gc.collect()
     read_labelled(tmp_path)
     assert gc.collect() == 0
+
+
+def test_the_class_ids_of_slides_cover_their_labels():
+    assert sorted(SLIDE_REGIONS) == sorted(labels_on("slides"))

@@ -13,9 +13,10 @@ from support.schemas import assert_valid
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region, Word
 from docsynth.formats import FORMATS, Options, read_labelled
-from docsynth.formats.labels import PRINT_REGIONS, TEXT_BLOCKS
+from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
+from docsynth.labels import LABELS
 
 REAL = REFERENCE / "real/formats"
 needs_real = pytest.mark.skipif(not REAL.is_dir(), reason="the reference folder of real files is absent")
@@ -37,8 +38,8 @@ def points(element):
 
 
 def every_label():
-    page = Page(300, 900)
-    for row, label in enumerate([*PRINT_REGIONS, "ignore", "my logo;}"]):
+    page = Page(300, 2000)
+    for row, label in enumerate([*LABELS, "my logo;}"]):
         outline, baseline = (
             corners(Box.at(10, 50 * row, 200, 30)),
             [[10, 50 * row + 25], [210, 50 * row + 25]],

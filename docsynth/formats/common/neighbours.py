@@ -89,22 +89,20 @@ def without_neighbours(strip: Pixels, layout: StripLayout) -> Pixels:
     # A stroke's pale edge goes with it, but not at the cost of a stroke of ours.
     covered = _grown(strokes.mask(foreign), layout.slack) > strokes.mask(~foreign)
     kept = (near > covered).view(np.uint8)
-    if layout.has_marks and letters.any():
+    if layout.has_marks and letters.any() and foreign.any():
         kept |= _marks(strokes, letters, foreign, layout)
     return cv2.copyTo(strip, kept, np.full_like(strip, paper))
 
 
 def _marks(strokes: _Strokes, letters: Array, foreign: Array, layout: StripLayout) -> Pixels:
     """A mask of where marks may be. To leave a neighbour's stub does less harm than to erase one."""
+    if layout.marked_words is not None:
+        return _grown(layout.marked_words, 1)
     heights = strokes.heights()
     # A loose outline makes the estimated x-height too large.
     x_height = min(layout.x_height, float(np.median(heights[letters])))
     # A mark that touches a neighbour is one stroke with it.
-    if layout.marked_words is not None:
-        marks = _grown(layout.marked_words, 1)
-    else:
-        reach = math.ceil(_MARKS_REACH * x_height)
-        marks = layout.inside & _grown(strokes.mask(letters), layout.slack, reach)
+    marks = layout.inside & _grown(strokes.mask(letters), layout.slack, math.ceil(_MARKS_REACH * x_height))
     # A mark outside the outline belongs to the letters that it is nearest to.
     small = heights < _TALLEST_MARK * x_height
     if (foreign & small).any():

@@ -51,7 +51,13 @@ def type_for(region: Region, dialect: str) -> RegionType:
         return RegionType("TextRegion", structure=label.segmonto or _CUSTOM + region.label)
     if label.page_xml:
         return RegionType(*label.page_xml)
-    return RegionType("TextRegion" if region.lines else "CustomRegion", structure=region.label)
+    return RegionType("TextRegion" if region.lines else "CustomRegion", structure=structure_for(region.label))
+
+
+def structure_for(label: str) -> str:
+    """The structure type that is read back as this label. A bare `header` would be a running title."""
+    misread = _region_label(RegionType("TextRegion", structure=label)) != label
+    return _CUSTOM + label if misread else label
 
 
 def region_label(named: RegionType, rename: Renaming) -> str:
