@@ -47,6 +47,9 @@ class Numbered(NamedTuple):
     page: LabelledRef
     position: int
 
+    def __str__(self) -> str:
+        return str(self.page)
+
 
 def numbered(pages: Iterable[LabelledRef]) -> Iterator[Numbered]:
     """Numbers the pages of each folder from 1."""
