@@ -21,6 +21,7 @@ from docsynth.io.pages import Origin, PageRef
 
 ALL_PAGES = -1
 """The page number of a result that is of a whole document."""
+_ONE_IMAGE = {0}  # the page numbers of most inputs, which share this set as there may be millions
 _STAGE = f".docsynth{PARTIAL}"  # only the lock's holder writes, so the next run clears what a killed one left
 
 
@@ -99,7 +100,11 @@ class OutputFolder:
 
     def meet(self, origin: Origin) -> None:
         """Notes that a page is among the inputs."""
-        self._numbers.setdefault(self.ledger.relative(origin.document), set()).add(origin.number)
+        document = self.ledger.relative(origin.document)
+        if origin.number:
+            self._numbers.setdefault(document, set()).add(origin.number)
+        else:
+            self._numbers[document] = _ONE_IMAGE
 
     def stale(self) -> list[str]:
         """The results of pages that are gone, once all pages of their documents have been met."""

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import islice
+from threading import Event, local
 from typing import Self, TypeVar
 
 from docsynth.errors import DocsynthError
@@ -13,6 +14,7 @@ from docsynth.parallel.setup import one_thread
 T = TypeVar("T")
 R = TypeVar("R")
 _AHEAD = 4  # batches for each worker: enough to outlast a slow write, and all that is held in memory
+_THIS_THREAD = local()
 
 
 class Pool(ExitStack):
@@ -58,9 +60,11 @@ class Pool(ExitStack):
             yield batch
 
     def _threads(self) -> ThreadPoolExecutor:
-        threads = ThreadPoolExecutor(self.size)
+        ended = Event()
+        threads = ThreadPoolExecutor(self.size, initializer=setattr, initargs=(_THIS_THREAD, "ended", ended))
         # It waits for the pages in hand: a thread that is in a network when Python exits aborts the process.
         self.callback(threads.shutdown, cancel_futures=True)
+        self.callback(ended.set)
         return threads
 
 
@@ -70,6 +74,13 @@ class Threads(Pool):
     def _submitter(self, work: Callable[[T], R]) -> Callable[[list[T]], Callable[[], list[R]]]:
         threads = self._threads()
         return lambda batch: threads.submit(lambda: [work(item) for item in batch]).result
+
+
+def stop_if_cancelled() -> None:
+    """Ends the work of a pool's thread if nobody waits for it any more. Long pages call it as they go."""
+    ended: Event | None = getattr(_THIS_THREAD, "ended", None)
+    if ended and ended.is_set():
+        raise CancelledError
 
 
 def count_cores(workers: int | None) -> int:

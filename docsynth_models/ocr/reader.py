@@ -1,6 +1,6 @@
 """Pages with their text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from docsynth.geometry import Box, Pixels
 from docsynth.io.documents import only_page, pages_of
 from docsynth.io.pages import PageRef, Scan
 from docsynth.page import Line, Page, Word
-from docsynth.parallel import count_cores
+from docsynth.parallel import count_cores, stop_if_cancelled
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.preparing import prepare
@@ -92,12 +92,20 @@ class Reader:
             return self._read_line(grey, line) if afresh or not line.text else line
 
         scaled = resized(page, grey.shape[1], grey.shape[0])
-        with ThreadPoolExecutor(self._threads) as pool:
-            lines = pool.map(transcribe, scaled.lines)
-            regions = [
-                replace(region, lines=[next(lines) for _ in region.lines]) for region in scaled.regions
-            ]
+        lines = iter(self._on_threads(transcribe, scaled.lines))
+        regions = [replace(region, lines=[next(lines) for _ in region.lines]) for region in scaled.regions]
         return with_markers(resized(replace(scaled, regions=regions), page.width, page.height), grey)
+
+    def _on_threads(self, work: Callable[[Line], Line], lines: list[Line]) -> list[Line]:
+        threads = ThreadPoolExecutor(self._threads)
+        done = []
+        try:
+            for line in threads.map(work, lines):
+                stop_if_cancelled()  # a newspaper takes many seconds, which Ctrl-C should not wait for
+                done.append(line)
+        finally:
+            threads.shutdown(cancel_futures=True)
+        return done
 
     def _read_line(self, grey: Pixels, line: Line) -> Line:
         cut = prepare(grey, line, self.binarise)

@@ -10,7 +10,7 @@ import pytest
 
 from docsynth import DocsynthError
 from docsynth.io.omissions import Omissions, UnskippableError
-from docsynth.parallel import Processes, Threads, WorkerDied, map_pages
+from docsynth.parallel import Processes, Threads, WorkerDied, map_pages, stop_if_cancelled
 
 POOLS = [(Threads, 1), (Threads, 3), pytest.param(Processes, 2, marks=pytest.mark.slow)]
 
@@ -57,3 +57,17 @@ def test_opencvs_threads_come_back_although_the_results_were_not_all_taken():
         assert cv2.getNumThreads() == 3
     finally:
         cv2.setNumThreads(1)
+
+
+def test_a_long_page_ends_when_its_pool_does():
+    steps = []
+
+    def work(length):
+        for step in range(length):
+            stop_if_cancelled()
+            steps.append(step)
+            time.sleep(0.01)
+
+    with Threads(2) as pool:
+        next(pool.map(work, [2, 1000], 2))
+    assert len(steps) < 500
