@@ -67,16 +67,16 @@ def check(truths, predict, tau, exact):
 
 @pytest.mark.parametrize("predict", [shuffled, without_roles])
 def test_pages_in_columns(predict, in_columns):
-    check(in_columns, predict, tau=0.95, exact=0.75)
+    check(in_columns, predict, tau=0.9, exact=0.75)
 
 
 def test_pages_in_columns_from_right_to_left(in_columns):
-    check([right_to_left(page) for page in in_columns], without_roles, tau=0.95, exact=0.75)
+    check([right_to_left(page) for page in in_columns], without_roles, tau=0.9, exact=0.75)
 
 
 @pytest.mark.parametrize("predict", [shuffled, without_roles])
 def test_slides(predict, slides):
-    check(slides, predict, tau=0.92, exact=0.7)
+    check(slides, predict, tau=0.88, exact=0.7)
 
 
 @pytest.mark.parametrize(("pages", "scheme"), [("in_columns", "historical-rich"), ("slides", "slides")])

@@ -142,6 +142,12 @@ BY_SHAPE = {
             for region in (shape("frame", LEFT, top, 640, 100), block(120, top + 20, 3, 600))
         ),
     ],
+    "and come before a column beside them": [
+        *COLUMNS,
+        shape("picture", LEFT, 320, 640, 100),
+        block(780, 100, 16, 200),
+    ],
+    "a narrow block is no page number": [COLUMNS[0], block(RIGHT, 40, 2, 80), COLUMNS[1]],
     "a border round the page is no float": [
         shape("frame", 60, 40, 720, 400),
         block(700, 60, 1, 40),
@@ -159,13 +165,17 @@ BY_ROLE = {
         block(LEFT, 320, 2, label="footnote"),
         block(LEFT, 380, 1, label="catchword"),
     ],
+    "the head is read in rows": [
+        *(block(left, top, 1, label="header") for top in (20, 50) for left in (LEFT, RIGHT)),
+        *COLUMNS,
+    ],
     "a page number at the foot": [*COLUMNS, block(LEFT, 320, 1, 40, "page-number")],
     "a date below the masthead": [
         block(LEFT, 0, 1, 640, "heading", size=50),
         block(LEFT, 60, 1, 640, "running-title"),
         *COLUMNS,
     ],
-    "a heading is no running title": [block(LEFT, 100, 10), block(RIGHT, 70, 1, label="heading"), COLUMNS[1]],
+    "a heading is no running title": [block(LEFT, 100, 10), block(RIGHT, 70, 1, 80, "heading"), COLUMNS[1]],
     "a small list is no footnote": [COLUMNS[0], block(LEFT, 320, 2, label="list", size=14), COLUMNS[1]],
     "a small list is no marginal note": [block(60, 120, 3, 120, "list", size=14), block(200, 100, 10, 600)],
     "a heading below a picture is no caption": [
