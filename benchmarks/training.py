@@ -19,36 +19,40 @@ import torch
 from torch.utils.data import DataLoader
 
 import docsynth
+from docsynth.io.omissions import Omissions
 from docsynth.memory import keep_freed_memory
 from docsynth_models.networks import find_device
-from docsynth_models.train.cuda_graphs import WARM_UP
-from docsynth_models.train.distributed import ProcessGroup, joined
+from docsynth_models.train.data.loader import CropStream
+from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
+from docsynth_models.train.engine.cuda_graphs import WARM_UP
+from docsynth_models.train.engine.distributed import ProcessGroup, process_group
+from docsynth_models.train.engine.losses import LOSSES, mean_loss
+from docsynth_models.train.engine.resources import own_torch_state, sharing_cores
 from docsynth_models.train.learner import Learner
-from docsynth_models.train.loader import Batches, ShuffleBuffer
-from docsynth_models.train.losses import LOSSES, mean_loss
-from docsynth_models.train.machine import sharing_cores
-from docsynth_models.train.plan import Plan, make_plan
+from docsynth_models.train.plan import TrainingPlan, make_plan
 from docsynth_models.train.settings import Machine, Settings
+from docsynth_models.train.sources import open_sources
 
 Step = Callable[[], int]
 """Takes one training step, and says how many fresh images it loaded."""
 
 
 @contextmanager
-def plain(plan: Plan, team: ProcessGroup, workers: int) -> Iterator[Step]:
-    network = plan.network.to(team.device)
+def plain(plan: TrainingPlan, group: ProcessGroup, workers: int) -> Iterator[Step]:
+    network = plan.network.to(group.device)
     for module in network.modules():
         if isinstance(module, torch.nn.Conv2d):  # our networks start from channels-last pixels
             module.register_forward_pre_hook(lambda _, inputs: inputs[0].contiguous())
     optimiser = torch.optim.Adam(network.parameters())
-    batches = Batches(plan.shares, plan.config.scheme, plan.batch, "benchmark")
-    context, pinned = "spawn" if workers else None, team.device.type == "cuda"
+    crops = CropStream(plan.sources, plan.config.scheme, plan.batch, "benchmark")
+    context = "spawn" if workers else None
+    pinned = group.device.type == "cuda"
     loader = iter(
-        DataLoader(batches, None, num_workers=workers, pin_memory=pinned, multiprocessing_context=context)
+        DataLoader(crops, None, num_workers=workers, pin_memory=pinned, multiprocessing_context=context)
     )
 
     def step() -> int:
-        images, masks = (part.to(team.device, non_blocking=True) for part in next(loader))
+        images, masks = (part.to(group.device, non_blocking=True) for part in next(loader))
         optimiser.zero_grad()
         loss = mean_loss(LOSSES[plan.recipe.loss], network(images), masks, network.classes)
         loss.backward()  # type: ignore[no-untyped-call]
@@ -59,15 +63,15 @@ def plain(plan: Plan, team: ProcessGroup, workers: int) -> Iterator[Step]:
 
 
 @contextmanager
-def fast(plan: Plan, team: ProcessGroup, workers: int, compiled: bool) -> Iterator[Step]:
-    learner = Learner(plan.network, plan.recipe, team, fast=True, compiled=compiled)
-    batches = Batches(plan.shares, plan.config.scheme, plan.batch, "benchmark")
-    with closing(ShuffleBuffer(batches, team.device, workers)) as feed:
+def fast(plan: TrainingPlan, group: ProcessGroup, workers: int, compiled: bool) -> Iterator[Step]:
+    learner = Learner(plan.network, plan.recipe, group, fast=True, compiled=compiled)
+    crops = CropStream(plan.sources, plan.config.scheme, plan.batch, "benchmark")
+    with closing(ShuffleBuffer(crops, group.device, workers)) as buffer:
 
         def step() -> int:
-            before = feed.loaded
-            learner.step(next(feed), plan.recipe.rate / 4)
-            return feed.loaded - before
+            before = buffer.crops_loaded
+            learner.step(next(buffer), plan.recipe.rate / 4)
+            return buffer.crops_loaded - before
 
         yield step
     if not learner.is_finite():
@@ -76,9 +80,11 @@ def fast(plan: Plan, team: ProcessGroup, workers: int, compiled: bool) -> Iterat
 
 def timed(step: Step, device: torch.device, count: int, seconds: float) -> tuple[int, int, float]:
     """Steps, fresh images and seconds, in rounds of `count` steps that each wait for the GPU."""
-    began, steps, fresh = time.perf_counter(), 0, 0
+    began = time.perf_counter()
+    steps = fresh = 0
     while not steps or time.perf_counter() - began < seconds:
-        fresh, steps = fresh + sum(step() for _ in range(count)), steps + count
+        fresh += sum(step() for _ in range(count))
+        steps += count
         if device.type == "cuda":
             torch.cuda.synchronize()
     return steps, fresh, time.perf_counter() - began
@@ -101,26 +107,33 @@ def main(
     threads: int | None,
     device: str | None,
 ) -> None:
-    with joined(find_device(device)) as team, tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        on_gpu = team.device.type == "cuda"
+    with (
+        process_group(find_device(device)) as group,
+        tempfile.TemporaryDirectory() as folder,
+        ExitStack() as stack,
+    ):
+        on_gpu = group.device.type == "cuda"
         docsynth.generate(
             docsynth.Generator("slides", size=size), Path(folder), pages, workers=workers or None
         )
-        workers = stack.enter_context(sharing_cores(Machine(workers=workers, threads=threads), team.device))
+        workers = stack.enter_context(sharing_cores(Machine(workers=workers, threads=threads), group.device))
         name = torch.cuda.get_device_name() if on_gpu else f"CPU, {torch.get_num_threads()} threads"
         print(f"{name}; torch {torch.__version__}; {workers} workers; batch {batch} at {size}\n")
         print("| network | path | images a second | of them fresh | set-up, s |\n" + "| --- " * 5 + "|")
         paths = {"plain PyTorch": partial(plain), "fast": partial(fast, compiled=False)}
-        paths |= {"fast, compiled": partial(fast, compiled=True)} if on_gpu else {}
+        if on_gpu:
+            paths["fast, compiled"] = partial(fast, compiled=True)
+        stack.enter_context(own_torch_state(0, group.device))
         keep_freed_memory()
         for model, recipe in ("stsn", "paper"), ("slim", "default"):
             for path, start in paths.items():
                 settings = Settings(data=(folder,), model=model, recipe=recipe, batch=batch)
-                plan, began = make_plan(settings, team.device), time.perf_counter()
-                with start(plan, team, workers) as step:
-                    timed(step, team.device, WARM_UP + 2, 0)
+                plan = make_plan(settings, open_sources(settings, Omissions()), group.device)
+                began = time.perf_counter()
+                with start(plan, group, workers) as step:
+                    timed(step, group.device, WARM_UP + 2, 0)
                     set_up = time.perf_counter() - began
-                    steps, fresh, took = timed(step, team.device, 50 if on_gpu else 1, seconds)
+                    steps, fresh, took = timed(step, group.device, 50 if on_gpu else 1, seconds)
                 figures = f"{steps * batch / took:,.1f} | {fresh / took:,.1f} | {set_up:.1f}"
                 print(f"| {model} | {path} | {figures} |", flush=True)
 

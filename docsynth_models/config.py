@@ -15,11 +15,16 @@ from docsynth.labels import SLIDE_LINES
 from docsynth.masks import Scheme
 
 FORMAT = 2
-CONFIG, WEIGHTS, GRAPH = "model.json", "model.safetensors", "model.onnx"
+CONFIG = "model.json"
+WEIGHTS = "model.safetensors"
+GRAPH = "model.onnx"
 _BUNDLED = Path(__file__).parent / "weights"
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0)]
+Material = Literal["slides", "print", "other"]
+Lines = Literal["boxes", "baselines", "none"]
+ReadingDirection = Literal["ltr", "rtl"]
 
 
 class _Settings(BaseModel):
@@ -29,22 +34,28 @@ class _Settings(BaseModel):
 class Task(_Settings):
     """What a model is for."""
 
-    material: Literal["slides", "print", "other"]
+    material: Material
     """A model of slides tells titles from bullets, and takes a PDF's lines from its text layer."""
-    lines: Literal["boxes", "baselines", "none"]
+    lines: Lines
     """How it finds lines. Baselines come with the type's size, to which a page is rescaled."""
-    direction: Literal["ltr", "rtl"] = "ltr"
+    direction: ReadingDirection = "ltr"
     """The way in which columns are read, unless the lines tell."""
 
     @staticmethod
     def of_format_1(scheme: Scheme) -> "Task":
         """The task that a model had when model.json could not state it."""
-        if scheme.paints("baseline"):
-            return Task(material="print", lines="baselines")
-        if not (scheme.paints("core") or scheme.paints("line")):
-            return Task(material="other", lines="none")
+        lines = lines_of(scheme)
+        if lines == "baselines":
+            return Task(material="print", lines=lines)
         labels = scheme.painted_labels("core" if scheme.paints("core") else "line")
-        return Task(material="slides" if labels == {*SLIDE_LINES} else "other", lines="boxes")
+        return Task(material="slides" if labels == {*SLIDE_LINES} else "other", lines=lines)
+
+
+def lines_of(scheme: Scheme) -> Lines:
+    """How a model that learns this scheme finds lines: by the part of them that its masks show."""
+    if scheme.paints("baseline"):
+        return "baselines"
+    return "boxes" if scheme.paints("core") or scheme.paints("line") else "none"
 
 
 class Preprocessing(_Settings):
@@ -56,6 +67,7 @@ class Preprocessing(_Settings):
     """The sizes of body type, in pixels, that a baseline model reads well. Other pages are rescaled."""
 
     def size_for(self, width: int, height: int) -> tuple[int, int]:
+        """The width and height at which the model sees a page of this size."""
         factor = math.sqrt(self.area / (width * height))
         return max(1, round(width * factor)), max(1, round(height * factor))
 
@@ -72,27 +84,28 @@ class Decoding(_Settings):
     min_short_score: Fraction = 0.85
     """The same for a baseline of only a few letters."""
     min_height: Fraction = 0.0
-    """Of a boxed line, as a share of the page's height."""
+    """The least height of a boxed line, as a fraction of the page's."""
     min_area: Fraction = 0.0
-    """Of a boxed line, as a share of the page's area."""
+    """The least area of a boxed line, as a fraction of the page's."""
     fit_borders: bool = True
-    """Whether a core grows by the border predicted round it, or by the share that the scheme took off."""
+    """Whether a core grows by the border predicted round it, or by the fraction that the scheme took off."""
     min_region: Fraction = 0.0002
-    """The area of the smallest picture or other region, as a share of the page's."""
+    """The area of the smallest picture or other region, as a fraction of the page's."""
     max_gap: Amount = 2.0
     """The widest break that a baseline is joined across, in x-heights."""
     min_bridge: Fraction = 0.9
     """The probability that a baseline needs, where it crosses a gap between columns, to stay whole."""
     max_sliver: Fraction = 0.15
-    """The widest strip of a facing page whose lines are dropped, as a share of the image's width."""
+    """The widest strip of a facing page whose lines are dropped, as a fraction of the image's width."""
     min_seen: Fraction = 0.25
-    """The share of a faint page's lines that must show before deepening, or they are show-through."""
+    """The fraction of a faint page's lines that must show before its contrast is stretched."""
     pictures: Literal["box", "outline"] = "box"
     """A rotated box, or an outline that follows the predicted pixels."""
     blocks: Literal["lines", "outline"] = "lines"
     """A text block drawn close round its lines, or one that follows the predicted pixels."""
 
     def changed(self, settings: Mapping[str, Any]) -> "Decoding":
+        """A copy with these settings, which are checked."""
         if strange := settings.keys() - Decoding.model_fields.keys():
             raise unknown("decoding setting", min(strange), Decoding.model_fields)
         try:
@@ -131,7 +144,8 @@ class ModelConfig(_Settings):
     @model_validator(mode="before")
     @classmethod
     def _migrated(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or "task" in data or "scheme" not in data:
+        """Gives a model of format 1 its task. Any later format must state one."""
+        if not isinstance(data, dict) or data.get("format", 1) != 1 or "task" in data or "scheme" not in data:
             return data
         return data | {"format": FORMAT, "task": Task.of_format_1(Scheme.model_validate(data["scheme"]))}
 
@@ -150,20 +164,29 @@ class ModelConfig(_Settings):
             raise DocsynthError(f"{path.parent} is not a whole model: it has no {path.name}")
         with trying(f"read {path}"):
             data = path.read_bytes()
-        if path.name in self.sha256 and hashlib.sha256(data).hexdigest() not in self.sha256[path.name]:
-            raise DocsynthError(f"{path} is damaged, or is another model's: {CONFIG} has another SHA-256")
-        return data
+        if path.name not in self.sha256 or hashlib.sha256(data).hexdigest() in self.sha256[path.name]:
+            return data
+        latest = ModelConfig.read(path.parent)  # a run may have made a checkpoint since this one was read
+        if latest.sha256 != self.sha256 and (latest.network, latest.scheme) == (self.network, self.scheme):
+            return latest.read_checked(path)
+        raise DocsynthError(f"{path} is damaged, or is another model's: {CONFIG} has another SHA-256")
 
     def write(self, folder: Path) -> None:
+        """Writes the folder's model.json atomically."""
         write_whole(folder / CONFIG, self.model_dump_json(indent=2).encode() + b"\n")
 
 
 def bundled_models() -> list[str]:
+    """The names of the models that come with docsynth."""
     return sorted(path.parent.name for path in _BUNDLED.glob(f"*/{CONFIG}"))
 
 
 def model_folder(name_or_path: str | Path) -> Path:
-    """The folder of a bundled model, or of a training run. A run named like the former is `./NAME`."""
+    """Finds the folder of a model.
+
+    Args:
+        name_or_path: A bundled model's name, or a training run. A run named like the former is `./NAME`.
+    """
     names = bundled_models()
     if name_or_path in names:
         return _BUNDLED / name_or_path

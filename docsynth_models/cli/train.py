@@ -6,7 +6,9 @@ from typing import Any, NoReturn
 import click
 
 from docsynth.cli.options import PATH, label_option
+from docsynth.cli.reporting import print_counts, print_skip
 from docsynth.cli.running import run, typed
+from docsynth_models.networks.catalogue import CATALOGUE
 
 
 @click.command("docsynth-train", no_args_is_help=True)
@@ -14,16 +16,20 @@ from docsynth.cli.running import run, typed
 @click.option("--profile", metavar="NAME|FILE", help="Train on pages straight from the generator.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override a profile key.")
 @click.option(
-    "--weights", metavar="W,W...", help="The share of each DATA, then of the profile.  [default: equal]"
+    "--weights", metavar="W,W...", help="The weight of each DATA, then the profile's.  [default: equal]"
 )
 @click.option("--validation", metavar="DATA", help="[default: a val split, or pages held out]")
 @label_option
 @click.option("--scheme", metavar="NAME|FILE", help="The masks to learn.  [default: from the data]")
 @click.option(
-    "--model",
-    metavar="NAME",
-    help="slim, stsn, vgg-like, unet, multi-unet, stsn-p1 or dhsegment.  [default: the recipe's, slim]",
+    "--material",
+    metavar="slides|print|other",
+    help="What the model is for. One of slides reads a PDF's text layer.  [default: from the data or --init]",
 )
+@click.option(
+    "--direction", metavar="ltr|rtl", help="The order of columns.  [default: that of --init, or ltr]"
+)
+@click.option("--model", metavar="NAME", help=f"{', '.join(CATALOGUE)}.  [default: the recipe's, slim]")
 @click.option(
     "--recipe",
     default="default",
@@ -51,25 +57,37 @@ from docsynth.cli.running import run, typed
     "--check-every", type=float, metavar="SECONDS", help="Between checkpoints.  [default: 60 or more]"
 )
 @click.option("--validation-pages", type=int, help="How many are scored at each checkpoint.")
-def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: Any) -> None:
+def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: Any) -> int:
     """Train a segmenter on docsynth datasets, on other tools' labels, or straight from the generator.
 
     Run the same command again to resume it.
     """
     from docsynth.formats import Renaming
+    from docsynth.io.omissions import Omissions
+    from docsynth.memory import keep_freed_memory
     from docsynth.parallel.setup import prepare_command
     from docsynth_models.train import train_model
 
     prepare_command()
-    options |= {"labels": Renaming.parse(labels).names, "weights": weights.split(",") if weights else ()}
-    if config := train_model(out=out, **options):
-        record = config.training
-        click.echo(
-            f"{record['steps']:,} steps in {record['seconds'] / 60:.1f} minutes; the model is in {out}"
-        )
-        if scores := record["validation"]:
-            click.echo("Validation: " + ", ".join(f"{name} {score:.3f}" for name, score in scores.items()))
-        click.echo(f"Use it: docsynth-segment PAGES --model {typed(out)} --out found")
+    keep_freed_memory()
+    omissions = Omissions(on_skip=print_skip)
+    config = train_model(
+        out=out,
+        labels=Renaming.parse(labels).names,
+        weights=weights.split(",") if weights else (),
+        omissions=omissions,
+        **options,
+    )
+    if config:  # under torchrun, only the main process has one
+        _print_result(config.training, out)
+    return print_counts(omissions)
+
+
+def _print_result(record: dict[str, Any], out: Path) -> None:
+    click.echo(f"{record['steps']:,} steps in {record['seconds'] / 60:.1f} minutes; the model is in {out}")
+    if scores := record["validation"]:
+        click.echo("Validation: " + ", ".join(f"{name} {score:.3f}" for name, score in scores.items()))
+    click.echo(f"Use it: docsynth-segment PAGES --model {typed(out)} --out found")
 
 
 def main() -> NoReturn:

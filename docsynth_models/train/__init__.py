@@ -1,4 +1,8 @@
-"""Training a segmenter: sources, crops, a rolling buffer of them, the step, and the run around it."""
+"""Training a segmenter.
+
+Settings and sources make a plan. `data` turns the sources into batches, a learner takes a step on each with
+the `engine`, and the loop validates and writes to `output`. `run` puts these together.
+"""
 
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
@@ -8,10 +12,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from docsynth.errors import DocsynthError, unknown
+from docsynth.io.omissions import Omissions, warn
 from docsynth_models.config import ModelConfig
 from docsynth_models.train.settings import Machine, Settings
 
-_EXTRA = ("torch", "onnx", "safetensors", "tensorboard")
+_EXTRA = ("torch", "matplotlib", "onnx", "safetensors", "tensorboard")
 
 
 def train_model(
@@ -24,14 +29,53 @@ def train_model(
     init: str | Path | None = None,
     steps: int | None = None,
     minutes: float | None = None,
+    omissions: Omissions | None = None,
     **options: Any,
 ) -> ModelConfig | None:
     """Trains a model into `out`, or resumes the run that is there, as `docsynth-train` does.
 
-    `data` is datasets or labelled pages, and `settings` overrides keys of the `profile`. The command's other
-    options are keywords of the same names. Under torchrun, only the first process gets the result.
+    Args:
+        data: Datasets that docsynth generated, or other tools' labelled pages.
+        out: The run's folder, which is also the model's.
+        profile: A profile's name or file, to train on pages straight from the generator.
+        settings: Overrides keys of the profile.
+        labels: Renames the classes of real pages.
+        init: A bundled model's name or an earlier run, to start from.
+        steps, minutes: The budget. Given both, the first to end decides.
+        omissions: Is told what is left out. By default, each page that cannot be read gets a warning.
+
+    Keyword Args:
+        weights: How often each of `data`, and then the profile, is drawn from.
+        validation: The pages to validate on; by default a `val` split, or pages that are held out.
+        scheme: The masks to learn, as a bundled scheme's name or a TOML file; by default the data's.
+        material: What the model is for: `slides`, `print` or `other`.
+        direction: The way in which columns are read: `ltr` or `rtl`.
+        model: The network's name; by default the recipe's.
+        recipe: `default`, `paper` or `historical-paper`.
+        pretrained: Whether a network with a backbone fetches ImageNet's weights for it.
+        batch: The crops in a step, for each process.
+        rate: The peak learning rate.
+        megapixels: The size at which the model sees pages.
+        crop: The size of random crops in multiples of 32, as `384` or `"768x480"`.
+        rotate: The most degrees by which a page is turned.
+        reuse: The crops that are cut from each page.
+        seed: Decides the first weights, the pages and their order.
+        device: `cpu`, `cuda` or `cuda:N`; by default a GPU if there is one.
+        workers: The processes that load pages. With 0, they are loaded between steps.
+        threads: The CPU threads of the network.
+        fast: If false, it trains in float32, with no packing or CUDA graph.
+        compile: Whether to use `torch.compile`; by default on a GPU, if the budget repays it.
+        check_every: The seconds between checkpoints.
+        validation_pages: How many pages are scored at each checkpoint.
+
+    Returns:
+        The contents of model.json. Under torchrun, every process but the first gets None.
+
+    Example:
+        model = train_model("labelled", "tuned", init="historical", minutes=5)
     """
-    if missing := [name for name in _EXTRA if find_spec(name) is None]:
+    missing = [name for name in _EXTRA if find_spec(name) is None]
+    if missing:
         raise DocsynthError(f"training needs {missing[0]}: in the clone, run pip install '.[train]'")
     known = [name for name in (*Settings.model_fields, *Machine.model_fields) if name != "profile_settings"]
     if strange := options.keys() - known:
@@ -42,8 +86,9 @@ def train_model(
         asked = Settings.model_validate(options | {"init": init, "steps": steps, "minutes": minutes})
     except ValidationError as error:
         first = error.errors()[0]
-        raise DocsynthError(f"--{str(first['loc'][0]).replace('_', '-')}: {first['msg'].lower()}") from None
+        option = str(first["loc"][0]).replace("_", "-")
+        raise DocsynthError(f"--{option}: {first['msg'].lower()}") from None
 
     from docsynth_models.train.run import train  # only now is torch known to be there
 
-    return train(asked, Path(out).expanduser(), machine)
+    return train(asked, Path(out).expanduser(), machine, omissions or Omissions(on_skip=warn))

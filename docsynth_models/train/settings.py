@@ -1,13 +1,13 @@
-"""What a run is asked to do, and the named recipes that fill in the rest."""
+"""What a run is asked to do."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from docsynth.files import is_url
 from docsynth.profile.sources import parse_setting
-from docsynth_models.config import PAPER_DECODING, Decoding
+from docsynth_models.config import Material, ReadingDirection
 
 Count = Annotated[int, Field(ge=1)]
 Positive = Annotated[float, Field(gt=0)]
@@ -16,50 +16,6 @@ Side = Annotated[int, Field(ge=64, le=4096, multiple_of=32)]
 
 class _Data(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Recipe(_Data):
-    network: str = "slim"
-    loss: Literal["cross-entropy", "mse"] = "cross-entropy"
-    optimiser: Literal["muon", "adam"] = "muon"
-    rate: float = 2e-3
-    decay: bool = True
-    """Whether the rate warms up and then falls to zero at the end of the budget, or stays as it is."""
-    average: bool = True
-    """Whether the model is a running average of the weights, or the last ones."""
-    vary: bool = True
-    """Whether pages are scaled and stretched at random."""
-    batch: int = 8
-    cpu_batch: int = 2
-    """A CPU is no faster on a large batch, so it takes more steps on small ones."""
-    steps: int = 20_000
-    decoding: Decoding = Decoding()
-
-
-RECIPES = {
-    "default": Recipe(),
-    "paper": Recipe(
-        network="stsn",
-        loss="mse",
-        optimiser="adam",
-        rate=1e-3,
-        decay=False,
-        average=False,
-        vary=False,
-        cpu_batch=8,
-        steps=50_000,
-        decoding=PAPER_DECODING,
-    ),
-    "historical-paper": Recipe(
-        network="dhsegment",
-        optimiser="adam",
-        rate=5e-5,
-        decay=False,
-        average=False,
-        cpu_batch=8,
-        steps=50 * 1000 // 8,  # 50 epochs of 1,000 pages
-    ),
-}
 
 
 def _listed(given: Any) -> Any:
@@ -75,15 +31,17 @@ def _as_keys(given: Any) -> Any:
 
 
 def _as_sides(given: Any) -> Any:
-    """From 384, or "768x480"."""
-    sides = str(given).lower().split("x") if isinstance(given, int | str) else given
-    return sides * 2 if isinstance(sides, list) and len(sides) == 1 else sides
+    """Gives a width and a height for 384, or for "768x480"."""
+    if not isinstance(given, int | str):
+        return given
+    sides = str(given).lower().split("x")
+    return sides * 2 if len(sides) == 1 else sides
 
 
 Name = Annotated[str, BeforeValidator(_as_text)]
-"""Of something bundled, or a path."""
+"""The name of something bundled, or a path."""
 Place = Annotated[Path | str, AfterValidator(lambda given: given if is_url(given) else Path(given))]
-"""A URL stays a string, since a Path would drop one of its slashes."""
+"""A path or a URL. A URL stays a string, since a Path would drop one of its slashes."""
 
 
 class Settings(_Data):
@@ -96,6 +54,8 @@ class Settings(_Data):
     weights: tuple[Positive, ...] = ()
     validation: Place | None = None
     scheme: Name | None = None
+    material: Material | None = None
+    direction: ReadingDirection | None = None
     model: str | None = None
     init: Name | None = None
     pretrained: bool = True

@@ -1,84 +1,175 @@
 """Where pages come from: the generator, a docsynth dataset, or a user's own labelled pages."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from docsynth import limits
 from docsynth.errors import DocsynthError
 from docsynth.formats import Renaming
 from docsynth.generator import Generator
+from docsynth.io.omissions import Omissions, warn
 from docsynth.io.pages import LabelledRef
 from docsynth.io.splits import VALIDATION_SPLITS
 from docsynth.masks import Scheme
 from docsynth.page_set import PageSet
 from docsynth.randomness import stream
 from docsynth.sample import Sample
+from docsynth_models.train.settings import Settings
 
+_HELD_OUT_FRACTION = 0.1
 _MOST_HELD_OUT = 64
 _BLOCK = 1000  # shuffling goes block by block, so that a reader has few shards open at a time
 
 
 @dataclass(frozen=True)
-class Source:
+class Generated:
+    """What generated pages say of themselves."""
+
+    scheme: Scheme
+    kinds: frozenset[str] = frozenset()
+    """The `kind` of each profile that made them."""
+
+
+@dataclass(frozen=True)
+class PageSource:
+    """Some pages of a profile, of a dataset, or of a user's own."""
+
     name: str
     pages: Generator | Sequence[LabelledRef]
     indices: Sequence[int]
-    scheme: Scheme | None
-    """Real pages have none."""
+    """Those of `pages` that belong to it."""
+    generated: Generated | None = None
+
+    @property
+    def is_real(self) -> bool:
+        """Whether the labels come from another tool, and may thus be loose or partial."""
+        return self.generated is None
 
     def shuffled(self, key: object, reader: int, readers: int) -> Iterator[Sample | LabelledRef]:
-        """One reader's share of every epoch, for ever. No reader is left with nothing."""
+        """Yields one reader's part of every epoch, for ever. No reader is left with nothing."""
         if isinstance(self.pages, Generator):
             random = stream(key, self.name, reader)
             while True:
                 yield self.pages[random.choice(self.indices)]
         total = len(self.indices)
         start = total * reader // readers
+        stop = max(start + 1, total * (reader + 1) // readers)
+        blocks = [self.indices[first : first + _BLOCK] for first in range(0, total, _BLOCK)]
         for epoch in count():
-            random, order = stream(key, self.name, epoch), []
-            blocks = [self.indices[first : first + _BLOCK] for first in range(0, total, _BLOCK)]
+            random = stream(key, self.name, epoch)
+            order = []
             for block in random.sample(blocks, len(blocks)):
                 order += random.sample(block, len(block))
-            for index in order[start : max(start + 1, total * (reader + 1) // readers)]:
+            for index in order[start:stop]:
                 yield self.pages[index]
 
     def first(self, most: int) -> list[Sample | LabelledRef]:
+        """Its first pages."""
         return [self.pages[index] for index in self.indices[:most]]
 
 
-def open_profile(profile: str, settings: Mapping[str, Any], seed: int) -> tuple[Source, Source]:
-    """Pages to train on, and pages to validate on: the same ones, whatever the seed."""
-    train = Generator(profile, seed, settings=settings)
-    validation = Generator(profile, split="val", settings=settings)
-    endless, scheme = range(limits.MAX_COUNT), train.profile.scheme
-    return Source(profile, train, endless, scheme), Source(profile, validation, endless, scheme)
+@dataclass
+class Sources:
+    """All the pages of a run."""
+
+    training: list[PageSource] = field(default_factory=list)
+    """One for each DATA, and then the profile's."""
+    validation: list[PageSource] = field(default_factory=list)
+    page_sets: dict[str, PageSet] = field(default_factory=dict)
+    """What they were read from, by its path."""
+    generator: Generator | None = None
 
 
-def open_data(path: str | Path, hold_out: bool, rename: Renaming | None = None) -> tuple[Source, Source]:
-    """Pages to train on, and the validation split; if there is none, up to a tenth can be held out."""
-    whole, train, validation = _open(path, rename)
-    if not train:
-        raise DocsynthError(f"{whole.name} has no pages to train on, outside its validation and test splits")
+def open_sources(settings: Settings, omissions: Omissions) -> Sources:
+    """Opens all that the settings name. Real pages that cannot be read are skipped now, before training."""
+    _check_counts(settings)
+    rename = Renaming(settings.labels)
+    paths = [*settings.data, settings.validation] if settings.validation else settings.data
+    page_sets = {path: _read(path, rename, omissions) for path in dict.fromkeys(map(str, paths))}
+    rename.check()  # each name must occur in one of the sets, though not in all
+
+    pairs = [_divided(page_sets[str(path)], hold_out=not settings.validation) for path in settings.data]
+    generator = None
+    if settings.profile is not None:
+        generator = Generator(settings.profile, settings.seed, settings=settings.profile_settings)
+        _tell_of_unusable_assets(generator, omissions)
+        unseeded = Generator(settings.profile, split="val", settings=settings.profile_settings)
+        pairs.append((_endless(settings.profile, generator), _endless(settings.profile, unseeded)))
+
+    if settings.validation:
+        validation = [_for_validation(page_sets[str(settings.validation)])]
+    else:
+        held_out = [source for _, source in pairs if source.indices]
+        validation = [source for source in held_out if source.is_real] or held_out  # what the model is for
+    return Sources([source for source, _ in pairs], validation, page_sets, generator)
+
+
+def open_data(
+    path: str | Path, hold_out: bool, rename: Renaming | None = None
+) -> tuple[PageSource, PageSource]:
+    """Opens one DATA by itself, and gives its pages to train on and to validate on."""
+    return _divided(_read(path, rename, Omissions(on_skip=warn)), hold_out)
+
+
+def _check_counts(settings: Settings) -> None:
+    total = len(settings.data) if settings.profile is None else len(settings.data) + 1
+    if not total:
+        raise DocsynthError("name the data to train on, or a --profile to generate it from")
+    if settings.weights and len(settings.weights) != total:
+        raise DocsynthError(f"--weights has {len(settings.weights)} numbers for {total} sources of pages")
+    if settings.profile_settings and settings.profile is None:
+        raise DocsynthError("--set changes a profile, and there is no --profile")
+
+
+def _read(path: str | Path, rename: Renaming | None, omissions: Omissions) -> PageSet:
+    pages = PageSet(path, labels=rename, purpose="truth", omissions=omissions)
+    pages.drop_unreadable(omissions)
+    return pages
+
+
+def _tell_of_unusable_assets(generator: Generator, omissions: Omissions) -> None:
+    """As in `docsynth generate`, these are named but are no failure."""
+    omissions.count("unusable files among the profile's assets passed over", len(generator.assets.skipped))
+    if omissions.on_skip:
+        for reason in generator.assets.skipped:
+            omissions.on_skip(reason)
+
+
+def _endless(name: str, generator: Generator) -> PageSource:
+    generated = Generated(generator.profile.scheme, frozenset([generator.profile.settings()["kind"]]))
+    return PageSource(name, generator, range(limits.MAX_COUNT), generated)
+
+
+def _divided(pages: PageSet, hold_out: bool) -> tuple[PageSource, PageSource]:
+    """Pages to train on, and the validation split; if there is none, some can be held out for it."""
+    kept_apart = (*VALIDATION_SPLITS, "test")
+    training = [index for index, split in enumerate(pages.page_splits) if split not in kept_apart]
+    if not training:
+        raise DocsynthError(f"{pages.path} has no pages to train on, outside its validation and test splits")
+    validation = _validation_split(pages)
     if hold_out and not validation:
-        validation = stream("hold out").sample(train, min(_MOST_HELD_OUT, len(train) // 10))
-        train = sorted({*train} - {*validation})
-    return replace(whole, indices=train), replace(whole, indices=validation)
+        held_out = min(_MOST_HELD_OUT, int(len(training) * _HELD_OUT_FRACTION))
+        validation = stream("hold out").sample(training, held_out)
+        training = sorted({*training} - {*validation})
+    source = _source(pages)
+    return replace(source, indices=training), replace(source, indices=validation)
 
 
-def open_validation(path: str | Path, rename: Renaming) -> Source:
+def _for_validation(pages: PageSet) -> PageSource:
     """The validation split, or else every page."""
-    whole, _, validation = _open(path, rename)
-    return replace(whole, indices=validation or whole.indices)
+    source = _source(pages)
+    return replace(source, indices=_validation_split(pages) or source.indices)
 
 
-def _open(path: str | Path, rename: Renaming | None) -> tuple[Source, list[int], list[int]]:
-    """All the pages, and which of them are meant for training and for validation."""
-    data = PageSet(path, labels=rename, purpose="truth")
-    data.check_images()
-    whole = Source(str(path), data.pages, range(len(data.pages)), None if data.real else data.scheme)
-    train = [index for index, name in enumerate(data.page_splits) if name not in (*VALIDATION_SPLITS, "test")]
-    validation = [index for index, name in enumerate(data.page_splits) if name in VALIDATION_SPLITS]
-    return whole, train, validation
+def _validation_split(pages: PageSet) -> list[int]:
+    return [index for index, split in enumerate(pages.page_splits) if split in VALIDATION_SPLITS]
+
+
+def _source(pages: PageSet) -> PageSource:
+    generated = None
+    if pages.dataset is not None:
+        kinds = frozenset(str(split.settings.get("kind")) for split in pages.dataset.splits.values())
+        generated = Generated(pages.scheme, kinds)
+    return PageSource(str(pages.path), pages.pages, range(len(pages.pages)), generated)

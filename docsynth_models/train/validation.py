@@ -1,50 +1,66 @@
-"""Scoring the model as it trains, on whole pages, as `docsynth-segment` would see them."""
+"""Scoring the model as it trains. Pages go through a Segmenter, exactly as in `docsynth-eval`."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
-import cv2
-
 from docsynth.geometry import Pixels
+from docsynth.page import Page
 from docsynth.preview.sheet import contact_sheet
+from docsynth.sample import Sample
 from docsynth_models.config import ModelConfig
-from docsynth_models.decode import decode
+from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.metrics import Scores
 from docsynth_models.networks.base import Network
-from docsynth_models.networks.predictor import Predictor
-from docsynth_models.order import order_page
-from docsynth_models.train.sources import Source
+from docsynth_models.networks.inference import InferenceModel
+from docsynth_models.train.data.crops import rescaled
+from docsynth_models.train.sources import PageSource
 
 _PIXELS = 24e6
-"""Of all the pages, unless the user gives a count: 65 slides, or 24 historical pages."""
+"""The working area of all the pages, unless the user gives a count: 65 slides, or 24 historical pages."""
+_FEWEST_PAGES = 4
+_MOST_PAGES = 100
 _SHOWN = 8
 
 
 class Validation:
-    def __init__(self, sources: Sequence[Source], config: ModelConfig, count: int | None) -> None:
-        self.config, self.pages = config, []
-        count = min(100, max(4, round(_PIXELS / config.preprocessing.area))) if count is None else count
-        for source in sources:
-            for index in source.indices[: -(-count // len(sources))]:
-                item = source.pages[index]
-                size = config.preprocessing.size_for(item.page.width, item.page.height)
-                self.pages.append((cv2.resize(item.image, size, interpolation=cv2.INTER_AREA), item.page))
+    """The first pages of the validation sources, as many from each."""
+
+    def __init__(self, sources: Sequence[PageSource], config: ModelConfig, count: int | None) -> None:
+        if count is None:
+            count = min(_MOST_PAGES, max(_FEWEST_PAGES, round(_PIXELS / config.preprocessing.area)))
+        self._config = config
+        self.pages = [
+            (source, index)
+            for source in sources
+            for index in source.indices[: math.ceil(count / len(sources))]
+        ]
+        """They are read anew each time, since full scans would fill the memory."""
+        # Reading these now finds a damaged shard before any training.
+        self._truths = [source.pages[index].page for source, index in self.pages]
 
     def run(self, model: Network) -> tuple[dict[str, float], Pixels]:
-        """The main scores, and a sheet of the first predictions."""
-        scheme = self.config.scheme
-        predictor, scores, tiles = Predictor(model, scheme), Scores(scheme), []
-        for number, (image, truth) in enumerate(self.pages, 1):
-            maps = {name: batch[0] for name, batch in predictor.predict(image[None]).items()}
-            found = decode(maps, scheme, self.config.decoding, (truth.width, truth.height))
-            found = order_page(found, self.config.task.direction)
+        """Gives the main scores, and a sheet of the first predictions."""
+        config = self._config
+        segmenter = Segmenter(config, predictor=InferenceModel(model, config.scheme).predict)
+        scores = Scores(config.scheme)
+        tiles: list[tuple[Pixels, Page, str]] = []
+        for (source, index), truth in zip(self.pages, self._truths, strict=True):
+            labelled = source.pages[index]
+            found = segmenter.segment(labelled.image if isinstance(labelled, Sample) else labelled)
             scores.add(truth, found)
-            tiles.append((image, found, f"validation page {number}"))
-        return _figures(scores.result()), contact_sheet(tiles[:_SHOWN])
+            if len(tiles) < _SHOWN:
+                image = rescaled(labelled.image, config.preprocessing.size_for(truth.width, truth.height))
+                tiles.append((image, found, f"validation page {len(tiles) + 1}"))
+        return _main_scores(scores.result()), contact_sheet(tiles)
 
 
-def _figures(result: dict[str, Any]) -> dict[str, float]:
-    figures = {"score": result["headline"]}
-    figures |= {f"{name} H": row["H"] for name, row in result.get("deteval", {}).items()}
-    figures |= {"baseline F": result["baseline"]["F"]} if "baseline" in result else {}
-    return figures | {f"{name} IoU": row["IoU"] for name, row in result.get("regions", {}).items()}
+def _main_scores(result: dict[str, Any]) -> dict[str, float]:
+    scores = {"score": result["headline"]}
+    for name, row in result.get("deteval", {}).items():
+        scores[f"{name} H"] = row["H"]
+    if "baseline" in result:
+        scores["baseline F"] = result["baseline"]["F"]
+    for name, row in result.get("regions", {}).items():
+        scores[f"{name} IoU"] = row["IoU"]
+    return scores

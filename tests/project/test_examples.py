@@ -8,8 +8,10 @@ import sys
 import numpy as np
 import pytest
 from support.places import ROOT
+from support.training import QUICK
 
 import docsynth
+from docsynth_models import train_model
 
 EXAMPLES = ROOT / "examples"
 CARDS = EXAMPLES / "business_card.toml"
@@ -33,11 +35,7 @@ def test_cards_generate_preview_export_train_and_fine_tune(command, tmp_path, mo
     assert set(LABELS) <= {category["name"] for category in categories}
 
     pytest.importorskip("torch")
-    from docsynth_models.train.run import train
-    from docsynth_models.train.settings import Machine, Settings
-
-    machine = Machine(device="cpu", threads=1, workers=0, validation_pages=1)
-    model = train(Settings(data=(tmp_path / "cards",), steps=2), tmp_path / "run", machine)
+    model = train_model("cards", "run", steps=2, **QUICK)
     assert model.scheme.layer().classes == ("background", *LABELS, "border")
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)  # one thread
     run_example(monkeypatch, "fine_tuning.py", "coco", "run", "tuned", 2)

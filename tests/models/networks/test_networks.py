@@ -6,15 +6,16 @@ import torch
 
 from docsynth import DocsynthError
 from docsynth.masks import named_scheme
-from docsynth_models.config import WEIGHTS, ModelConfig
+from docsynth_models.config import WEIGHTS, ModelConfig, Task
 from docsynth_models.networks import build, find_device, load_predictor
 from docsynth_models.networks.export import to_onnx
-from docsynth_models.networks.predictor import Predictor
-from docsynth_models.networks.weights import save_weights
+from docsynth_models.networks.inference import InferenceModel
+from docsynth_models.networks.weights import encode_weights
 from docsynth_models.onnx_session import start_session
-from docsynth_models.train.losses import LOSSES, mean_loss
+from docsynth_models.train.engine.losses import LOSSES, mean_loss
 
 SLIDES, RICH = named_scheme("slides"), named_scheme("historical-rich")
+TASK = Task(material="other", lines="none")
 
 
 def shaken(name, scheme):
@@ -46,11 +47,12 @@ def test_dhsegment_keeps_its_size_and_loads_imagenets_encoder():
 
 
 def test_a_network_whose_extra_is_missing_names_it(monkeypatch):
-    monkeypatch.setattr("docsynth_models.networks.find_spec", lambda _: None)
+    monkeypatch.setattr("docsynth_models.networks.loading.find_spec", lambda _: None)
     with pytest.raises(DocsynthError, match=r"needs torchvision.*\[vision\]"):
         build("dhsegment", SLIDES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "loss"), [("stsn", "mse"), ("stsn", "cross-entropy"), ("unet", "mse")])
 def test_packed_and_plain_stsn_agree_in_output_gradient_and_statistics(name, loss):
     plain = shaken(name, RICH).double()
@@ -67,14 +69,17 @@ def test_packed_and_plain_stsn_agree_in_output_gradient_and_statistics(name, los
     torch.testing.assert_close(*gradients, rtol=1e-7, atol=1e-11)
     torch.testing.assert_close(plain.state_dict(), packed.state_dict(), rtol=0, atol=1e-11)
     odd = images[:, :45, :70]
-    torch.testing.assert_close(Predictor(plain, RICH)(odd), Predictor(packed, RICH)(odd), rtol=0, atol=1e-11)
+    torch.testing.assert_close(
+        InferenceModel(plain, RICH)(odd), InferenceModel(packed, RICH)(odd), rtol=0, atol=1e-11
+    )
 
 
+@pytest.mark.slow
 def test_onnx_and_torch_give_the_same_maps_at_any_size(network_name, tmp_path):
     network = shaken(network_name, RICH)
-    ModelConfig(network=network_name, scheme=RICH).write(tmp_path)
-    save_weights(network, tmp_path / WEIGHTS)
-    graph = to_onnx(Predictor(network, RICH))
+    ModelConfig(network=network_name, scheme=RICH, task=TASK).write(tmp_path)
+    (tmp_path / WEIGHTS).write_bytes(encode_weights(network))
+    graph = to_onnx(InferenceModel(network, RICH))
     assert (
         len(graph) + (tmp_path / WEIGHTS).stat().st_size
         < 4.5 * sum(map(torch.numel, network.parameters())) + 2e5
@@ -94,11 +99,12 @@ def test_onnx_and_torch_give_the_same_maps_at_any_size(network_name, tmp_path):
             assert maps[f"blocks.level{level}"].shape == (count, 2, -(-height // step), -(-width // step))
 
 
-def test_cross_entropy_is_torchs_own_on_the_full_sized_maps():
+@pytest.mark.parametrize("cell", [1, 4])
+def test_cross_entropy_on_cells_is_that_on_the_full_sized_maps(cell):
     torch.manual_seed(0)
-    logits = torch.randn(2, 3, 5, 4, 4, 4, dtype=torch.float64, requires_grad=True)
-    masks = torch.tensor([0, 1, 2, 3, 255], dtype=torch.uint8)[torch.randint(5, (2, 1, 12, 20))]
-    full = torch.nn.functional.pixel_shuffle(logits.flatten(3).permute(0, 3, 1, 2), 4)
+    logits = torch.randn(2, 3, 5, 4, cell, cell, dtype=torch.float64, requires_grad=True)
+    masks = torch.tensor([0, 1, 2, 3, 255], dtype=torch.uint8)[torch.randint(5, (2, 1, 3 * cell, 5 * cell))]
+    full = torch.nn.functional.pixel_shuffle(logits.flatten(3).permute(0, 3, 1, 2), cell)
     weight = torch.tensor([1, 2, 2, 2], dtype=torch.float64)
     theirs = torch.nn.functional.cross_entropy(
         full, masks[:, 0].long(), weight, ignore_index=255, reduction="none"
@@ -118,11 +124,11 @@ def test_ignored_pixels_teach_nothing(loss):
 
 
 def test_weights_that_are_a_pickle_or_another_networks_are_refused(tmp_path):
-    ModelConfig(network="slim", scheme=SLIDES).write(tmp_path)
+    ModelConfig(network="slim", scheme=SLIDES, task=TASK).write(tmp_path)
     torch.save(build("slim", SLIDES).state_dict(), tmp_path / WEIGHTS)
     with pytest.raises(DocsynthError, match="not a safetensors file"):
         load_predictor(tmp_path)
-    save_weights(build("stsn", SLIDES), tmp_path / WEIGHTS)
+    (tmp_path / WEIGHTS).write_bytes(encode_weights(build("stsn", SLIDES)))
     with pytest.raises(DocsynthError, match="does not fit"):
         load_predictor(tmp_path)
 

@@ -14,11 +14,12 @@ from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth.masks import named_scheme
 from docsynth_models.networks.base import GREY
-from docsynth_models.train.classes import choose_scheme
-from docsynth_models.train.crops import CropSampler
-from docsynth_models.train.ignore import without_doubts
-from docsynth_models.train.loader import Batches, ShuffleBuffer, WeightedSource
-from docsynth_models.train.sources import Source, open_data
+from docsynth_models.train.data.crops import CropSampler
+from docsynth_models.train.data.ignore import with_ignore_regions
+from docsynth_models.train.data.loader import CropStream, WeightedSource
+from docsynth_models.train.data.schemes import choose_scheme
+from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
+from docsynth_models.train.sources import Generated, PageSource, open_data
 
 SLIDES = named_scheme("slides")
 CPU = torch.device("cpu")
@@ -35,14 +36,15 @@ class Barred:
 
 
 def source(pages, scheme=None):
-    return Source("pages", pages, range(len(pages)), scheme)
+    return PageSource("pages", pages, range(len(pages)), scheme and Generated(scheme))
 
 
-@pytest.mark.parametrize("whole", [True, False])
+@pytest.mark.parametrize("full_page", [True, False])
 @pytest.mark.parametrize("degrees", [0, 15])
-def test_masks_follow_the_ink_and_padding_is_ignored(whole, degrees):
-    barred, framing = Barred(), CropSampler((192, 160), 200 * 150, whole, degrees=degrees, count=30)
-    for image, [mask] in framing.crops(barred.image, barred.page, SLIDES, Random(0)):
+def test_masks_follow_the_ink_and_padding_is_ignored(full_page, degrees):
+    barred = Barred()
+    sampler = CropSampler((192, 160), 200 * 150, full_page, degrees=degrees, count=30)
+    for image, [mask] in sampler.crops(barred.image, barred.page, SLIDES, Random(0)):
         grey, labelled = image[..., 0], np.isin(mask, (2, 4))
         assert image.shape == (160, 192, 3)
         paper = cv2.erode(grey, np.ones((3, 3))) if degrees else grey  # a slanting edge is drawn generously
@@ -51,10 +53,10 @@ def test_masks_follow_the_ink_and_padding_is_ignored(whole, degrees):
         assert (paper[mask == 255] < 240).all()
 
 
-def test_the_papers_framing_is_the_sample_itself():
+def test_the_papers_crop_is_the_sample_itself():
     sample = docsynth.Generator("slides")[1]
-    framing = CropSampler((768, 480), 768 * 480, whole=True, vary=False)
-    [(image, [mask])] = framing.crops(sample.image, sample.page, SLIDES, Random(0))
+    sampler = CropSampler((768, 480), 768 * 480, full_page=True, vary=False)
+    [(image, [mask])] = sampler.crops(sample.image, sample.page, SLIDES, Random(0))
     assert (image == sample.image).all() and (mask == sample.mask).all() and mask.any()
 
 
@@ -71,27 +73,32 @@ def test_a_reader_has_pages_when_there_are_fewer_than_readers():
     assert [next(source(["only"]).shuffled("key", reader, 4)) for reader in range(4)] == ["only"] * 4
 
 
+@pytest.mark.slow
 def test_sources_are_mixed_by_weight_and_masks_stay_with_their_images():
-    framing, seen = CropSampler((96, 64), 96 * 64, whole=True, vary=False), Counter()
-    shares = [
-        WeightedSource(source([Barred(200, "title")]), 3, framing),
-        WeightedSource(source([Barred(100, "bullet")]), 1, framing),
+    sampler = CropSampler((96, 64), 96 * 64, full_page=True, vary=False)
+    seen = Counter()
+    sources = [
+        WeightedSource(source([Barred(200, "title")]), 3, sampler),
+        WeightedSource(source([Barred(100, "bullet")]), 1, sampler),
     ]
-    with closing(ShuffleBuffer(Batches(shares, SLIDES, 4, "key"), CPU, 0)) as feed:
+    with closing(ShuffleBuffer(CropStream(sources, SLIDES, 4, "key"), CPU, 0)) as buffer:
         for _ in range(400):
-            images, masks = next(feed)
+            images, masks = next(buffer)
             seen.update(zip(images[:, 0, 0, 0].tolist(), masks[:, 0, 32, 48].tolist(), strict=True))
     assert set(seen) == {(200, 2), (100, 3)}
     assert seen[200, 2] / seen.total() == pytest.approx(0.75, abs=0.06)
 
 
+@pytest.mark.slow
 def test_a_damaged_shard_in_a_worker_is_one_line(tmp_path):
     docsynth.generate(docsynth.Generator("slides", size="96x64"), tmp_path, 4, shard_size=2, workers=1)
     (tmp_path / "train-000001.tar").write_bytes(b"cut")
-    share = WeightedSource(open_data(tmp_path, False)[0], 1, CropSampler((96, 64), 96 * 64, whole=True))
-    feed = ShuffleBuffer(Batches([share], SLIDES, 4, "key"), CPU, 1)
-    with closing(feed), pytest.raises(DocsynthError, match=r"^\S+train-000001.tar is damaged[^\n]*$"):
-        next(feed)
+    weighted = WeightedSource(
+        open_data(tmp_path, False)[0], 1, CropSampler((96, 64), 96 * 64, full_page=True)
+    )
+    buffer = ShuffleBuffer(CropStream([weighted], SLIDES, 4, "key"), CPU, 1)
+    with closing(buffer), pytest.raises(DocsynthError, match=r"^\S+train-000001.tar is damaged[^\n]*$"):
+        next(buffer)
 
 
 def test_validation_and_test_pages_are_never_trained_on(tmp_path):
@@ -109,7 +116,7 @@ def test_validation_and_test_pages_are_never_trained_on(tmp_path):
 
 def taught(page, image):
     rich = named_scheme("historical-rich")
-    page = without_doubts(page, image, rich)
+    page = with_ignore_regions(page, image, rich)
     names = [{255: "ignore"} | dict(enumerate(layer.classes)) for layer in rich.layers]
     masks = [docsynth.draw_mask(page, rich, layer.name) for layer in rich.layers]
     return lambda x, y: [own[mask[y, x]] for own, mask in zip(names, masks, strict=True)]
@@ -121,6 +128,17 @@ def test_what_real_labels_leave_out_is_not_learnt_as_background():
     assert taught(no_x_height.page, no_x_height.image)(150, 105) == ["x-height", "block"]
     unknown = Page(300, 200, [Region("Illustration", no_baseline.page.regions[0].polygon)])
     assert taught(unknown, no_baseline.image)(150, 105) == ["ignore", "ignore"]
+
+
+@pytest.mark.parametrize(
+    ("label", "learnt"), [("chart", "image"), ("music", "ignore"), ("formula", "ignore")]
+)
+def test_a_real_figure_is_not_learnt_as_background(label, learnt):
+    image = np.full((200, 300, 3), 230, np.uint8)
+    image[60:140:4, 100:200] = 40
+    assert (
+        taught(Page(300, 200, [Region(label, corners(Box(50, 20, 280, 180)))]), image)(150, 102)[0] == learnt
+    )
 
 
 def test_the_bare_paper_in_a_loose_box_is_not_learnt_as_a_picture():

@@ -8,11 +8,11 @@ from torch.utils._pytree import tree_leaves
 from docsynth.masks import named_scheme
 from docsynth_models.networks import build
 from docsynth_models.networks.weights import read_tensors, write_tensors
-from docsynth_models.train.cuda_graphs import WARM_UP
-from docsynth_models.train.distributed import ProcessGroup
+from docsynth_models.train.engine.cuda_graphs import WARM_UP
+from docsynth_models.train.engine.distributed import ProcessGroup
+from docsynth_models.train.engine.muon import orthogonalised
 from docsynth_models.train.learner import Learner
-from docsynth_models.train.muon import orthogonalised
-from docsynth_models.train.settings import RECIPES
+from docsynth_models.train.recipes import RECIPES
 
 CASES = [("slim", "default"), ("stsn", "paper")]
 
@@ -24,11 +24,11 @@ def learner(name, recipe, device="cpu", fast=True):
 
 
 def losses(learner, steps):
-    """Each step has a batch and a rate of its own."""
+    """Each step has a batch and a rate of its packed."""
     seen = []
     for step in steps:
         images = torch.randint(256, (2, 32, 64, 3), generator=torch.manual_seed(step), dtype=torch.uint8)
-        batch = [part.to(learner.team.device) for part in (images, images[:, None, ..., 0] // 52)]
+        batch = [part.to(learner.group.device) for part in (images, images[:, None, ..., 0] // 52)]
         learner.step(batch, 1e-3 / (1 + step))
         seen.append(learner.loss.item())
     return seen
@@ -65,6 +65,7 @@ class Replayed(TorchDispatchMode):
         return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_replaying_the_recorded_step_trains_as_running_it_does(case):
     running, replaying = learner(*case), learner(*case)
@@ -75,6 +76,7 @@ def test_replaying_the_recorded_step_trains_as_running_it_does(case):
     torch.testing.assert_close(running.model.state_dict(), replaying.model.state_dict(), rtol=0, atol=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_a_restored_learner_goes_on_exactly(case, tmp_path):
     first, second = learner(*case), learner(*case)
@@ -85,13 +87,14 @@ def test_a_restored_learner_goes_on_exactly(case, tmp_path):
     torch.testing.assert_close(first.state(), second.state(), rtol=0, atol=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["slim", "stsn"])
 def test_the_compiler_takes_the_packed_loss_as_one_graph(name):
-    own = learner(name, "paper" if name == "stsn" else "default")
-    own.network.pack()
+    packed = learner(name, "paper" if name == "stsn" else "default")
+    packed.network.pack()
     batch = torch.randint(256, (2, 32, 64, 3), dtype=torch.uint8), torch.ones(2, 1, 32, 64, dtype=torch.uint8)
-    compiled = torch.compile(own.batch_loss, fullgraph=True, dynamic=False, backend="eager")
-    torch.testing.assert_close(compiled(*batch), own.batch_loss(*batch))
+    compiled = torch.compile(packed.batch_loss, fullgraph=True, dynamic=False, backend="eager")
+    torch.testing.assert_close(compiled(*batch), packed.batch_loss(*batch))
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
@@ -106,3 +109,18 @@ def test_muon_evens_out_the_singular_values(shape):
     matrices = torch.randn(shape, generator=torch.manual_seed(0)) * torch.logspace(-7, -6, shape[2])
     values = torch.linalg.svdvals(orthogonalised(matrices, torch.float32))
     assert values.min() > 0.6 and values.max() < 1.25
+
+
+def test_the_rate_warms_up_follows_its_power_law_and_ends_at_zero():
+    rates = [RECIPES["default"].rate_at(step, step / 20_000) for step in (0, 99, 1000, 4000, 12_000, 20_000)]
+    assert rates == pytest.approx([2e-5, 2e-3, 2e-3, 2e-3 * 4**-0.3, 1e-3 * 12**-0.3, 0])
+
+
+def test_the_model_is_a_moving_average_over_the_last_fiftieth_of_the_steps():
+    averaging = learner("slim", "default")
+    before = averaging.model.head.bias.clone()
+    averaging.steps = 499
+    losses(averaging, [0])
+    moved = averaging.network.head.bias.detach() - before
+    assert moved.any()
+    torch.testing.assert_close(averaging.model.head.bias - before, moved / 10, rtol=0, atol=1e-7)

@@ -1,63 +1,58 @@
 import json
+import re
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
 import torch
+from support.training import QUICK, QUICK_OPTIONS
 
 import docsynth
 from docsynth.formats import FORMATS, Options
-from docsynth_models import train_model
+from docsynth_models import evaluate, train_model
 from docsynth_models.config import PAPER_DECODING, ModelConfig
-from docsynth_models.networks import load_predictor
-from docsynth_models.networks.weights import read_tensors, write_tensors
-from docsynth_models.train.folder import claim
+from docsynth_models.networks import NETWORKS, load_predictor
+from docsynth_models.networks.weights import read_tensors
 from docsynth_models.train.learner import Learner
-from docsynth_models.train.settings import Settings
-
-QUICK = ["--device", "cpu", "--threads", "1", "--workers", "0", "--validation-pages", "2"]
-MODULE = ["-m", "docsynth_models.cli.train"]
-LARGE_TYPE = {"layout": "content", "content": "list", "body.size": [7, 9], "title.size": [10, 12]}
-
-
-@pytest.fixture
-def train(program):
-    """Runs `docsynth-train`; gives its exit status and standard error."""
-    return lambda *arguments: program("docsynth-train", *QUICK, *arguments)[::2]
-
-
-@pytest.fixture(scope="module")
-def slides():
-    return docsynth.Generator("slides", size="192x128", settings=LARGE_TYPE)
-
-
-@pytest.fixture(scope="module")
-def shard(slides, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shard")
-    docsynth.generate(slides, folder, 200, workers=1)
-    return folder
+from docsynth_models.train.settings import Machine, Settings
 
 
 def records(run):
     return [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
 
 
-def test_a_short_run_learns_to_find_lines_on_new_slides(network_name, train, shard, slides, tmp_path):
-    steps = 360 if network_name == "vgg-like" else 120  # its cells are as high as a line, and its steps quick
+@pytest.mark.slow
+def test_a_short_run_learns_to_find_lines_on_new_slides(network_name, train, shard, large_slides, tmp_path):
+    steps = 360 if network_name == "vgg-like" else 100  # its cells are as high as a line, and its steps quick
     options = "--model", network_name, "--steps", steps, "--rate", 0.006, "--no-pretrained"
-    assert train(shard, *options) == (0, "")
-    unseen = [slides[index] for index in range(1000, 1016)]
+    # Small crops save time, but show these two networks little more than padding.
+    crop = "192x128" if network_name in ("slim", "dhsegment") else "64x64"
+    assert train(shard, *options, "--crop", crop) == (0, "")
+    unseen = large_slides[1000:1008]
     maps = load_predictor(tmp_path / "run", "cpu")(np.stack([sample.image for sample in unseen]))
-    found, truth = maps["mask"].argmax(1) > 0, np.stack([sample.mask for sample in unseen]) > 0
+    found = maps["mask"].argmax(1) > 0
+    truth = np.stack([sample.mask for sample in unseen]) > 0
+    print("IOU", (found & truth).sum() / (found | truth).sum())
     assert (found & truth).sum() / (found | truth).sum() > 0.6
     assert any(key.startswith("validation/") for key in records(tmp_path / "run")[-1])
-    assert {"curves.png", "predictions.png", "model.onnx", "tensorboard"} < {
-        path.name for path in (tmp_path / "run").iterdir()
-    }
+    written = {path.name for path in (tmp_path / "run").iterdir()}
+    assert {"curves.png", "predictions.png", "model.onnx", "tensorboard"} < written
 
 
+@pytest.mark.slow
+def test_validation_scores_small_type_as_docsynth_eval_does(train, tmp_path):
+    """At this working area the type is too small, so only a second, larger pass finds its lines."""
+    generator = docsynth.Generator("historical", size=700, split="val", settings={"genre": "book"})
+    docsynth.generate(generator, "made", 1, workers=1)
+    options = "--init", "historical", "--megapixels", 0.06, "--steps", 1, "--rate", 1e-9, "--crop", 64
+    assert train("--profile", "historical", "--set", "size=200", "--validation", "made", *options) == (0, "")
+    validated = ModelConfig.read(tmp_path / "run").training["validation"]["baseline F"]
+    assert validated == pytest.approx(evaluate("made", "run", workers=1).result["baseline"]["F"], abs=0.01)
+    assert validated > 0.9
+
+
+@pytest.mark.slow
 def test_the_papers_recipe_is_recorded_with_its_decoding(train, shard, tmp_path):
     assert train(shard, "--recipe", "paper", "--steps", 2) == (0, "")
     config = ModelConfig.read(tmp_path / "run")
@@ -66,6 +61,7 @@ def test_the_papers_recipe_is_recorded_with_its_decoding(train, shard, tmp_path)
     assert records(tmp_path / "run")[0]["rate"] == 1e-3
 
 
+@pytest.mark.slow
 def test_a_budget_in_minutes_trains_both_layers_straight_from_the_generator(train, tmp_path):
     options = "--set", "size=400", "--scheme", "historical-rich", "--crop", "96x64", "--minutes", 0.02
     assert train("--profile", "historical", *options) == (0, "")
@@ -74,26 +70,7 @@ def test_a_budget_in_minutes_trains_both_layers_straight_from_the_generator(trai
     assert [layer.name for layer in config.scheme.layers] == ["mask", "blocks"]
 
 
-def test_a_killed_run_is_a_model_and_resumes(train, shard, tmp_path):
-    run, options = tmp_path / "run", [str(shard), "--steps", "60"]
-    with subprocess.Popen([sys.executable, *MODULE, *QUICK, *options, "--check-every", "0.01"]) as process:
-        while not (run / "model.json").exists() and process.poll() is None:
-            time.sleep(0.02)
-        process.kill()
-    reached = ModelConfig.read(run).training
-    assert not reached["finished"]
-    assert load_predictor(run, "cpu")(np.zeros((1, 9, 9, 3), np.uint8))["mask"].shape == (1, 5, 9, 9)
-    assert train(*options) == (0, "")
-    steps = [record["step"] for record in records(run) if "loss" in record]
-    assert steps == sorted(set(steps)) and steps[0] <= reached["steps"] and steps[-1] == 60
-
-    weights = (run / "model.safetensors").read_bytes()
-    assert train(*options) == (0, "")
-    status, message = train(shard, "--steps", 61)
-    assert status == 1 and "steps = 60, not 61" in message
-    assert (run / "model.safetensors").read_bytes() == weights
-
-
+@pytest.mark.slow
 def test_a_nan_stops_the_run_and_keeps_the_last_good_checkpoint(train, shard, tmp_path, monkeypatch):
     step = Learner.step
     monkeypatch.setattr(
@@ -106,10 +83,11 @@ def test_a_nan_stops_the_run_and_keeps_the_last_good_checkpoint(train, shard, tm
         assert all(t.isfinite().all() for t in read_tensors(tmp_path / f"run/{name}.safetensors").values())
 
 
-def test_fine_tuning_on_real_pages_keeps_the_features_for_other_classes(train, shard, slides, tmp_path):
+@pytest.mark.slow
+def test_fine_tuning_on_real_pages_keeps_the_features_for_other_classes(train, shard, large_slides, tmp_path):
     def write(folder, format, label=None):
         (tmp_path / folder).mkdir()
-        samples = {f"{index}.{slides[index].suffix}": slides[index] for index in range(12)}
+        samples = {f"{index}.{large_slides[index].suffix}": large_slides[index] for index in range(12)}
         for name, sample in samples.items():
             (tmp_path / folder / name).write_bytes(sample.encoded)
             for line in sample.page.lines:
@@ -135,22 +113,67 @@ def test_fine_tuning_on_real_pages_keeps_the_features_for_other_classes(train, s
 
 
 SCRIPT = """
-import pathlib, sys, torch, docsynth_models
+import ctypes, gc, pathlib, signal, sys, warnings
+import cv2, torch, docsynth_models.train.run
+from PIL import Image
+
+def process():
+    return (
+        torch.get_num_threads(), cv2.getNumThreads(), torch.get_rng_state().tolist(), list(warnings.filters),
+        torch.backends.cudnn.benchmark, Image.MAX_IMAGE_PIXELS, gc.get_threshold(),
+        signal.getsignal(signal.SIGINT),
+    )
+
+def watch(event, arguments):
+    assert not (event == "ctypes.dlsym" and arguments[1] == "mallopt"), "the allocator was changed"
+    assert sys.modules["__main__"] is script
+
 with open("starts", "a") as file:
     file.write("once")
+script = sys.modules["__main__"]
+sys.addaudithook(watch)
 torch.set_num_threads(3)
+cv2.setNumThreads(3)
+torch.backends.cudnn.benchmark = True
+before = process()
 model = docsynth_models.train_model(
     sys.argv[1], pathlib.Path("run"), profile="slides", settings={"size": 128, "layout": {"cards": 1}},
-    steps=2, crop=64, device="cpu", threads=1, workers=1, validation_pages=0,
+    steps=2, crop=64, device="cpu", threads=1, workers=1, validation_pages=1,
 )
-print(model.training["steps"], torch.get_num_threads())
+assert model.training["steps"] == 2
+assert process() == before
 """
 
 
-def test_a_plain_script_trains_with_workers_and_keeps_its_threads(shard, tmp_path):
+@pytest.mark.slow
+def test_a_plain_script_trains_with_workers_and_keeps_its_process_as_it_was(shard, tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT)
-    printed = subprocess.check_output([sys.executable, "script.py", shard], cwd=tmp_path, timeout=240)
-    assert (printed.split(), (tmp_path / "starts").read_text()) == ([b"2", b"3"], "once")
+    ended = subprocess.run(
+        [sys.executable, "script.py", shard], cwd=tmp_path, capture_output=True, timeout=240
+    )
+    assert (ended.returncode, ended.stderr.decode()) == (0, "")
+    assert (tmp_path / "starts").read_text() == "once"
+
+
+@pytest.mark.slow
+def test_a_seed_decides_the_weights_whatever_the_caller_drew_before(real, tmp_path):
+    def weights(folder, seed):
+        torch.rand(1)
+        model = train_model(real, tmp_path / folder, steps=2, seed=seed, **QUICK)
+        return model.sha256["model.safetensors"]
+
+    assert weights("first", 1) == weights("again", 1) != weights("other", 2)
+
+
+def test_help_lists_every_network_without_loading_torch():
+    script = "import sys; sys.modules['torch'] = None; from docsynth_models.cli.train import main; main()"
+    printed = subprocess.check_output([sys.executable, "-c", script, "--help"], text=True)
+    assert ",".join(NETWORKS) in "".join(printed.split())
+
+
+def test_the_docstring_names_every_keyword():
+    keywords = {*Settings.model_fields, *Machine.model_fields} - {"profile_settings"}
+    assert keywords <= set(re.findall(r"(\w+)[:,]", train_model.__doc__))
 
 
 def test_a_wrong_keyword_or_label_is_named(shard, tmp_path):
@@ -162,39 +185,31 @@ def test_a_wrong_keyword_or_label_is_named(shard, tmp_path):
         train_model(shard, tmp_path, labels={"Head": "title"})
 
 
-def test_the_settings_of_a_run_of_format_1_are_understood(tmp_path):
-    place = {"path": "real", "labels": {"Head": "title"}}
-    stored = {"format": 1, "data": [place], "validation": place, "profile_settings": ["size=400"], "steps": 9}
-    (tmp_path / "run.json").write_text(json.dumps(stored))
-    write_tensors(tmp_path / "state.safetensors", {"steps": torch.tensor(5)})
-    same = Settings(
-        data="real", validation="real", labels=place["labels"], profile_settings={"size": 400}, steps=9
-    )
-    assert claim(tmp_path, same)["steps"] == 5
-    with pytest.raises(docsynth.DocsynthError, match="labels = "):
-        claim(tmp_path, same.model_copy(update={"labels": {}}))
-
-
-TEAM = """
-import sys, torch
+TWO_RANKS = """
+import pathlib, sys, pytest, torch
+from docsynth import DocsynthError
+from docsynth.io.locking import locked
 from docsynth_models.cli import train
 from docsynth_models.train.learner import Learner
 
 def step(self, batch, rate, step=Learner.step):
+    with pytest.raises(DocsynthError, match="another run"), locked(pathlib.Path("run")):
+        pass
     step(self, batch, rate)
-    torch.save((self.steps, batch[0], list(self.network.parameters())), f"rank{self.team.rank}.pt")
+    torch.save((self.steps, batch[0], list(self.network.parameters())), f"rank{self.group.rank}.pt")
 
 Learner.step = step
 train.main()
 """
 
 
-def test_two_processes_share_one_shard_and_keep_the_same_weights(shard, tmp_path):
-    (tmp_path / "team.py").write_text(TEAM)
+@pytest.mark.slow
+def test_two_processes_share_one_shard_and_one_lock_and_keep_the_same_weights(shard, tmp_path):
+    (tmp_path / "ranks.py").write_text(TWO_RANKS)
     torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
     torchrun += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    options = [*QUICK, shard, "--minutes", "0.02", "--check-every", "0.5"]
-    subprocess.run([*torchrun, "team.py", *options], cwd=tmp_path, check=True, timeout=240)
+    options = [*QUICK_OPTIONS, shard, "--minutes", "0.02", "--check-every", "0.5"]
+    subprocess.run([*torchrun, "ranks.py", *options], cwd=tmp_path, check=True, timeout=240)
     first, second = (torch.load(tmp_path / f"rank{rank}.pt") for rank in range(2))
     record = ModelConfig.read(tmp_path / "run").training
     assert first[0] == second[0] == record["steps"] and record["batch"] == 4
@@ -209,6 +224,7 @@ def test_two_processes_share_one_shard_and_keep_the_same_weights(shard, tmp_path
         (["nowhere"], "nowhere"),
         (["--profile", "slides", "--model", "slin"], "did you mean 'slim'"),
         (["--profile", "slides", "--recipe", "papr"], "did you mean 'paper'"),
+        (["--profile", "slides", "--material", "paper"], "--material: input should be 'slides'"),
         (["--profile", "slides", "--steps", 0], "--steps"),
         (["--profile", "slides", "--minutes", "nan"], "--minutes"),
         (["--profile", "slides", "--crop", "100x100"], "multiple of 32"),
@@ -231,25 +247,3 @@ def test_without_torch_one_line_says_what_to_install(train, monkeypatch):
         1,
         "docsynth-train: training needs torch: in the clone, run pip install '.[train]'\n",
     )
-
-
-def test_a_run_resumes_with_its_own_classes_or_not_at_all(tmp_path):
-    docsynth.generate(docsynth.Generator("slides", size="96x64"), tmp_path / "made", 2, workers=1)
-    docsynth.export_pages(tmp_path / "made", tmp_path / "real", "coco", workers=1)
-    file, run = tmp_path / "real/annotations.json", tmp_path / "run"
-    coco = json.loads(file.read_bytes())
-    options = {"steps": 1, "device": "cpu", "threads": 1, "workers": 0, "validation_pages": 0}
-    first = train_model(file, run, **options)
-
-    def resume_with(category):
-        first.model_copy(update={"training": first.training | {"finished": False}}).write(run)
-        more = {
-            "categories": [category | {"id": 9}],
-            "annotations": [coco["annotations"][0] | {"category_id": 9}],
-        }
-        file.write_text(json.dumps(coco | {key: coco[key] + own for key, own in more.items()}))
-        return train_model(file, run, **options)
-
-    assert resume_with({"name": "picture"}).scheme == first.scheme
-    with pytest.raises(docsynth.DocsynthError, match="classes have changed"):
-        resume_with({"name": "price"})

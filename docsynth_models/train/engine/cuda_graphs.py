@@ -12,7 +12,8 @@ class Graphed:
     """A function that reads and writes only tensors that stay in place. Each call runs it exactly once."""
 
     def __init__(self, function: Callable[[], None]) -> None:
-        self._function, self._calls = function, 0
+        self._function = function
+        self._calls = 0
         self._stream = torch.cuda.Stream()  # type: ignore[no-untyped-call]
         self._graph = torch.cuda.CUDAGraph()
 

@@ -8,7 +8,9 @@ from docsynth.masks import Scheme
 from docsynth_models.networks.base import GREY, MULTIPLE, Network, upsampled
 
 
-class Predictor(nn.Module):
+class InferenceModel(nn.Module):
+    """Pads images for a network, and lays its logits out as probabilities. The ONNX graph is its trace."""
+
     def __init__(self, network: Network, scheme: Scheme) -> None:
         super().__init__()
         self.network = network
@@ -36,5 +38,6 @@ class Predictor(nn.Module):
 
     @torch.no_grad()
     def predict(self, images: Pixels) -> dict[str, Array]:
+        """Runs it on NumPy arrays, and names the outputs. A Segmenter takes this as its predictor."""
         maps = self(torch.tensor(images.copy(), device=next(self.parameters()).device))
         return {name: found.cpu().numpy() for name, found in zip(self.names, maps, strict=True)}

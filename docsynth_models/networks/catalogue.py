@@ -1,0 +1,11 @@
+"""The name and the class of each network. It imports none of them, so that `--help` can list them."""
+
+CATALOGUE = {
+    "slim": "slim:Slim",
+    "stsn": "stsn:Stsn",
+    "vgg-like": "stsn_variants:VggLike",
+    "unet": "stsn_variants:Unet",
+    "multi-unet": "stsn_variants:MultiUnet",
+    "stsn-p1": "stsn_variants:StsnP1",
+    "dhsegment": "dhsegment:DhSegment",
+}

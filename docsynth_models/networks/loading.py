@@ -1,0 +1,69 @@
+"""Building a network by its name, and loading a trained one."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import resolve_name
+
+import torch
+
+from docsynth.errors import DocsynthError, unknown
+from docsynth.geometry import Array, Pixels
+from docsynth.masks import Scheme
+from docsynth_models.config import CONFIG, WEIGHTS, ModelConfig
+from docsynth_models.networks.base import Network
+from docsynth_models.networks.catalogue import CATALOGUE
+from docsynth_models.networks.inference import InferenceModel
+from docsynth_models.networks.weights import decode_tensors
+
+NETWORKS: dict[str, type[Network]] = {
+    name: resolve_name(f"{__package__}.{place}") for name, place in CATALOGUE.items()
+}
+"""Every network by its name. A program may add its own."""
+
+
+def build(name: str, scheme: Scheme) -> Network:
+    """Makes an untrained network with a head for each layer of the scheme."""
+    if name not in NETWORKS:
+        raise unknown("network", name, NETWORKS)
+    missing = [module for module in NETWORKS[name].needs if find_spec(module) is None]
+    if missing:
+        raise DocsynthError(f"{name} needs {missing[0]}: in the clone, run pip install '.[vision]'")
+    return NETWORKS[name]([len(layer.classes) for layer in scheme.layers])
+
+
+def read_network(folder: Path, config: ModelConfig) -> Network:
+    """Loads a model's trained network, if its weights are those that `config` was saved with."""
+    path = folder / WEIGHTS
+    with torch.random.fork_rng([]):  # its first weights are not drawn from the caller's stream
+        network = build(config.network, config.scheme)
+    try:
+        network.load_state_dict(decode_tensors(config.read_checked(path), path))
+    except RuntimeError:
+        raise DocsynthError(
+            f"{path} does not fit the network and classes in the {CONFIG} beside it"
+        ) from None
+    return network
+
+
+def load_predictor(folder: Path, device: str | None = None) -> Callable[[Pixels], dict[str, Array]]:
+    """Loads a model in torch, as a function with the input and outputs of its ONNX graph.
+
+    Args:
+        folder: The model's folder, as `model_folder` gives it.
+        device: `cpu`, `cuda` or `cuda:N`. By default it is a GPU if there is one.
+
+    Returns:
+        A function from uint8 N x H x W x 3 images to N x C x H x W probabilities, by each output's name.
+    """
+    config = ModelConfig.read(folder)
+    return InferenceModel(read_network(folder, config), config.scheme).to(find_device(device)).predict
+
+
+def find_device(name: str | None) -> torch.device:
+    """The named device; by default a GPU if there is one."""
+    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
+    known = ["cpu", "cuda", *gpus] if gpus else ["cpu"]
+    if name is not None and name not in known:
+        raise DocsynthError(f"torch has no device {name!r} here; choose from {', '.join(known)}")
+    return torch.device(name or ("cuda" if gpus else "cpu"))

@@ -1,0 +1,110 @@
+"""An endless stream of fresh crops, and the DataLoader whose workers cut them."""
+
+import pickle
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from multiprocessing.context import SpawnContext
+
+import cloudpickle
+import numpy as np
+import torch
+from joblib.externals.loky.backend import get_context
+from PIL import Image
+from torch import Tensor
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
+
+from docsynth.errors import DocsynthError
+from docsynth.masks import Scheme
+from docsynth.parallel.setup import ONE_THREAD, prepare_worker
+from docsynth.randomness import stream
+from docsynth_models.train.data.crops import Crop, CropSampler
+from docsynth_models.train.data.ignore import with_ignore_regions
+from docsynth_models.train.sources import PageSource
+
+CropBatch = Sequence[Tensor]
+"""Images as uint8 N x H x W x 3, and masks as uint8 N x layers x H x W."""
+
+
+@dataclass(frozen=True)
+class WeightedSource:
+    """A source of pages, how often it is drawn from, and how its pages become crops."""
+
+    source: PageSource
+    weight: float
+    sampler: CropSampler
+    partial_labels: bool = False
+    """Whether what its labels leave in doubt is ignored."""
+
+
+class CropStream(IterableDataset[CropBatch | DocsynthError]):
+    """Batches of fresh crops, for ever. Each worker of each process reads pages of its own."""
+
+    def __init__(
+        self,
+        sources: Sequence[WeightedSource],
+        scheme: Scheme,
+        batch: int,
+        key: object,
+        rank: int = 0,
+        world_size: int = 1,
+    ) -> None:
+        self._sources = cloudpickle.dumps(sources)  # a generator can hold a user's own classes
+        self.scheme = scheme
+        self.batch = batch
+        self.key = key
+        self.rank = rank
+        self.world_size = world_size
+
+    def __iter__(self) -> Iterator[CropBatch | DocsynthError]:
+        info = get_worker_info()
+        worker = info.id if info else 0
+        workers = info.num_workers if info else 1
+        crops = self._crops(self.rank * workers + worker, self.world_size * workers)
+        try:
+            while True:
+                parts = zip(*islice(crops, self.batch), strict=True)
+                yield [torch.from_numpy(np.stack(part)) for part in parts]
+        except DocsynthError as error:
+            yield error  # raised here, the loader would wrap it in a traceback
+
+    def _crops(self, reader: int, readers: int) -> Iterator[Crop]:
+        sources: Sequence[WeightedSource] = pickle.loads(self._sources)
+        streams = [(mixed, mixed.source.shuffled(self.key, reader, readers)) for mixed in sources]
+        weights = [mixed.weight for mixed in sources]
+        random = stream(self.key, "crops", reader)
+        while True:
+            [(chosen, pages)] = random.choices(streams, weights)
+            labelled = next(pages)
+            image = labelled.image
+            page = labelled.page
+            if chosen.partial_labels:
+                page = with_ignore_regions(page, image, self.scheme)
+            yield from chosen.sampler.crops(image, page, self.scheme, random)
+
+
+def start_workers(crops: CropStream, workers: int, pin_memory: bool) -> Iterator[CropBatch | DocsynthError]:
+    """Starts processes that cut crops, and gives their batches. They end when the iterator is dropped."""
+    loader = DataLoader(
+        crops,
+        batch_size=None,
+        num_workers=workers,
+        pin_memory=pin_memory,
+        worker_init_fn=partial(_prepare, Image.MAX_IMAGE_PIXELS),
+        multiprocessing_context=_WorkerContext(),
+    )
+    return iter(loader)
+
+
+class _WorkerContext(SpawnContext):
+    """Has loky's processes, which do not run the user's script again.
+
+    Its queues stay the standard library's, since only those pass tensors through shared memory.
+    """
+
+    Process = staticmethod(partial(get_context("loky").Process, env=ONE_THREAD))  # type: ignore[assignment]
+
+
+def _prepare(max_pixels: int | None, _worker: int) -> None:
+    prepare_worker(max_pixels)

@@ -1,0 +1,1 @@
+"""What a training step runs on: losses, Muon, CUDA graphs, process groups and the machine's resources."""
