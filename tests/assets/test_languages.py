@@ -104,6 +104,7 @@ def bundled_hebrew(tmp_path, monkeypatch):
         cached.cache_clear()
 
 
+@pytest.mark.slow
 def test_one_run_mixes_languages_of_both_directions(tmp_path, bundled_hebrew):
     fonts = [build(tmp_path / "hebrew.ttf", HEBREW), FACES["antiqua-book"].path]
     settings = {

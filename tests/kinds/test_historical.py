@@ -73,6 +73,7 @@ def collisions(page):
 
 
 @pytest.mark.parametrize("genre", get_args(Genre))
+@pytest.mark.slow
 def test_all_ink_is_labelled_and_nothing_collides(genre):
     for sample in pages(8, {"genre": genre}):
         assert unlabelled_ink(sample) <= 2
@@ -91,6 +92,7 @@ def test_all_ink_is_labelled_and_nothing_collides(genre):
 
 
 @pytest.mark.parametrize("skew", [-2, 2])
+@pytest.mark.slow
 def test_skewed_lines_slope_and_keep_clear_of_everything(skew):
     busy = {
         "type.skew": skew,
@@ -112,6 +114,7 @@ def test_skewed_lines_slope_and_keep_clear_of_everything(skew):
 
 
 @pytest.mark.parametrize("script", get_args(TypefaceClass))
+@pytest.mark.slow
 def test_letters_stand_on_their_baselines(script):
     for sample in pages(
         2, {"genre": "book", "type.script": script, "type.skew": 0, "type.line_distance": 1.4}, 1600
@@ -126,6 +129,7 @@ def test_letters_stand_on_their_baselines(script):
         assert np.median(misses) < 0.16
 
 
+@pytest.mark.slow
 def test_pinned_columns_and_no_frame_hold_on_every_page():
     pinned = {"columns": 2, "frame": False, "separators": True, "pictures": 0, "ending": False}
     samples = pages(30, pinned, 500)
@@ -270,6 +274,7 @@ def test_a_caption_names_its_picture():
             assert by_id[caption.parent] is nearest
 
 
+@pytest.mark.slow
 def test_some_adverts_are_turned():
     baselines = [
         line.baseline for sample in pages(12, {"genre": "adverts"}, 400) for line in sample.page.lines
@@ -278,6 +283,7 @@ def test_some_adverts_are_turned():
     assert 0.7 < np.mean(upright) < 1
 
 
+@pytest.mark.slow
 def test_a_finer_scan_shows_the_same_pictures_and_ornaments():
     settings = {"genre": "chapter", "pictures": 1, "headpiece": True, "initial": "woodcut"}
     for coarse, fine in zip(pages(2, settings, "1000x1500"), pages(2, settings, "2000x3000"), strict=True):
@@ -339,6 +345,7 @@ def test_pictures_show_on_a_background_that_is_nearly_black(tmp_path):
     assert lightest - darkest > 64
 
 
+@pytest.mark.slow
 def test_the_papers_profile_has_only_the_papers_regions_and_effects():
     generator = docsynth.Generator("historical-paper")
     decisions = [generator.decide(index) for index in range(60)]
