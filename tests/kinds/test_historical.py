@@ -62,6 +62,7 @@ def collisions(page):
     bands = [
         (line.text, shapely.LineString(line.baseline).buffer(-0.8 * line.x_height, single_sided=True))
         for line in page.lines
+        if line.label != "initial"  # which counts by its region
         if line.text.strip(".") and shapely.LineString(line.baseline).length > 6.5
     ]
     others = [
@@ -231,17 +232,22 @@ def test_text_runs_round_a_picture():
         assert not any(shape(block).intersects(picture) for block in regions([sample], "paragraph"))
 
 
-def test_an_initial_takes_the_first_letter_and_is_read_first(tmp_path):
-    (tmp_path / "corpus.txt").write_text("Berg Dorf Haus Land Wald")
-    settings = {"genre": "chapter", "initial": ["woodcut", "plain"], "columns": 1, "pictures": 0}
-    for sample in pages(4, settings | {"type.emphasis": 0}, text=tmp_path):
+@pytest.mark.parametrize("kind", ["plain", "decorated", "woodcut"])
+def test_an_initial_takes_the_first_letter_and_is_read_first(tmp_path, kind):
+    words = ["Berg", "Dorf", "Haus", "Land", "Wald"]
+    (tmp_path / "corpus.txt").write_text(" ".join(words))
+    settings = {"genre": "chapter", "initial": kind, "columns": 1, "pictures": 0, "type.emphasis": 0}
+    for sample in pages(2, settings, text=tmp_path):
         labels = [region.label for region in sample.page.regions]
         initial, paragraph = sample.page.regions[labels.index("initial") :][:2]
+        [letter] = initial.lines
         first_line = paragraph.lines[0]
         assert paragraph.label == "paragraph"
-        assert first_line.words[0].text in ("erg", "orf", "aus", "and", "ald")
+        assert len(letter.text) == 1 and letter.text + first_line.words[0].text in words
         assert first_line.baseline[0][0] > shape(initial).bounds[2] - 2
-        assert not sample.mask[tuple(np.int32(shape(initial).centroid.coords[0][::-1]))]
+        inside = np.zeros_like(sample.mask)
+        fill(inside, initial.polygon, 1)
+        assert not sample.mask[inside == 1].any()  # its line is no baseline
 
 
 @pytest.mark.parametrize("skew", [0, 0.45])

@@ -18,6 +18,8 @@ _BLOCK_OVER_BOLDENING = 90
 
 @dataclass(frozen=True)
 class WoodcutInitial:
+    """A letter in the middle of another stencil."""
+
     ground: Stencil
     face: Face
     letter: str
@@ -32,9 +34,16 @@ class WoodcutInitial:
     def colour(self) -> Colour:
         return self.ground.colour
 
+    @property
+    def letter_box(self) -> Box:
+        """The room for the letter."""
+        return Box.centred(*self.box.centre, _LETTER * self.box.width, _LETTER * self.box.height)
+
     def coverage(self, width: int, height: int) -> Pixels:
         ink = self.ground.coverage(width, height)
         letter = self._letter(width, height)
+        if not self.white:
+            letter = cv2.dilate(letter, square(1 + 2 * round(height / _BLOCK_OVER_BOLDENING)))
         edge = 2 * max(1, round(height / _BLOCK_OVER_EDGE)) + 1
         halo = cv2.dilate(letter, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (edge, edge)))
         if self.white:
@@ -49,4 +58,4 @@ class WoodcutInitial:
             top = (height - bitmap.shape[0]) // 2
             left = (width - bitmap.shape[1]) // 2
             letter[top : top + bitmap.shape[0], left : left + bitmap.shape[1]] = bitmap
-        return cv2.dilate(letter, square(1 + 2 * round(height / _BLOCK_OVER_BOLDENING)))
+        return letter
