@@ -1,12 +1,7 @@
 """Text in other scripts than Latin: labels in logical order, glyphs in visual order."""
 
-from itertools import groupby
-
 import pytest
-from bidi import get_display
 from fontTools.ttLib import TTFont
-from hypothesis import given
-from hypothesis import strategies as st
 from support.tiny_fonts import ARABIC, CONJUNCT, DEVANAGARI, HEBREW, JAPANESE, JOINING, THAI, build, glyphs
 
 import docsynth
@@ -103,16 +98,20 @@ def test_justified_thai_shows_no_space_that_its_label_lacks(own):
     assert all(run.width - 10 * run.shaped.advance < 0.6 for line in lines for run in line.runs)
 
 
-@given(st.text(f"{HEBREW}{ARABIC}\u064e ()%+,.-؟a1€\U0001e900", min_size=1))
-def test_levels_give_the_order_that_the_library_shows(text):
-    text = text.strip()  # the library puts trailing spaces back at the paragraph's level
-    pairs = list(zip(bidi_levels(text, True), text, strict=True))
-    for least in 2, 1:
-        groups = [(high, list(some)) for high, some in groupby(pairs, lambda pair: pair[0] >= least)]  # noqa: B023
-        pairs = [pair for high, some in groups for pair in (some[::-1] if high else some)]
-    ours, theirs = "".join(character for _, character in pairs), get_display(text, base_dir="R")
-    plain = str.maketrans(")", "(", "\u064e")  # it also mirrors and moves marks, which HarfBuzz does for us
-    assert ours.translate(plain) == theirs.translate(plain)
+@pytest.mark.parametrize(
+    "text, right_to_left, levels",
+    [
+        ("אב (ab) גד", True, "1111221111"),
+        ("ab (cd אב) ef", False, "0000000110000"),
+        ("אב cd (ef) גד", True, "1112222222111"),  # brackets go with the Latin word before them
+        ("ab אב (גד) 12", False, "0001111111122"),
+        ("ab \u2067אב!\u2069 12", False, "00001110000"),  # an isolate keeps its sign, and not the number
+        ("بب 12% ل", True, "11122111"),
+        ("ب\u200cب a", True, "11112"),
+    ],
+)
+def test_bidi_levels(text, right_to_left, levels):
+    assert "".join(map(str, bidi_levels(text, right_to_left))) == levels
 
 
 @pytest.mark.parametrize("profile, settings", [("slides", LISTS), ("historical", {"genre": "book"})])
