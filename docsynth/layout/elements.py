@@ -127,6 +127,8 @@ class TableCell:
     box: Box
     row_span: int = 1
     column_span: int = 1
+    slope: float = 0.0
+    """Of its top and bottom edges, which turn about their middles."""
 
 
 @dataclass(slots=True)

@@ -250,7 +250,7 @@ def test_an_initial_takes_the_first_letter_and_is_read_first(tmp_path, kind):
         assert not sample.mask[inside == 1].any()  # its line is no baseline
 
 
-@pytest.mark.parametrize("skew", [0, 0.45])
+@pytest.mark.parametrize("skew", [0, 2])
 def test_a_table_keeps_all_its_cells(skew):
     tables = regions(pages(3, {"genre": "table", "type.skew": skew, "type.size": 2}, 700), "table")
     for table in tables:
@@ -258,7 +258,9 @@ def test_a_table_keeps_all_its_cells(skew):
         grid = [(row, column) for row in range(last.row + 1) for column in range(last.column + 1)]
         boxes = [shapely.Polygon(cell.polygon) for cell in table.cells]
         assert [(cell.row, cell.column) for cell in table.cells] == grid
-        assert sum(box.area for box in boxes) == pytest.approx(shape(table).area, rel=0.03)
+        together = shapely.union_all([box.buffer(0.05) for box in boxes])
+        assert together.area == pytest.approx(together.convex_hull.area, rel=0.001)  # no gaps or steps
+        assert together.bounds == pytest.approx(shape(table).bounds, abs=3)
         for line in table.lines:
             assert line.cell >= 0
             assert boxes[line.cell].contains(shapely.Polygon(line.polygon).centroid)

@@ -64,7 +64,7 @@ def _table(c: Compositor, box: Box) -> None:
     def add_cell(row: int, column: int, cell: Box, content: list[TextLine]) -> None:
         for line in content:
             line.cell = len(cells)
-        cells.append(TableCell(row, column, c.lifted(cell)))
+        cells.append(TableCell(row, column, c.lifted(cell), slope=c.slope))
         lines.extend(content)
 
     for number, (column, strip) in enumerate(zip(columns, strips, strict=True)):
