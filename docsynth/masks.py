@@ -141,7 +141,7 @@ def draw_mask(page: Page, scheme: Scheme | str = "slides", layer: str | None = N
                     _fill_region(mask, region, value)
             continue
         for line in lines:
-            if not paint.labels or line.label in paint.labels:
+            if line.label in paint.labels or not (paint.labels or label_of(line.label).is_graphic):
                 for polygon in _line_part(line, paint.part, scheme):
                     fill(mask, polygon, value)
     return mask

@@ -6,7 +6,7 @@ from docsynth.masks import Scheme, named_scheme
 
 TEXT_BLOCKS = labels_on("print", "text")
 PRINT_REGIONS = labels_on("print")
-PRINT_LINES = (TEXT, *TEXT_BLOCKS)
+PRINT_LINES = (TEXT, *TEXT_BLOCKS, "initial")
 """A generated line has its region's label."""
 SLIDE_REGIONS = (
     *("title", "subtitle", "heading", "paragraph", "list", "code", "formula", "caption"),

@@ -172,7 +172,10 @@ def _make_cells(block: Block, scale: float, placement: Placement) -> list[Cell]:
     if not block.cells:
         return []
     boxes = np.array([cell.box for cell in block.cells], float) * scale
-    polygons = placement.paths(_quads(boxes))
+    quads = _quads(boxes)
+    from_middle = quads[..., 0] - quads[..., 0].mean(1, keepdims=True)
+    quads[..., 1] += from_middle * np.array([[cell.slope] for cell in block.cells])
+    polygons = placement.paths(quads)
     return [
         Cell(cell.row, cell.column, polygon, cell.row_span, cell.column_span)
         for cell, polygon in zip(block.cells, polygons, strict=True)

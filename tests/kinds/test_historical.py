@@ -18,6 +18,7 @@ from docsynth.assets.fonts.faces import face_at
 from docsynth.assets.fonts.families import bundled_fonts
 from docsynth.effects import EFFECTS
 from docsynth.formats.labels import TEXT_BLOCKS
+from docsynth.formats.text import text_of
 from docsynth.kinds.historical.decisions import Border, Genre, TypefaceClass
 from docsynth.kinds.historical.typecase import is_blackletter
 from docsynth.layout.numerals import roman
@@ -245,6 +246,7 @@ def test_an_initial_takes_the_first_letter_and_is_read_first(tmp_path, kind):
         assert paragraph.label == "paragraph"
         assert len(letter.text) == 1 and letter.text + first_line.words[0].text in words
         assert first_line.baseline[0][0] > shape(initial).bounds[2] - 2
+        assert f"\n{letter.text}{first_line.text}\n" in text_of(sample.page)
         inside = np.zeros_like(sample.mask)
         fill(inside, initial.polygon, 1)
         assert not sample.mask[inside == 1].any()  # its line is no baseline

@@ -69,6 +69,7 @@ def add_code(c: Composer, box: Box, count: int | None = None) -> float:
             spans = [(f"{number}  ", replace(plain, colour=c.theme.muted)), *spans]
             indent = 1 if number < 10 else 0
         if line := c.galley(*spans).take(inner.left + indent * column, inner.right, y, "left", "text"):
+            line.language = language("code").tag
             lines.append(line)
         y += leading * size
     if not lines:

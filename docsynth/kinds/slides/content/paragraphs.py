@@ -87,6 +87,8 @@ def add_formula(c: Composer, box: Box) -> float:
             spans += [(script, scripts[mark]), (after, style)]
         formula = c.wrap(spans, box.below(bottom + c.size * 0.6).trim(bottom=c.size * 0.2), "centre")
         if formula.complete:
+            for line in formula.lines:
+                line.language = language("code").tag
             c.add("formula", formula.lines)
             bottom = formula.bottom + c.size * 0.2
     return bottom
