@@ -2,10 +2,9 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 import cv2
 
@@ -17,7 +16,7 @@ from docsynth.formats.line_images import straighten
 from docsynth.formats.yolo import IMAGES
 from docsynth.io.encoding import encode_jpeg, encode_png
 from docsynth.io.listing import as_text
-from docsynth.io.pages import LabelledRef
+from docsynth.io.pages import LabelledRef, Numbered
 from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
 from docsynth.page_set import PageSet
@@ -39,25 +38,6 @@ class Written:
     record: coco.Record | None = None
     rows: list[Row] = field(default_factory=list)
     """Its line images."""
-
-
-class Numbered(NamedTuple):
-    """A page, with its place among those of its folder."""
-
-    page: LabelledRef
-    position: int
-
-    def __str__(self) -> str:
-        return str(self.page)
-
-
-def numbered(pages: Iterable[LabelledRef]) -> Iterator[Numbered]:
-    """Numbers the pages of each folder from 1."""
-    counts: Counter[str] = Counter()
-    for page in pages:
-        folder = page.name.rpartition("/")[0]
-        counts[folder] += 1
-        yield Numbered(page, counts[folder])
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +82,7 @@ class PageWriter:
     images: bool
     height: int
 
-    def __call__(self, item: Numbered) -> Written:
+    def __call__(self, item: Numbered[LabelledRef]) -> Written:
         keep_freed_pages()
         page = item.page
         written = Written({level: classes_of(page.page, level) for level in ("regions", "lines")})
@@ -119,7 +99,7 @@ class PageWriter:
                 file.write(data)
         return written
 
-    def _labels(self, format: Format, stem: str, item: Numbered, written: Written) -> Files:
+    def _labels(self, format: Format, stem: str, item: Numbered[LabelledRef], written: Written) -> Files:
         page = item.page
         ignored = 0 if format.marks_ignored else count_ignored(page.page)
         suffix = "png" if ignored and page.suffix != "jpg" else page.suffix

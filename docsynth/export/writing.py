@@ -13,13 +13,13 @@ from docsynth.errors import DocsynthError
 from docsynth.export import line_index
 from docsynth.export.checks import check_options, check_real
 from docsynth.export.classes import class_table, usual_level
-from docsynth.export.pages import REAL_SPLIT, Naming, Numbered, PageWriter, Written, numbered
-from docsynth.formats import EXPORT_RECORD, WRITERS, Options, Renaming, coco, line_images
+from docsynth.export.pages import REAL_SPLIT, Naming, PageWriter, Written
+from docsynth.formats import EXPORT_RECORD, WRITERS, Options, coco, line_images
 from docsynth.formats.common.format import DATASET_FILE, Dialect, Task
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.output import new_folder
-from docsynth.io.pages import LabelledRef
+from docsynth.io.pages import LabelledRef, Numbered, numbered
 from docsynth.memory import collecting_rarely
 from docsynth.page_set import PageSet
 from docsynth.parallel import Pool, Processes, count_cores, map_pages
@@ -27,7 +27,7 @@ from docsynth.parallel import Pool, Processes, count_cores, map_pages
 _FORMAT = 1
 _LARGEST_BATCH = 100
 _WORTH_A_WORKER = 100  # pages
-Results = Iterator[tuple[Numbered, Written]]
+Results = Iterator[tuple[Numbered[LabelledRef], Written]]
 
 
 @dataclass
@@ -84,10 +84,7 @@ def export_pages(
     format = WRITERS.get(to)
     done = Exported(on_skip=on_skip)
     with new_folder(out, last=EXPORT_RECORD) as stage, ExitStack() as stack:
-        rename = Renaming(labels or {})
-        source = PageSet(data, split, rename, omissions=done)
-        rename.check()
-        done.counts += rename.losses
+        source = PageSet(data, split, labels, omissions=done)
         naming = Naming.of(source, format)
         check_real(source, format, naming, images)
         count = len(source.pages)

@@ -57,7 +57,7 @@ def read_labelled(
         labels: Maps the files' names to ours. Whoever shares a `Renaming` among calls checks it afterwards.
         most: Gives only so many pages, at even steps, and leaves a folder's other files unread.
         purpose: With `truth`, a model's results are passed over if they lie among other labels.
-        omissions: Is told of the files that are left out. Without it, a damaged file is an error.
+        omissions: Is told of what is left out or simplified. Without it, a damaged file is an error.
     """
     rename = labels if isinstance(labels, Renaming) else Renaming(labels or {})
     path = Path(path).expanduser()
@@ -75,6 +75,8 @@ def read_labelled(
         )
     if rename is not labels:
         rename.check()
+    left_out.counts += rename.losses
+    rename.losses.clear()  # a shared one would have them counted again
     if omissions:
         omissions.add(left_out)
     return _spread(pages, most)
@@ -103,9 +105,8 @@ def _list(folder: Path, results: Results, omissions: Omissions) -> tuple[list[Pa
     """The files that may hold labels, and the stems of the images."""
     suffixes = {format.suffix for format in WRITERS.values() if format.read}
     index = folder / coco.FILE
-    has_index = index.is_file() and not results.find(
-        index
-    )  # an export has a copy of its labels for each split
+    # An export has a copy of its labels for each split.
+    has_index = index.is_file() and not results.find(index)
     files, images = [], []
     for file in walk(folder, omissions):
         if is_by_product(file):

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO, NoReturn
 
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
+from docsynth.formats.common.clipping import clipped
 from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.labelled import LabelledPage, is_file
 from docsynth.formats.common.renaming import Renaming
@@ -31,7 +32,7 @@ def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
     if '"regions"' not in text or not parse_json(path, text, "regions"):
         return None  # COCO's reader comes next, and refuses a file that is no JSON at all
     try:
-        page = Page.from_json(text)
+        page = clipped(Page.from_json(text), rename.losses)
     except DocsynthError as error:
         raise DocsynthError(f"{path}: {error}") from None
     labelled: list[Region | Line] = [*page.regions, *page.lines]

@@ -2,10 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -158,3 +160,26 @@ class LabelledRef(PageRef):
         if self.has_image:
             return self.image
         return np.full((self.page.height, self.page.width, 3), 255, np.uint8)
+
+
+Ref = TypeVar("Ref", bound=PageRef)
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered(Generic[Ref]):
+    """A page, with its place among those of its folder."""
+
+    page: Ref
+    position: int
+
+    def __str__(self) -> str:
+        return str(self.page)
+
+
+def numbered(pages: Iterable[Ref]) -> Iterator[Numbered[Ref]]:
+    """Numbers the pages of each folder from 1."""
+    counts: Counter[str] = Counter()
+    for page in pages:
+        folder = page.name.rpartition("/")[0]
+        counts[folder] += 1
+        yield Numbered(page, counts[folder])

@@ -4,7 +4,7 @@ import filecmp
 import io
 import posixpath
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -31,6 +31,8 @@ class Job(NamedTuple):
     """A page, and the names of its files in the output folder. Those that it does without are empty."""
 
     page: PageRef
+    position: int
+    """Its place among the pages of its folder."""
     origin: Origin
     method: str
     result: str
@@ -56,7 +58,7 @@ class Output:
     images: bool
     overlays: bool = False
 
-    def job(self, page: PageRef, method: str, folder: OutputFolder) -> Job:
+    def job(self, page: PageRef, position: int, method: str, folder: OutputFolder) -> Job:
         """Names the files of a page, which is to be found by this method."""
         format = self.format
         image = posixpath.join(format.image_folder, page.copy_name)
@@ -67,6 +69,7 @@ class Output:
             method = digest(method, self.options, page.source if format.names_source else "")
         return Job(
             page,
+            position,
             page.origin,
             method,
             result,
@@ -144,7 +147,7 @@ class PageWork:
     def __call__(self, job: Job) -> Finished:
         found = self.start()(job.page)
         format = self._output.format
-        options = self._output.options
+        options = replace(self._output.options, position=job.position)
         files = {}
         if job.image:
             files[job.image] = job.page.copy()

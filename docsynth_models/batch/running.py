@@ -10,6 +10,7 @@ from docsynth.inputs.finding import Inputs, as_list, find_pages
 from docsynth.io.ledger import Results
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import Names, OutputFolder, output_folder
+from docsynth.io.pages import numbered
 from docsynth.parallel import Pool, Threads, count_cores, map_pages
 from docsynth_models.batch.finders import Cores, Finder
 from docsynth_models.batch.gathering import Gathering, write_classes
@@ -164,6 +165,7 @@ class _Batch:
             self.report.textless.append(str(job))
 
     def _jobs(self, omissions: Omissions) -> Iterator[Job]:
-        for page in find_pages(self.inputs, omissions, self.split, Results(self.folder.ledger)):
+        pages = find_pages(self.inputs, omissions, self.split, Results(self.folder.ledger))
+        for item in numbered(pages):
             with omissions.skipping():
-                yield self.output.job(page, self.method, self.folder)
+                yield self.output.job(item.page, item.position, self.method, self.folder)

@@ -12,7 +12,7 @@ import numpy as np
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Array, Box, Polygon
 from docsynth.labels import IGNORE, label_of
-from docsynth.masks import Scheme, draw_mask, fill
+from docsynth.masks import Scheme, draw_mask, fill, with_stand_ins
 from docsynth.page import Line, Page, Region
 from docsynth_models.decode import Target, Targets
 from docsynth_models.metrics.bounding import drawable, near_the_page
@@ -69,7 +69,7 @@ class Scores:
             truth: The page's true labels.
             found: What was predicted for it, at any scale.
         """
-        truth = near_the_page(truth)
+        truth = near_the_page(with_stand_ins(truth, self._scheme))
         found = resized(near_the_page(found), truth.width, truth.height)
         self._pages += 1
         self._true_items += self._items(truth)

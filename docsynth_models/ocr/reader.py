@@ -1,5 +1,6 @@
 """Pages with their text."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -9,6 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from docsynth.assets.text.unicode import COMMON, is_right_to_left, main_script, script_tag
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Box, Pixels
 from docsynth.io.documents import only_page, pages_of
@@ -118,7 +120,20 @@ class Reader:
         for text, box, score in tokens:
             outline = np.clip(cut.to_page(box.corners), 0, grey.shape[::-1])
             words.append(Word(text, outline.tolist(), round(score, 3)))
-        return replace(line, text=" ".join(word.text for word in words), words=words)
+        return _with_words(line, words)
+
+
+def _with_words(line: Line, words: list[Word]) -> Line:
+    """The line with its text, and with the script and direction of that text unless it states its own."""
+    text = " ".join(word.text for word in words)
+    line = replace(line, text=text, words=words)
+    script = main_script(Counter(text))
+    if script == COMMON:
+        return line
+    # Tesseract's model does not tell the language: `Fraktur` reads many, and `deu` reads Latin too.
+    language = line.language or script_tag(script, text)
+    direction = line.direction or ("rtl" if is_right_to_left(text) else "ltr")
+    return replace(line, language=language, direction=direction)
 
 
 def _has_small_type(page: Page, rows: int) -> bool:

@@ -9,9 +9,10 @@ from PIL import Image
 from pycocotools import mask as coco_masks
 
 from docsynth import DocsynthError, Line, Page, Region
-from docsynth.formats import FORMATS, WRITERS, Options, Renaming, read_labelled
+from docsynth.formats import FORMATS, WRITERS, Options, read_labelled
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners, shape_of
+from docsynth.io.omissions import Omissions
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 
@@ -21,8 +22,8 @@ def box(*edges):
 
 
 def read_with_losses(path, labels=None):
-    rename = Renaming(labels or {})
-    return read_labelled(path, rename)[0].page, +rename.losses
+    omissions = Omissions()
+    return read_labelled(path, labels, omissions=omissions)[0].page, +omissions.counts
 
 
 def coco_file(folder, *annotations, image=None):
@@ -94,7 +95,7 @@ def test_alto_needs_no_size_and_a_line_no_place_of_its_own(space, tmp_path):
 
 
 @pytest.mark.parametrize("far", ["900000000", "-9" + "0" * 200], ids=["right", "left"])
-@pytest.mark.parametrize("to", ["page", "alto", "coco"])
+@pytest.mark.parametrize("to", FORMATS)
 def test_a_far_off_point_is_cut_at_the_edge(to, far, tmp_path):
     outline = box(10, 20, 77, 40)
     page = Page(200, 100, [Region("text", outline, [Line("text", "a", outline, [[10, 35], [77, 35]])])])

@@ -207,3 +207,11 @@ def test_a_cluster_gives_the_same_results(segment, small_model, english, tmp_pat
     segment(out="here", to="page")
     read_files("scans", "here", "eng", small_model)
     assert results(tree, "out") == results(tree, "here") and "words" in Path("out/1.txt").read_text()
+
+
+def test_a_page_keeps_its_number_in_alto_when_it_is_done_later(segment):
+    segment(to="alto")
+    Path("out/2.xml").unlink()
+    assert segment(to="alto").earlier == 2
+    for number in (1, 2, 3):
+        assert f'PHYSICAL_IMG_NR="{number}"' in Path(f"out/{number}.xml").read_text()

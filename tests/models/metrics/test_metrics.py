@@ -152,3 +152,14 @@ def test_cbad_agrees_with_the_reference(source, tmp_path):
     assert 0.3 < theirs["baseline"]["F"] < 1
     for key in "RPF":
         assert ours["baseline"][key] == pytest.approx(theirs["baseline"][key], abs=0.005)
+
+
+@pytest.mark.parametrize(("label", "found"), [("chart", ["chart"]), ("music", []), ("music", ["chart"])])
+def test_on_print_a_chart_is_scored_as_a_picture_and_music_not_at_all(label, found):
+    picture, other = corners(Box(0, 0, 50, 50)), corners(Box(60, 0, 110, 50))
+    scores = Scores(named_scheme("historical"))
+    scores.add(
+        Page(120, 60, [Region("picture", picture), Region(label, other)]),
+        Page(120, 60, [Region("picture", picture), *(Region("picture", other) for _ in found)]),
+    )
+    assert [row["IoU"] for row in scores.result()["regions"].values()] == [1]

@@ -57,6 +57,11 @@ def test_faint_text_inside_a_wide_black_border_is_read(reader, printed, word_f1,
     assert word_f1(text_of(sample.page), text_of(reader.read(image))) > 0.85
 
 
+def test_a_line_states_the_script_and_direction_of_what_was_read(reader, printed):
+    lines = [line for line in reader.read(printed().image).lines if any(map(str.isalpha, line.text))]
+    assert {(line.language, line.direction) for line in lines} == {("und-Latn", "ltr")}
+
+
 def test_show_through_on_a_blank_page_is_not_read(reader, printed):
     assert len(text_of(reader.read(faded(printed().image[:, ::-1], 20)))) < 20
 
