@@ -4,7 +4,7 @@ import hashlib
 import re
 import time
 import tomllib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
@@ -38,24 +38,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise DocsynthError(f"{path} is not valid TOML: {error}") from None
-
-
-def find_files(paths: Iterable[Path], suffixes: Collection[str]) -> list[Path]:
-    """The named files, and the visible ones of these types below the named folders, in a fixed order."""
-    found = []
-    for path in paths:
-        if path.is_dir():
-            inside = sorted((p.relative_to(path).parts, p) for p in path.rglob("*"))
-            found += [
-                file
-                for parts, file in inside
-                if file.suffix.lower() in suffixes and file.is_file() and all(p[0] != "." for p in parts)
-            ]
-        elif path.is_file():
-            found.append(path)
-        else:
-            raise DocsynthError(f"no such file or folder: {path}")
-    return found
 
 
 def sha256(path: Path) -> str:

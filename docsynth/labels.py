@@ -14,6 +14,7 @@ TEXT, TITLE, BULLET = "text", "title", "bullet"
 """The labels of a slide's lines. `text` is also that of any line whose role is unknown."""
 PARAGRAPH = "paragraph"
 """The label of a block of text whose role is unknown."""
+TABLE = "table"
 
 Content = Literal["text", "picture", "figure", "frame", "rule", "initial", "other"]
 """What a region holds. A `figure` may have lines of text inside it, and a `picture` has none."""
@@ -64,7 +65,7 @@ _BOTH = (*_PRINT, *_SLIDES)
 _ORNAMENTATION = "GraphicZone:ornamentation"
 
 # Print's labels are in the order of their class ids in COCO and YOLO, so a new one goes after them.
-_TABLE = [
+_ROWS = [
     Label(PARAGRAPH, "text", _BOTH, "body", ("TextRegion", "paragraph"), "MainZone", (0, 150, 125)),
     Label("heading", "text", _BOTH, "body", ("TextRegion", "heading"), "MainZone", (190, 40, 100)),
     Label("running-title", "text", _PRINT, "head", ("TextRegion", "header"), "RunningTitleZone"),
@@ -73,7 +74,7 @@ _TABLE = [
     Label("marginal-note", "text", _PRINT, "margin", ("TextRegion", "marginalia"), "MarginTextZone:note"),
     Label("caption", "text", _BOTH, "float", ("TextRegion", "caption"), "MainZone"),
     Label("catchword", "text", _PRINT, "foot", ("TextRegion", "catch-word"), "QuireMarksZone"),
-    Label("table", "text", _BOTH, "body", ("TableRegion", ""), "TableZone", (0, 190, 200)),
+    Label(TABLE, "text", _BOTH, "body", ("TableRegion", ""), "TableZone", (0, 190, 200)),
     Label(
         "picture", "picture", _BOTH, "float", ("ImageRegion", ""), "GraphicZone:illustration", (150, 70, 255)
     ),
@@ -104,7 +105,7 @@ _TABLE = [
     Label("diagram", "figure", _SLIDES),
     Label("screenshot", "figure", _SLIDES),
     Label("icon", "figure", _SLIDES),
-    Label("logo", "figure", _SLIDES),
+    Label("logo", "figure", _SLIDES, "foot"),
     Label("header", "text", _SLIDES, "head"),
     Label("footer", "text", _SLIDES, "foot"),
     Label("slide-number", "text", _SLIDES, "foot"),
@@ -112,7 +113,7 @@ _TABLE = [
     Label(BULLET, colour=(0, 175, 70)),
     Label(IGNORE, page_xml=("UnknownRegion", ""), colour=(135, 135, 135), scored=False),
 ]
-LABELS = {label.name: label for label in _TABLE}
+LABELS = {label.name: label for label in _ROWS}
 SLIDE_LINES = (TEXT, TITLE, BULLET)
 
 
@@ -123,5 +124,5 @@ def label_of(name: str) -> Label:
 
 def labels_on(material: Material, content: Content | None = None) -> tuple[str, ...]:
     """The names of the regions on such pages, or only of those with this content."""
-    on_material = (label for label in _TABLE if material in label.found_on)
+    on_material = (label for label in _ROWS if material in label.found_on)
     return tuple(label.name for label in on_material if content in (None, label.content))

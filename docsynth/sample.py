@@ -1,8 +1,6 @@
 """One labelled page, held as the encoded files that a shard stores."""
 
-import re
 from functools import cached_property
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -105,9 +103,3 @@ class Sample:
 def encode_mask(mask: Pixels) -> bytes:
     """A mask as a PNG file."""
     return cv2.imencode(".png", mask, _FAST_PNG)[1].tobytes()
-
-
-def is_mask_file(path: Path) -> bool:
-    """Whether this is a sample's `KEY.LAYER.png`, and so no page although it lies among them."""
-    named = re.fullmatch(r"(\d{9})\..+\.png", path.name)
-    return named is not None and path.with_name(f"{named[1]}.json").is_file()

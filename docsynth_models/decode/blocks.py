@@ -10,13 +10,12 @@ import shapely
 
 from docsynth.geometry import Array, Box
 from docsynth.geometry.polygons import corners, rings
-from docsynth.labels import PARAGRAPH, label_of
+from docsynth.labels import PARAGRAPH, TABLE, label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.components import on_page
 from docsynth_models.order.deskew import deskewed_boxes
 
-_TABLE = "table"
 _NO_OWNER = -1
 _COLUMN_LINES = 3  # the fewest lines that make a column
 _COLUMN_WIDTH = 7  # likewise, in line heights
@@ -72,7 +71,7 @@ def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
 
 def _is_running_text(region: Region) -> bool:
     """Whether it is a text block that gaps divide. A table's columns and empty cells are its own."""
-    return label_of(region.label).is_text_block and region.label != _TABLE
+    return label_of(region.label).is_text_block and region.label != TABLE
 
 
 def _owners(lines: list[Line], regions: list[Region]) -> list[int]:

@@ -14,7 +14,8 @@ from docsynth.assets.fonts.quirks import find_blanks, find_quirks, has_colour
 from docsynth.assets.fonts.shaping import drawable
 from docsynth.assets.fonts.symbol_fonts import draws_other_signs
 from docsynth.errors import DocsynthError
-from docsynth.files import find_files, sha256
+from docsynth.files import sha256
+from docsynth.io.listing import find_files
 from docsynth.limits import MAX_FONT_BYTES
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
@@ -61,7 +62,8 @@ def _distinct_files(
     """The path and the entries of each usable file, by its hash."""
     broken: list[str] = []
     files: dict[str, tuple[Path, list[Any]]] = {}
-    for path, (digest, entries) in described("fonts", paths, find_files(paths, SUFFIXES), _describe, broken):
+    found = find_files(paths, SUFFIXES, broken)
+    for path, (digest, entries) in described("fonts", paths, found, _describe, broken):
         if digest in files:
             unused.append(f"{path} is a copy of {files[digest][0]}")
         else:

@@ -14,7 +14,7 @@ from docsynth.assets import disk_cache
 from docsynth.assets.text.tidying import gather, is_intact, tidied_path
 from docsynth.assets.text.unicode import GLUE, UNSPACED, compiled, unbreakable
 from docsynth.errors import DocsynthError
-from docsynth.files import find_files
+from docsynth.io.listing import find_files
 
 SUFFIXES = (".txt", ".md", ".text")
 _LENGTHS = {"sentence": (6, 18), "phrase": (2, 7), "heading": (2, 5), "term": (1, 2), "word": (1, 1)}
@@ -43,7 +43,7 @@ class Corpus:
     def find(paths: Sequence[Path], skipped: list[str] | None = None) -> "Corpus":
         """The text in these files and folders. Each unusable file adds a line to `skipped`."""
         roots = tuple(paths)
-        files = list(dict.fromkeys(find_files(paths, SUFFIXES)))
+        files = list(dict.fromkeys(find_files(paths, SUFFIXES, skipped)))
         stamp = disk_cache.key([disk_cache.stamp(file) for file in files])
         index = disk_cache.cache_path("text", f"{disk_cache.key(roots)}.json")
         known = disk_cache.recall(index)
