@@ -19,6 +19,7 @@ from docsynth.masks import IGNORE_ID
 from docsynth.profile import Decision, Profile
 from docsynth.profile.trial import check_labels, kind_words
 from docsynth.render.pipeline import Size, render
+from docsynth.render.unreadable import jpeg_blur
 from docsynth.render.watching import watched
 from docsynth.sample import INK, Sample, encode_mask
 
@@ -106,7 +107,8 @@ class Generator:
         effects = {name: watched(effect) for name, effect in decision.effects.items()}
         to_apply = dict(effects)
         jpeg = to_apply.pop("jpeg", None) if profile.always_jpeg else None  # it is the file's own encoding
-        rendered = render(layout, profile.size, to_apply, self.assets, decision.key, profile.ink_mask)
+        blur = jpeg_blur(jpeg.quality) if isinstance(jpeg, Jpeg) else 0
+        rendered = render(layout, profile.size, to_apply, self.assets, decision.key, profile.ink_mask, blur)
         if isinstance(jpeg, Jpeg):
             files = {"jpg": encode_jpeg(rendered.pixels, jpeg.quality)}
         else:

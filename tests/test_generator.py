@@ -21,8 +21,12 @@ for profile in sys.argv[1:]:
 """
 
 
-def texts(sample):
-    return [(line.label, line.text) for line in sample.page.lines]
+def texts(layout):
+    return [(line.label, line.text) for block in layout.blocks for line in block.lines]
+
+
+def outlines(sample):
+    return [(line.label, line.polygon) for line in sample.page.lines]
 
 
 def test_workers_and_shard_size_change_no_sample(tmp_path):
@@ -54,8 +58,8 @@ def test_resolution_changes_no_line():
     small, large = (docsynth.Generator("slides", size=size) for size in (500, 1500))
     for index in range(20):
         assert small.lay_out(small.decide(index)) == large.lay_out(large.decide(index))
-        assert texts(small[index]) == texts(large[index])
         for a, b in zip(small[index].page.lines, large[index].page.lines, strict=True):
+            assert a.label == b.label and a.text in (b.text, "")
             assert np.allclose(a.polygon, np.divide(b.polygon, 3), atol=2.5)
 
 
@@ -65,8 +69,8 @@ def test_an_effect_leaves_everything_else_alone():
         others = dict(blurred.decide(index).effects)
         del others["blur"]
         assert sharp.decide(index).effects == others
-        assert sharp[index].page.regions == blurred[index].page.regions
-        assert sharp[index].encoded != blurred[index].encoded or not texts(sharp[index])
+        assert outlines(sharp[index]) == outlines(blurred[index])
+        assert sharp[index].encoded != blurred[index].encoded or not outlines(sharp[index])
 
 
 def test_pinning_a_decision_leaves_the_others_alone():
@@ -90,7 +94,7 @@ def test_global_random_state_is_neither_read_nor_changed():
 @pytest.mark.parametrize("other", [{"seed": 1}, {"split": "val"}])
 def test_seeds_and_splits_share_no_page(other):
     pages = [
-        tuple(texts(generator[index]))
+        tuple(texts(generator.lay_out(generator.decide(index))))
         for generator in (docsynth.Generator(size=320), docsynth.Generator(size=320, **other))
         for index in range(60)
     ]

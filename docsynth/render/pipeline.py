@@ -15,6 +15,7 @@ from docsynth.render.placement import Placement
 from docsynth.render.scan import scan
 from docsynth.render.sheet import blank_sheet, print_sheet
 from docsynth.render.stages import Effect, Stages
+from docsynth.render.unreadable import clear_unreadable
 
 _SMEAR = 0.5  # pixels by which resampling widens ink
 
@@ -36,8 +37,13 @@ def render(
     assets: Assets,
     key: tuple[object, ...] = (),
     ink_mask: bool = False,
+    later_blur: float = 0.0,
 ) -> Rendered:
-    """Paints a layout and labels it. `key` names the page, so that each effect has its own random stream."""
+    """Paints a layout and labels it.
+
+    `key` names the page, so that each effect has its own random stream. `later_blur` is what encoding the
+    image will do to it, as in `Effect.blur_deviation`.
+    """
     keep_freed_pages()
     stages = Stages(effects, key)
     image_size, scale, sheet = fit(layout, size, effects.values())
@@ -48,7 +54,7 @@ def render(
     canvas, warp, ink = scan(print_sheet(canvas, glyphs, stages, ink_mask), image_size, sheet, stages)
 
     if warp:
-        placement = Placement(*image_size, sheet[:2], warp, spread + _SMEAR, warp.bends)
+        placement = Placement(*image_size, sheet[:2], warp, spread + _SMEAR, warp.bends, warp.zoom)
     else:
         placement = Placement(*image_size, sheet[:2], spread=spread)
     page = annotate(layout, glyphs, scale, placement)
@@ -56,4 +62,5 @@ def render(
     canvas.regions = page.regions
     stages.run("capture", canvas)
     stages.run("file", canvas)
+    clear_unreadable(canvas, effects.values(), later_blur, placement)
     return Rendered(canvas.pixels, page, None if ink is None else ink >> 7, stages.idle)

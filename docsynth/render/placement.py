@@ -26,6 +26,8 @@ class Placement:
     """How many pixels ink may have crept beyond its glyphs."""
     bends: bool = True
     """Whether the warp bends straight edges, which then need points along them."""
+    zoom: float = 1.0
+    """By how much the warp shrinks the whole sheet."""
 
     def paths(self, paths: Array, closed: bool = True) -> list[Polygon]:
         """Moves N paths of M points each, given as N x M x 2."""

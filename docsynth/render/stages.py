@@ -45,6 +45,11 @@ class Effect:
         return False
 
     @property
+    def makes_bitonal(self) -> bool:
+        """Whether it makes every pixel black or white, which fills in blurred letters."""
+        return False
+
+    @property
     def spread(self) -> float:
         """How far ink may creep beyond its glyphs, in canvas units. Outlines grow by as much."""
         return 0.0

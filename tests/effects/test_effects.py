@@ -58,6 +58,10 @@ def grey(pixels):
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) if pixels.ndim == 3 else pixels
 
 
+def outlines(page):
+    return [(line.baseline, line.polygon) for line in page.lines] + [one.polygon for one in page.regions]
+
+
 def under(line, *images):
     """The pixels of each image that lie in a line's outline."""
     points = np.rint(line.polygon).astype(np.int32)
@@ -110,10 +114,9 @@ def test_an_effect_repeats_itself_and_only_warps_move_labels(name, generator):
     assert np.array_equal(made.pixels, again.pixels)
     plain = render(layout, 400, {}, ASSETS)
     assert not np.array_equal(made.pixels, plain.pixels)
-    if effect.stage in ("warp", "surround") or effect.spread:
-        assert [line.text for line in made.page.lines] == [line.text for line in plain.page.lines]
-    else:
-        assert made.page == plain.page
+    assert [len(line.words) for line in made.page.lines] == [len(line.words) for line in plain.page.lines]
+    if effect.stage not in ("warp", "surround") and not effect.spread:
+        assert outlines(made.page) == outlines(plain.page)
 
 
 @pytest.mark.parametrize("name", [name for name, effect in EFFECTS.items() if effect.stage == "surround"])

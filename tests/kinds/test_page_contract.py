@@ -28,8 +28,8 @@ def check(sample):
     }
     polygons = [ring for region in page.regions for ring in (region.polygon, *region.holes)]
     for line in page.lines:
-        assert line.label and line.text
-        assert line.text == " ".join(word.text for word in line.words)
+        assert line.label and line.words
+        assert line.text == " ".join(word.text for word in line.words).strip()
         assert line.baseline[0] != line.baseline[-1]
         polygons += [line.polygon, *(word.polygon for word in line.words), *[line.marker] * bool(line.marker)]
     points = np.array([p for path in (*polygons, *(x.baseline for x in page.lines)) for p in path]).reshape(

@@ -15,7 +15,10 @@ from docsynth.render.stages import Effect
 class Blur(Effect):
     sigma: Annotated[float, Field(gt=0, le=5)]
 
+    def blur_deviation(self, canvas: Canvas) -> float:
+        return self.sigma * canvas.unit
+
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        sigma = self.sigma * canvas.unit
+        sigma = self.blur_deviation(canvas)
         size = 2 * max(1, round(2 * sigma)) + 1
         canvas.pixels = cv2.GaussianBlur(canvas.pixels, (size, size), sigma)

@@ -10,6 +10,7 @@ from pydantic import Field
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import resize, through_jpeg
 from docsynth.render.stages import Effect
+from docsynth.render.unreadable import rescaling_blur
 
 _METHODS = {"linear": cv2.INTER_LINEAR, "cubic": cv2.INTER_CUBIC, "nearest": cv2.INTER_NEAREST_EXACT}
 
@@ -19,6 +20,9 @@ class Rescale(Effect):
     factor: Annotated[float, Field(ge=0.25, le=1)]
     method: Literal["linear", "cubic", "nearest"]
     quality: Annotated[int, Field(ge=5, le=100)]
+
+    def blur_deviation(self, canvas: Canvas) -> float:
+        return rescaling_blur(self.factor, self.quality)
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         width, height = canvas.width, canvas.height

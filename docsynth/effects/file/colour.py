@@ -27,8 +27,12 @@ class ColourMode(Effect):
     def greyscale(self) -> bool:
         return self.mode != "colour"
 
+    @property
+    def makes_bitonal(self) -> bool:
+        return self.mode == "bitonal"
+
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        if self.mode != "bitonal":
+        if not self.makes_bitonal:
             return
         canvas.pixels = cv2.compare(canvas.pixels, self._thresholds(canvas), cv2.CMP_GT)
         if self.smooth:
