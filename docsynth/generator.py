@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, SupportsIndex, overload
 import numpy as np
 
 from docsynth.assets import Assets
+from docsynth.assets.pictures import only_paper
 from docsynth.effects.file.jpeg import Jpeg
 from docsynth.geometry import Pixels
 from docsynth.io.encoding import encode_jpeg, encode_png
@@ -29,7 +30,12 @@ Paths = str | Path | Sequence[str | Path]
 def load_assets(profile: Profile) -> Assets:
     """The bundled assets, with the user's files that the profile names in their place."""
     wording = partial(kind_words, profile) if profile.own_kind else None
-    return Assets.load(**profile.asset_paths, wording=wording)
+    assets = Assets.load(**profile.asset_paths, wording=wording)
+    if not (assets.backgrounds and profile.backgrounds_are_paper):
+        return assets
+    skipped = list(assets.skipped)
+    paper = only_paper(assets.backgrounds, skipped)
+    return replace(assets, backgrounds=paper, skipped=tuple(skipped))
 
 
 class Generator:

@@ -73,10 +73,12 @@ class Profile:
         }
         self.always_jpeg = rules[chance_key("jpeg")].possible_values() == {True}
         """If not, every image is a PNG, since readers expect the same files in every sample."""
+        self.backgrounds_are_paper = True in rules[chance_key("backgrounds")].possible_values()
 
         self._drawer = Drawer(
             rule for rule in ordered if not rule.switch or True in rules[rule.switch].possible_values()
         )
+        self._aspect_is_pinned = rules["aspect"].is_pinned()
         self._build_page = builder(classes.kind)
         self._effects = [
             (name, chance_key(name), builder(effect, f"effects.{name}."))
@@ -90,11 +92,10 @@ class Profile:
         """Draws every decision about one page."""
         values = self._drawer.draw(seed, split, index)
         effects = {name: build(values) for name, chance, build in self._effects if values[chance]}
+        page = self._build_page(values)
         if isinstance(self.size, int) or values["keep_aspect"]:
-            aspect = values["aspect"]
-        else:
-            aspect = self.size[0] / self.size[1]
-        return Decision(seed, split, index, aspect, self._build_page(values), effects)
+            return Decision(seed, split, index, values["aspect"], page, effects, not self._aspect_is_pinned)
+        return Decision(seed, split, index, self.size[0] / self.size[1], page, effects)
 
     def settings(self) -> dict[str, Any]:
         """Every key as plain JSON data. A user's class is recorded with the hash of its file."""

@@ -1,7 +1,7 @@
 """The outcome of the first phase: all that was drawn for one page, and the record of what it used."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 
 from pydantic_core import to_json
 
@@ -9,11 +9,14 @@ from docsynth.assets import Assets
 from docsynth.errors import DocsynthError
 from docsynth.kinds.base import Kind
 from docsynth.kinds.capitals import keeping_case, transcribe_capitals
+from docsynth.kinds.slides import Slide
 from docsynth.layout.elements import Layout
 from docsynth.randomness import stream
 from docsynth.render.stages import Effect
+from docsynth.render.users_pictures import ignore_lettering
 from docsynth.render.watching import fields_read, watched
 
+_SLIDE_ASPECTS = (1.0, 3.6)  # a background outside them is a picture, and no slide
 _LAYOUT_FIELDS = [one.name for one in fields(Layout)]
 
 
@@ -39,6 +42,8 @@ class Decision:
     """The decisions of its kind of page."""
     effects: dict[str, Effect]
     """The ones that touch this page, by their names in the profile."""
+    any_aspect: bool = False
+    """Whether the profile leaves the sheet's proportions open, so that a template can set them."""
 
     @property
     def key(self) -> tuple[int, str, int]:
@@ -48,12 +53,20 @@ class Decision:
     def lay_out(self, assets: Assets) -> Layout:
         """Places the page's text, pictures and shapes, which it takes from these assets."""
         page = watched(self.page)
-        layout = page.lay_out(self.aspect, keeping_case(assets), stream(*self.key, "lay out"))
+        aspect = self.aspect
+        if self.any_aspect and isinstance(page, Slide) and page.uses_template(assets):
+            template = stream(*self.key, "template").choice(assets.backgrounds)
+            assets = replace(assets, backgrounds=(template,))
+            if _SLIDE_ASPECTS[0] <= template.aspect <= _SLIDE_ASPECTS[1]:
+                aspect = template.aspect
+        layout = page.lay_out(aspect, keeping_case(assets), stream(*self.key, "lay out"))
         if not isinstance(layout, Layout):
             raise DocsynthError(f"{type(self.page).__name__}.lay_out must return its Layout")
         transcribe_capitals(layout, assets.fonts)
+        if assets.backgrounds or assets.pictures:
+            ignore_lettering(layout)
         parts = {name: getattr(layout, name) for name in _LAYOUT_FIELDS}
-        return DecidedLayout(**parts, decisions=page, aspect=self.aspect)
+        return DecidedLayout(**parts, decisions=page, aspect=aspect)
 
     def to_json(self) -> str:
         """Every drawn value, as JSON text."""

@@ -37,6 +37,10 @@ class Rule:
         for case in self.cases:
             yield from (key for key, _ in case.conditions)
 
+    def is_pinned(self) -> bool:
+        """Whether it gives every page the same value."""
+        return isinstance(self.usual, Weights) and len(self.usual.values) == 1 and not self.cases
+
     def possible_values(self) -> set[Any]:
         """The values that a yes-or-no decision can take."""
         distributions = [self.usual, *(case.distribution for case in self.cases)]

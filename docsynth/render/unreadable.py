@@ -19,9 +19,9 @@ from docsynth.render.stages import Effect
 
 _SHARP = 3.1  # pixels of x-height that a sharp line needs
 _BLURRED = 3.6  # and that it needs for each pixel of a blur's deviation
-_SPREAD_BLUR = 0.6  # the deviation that harms as much as a pixel of spread ink, or of a warp's smear
+_SPREAD_BLUR = 0.5  # the deviation that harms as much as a pixel of spread ink, or of a warp's smear
 _BITONAL_BLUR = 0.8  # and as much as losing the greys
-_BITONAL_GAIN = 1.7  # a threshold makes any other blur so much worse
+_BITONAL_GAIN = 1.8  # a threshold makes the effects' blur so much worse
 _CLEAR = 85  # grey levels between a line's darkest and lightest pixels, under which it must be larger
 
 # How large a line reads, against its x-height
@@ -50,16 +50,17 @@ def clear_unreadable(
     canvas: Canvas, effects: Collection[Effect], later_blur: float, placement: Placement
 ) -> None:
     """Empties the text of each unreadable line in the finished canvas's regions."""
-    blur = math.hypot(_SPREAD_BLUR * placement.spread, *(one.blur_deviation(canvas) for one in effects))
+    blur = math.hypot(*(effect.blur_deviation(canvas) for effect in effects))
     if any(effect.makes_bitonal for effect in effects):
         blur = math.hypot(_BITONAL_GAIN * blur, _BITONAL_BLUR)
+    blur = math.hypot(blur, _SPREAD_BLUR * placement.spread, later_blur)
     pasted = []
     for area in canvas.layout.pasted:
         [polygon] = placement.paths(np.array([area.box.scaled(canvas.scale).corners]))
         pasted.append((Box.around(polygon), rescaling_blur(area.scale, area.quality)))
     for region in canvas.regions:
         local = [extra for box, extra in pasted if box.overlaps(Box.around(region.polygon).inset(1))]
-        needed = math.hypot(_SHARP, _BLURRED * math.hypot(blur, later_blur, *local))
+        needed = math.hypot(_SHARP, _BLURRED * math.hypot(blur, *local))
         for line in region.lines:
             if line.x_height * _LEAST < needed and not _is_readable(line, needed, canvas):
                 line.text = ""

@@ -67,12 +67,3 @@ def test_own_pictures_are_ignored_in_the_mask(tmp_path, layout):
             assert (
                 region.label != "ignore" or magenta[Box.around(region.polygon).window(768, 480)].mean() > 0.6
             )
-
-
-def test_own_backgrounds_come_in_all_mirror_images(tmp_path):
-    template = Image.new("RGB", (160, 100), "white")
-    template.paste("black", (0, 0, 20, 20))
-    template.save(tmp_path / "template.png")
-    generator = docsynth.Generator(backgrounds=tmp_path, size="160x100", settings=LISTS | {"layout": "empty"})
-    corners = {tuple(np.flatnonzero(generator[i].image[5::90, 5::150, 0] < 100)) for i in range(30)}
-    assert corners == {(0,), (1,), (2,), (3,)}

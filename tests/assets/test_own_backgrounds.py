@@ -1,62 +1,293 @@
-"""A background that holds print would put text without labels on every page."""
+"""A user's backgrounds: their lettering is ignored on slides and erased from paper, and text keeps clear."""
+
+import json
+import math
+from dataclasses import dataclass
+from random import Random
 
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 import docsynth
+from docsynth import Box, Layout, Picture
 from docsynth.assets import Assets, pictures
 from docsynth.bundled import bundled
+from docsynth.effects import EFFECTS
 from docsynth.errors import DocsynthError
+from docsynth.render.pipeline import render
 
-LINES = ("The quick brown fox jumps over", "a lazy dog, which sleeps by", "the old mill on the river")
+SIZE = (960, 540)
+CLEAN = {f"effects.{name}.chance": 0 for name in EFFECTS} | {"keep_aspect": False}
+ASSETS = Assets.load()
+FAMILIES = [family for family in ASSETS.fonts.text if family.group in ("office", "sans", "serif", "hand")]
+PHRASES = (
+    "Harbour & Sons",
+    "7",
+    "DRAFT",
+    "www.example.org",
+    "Not for use outside the company, nor for print",
+)
+GROUNDS = ("plain", "gradient", "band", "side", "wave", "panel", "dots", "grid", "grain", "half-photo")
 
 
-def sheet(ground=(230, 220, 200), ink=None, scale=0.7):
-    pixels = np.full((600, 900, len(ground)), ground, np.uint8)
-    for row, line in enumerate(LINES if ink else (), 2):
-        cv2.putText(pixels, line, (30, round(50 * scale * row)), 0, scale, ink, round(2 * scale), cv2.LINE_AA)
+def write(image, text, centre, size, colour, angle=0, family=FAMILIES[0]):
+    """Letters an image in place, and gives the mask of the letters."""
+    side = 2 * max(image.size)
+    letters = Image.new("L", (side, side))
+    font = ImageFont.truetype(family.regular.path, size)
+    ImageDraw.Draw(letters).text((side / 2, side / 2), text, 255, font, "mm")
+    left, top = side // 2 - round(centre[0]), side // 2 - round(centre[1])
+    letters = letters.rotate(angle, Image.Resampling.BILINEAR).crop(Box.at(left, top, *image.size))
+    image.paste(colour, mask=letters)
+    return np.asarray(letters) > 100
+
+
+def ground(kind, rng):
+    width, height = SIZE
+    paper = rng.choice([(255, 255, 255), (245, 240, 225), (20, 30, 70), (10, 10, 10)])
+    accent = rng.choice([(200, 40, 40), (30, 90, 170), (240, 170, 20)])
+    faint = tuple(tone + (-30 if tone > 128 else 30) for tone in paper)
+    image = Image.new("RGB", SIZE, paper)
+    draw = ImageDraw.Draw(image)
+    if kind == "gradient":
+        image.paste(accent, mask=Image.linear_gradient("L").resize(SIZE).point(lambda tone: tone // 3))
+    elif kind == "band":
+        draw.rectangle((0, 0, width, 90), accent)
+        draw.line((30, 490, 930, 490), accent, 2)
+    elif kind == "side":
+        draw.rectangle((0, 0, 60, height), accent)
+    elif kind == "wave":
+        crest = [(x, 470 + 25 * math.sin(x / 150)) for x in range(0, width + 1, 4)]
+        draw.polygon([*crest, SIZE, (0, height)], accent)
+    elif kind == "panel":
+        image.paste(accent, (0, 0, *SIZE))
+        draw.rounded_rectangle((60, 80, 900, 480), 16, paper)
+    elif kind == "dots":
+        for x, y in np.mgrid[12:width:32, 12:height:32].reshape(2, -1).T.tolist():
+            draw.ellipse((x, y, x + 4, y + 4), faint)
+    elif kind == "grid":
+        for place in range(0, width, 20):
+            draw.line((place, 0, place, height), faint)
+            draw.line((0, place, width, place), faint)
+    elif kind == "grain":
+        grain = np.random.default_rng(rng.getrandbits(32)).normal(0, 4, (height, width, 1))
+        image = Image.fromarray(np.clip(paper + grain, 0, 255).astype(np.uint8))
+    elif kind == "half-photo":
+        image.paste(Image.open(rng.choice(ASSETS.photos).path).convert("RGB").resize((260, 400)), (700, 70))
+    return image
+
+
+def template(seed):
+    """An empty slide with odd lettering round its edges and a logo, and the mask of those."""
+    rng = Random(seed)
+    kind = GROUNDS[seed % len(GROUNDS)]
+    image = ground(kind, rng)
+    marks = np.zeros(SIZE[::-1], bool)
+    for centre, angle in [((330, 515), 0), ((700, 35), 0), ((30, 270), rng.choice([90, 270]))]:
+        under = np.median(np.asarray(image)[Box.centred(*centre, 40, 20).window(*SIZE)], (0, 1))
+        contrast = rng.choice([70, 200] if kind in ("dots", "grid", "grain") else [22, 70, 200])
+        colour = np.clip(under + (contrast if under.mean() < 128 else -contrast), 0, 255).astype(int).tolist()
+        text = rng.choice(PHRASES)
+        size = rng.choice([12, 16] if len(text) > 20 else [12, 18, 30])
+        marks |= write(image, text, centre, size, tuple(colour), angle, rng.choice(FAMILIES))
+    ImageDraw.Draw(image).ellipse((890, 492, 926, 528), (0, 200, 90))
+    marks[500:520, 898:918] = True
+    return image, marks
+
+
+def slides(backgrounds, profile="slides", **settings):
+    return docsynth.Generator(profile, size=SIZE, settings=CLEAN | settings, backgrounds=backgrounds)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(len(GROUNDS)), ids=GROUNDS)
+def test_all_lettering_is_ignored_and_nothing_is_drawn_over_it(tmp_path, seed):
+    image, marks = template(seed)
+    path = tmp_path / f"template.{'jpg' if seed % 3 else 'png'}"
+    image.save(path, quality=85)
+    generator = slides(path, **{"layout.empty": 0, "layout.scatter": 5})
+    for sample in generator[seed * 6 : seed * 6 + 6]:
+        assert sample.page.lines
+        assert (sample.mask[marks] == 255).all()
+        assert (sample.mask == 255).mean() < 0.25
+        assert np.array_equal(sample.image[marks], np.asarray(Image.open(path))[marks])
+
+
+def test_a_template_gets_no_bands_art_or_furniture_and_its_title_goes_on_its_band(tmp_path):
+    image = Image.new("RGB", SIZE, "white")
+    image.paste((20, 40, 110), (0, 0, 960, 90))
+    image.save(tmp_path / "band.png")
+    furnished = {"theme.logo": True, "footer.text": True, "footer.number": True, "figure.bleed": True}
+    furnished |= {"title.decor": ["band", "rule", "box"], "theme.style": ["office", "beamer"]}
+    plain = {"content": "paragraphs", "paired": False, "body.callout": False}
+    generator = slides(tmp_path, layout=["content", "title", "side-title"], **furnished, **plain)
+    for index in range(15):
+        decision = generator.decide(index)
+        layout = generator.lay_out(decision)
+        assert len(layout.ground) == 1
+        assert {block.label for block in layout.blocks} <= {"title", "subtitle", "paragraph"}
+        for line in generator.render(layout, decision).page.lines:
+            box = Box.around(line.polygon)
+            on_band = line.label == "title" and decision.page.layout == "content"
+            assert box.bottom < 90 if on_band else box.top > 90
+
+
+@pytest.mark.parametrize("profile, places", [("slides", 1), ("slides-paper", 4)])
+def test_only_the_papers_recipe_mirrors_and_the_ignored_area_follows(tmp_path, profile, places):
+    image = Image.new("RGB", SIZE, "white")
+    image.paste((255, 0, 255), (40, 30, 100, 70))
+    image.save(tmp_path / "logo.png")
+    found = set()
+    for sample in slides(tmp_path, profile, layout="empty")[:16]:
+        logo = sample.image[..., 1] == 0
+        assert (sample.mask[logo] == 255).all() and (sample.mask == 255).sum() < 2 * logo.sum()
+        found.add(logo.argmax())
+    assert len(found) == places
+
+
+def test_a_slide_takes_its_templates_proportions_unless_they_are_pinned(tmp_path):
+    Image.new("RGB", (400, 200), "white").save(tmp_path / "wide.png")
+
+    def sizes(**settings):
+        samples = list(docsynth.Generator(size=200, settings=settings, backgrounds=tmp_path)[:8])
+        return {(one.page.width, one.page.height, json.loads(one.page.decision)["aspect"]) for one in samples}
+
+    assert sizes() == {(200, 100, 2)}
+    assert sizes(aspect=1.25) == {(200, 160, 1.25)}
+
+
+def test_a_watermark_that_leaves_no_room_is_ignored_under_the_text(tmp_path):
+    image = Image.new("RGB", SIZE, "white")
+    marks = np.zeros(SIZE[::-1], bool)
+    for x, y in np.mgrid[160:960:320, 70:540:135].reshape(2, -1).T:
+        marks |= write(image, "SAMPLE", (x, y), 50, (232, 232, 232))
+    image.save(tmp_path / "sample.png")
+    sample = slides(tmp_path, layout="content")[0]
+    assert sample.page.lines and (sample.mask[marks] != 0).all()
+
+
+@pytest.mark.slow
+def test_lettering_on_a_photograph_is_ignored(tmp_path):
+    for number, photo in enumerate(ASSETS.photos[:4]):
+        image = Image.open(photo.path).convert("RGB").resize(SIZE).point(lambda tone: tone * 2 // 3)
+        marks = write(image, "Harbour & Sons", (200, 490), 32, "white")
+        image.save(tmp_path / f"{number}.png")
+        sample = slides(tmp_path / f"{number}.png", layout="content")[0]
+        assert (sample.mask[marks] == 255).all()
+        assert sample.page.lines and (sample.mask == 255).mean() < 0.4
+
+
+def test_a_pdf_of_empty_slides_gives_a_template_for_each_page(tmp_path):
+    pages = [Image.new("RGB", SIZE, colour) for colour in ("white", "navy")]
+    marks = [
+        write(pages[0], "Harbour", (100, 500), 24, "black"),
+        write(pages[1], "Sons", (850, 40), 24, "white"),
+    ]
+    pages[0].save(tmp_path / "empty slides.PDF", save_all=True, append_images=pages[1:], quality=95)
+    (tmp_path / "broken.pdf").write_bytes(b"%PDF-1.4")
+    generator = slides(tmp_path, layout="empty")
+    [reason] = generator.assets.skipped
+    assert "broken.pdf is damaged" in reason
+    seen = set()
+    for sample in generator[:8]:
+        seen.add(page := int(sample.image[270, 480, 0] < 128))
+        assert (sample.mask[marks[page]] == 255).all()
+    assert seen == {0, 1}
+
+
+def paper():
+    grain = np.random.default_rng(0).normal(0, 3, (900, 640, 1))
+    return Image.fromarray(np.clip(np.add(grain, (222, 204, 170)), 0, 255).astype(np.uint8))
+
+
+def test_lettering_is_erased_from_paper_and_the_grain_stays(tmp_path):
+    sheet = paper()
+    write(sheet, "23", (580, 40), 26, (170, 155, 130))
+    write(sheet, "Ex libris Harbour", (250, 820), 30, (50, 30, 20))
+    write(sheet, "Shelf 12 b", (30, 400), 20, (60, 60, 140), 90)
+    sheet.save(tmp_path / "flyleaf.png")
+    assets = Assets.load(backgrounds=[tmp_path])
+    made = render(Layout(64, 90), 900, {"backgrounds": EFFECTS["backgrounds"](1)}, assets)
+    assert np.abs(cv2.blur(made.pixels, (5, 5)) - np.array((222, 204, 170))).max() < 7
+    patches = made.pixels[..., 1].reshape(45, 20, 32, 20).std((1, 3))
+    assert patches.min() > 1.5
+
+
+def test_a_plate_is_no_paper_and_is_named(tmp_path):
+    plate = paper()
+    plate.save(tmp_path / "blank.png")
+    draw = ImageDraw.Draw(plate)
+    for x, y, radius in np.random.default_rng(0).integers((100, 100, 10), (540, 450, 60), (150, 3)).tolist():
+        draw.ellipse(Box.centred(x, y, radius, radius), outline="black", width=2)
+    plate.save(tmp_path / "plate.png")
+    assets = docsynth.Generator("historical", backgrounds=tmp_path).assets
+    assert [file.path.name for file in assets.backgrounds] == ["blank.png"]
+    assert "plate.png holds print or pictures" in assets.skipped[0]
+
+
+def printed_page(paper=(230, 220, 200), ink=(40, 30, 20)):
+    pixels = np.full((600, 450, len(paper)), paper, np.uint8)
+    rng = Random(0)
+    for y in range(50, 570, 22):
+        text = " ".join(ASSETS.prose().words(rng, 12))[:42]
+        cv2.putText(pixels, text, (30, y), 0, 0.55, ink, 1, cv2.LINE_AA)
     return Image.fromarray(pixels)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "printed",
-    [
-        sheet(ink=(40, 30, 20)),
-        sheet(ink=(40, 30, 20), scale=1.7),
-        sheet((20, 30, 80), (255, 255, 255)),
-        sheet((0, 0, 0, 0), (0, 0, 0, 255)),
-    ],
-    ids=["dark", "large", "light", "transparent"],
+    "colours",
+    [(), ((20, 30, 80), (255, 255, 255)), ((0, 0, 0, 0), (0, 0, 0, 255))],
+    ids=["dark", "light", "clear"],
 )
-def test_a_background_with_print_is_named_and_skipped(tmp_path, printed):
-    printed.save(tmp_path / "printed.png")
+def test_a_page_full_of_print_is_named_and_skipped(tmp_path, colours):
+    printed_page(*colours).save(tmp_path / "printed.png")
     with pytest.raises(DocsynthError, match=r"no blank background .*printed\.png .*docsynth backgrounds"):
         Assets.load(backgrounds=[tmp_path])
-    sheet().save(tmp_path / "blank.png")
-    assets = Assets.load(pictures=[tmp_path], backgrounds=[tmp_path])
-    assert [file.path.name for file in assets.backgrounds] == ["blank.png"]
-    assert len(assets.pictures) == 2
-    [reason] = assets.skipped
-    assert "printed.png holds print" in reason
 
 
+@pytest.mark.slow
 def test_each_page_of_a_tiff_is_judged_and_only_once(tmp_path, monkeypatch):
-    sheet().save(tmp_path / "book.tif", save_all=True, append_images=[sheet(ink=(0, 0, 0)), sheet()])
+    paper().save(tmp_path / "book.tif", save_all=True, append_images=[printed_page(), paper()])
     assets = Assets.load(backgrounds=[tmp_path])
     assert [file.frame for file in assets.backgrounds] == [0, 2]
     assert assets.skipped[0].startswith("page 2 of ")
-    monkeypatch.delattr(pictures, "holds_print")
-    assert Assets.load(backgrounds=[tmp_path]) == assets
+    monkeypatch.delattr(pictures, "survey")
+    again = Assets.load(backgrounds=[tmp_path])
+    assert [file.survey for file in again.backgrounds] == [file.survey for file in assets.backgrounds]
 
 
-def test_photographs_patterns_and_slivers_are_kept(tmp_path):
-    patterned = docsynth.Generator("slides", settings={"layout": "empty", "theme.background": "pattern"})
-    for index in range(8):
-        Image.fromarray(patterned[index].image).save(tmp_path / f"{index}.jpg")
-    border = np.array(sheet())
-    cv2.putText(border, "XO" * 28, (10, 50), 0, 0.7, (0, 0, 0), 1, cv2.LINE_AA)
-    Image.fromarray(border).save(tmp_path / "border.png")
+@pytest.mark.slow
+def test_photographs_and_slivers_are_kept_and_give_slides(tmp_path):
     Image.new("L", (3000, 1)).save(tmp_path / "sliver.png")
-    assert not Assets.load(backgrounds=[tmp_path, bundled("templates/pictures/photos")]).skipped
+    Image.new("RGBA", (1, 1)).save(tmp_path / "dot.png")
+    photos = sorted(bundled("templates/pictures/photos").iterdir())[::3]
+    generator = docsynth.Generator(size=300, settings={"layout.empty": 0}, backgrounds=[tmp_path, *photos])
+    assert not generator.assets.skipped
+    assert sum(bool(sample.page.lines) for sample in generator[:30]) > 25
+
+
+@dataclass(frozen=True)
+class Card:
+    pool: str = "pictures"
+
+    def lay_out(self, aspect, assets, rng):
+        [file] = getattr(assets, self.pool)
+        return Layout(
+            100, 100, ground=[Picture(file, Box(0, 0, 100, 50), Box(0.2, 0.5, 1, 1), (True, False))]
+        )
+
+
+@pytest.mark.parametrize("pool", ["pictures", "backgrounds"])
+def test_lettering_is_ignored_where_a_users_kind_puts_a_file(tmp_path, pool):
+    image = Image.new("RGB", SIZE, "white")
+    write(image, "Cropped away", (500, 100), 30, "black")
+    write(image, "Harbour and Sons", (260, 480), 30, "black")
+    image.save(tmp_path / "sign.png")
+    (tmp_path / "card.toml").write_text(f'pool = "{pool}"\nassets.{pool} = "sign.png"\nsize = 800')
+    sample = docsynth.Generator(tmp_path / "card.toml", settings={"kind": Card})[0]
+    ink = sample.image.max(2) < 128
+    assert ink.any() and (sample.mask[ink] == 255).all()
+    assert (sample.mask == 255).mean() < 0.06

@@ -1,6 +1,6 @@
 """One of the user's backgrounds as the paper, in place of the made-up tone and fibres."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -29,7 +29,7 @@ class Backgrounds(Effect):
             return False
         layout = canvas.layout
         choose = choices(rng)
-        file = choose.choice(canvas.assets.backgrounds)
+        file = replace(choose.choice(canvas.assets.backgrounds), erased=True)  # its lettering has no labels
         wider = layout.width / layout.height / file.aspect
         across = self.crop * min(1, wider * _STRETCH)
         down = self.crop * min(1, _STRETCH / wider)

@@ -5,7 +5,7 @@ from random import Random
 
 from docsynth.assets import Assets
 from docsynth.kinds.slides.art import decorate
-from docsynth.kinds.slides.backgrounds import paint_background, use_template
+from docsynth.kinds.slides.backgrounds import paint_background
 from docsynth.kinds.slides.beamer import beamer_bars
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.pictures import add_picture
@@ -13,6 +13,7 @@ from docsynth.kinds.slides.decisions import SlideDecision
 from docsynth.kinds.slides.furniture import footer
 from docsynth.kinds.slides.layouts import LAYOUTS
 from docsynth.kinds.slides.layouts.pictures import bleed
+from docsynth.kinds.slides.templates import lay_template
 from docsynth.kinds.slides.theme import make_theme
 from docsynth.kinds.space import blank_page
 from docsynth.layout.elements import Layout
@@ -25,21 +26,32 @@ _LAST_READ = ("footer", "slide-number", "logo")
 class Slide(SlideDecision):
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
         layout = blank_page(aspect, _NARROWEST)
-        theme = make_theme(self.theme, assets, rng)
-        prose = assets.prose() if assets.corpus else assets.prose(self.language)
-        c = Composer(layout, assets, prose, rng, self.body.size, self, theme, list_seed=rng.random())
+        template = None
+        if self.uses_template(assets):
+            template = lay_template(layout, rng.choice(assets.backgrounds), self.theme.mirrored, rng)
+        theme = make_theme(self.theme, assets, rng, template.body.colour if template else None)
+        language = assets.prose() if assets.corpus else assets.prose(self.language)
+        c = Composer(layout, assets, language, rng, self.body.size, self, theme, rng.random(), template)
         layout.body = c.style()
-        free, picture = bleed(c)
-        if assets.backgrounds and self.theme.template:
-            c = use_template(c)
-        else:
-            paint_background(c)
-            if not picture:
-                free = decorate(c)
-        if self.layout != "empty":
-            free = beamer_bars(c, free) if self.theme.style == "beamer" else footer(c, free)
-            LAYOUTS[self.layout](c, free)
-            if picture:
-                add_picture(c, picture, bleed=True)
-            layout.blocks.sort(key=lambda block: block.label in _LAST_READ)
+        if template is None:
+            self._on_own_theme(c)
+        elif self.layout != "empty":
+            LAYOUTS[self.layout](c, template.body.box)
         return layout
+
+    def uses_template(self, assets: Assets) -> bool:
+        """Whether it stands on one of the user's backgrounds, which then has none of our art or furniture."""
+        return bool(assets.backgrounds) and self.theme.template
+
+    def _on_own_theme(self, c: Composer) -> None:
+        free, picture = bleed(c)
+        paint_background(c)
+        if not picture:
+            free = decorate(c)
+        if self.layout == "empty":
+            return
+        free = beamer_bars(c, free) if self.theme.style == "beamer" else footer(c, free)
+        LAYOUTS[self.layout](c, free)
+        if picture:
+            add_picture(c, picture, bleed=True)
+        c.layout.blocks.sort(key=lambda block: block.label in _LAST_READ)

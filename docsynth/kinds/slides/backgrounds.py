@@ -2,8 +2,7 @@
 
 import math
 
-from docsynth.assets.pictures import PictureFile
-from docsynth.colour import BLACK, WHITE, Colour, luma, mix, with_luma
+from docsynth.colour import BLACK, WHITE, luma, mix, with_luma
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.pictures import crop_to
@@ -23,21 +22,6 @@ def paint_background(c: Composer) -> None:
     c.layout.paper = c.theme.ground
     if painter := _PAINTERS.get(c.slide.theme.background):
         painter(c)
-
-
-def use_template(c: Composer) -> Composer:
-    """One of the user's empty slides or a mirror image of it, and a composer whose colours suit it."""
-    file = c.pick(c.assets.backgrounds)
-    c.layout.ground.append(Picture(file, c.layout.box, mirror=(c.chance(0.5), c.chance(0.5))))
-    return c.on(_middle_colour(file))
-
-
-def _middle_colour(file: PictureFile) -> Colour:
-    pixels = file.load(32)
-    height, width = pixels.shape[:2]
-    middle = pixels[height // 4 : height - height // 4, width // 4 : width - width // 4]
-    red, green, blue, *alpha = middle.mean((0, 1))
-    return mix(WHITE, (red, green, blue), alpha[0] / 255 if alpha else 1)
 
 
 def _gradient(c: Composer) -> None:

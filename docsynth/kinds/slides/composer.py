@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from docsynth.colour import Colour
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.decisions import SlideDecision
+from docsynth.kinds.slides.templates import Template
 from docsynth.kinds.slides.theme import Theme
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import Block, Gradient, Picture, Shape, Span, Style, TableCell, TextLine
@@ -34,6 +35,7 @@ class Composer(Typesetter):
     theme: Theme
     list_seed: float
     """Seeds the look of lists, so that all on one slide have the same markers."""
+    template: Template | None
 
     def on(self, ground: Colour) -> "Composer":
         """A composer for text that stands on this colour."""

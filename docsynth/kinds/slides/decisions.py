@@ -81,6 +81,7 @@ class ThemeDecision:
     title_font: FontGroup
     margin: Annotated[float, Field(ge=1, le=25)]
     logo_below: Fraction = 0.6
+    mirrored: bool = False
 
 
 @dataclass(frozen=True, slots=True)

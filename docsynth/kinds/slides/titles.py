@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from docsynth.assets.survey import Room
 from docsynth.assets.text.language import capitalised
 from docsynth.colour import BLACK, Colour, mix
 from docsynth.geometry import Box
@@ -21,6 +22,7 @@ _TALLEST_EMS = 3.5  # of a title across the top
 _TALLEST_FRACTION = 0.4  # of the frame's height
 _PADDING = {"office": (0.25, 0.8), "beamer": (0.25, 0.45)}  # ems within a band
 _INDENT = 2.5  # past a tick, or within a box
+_ROOM_PADDING = 0.8
 _OVER_DECOR = (0.8, 2.5)
 _OVER_BODY = (2, 7)
 _SHADED_BAND_CHANCE = 0.35
@@ -141,8 +143,14 @@ def head_title(c: Composer, free: Box, frame: Box) -> Box:
 
 
 def title_decor(c: Composer) -> str:
-    """The band or rule that goes with the title."""
-    return c.slide.title.decor
+    """The band or rule that goes with the title. A template has its own."""
+    return "none" if c.template else c.slide.title.decor
+
+
+def title_in_room(c: Composer, room: Room, margin: float) -> None:
+    """Sets the title in the strip that a template has for it."""
+    box = room.box.inset(margin, _ROOM_PADDING)
+    c.add("title", set_title(on_band(c, room.colour), box, c.slide.title.align, anchor=0.6).lines)
 
 
 def _band(c: Composer, band: Box) -> None:

@@ -3,7 +3,7 @@
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.layouts.placeholders import within_margins
-from docsynth.kinds.slides.titles import add_subtitle, on_band, set_title
+from docsynth.kinds.slides.titles import add_subtitle, on_band, set_title, title_decor
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import extent
 
@@ -22,8 +22,9 @@ def opening(c: Composer, free: Box) -> None:
     """A large title, with a subtitle and, on a title slide, some details under it."""
     section = c.slide.layout == "section"
     decision = c.slide.title
+    decor = title_decor(c)
     area = within_margins(c, free).inset(2, 0)
-    banded = decision.decor in ("band", "box")
+    banded = decor in ("band", "box")
     box = area.part(0, 0.08, 1, c.between(_TITLE_FOOT[c.slide.layout]))
     scale = c.between(_TITLE_SCALE)
     title = set_title(on_band(c, c.theme.structure) if banded else c, box, decision.align, scale, 1)
@@ -31,10 +32,10 @@ def opening(c: Composer, free: Box) -> None:
     pad = c.between(_UNDER_TITLE)
     y = title.bottom + pad
     if title.lines and banded:
-        span = free if decision.decor == "band" else area.inset(-2.5, 0)
+        span = free if decor == "band" else area.inset(-2.5, 0)
         band = Box(span.left, extent(title.lines).top - pad, span.right, y)
-        c.draw(rounded(band, 2 if decision.decor == "box" else 0), c.theme.structure)
-    elif decision.decor != "none":
+        c.draw(rounded(band, 2 if decor == "box" else 0), c.theme.structure)
+    elif decor != "none":
         c.line([(area.left, y), (area.right, y)], c.theme.accent, c.between(_RULE_WEIGHT))
     y += 3
     if not section or decision.subtitle or c.chance(_SECTION_SUBTITLE_CHANCE):

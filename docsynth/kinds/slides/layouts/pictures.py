@@ -34,7 +34,7 @@ def bleed(c: Composer) -> tuple[Box, Box | None]:
 
 
 def picture_and_text(c: Composer, free: Box) -> None:
-    if free.width < 0.6 * c.layout.width:  # the picture bleeds
+    if not c.template and free.width < 0.6 * c.layout.width:  # the picture bleeds
         _text_beside(c, free)
     elif c.chance(_TEXT_UNDER_CHANCE):
         _captioned(c, within_margins(c, free))

@@ -5,7 +5,7 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content import FIGURES, fill
 from docsynth.kinds.slides.content.paragraphs import add_callout
-from docsynth.kinds.slides.titles import head_title, on_band, set_title
+from docsynth.kinds.slides.titles import head_title, on_band, set_title, title_in_room
 from docsynth.layout.typesetting import Align
 
 CROWDED_SIZE = 4.4
@@ -36,7 +36,11 @@ def within_margins(c: Composer, free: Box) -> Box:
 
 def under_title(c: Composer, free: Box) -> Box:
     """Sets a title across the top, and returns the room under it."""
-    return head_title(c, free, within_margins(c, free))
+    frame = within_margins(c, free)
+    if c.template and c.template.title:
+        title_in_room(c, c.template.title, frame.left - free.left)
+        return frame
+    return head_title(c, free, frame)
 
 
 def narrowed(c: Composer, box: Box) -> Composer:
@@ -88,7 +92,7 @@ def side_title(c: Composer, free: Box) -> None:
     first, second = c.columns(free, [fraction, 1 - fraction] if leads else [1 - fraction, fraction])
     side, main = (first, second) if leads else (second, first)
     on_side = c
-    look = c.pick(_SIDE_LOOKS)
+    look = "plain" if c.template else c.pick(_SIDE_LOOKS)
     if look == "panel":
         c.draw(side, c.theme.structure)
         on_side = on_band(c, c.theme.structure)
