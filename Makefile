@@ -1,12 +1,13 @@
 # make demo   install into .venv, then generate and preview pages in demo/
 # make test   install with the developers' tools and PyTorch, then run the tests
+# make quick  the tests that are not marked slow, in under a minute
 # make test-vision   the tests that need torchvision, in an environment of their own (5.5 GB)
 # make lint   check style, types and the direction of imports
 
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-vision lint
+.PHONY: demo test quick test-vision lint
 
 demo: demo-slides demo-historical
 	@echo "Open demo/slides.png, demo/historical.png, or the .html galleries beside them."
@@ -19,7 +20,10 @@ demo-%: .venv/base-installed
 	$(BIN)/docsynth preview demo/$* --out demo/$*.html
 
 test: .venv/dev-installed
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto
+
+quick: .venv/dev-installed
+	$(BIN)/pytest -n auto -m "not slow"
 
 test-vision: .venv-vision/installed
 	.venv-vision/bin/pytest -m vision tests/models tests/project/test_ssd.py
