@@ -16,7 +16,7 @@ JOBS = ["Engineer", "Designer", "Accountant", "Editor", "Buyer", "Architect"]
 
 
 def word(rng: Random) -> str:
-    """Looks like a name, and is nobody's."""
+    """Makes up a word that looks like a name, and is nobody's."""
     return "".join(rng.choices(SYLLABLES.split(), k=rng.randint(2, 3))).capitalize()
 
 
@@ -43,9 +43,11 @@ class BusinessCard:
 
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
         paper = hsl(self.hue, 0.4, 0.14 if self.dark else 0.97)
-        ink, accent = readable_on(paper), hsl(self.hue, 0.6, 0.72 if self.dark else 0.3)
+        ink = readable_on(paper)
+        accent = hsl(self.hue, 0.6, 0.72 if self.dark else 0.3)
         layout = Layout(100 * aspect, 100, paper)  # lengths are in percent of the card's height
-        family, free = assets.fonts.pick(rng, self.font), layout.box.inset(rng.uniform(8, 12))
+        family = assets.fonts.pick(rng, self.font)
+        free = layout.box.inset(rng.uniform(8, 12))
 
         if self.decor == "band":
             layout.ground.append(Shape(layout.box.part(0, 0, 1, 0.05).corners, accent))
@@ -57,7 +59,8 @@ class BusinessCard:
         def write(label: str, text: str, style: Style, top: float) -> float:
             return add_text(layout, label, text, style, free.below(top), self.align, leading=1.35)
 
-        company, small = word(rng), rng.uniform(4.2, 5.2)
+        company = word(rng)
+        small = rng.uniform(4.2, 5.2)
         write("company", f"{company} {rng.choice(TRADES)}", Style(family.bold, 6, accent), free.top)
         name = Style(family.face(bold=rng.random() < 0.7), self.name_size, ink)
         y = write("name", f"{word(rng)} {word(rng)}", name, rng.uniform(28, 36))

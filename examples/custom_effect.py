@@ -28,6 +28,5 @@ class Streaks(docsynth.Effect):
 STREAKS = {"use": Streaks, "chance": 0.8, "count": [1, 6], "strength": [0.15, 0.4]}
 
 if __name__ == "__main__":
-    docsynth.generate(
-        docsynth.Generator("slides", settings={"effects": {"streaks": STREAKS}}), sys.argv[1], 8
-    )
+    slides = docsynth.Generator("slides", settings={"effects": {"streaks": STREAKS}})
+    docsynth.generate(slides, sys.argv[1], 8)

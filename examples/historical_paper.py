@@ -18,6 +18,7 @@ import ssd
 import docsynth
 from docsynth.cli.running import run
 from docsynth.formats.shapes import resized
+from docsynth.memory import keep_freed_memory
 from docsynth.page_set import PageSet
 from docsynth_models import Segmenter, train_model
 from docsynth_models.metrics.pixels import Confusion
@@ -25,10 +26,10 @@ from docsynth_models.metrics.report import table
 
 
 def pixel_scores(segmenter: Segmenter, data: Path) -> dict[str, float]:
-    """Of the network's own labels at its own size, as in the paper. `docsynth-eval` decodes them first."""
+    """Scores the network's class for each pixel, as in the paper. `docsynth-eval` decodes them first."""
     layer = segmenter.scheme.layer()
     confusion = Confusion(layer.classes)
-    for item in PageSet(data).pages:
+    for item in PageSet(data, purpose="truth").pages:
         found = segmenter.predict(item.image)[layer.name].argmax(0).astype(np.uint8)
         confusion.add(docsynth.draw_mask(resized(item.page, *found.shape[::-1]), segmenter.scheme), found)
     result = confusion.result()
@@ -37,8 +38,8 @@ def pixel_scores(segmenter: Segmenter, data: Path) -> dict[str, float]:
 
 
 def boxes_of(data: Path, cores: int | None) -> list[ssd.Page]:
-    """Exported anew each time, since the pages may have changed."""
-    PageSet(data).check_images()
+    """Gives the pages as SSD takes them. They are exported anew each time, since they may have changed."""
+    PageSet(data, purpose="truth").check_images()
     with TemporaryDirectory() as coco:
         docsynth.export_pages(data, coco, "coco", level="regions", workers=cores)
         return ssd.read(Path(coco), name=data)
@@ -67,6 +68,7 @@ def main(
     pretrained: bool,
     cores: int | None,
 ) -> None:
+    keep_freed_memory()  # as docsynth-train does, for faster steps on a CPU
     real_boxes = boxes_of(real, cores)  # bad pages should not wait for the end of training
     for split, count in {"train": pages, "val": max(1, pages // 10)}.items():
         generator = docsynth.Generator("historical-paper", split=split, size=size)
@@ -91,14 +93,13 @@ def main(
 
     detector = ssd.train(boxes_of(out / "train", cores), ssd_epochs, batch, pretrained)
     truths = {"validation": boxes_of(out / "val", cores), "real": real_boxes}
-    boxes = {name: ssd.score(detector, own) for name, own in truths.items()}
+    boxes = {name: ssd.score(detector, truth) for name, truth in truths.items()}
     (out / "results.json").write_text(json.dumps({"ssd": boxes, "dhsegment": pixels}, indent=2), "utf-8")
 
     for title, key in {"Table 1: SSD, IoU 0.5": "AP50", "Table 2: SSD, IoU 0.8": "AP80"}.items():
-        rows = {name: {label: own[key] for label, own in scores.items()} for name, scores in boxes.items()}
-        click.echo(
-            table(title, {name: row | {"mean": fmean(row.values())} for name, row in rows.items()}) + "\n"
-        )
+        rows = {name: {label: ap[key] for label, ap in scores.items()} for name, scores in boxes.items()}
+        with_means = {name: row | {"mean": fmean(row.values())} for name, row in rows.items()}
+        click.echo(table(title, with_means) + "\n")
     click.echo(table("Table 3: dhSegment", pixels))
 
 

@@ -36,13 +36,15 @@ from docsynth_models.train.learner import has_bfloat16
 
 CLASSES = ("background", "text block", "frame", "picture")
 CLASS_OF = dict.fromkeys(TEXT_BLOCKS, 1) | {"frame": 2, "picture": 3, "ornament": 3}
-SIDE, RATE, WARM_UP = 300, 1e-3, 20
+SIDE = 300
+RATE = 1e-3
+WARM_UP_STEPS = 20
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-halved = partial(torch.autocast, DEVICE.type, torch.bfloat16, has_bfloat16(DEVICE))
+mixed_precision = partial(torch.autocast, DEVICE.type, torch.bfloat16, has_bfloat16(DEVICE))
 
 
 class Page(NamedTuple):
-    """Squeezed into the network's square, which changes no IoU."""
+    """A page, squeezed into the network's square, which changes no IoU."""
 
     pixels: Tensor
     boxes: Tensor
@@ -51,7 +53,7 @@ class Page(NamedTuple):
 
 
 def read(coco: Path, name: Path | None = None) -> list[Page]:
-    """`name` is what it was exported from, if the export itself means nothing to the user."""
+    """Reads a COCO export. Messages call it `name`, if the export itself means nothing to the user."""
     file = coco / "annotations.json" if coco.is_dir() else coco
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # pycocotools narrates every step
@@ -100,7 +102,7 @@ def train(pages: list[Page], epochs: float, batch: int, pretrained: bool) -> SSD
     torch.manual_seed(0)
     model = build(pretrained).train()
     optimiser = torch.optim.SGD(model.parameters(), RATE, momentum=0.9, fused=True)
-    warm_up = torch.optim.lr_scheduler.LinearLR(optimiser, 0.1, total_iters=WARM_UP)
+    warm_up = torch.optim.lr_scheduler.LinearLR(optimiser, 0.1, total_iters=WARM_UP_STEPS)
     order = [page for _ in range(math.ceil(epochs)) for page in torch.randperm(len(pages)).tolist()]
     order = order[: round(epochs * len(pages))]
     for start in (progress := tqdm(range(0, len(order), batch), unit="step", disable=None)):
@@ -115,9 +117,9 @@ def train(pages: list[Page], epochs: float, batch: int, pretrained: bool) -> SSD
 
 
 def batch_loss(model: SSD, pages: list[Page]) -> Tensor:
-    """SSD's loss cannot leave an area out, so here `ignore` regions count as background."""
+    """Gives SSD's loss. It cannot leave an area out, so here `ignore` regions count as background."""
     targets = [{"boxes": page.boxes.to(DEVICE), "labels": page.labels.to(DEVICE)} for page in pages]
-    with halved():
+    with mixed_precision():
         losses = model([page.pixels.to(DEVICE) / 255 for page in pages], targets)
     return torch.stack([*losses.values()]).sum()
 
@@ -130,7 +132,7 @@ def score(model: SSD, pages: list[Page]) -> dict[str, dict[str, float]]:
         for box, label in zip(page.boxes.tolist(), page.labels, strict=True):
             truth.append(Item(number, CLASSES[label], Box(*box)))
         truth += [Item(number, name, box, crowd=True) for box in page.ignored for name in CLASSES[1:]]
-        with halved():
+        with mixed_precision():
             [seen] = model.eval()([page.pixels.to(DEVICE) / 255])
         for box, label, sure in zip(*(seen[k].tolist() for k in ("boxes", "labels", "scores")), strict=True):
             found.append(Item(number, CLASSES[label], Box(*box), sure))
@@ -153,10 +155,10 @@ def main(coco: Path, to_score: list[Path], epochs: float, batch: int, pretrained
     write_whole(out, save({name: weights.contiguous() for name, weights in model.state_dict().items()}))
     for export, pages in tests.items():
         scores = score(model, pages)
-        scores["mean"] = {key: fmean(own[key] for own in scores.values()) for key in ("AP50", "AP80")}
+        scores["mean"] = {key: fmean(row[key] for row in scores.values()) for key in ("AP50", "AP80")}
         click.echo(f"{export}\n{'':12}  AP50   AP80")
-        for name, own in scores.items():
-            click.echo(f"  {name:10} {own['AP50']:.3f}  {own['AP80']:.3f}")
+        for name, row in scores.items():
+            click.echo(f"  {name:10} {row['AP50']:.3f}  {row['AP80']:.3f}")
 
 
 if __name__ == "__main__":

@@ -6,12 +6,14 @@ Each is a folder of gt_*.txt files, with their images in it or beside it, as ICD
 The defaults are the paper's schedule. The same command resumes a run that was stopped.
 """
 
+import json
 from functools import partial
 from pathlib import Path
 
 import click
 
 from docsynth.cli.running import run
+from docsynth.memory import keep_freed_memory
 from docsynth.page_set import PageSet
 from docsynth_models import evaluate, train_model
 from docsynth_models.metrics.report import table
@@ -40,8 +42,9 @@ def main(
     crop: int,
     cores: int | None,
 ) -> None:
+    keep_freed_memory()  # as docsynth-train does, for faster steps on a CPU
     for folder in training, test:  # a bad one should not wait for the end of training
-        PageSet(folder).check_images()
+        PageSet(folder, purpose="truth").check_images()
     train = partial(
         train_model,
         profile="slides-paper",
@@ -58,6 +61,7 @@ def main(
     for name in "slides", "fine-tuned":
         scores = evaluate(test, out / name, icdar=True, workers=cores).result["deteval"]["all"]
         rows[name] = {key: scores[key] for key in "RPH"}
+    (out / "results.json").write_text(json.dumps(rows, indent=2), "utf-8")
     click.echo(table("Table 4", rows))
 
 

@@ -17,6 +17,7 @@ import docsynth
 from docsynth.cli.running import run
 from docsynth.files import read_text
 from docsynth.formats.native import parse_json
+from docsynth.memory import keep_freed_memory
 from docsynth.page_set import PageSet
 from docsynth_models import evaluate, train_model
 from docsynth_models.metrics.report import table
@@ -26,11 +27,13 @@ ROWS = {"all": "text", "title": "title", "bullet": "bullet"}  # the paper's "tex
 
 
 def halves(real: Path, key: str, out: Path) -> list[Path]:
-    """Two COCO files of about equal size that share no source, since the slides of a source look alike."""
-    if not (coco := parse_json(real, read_text(real), "images")):
+    """Writes two COCO files of about equal size. No source is in both, since its slides look alike."""
+    coco = parse_json(real, read_text(real), "images")
+    if not coco:
         raise docsynth.DocsynthError(f"{real} is not a COCO file")
-    slides, sources = PageSet(real), defaultdict(list)
+    slides = PageSet(real)
     slides.check_images()
+    sources = defaultdict(list)
     for image, slide in zip(coco["images"], slides.real, strict=True):
         try:
             source = reduce(lambda record, name: record[name], key.split("."), image)
@@ -45,8 +48,10 @@ def halves(real: Path, key: str, out: Path) -> list[Path]:
     files = [out / "real-tuning.json", out / "real-test.json"]
     for file, images in zip(files, parts, strict=True):
         ids = {image["id"] for image in images}
-        own = [item for item in coco["annotations"] if item["image_id"] in ids]
-        file.write_text(json.dumps(coco | {"images": images, "annotations": own}), "utf-8")
+        annotations = [item for item in coco["annotations"] if item["image_id"] in ids]
+        text = json.dumps(coco | {"images": images, "annotations": annotations})
+        if not file.exists() or read_text(file) != text:  # a run may judge its data by the date
+            file.write_text(text, "utf-8")
     return files
 
 
@@ -75,6 +80,7 @@ def main(
     test_slides: int,
     cores: int | None,
 ) -> None:
+    keep_freed_memory()  # as docsynth-train does, for faster steps on a CPU
     synthetic = out / "synthetic"
     docsynth.generate(
         docsynth.Generator("slides-paper", split="test", size=size), synthetic, test_slides, workers=cores
@@ -82,7 +88,8 @@ def main(
     tuning, test = halves(real, source, out)
     results: dict[str, dict[str, Any]] = defaultdict(dict)
     for name in NETWORKS:
-        trained, tuned = out / name, out / f"{name}-tuned"
+        trained = out / name
+        tuned = out / f"{name}-tuned"
         train = partial(
             train_model, model=name, recipe="paper", batch=batch, threads=cores, validation_pages=8
         )
@@ -92,8 +99,9 @@ def main(
         for title, (data, model) in tests.items():
             results[title][name] = evaluate(data, model, workers=cores).result
     (out / "results.json").write_text(json.dumps(results, indent=2), "utf-8")
-    for title, own in results.items():
-        click.echo(table(f"Table 2: {title}", {name: rates(result) for name, result in own.items()}) + "\n")
+    for title, networks in results.items():
+        rows = {name: rates(result) for name, result in networks.items()}
+        click.echo(table(f"Table 2: {title}", rows) + "\n")
     levels = reversed(results["fine-tuned"]["stsn"]["levels"].items())
     click.echo(table("Table 3: fine-tuned", {f"P{level}": rates(result) for level, result in levels}))
 

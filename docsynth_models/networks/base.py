@@ -20,6 +20,9 @@ class Network(nn.Module):
     Logits are N x h x w x C x r x r: a grid of cells of r x r pixels. A network that works on a coarse
     grid thus never pays for laying its output out at full size, and nor does the loss.
     C holds the classes of all the scheme's layers, one layer after another.
+
+    Args:
+        classes: The number of classes in each layer of the mask scheme.
     """
 
     levels: ClassVar[int] = 1
@@ -36,30 +39,31 @@ class Network(nn.Module):
         self.classes = list(classes)
 
     def pack(self) -> None:
-        """Change to a form of the same function that suits tensor cores, if there is one."""
+        """Changes to a form of the same function that suits tensor cores, if there is one."""
 
     def load_pretrained(self) -> None:
-        """Load the backbone's weights, if there is one."""
+        """Loads the backbone's weights, if there is one."""
 
     def probabilities(self, logits: Tensor) -> Tensor:
         """The softmax of each layer, with the classes on the last axis."""
         return torch.cat([layer.softmax(-1) for layer in torch.split(logits, self.classes, -1)], -1)
 
     def normalised(self, images: Tensor, cell: int) -> Tensor:
-        """Channels-last input, with each cell's pixels side by side in the channels."""
+        """Makes a network's input, in which each `cell` x `cell` pixels lie side by side in the channels."""
         count, height, width, _ = images.shape
         cells = images.reshape(count, height // cell, cell, width // cell, cell * 3).transpose(2, 3)
-        kind = images.device.type
-        exact = next(self.parameters()).dtype
-        dtype = torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else exact
+        dtype = next(self.parameters()).dtype
+        if torch.is_autocast_enabled(images.device.type):
+            dtype = torch.get_autocast_dtype(images.device.type)
         return ((cells.flatten(3).to(dtype) - GREY) / SPREAD).permute(0, 3, 1, 2)
 
 
 def as_logits(maps: Tensor) -> Tensor:
-    """From N x C x h x w to cells of one pixel."""
+    """Turns `maps` of N x C x h x w into the logits that a Network gives, with cells of one pixel."""
     return maps.permute(0, 2, 3, 1)[..., None, None]
 
 
 def upsampled(features: Tensor, factor: int = 2, mode: str = "nearest") -> Tensor:
+    """Enlarges features, and keeps their type."""
     with torch.autocast(features.device.type, enabled=False):  # on a GPU it would widen them to float32
         return nn.functional.interpolate(features, scale_factor=float(factor), mode=mode)

@@ -10,7 +10,8 @@ from docsynth_models.networks.stsn import block
 from docsynth_models.networks.weights import fetch_pretrained, read_tensors
 
 _PRETRAINED = "timm/resnet50.tv_in1k"  # torchvision's own ImageNet weights, as safetensors
-_MEAN, _DEVIATION = (123.7, 116.3, 103.5), (58.4, 57.1, 57.4)  # of ImageNet, in grey levels
+_MEAN = (123.7, 116.3, 103.5)  # of ImageNet, in grey levels
+_DEVIATION = (58.4, 57.1, 57.4)
 _WIDEST = 512  # the two deepest stages are narrowed to this
 _UP = [(512, 512), (512, 256), (256, 128), (64, 64), (3, 32)]
 """The channels that come across from the encoder, and those that go on, from a 16th of the size upwards."""
@@ -29,7 +30,8 @@ class DhSegment(Network):
         self.encoder = resnet50()
         del self.encoder.fc
         self.narrow = nn.ModuleList(block(channels, [(_WIDEST, 1)]) for channels in (1024, 2048))
-        self.up, below = nn.ModuleList(), _WIDEST
+        self.up = nn.ModuleList()
+        below = _WIDEST
         for across, channels in _UP:
             self.up.append(block(below + across, [(channels, 3)]))
             below = channels
@@ -42,7 +44,8 @@ class DhSegment(Network):
         self.encoder.load_state_dict({name: t for name, t in weights.items() if not name.startswith("fc.")})
 
     def forward(self, images: Tensor) -> list[Tensor]:
-        pixels, encoder = self.normalised(images, 1), self.encoder
+        pixels = self.normalised(images, 1)
+        encoder = self.encoder
         stem = encoder.relu(encoder.bn1(encoder.conv1((pixels - self.mean) / self.deviation)))
         stages = [pixels, stem, encoder.layer1(encoder.maxpool(stem))]
         for layer in encoder.layer2, encoder.layer3, encoder.layer4:

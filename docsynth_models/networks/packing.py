@@ -5,6 +5,8 @@ channels and a small kernel. Packed channels run by row in the cell, then column
 With r = 1 each layer here is the ordinary one.
 """
 
+import math
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -13,24 +15,25 @@ from docsynth_models.networks.base import upsampled
 
 
 def cells(features: Tensor, cell: int) -> Tensor:
-    """A view as N x h x w x r x r x C."""
+    """Views packed features as N x h x w x r x r x C."""
     count, _, height, width = features.shape
     return features.permute(0, 2, 3, 1).reshape(count, height, width, cell, cell, -1)
 
 
 def from_cells(view: Tensor) -> Tensor:
+    """The reverse of `cells`."""
     return view.flatten(3).permute(0, 3, 1, 2)
 
 
 def pooled(features: Tensor, cell: int) -> Tensor:
-    """Max-pooled by two. A packed grid stays as it is, and its cells shrink."""
+    """Max-pools by two. A packed grid stays as it is, and its cells shrink."""
     if cell == 1:
         return functional.max_pool2d(features, 2)
     view = cells(features, cell)
     return from_cells(view.reshape(*view.shape[:3], cell // 2, 2, cell // 2, 2, -1).amax((4, 6)))
 
 
-def joined(features: Tensor, coarse: Tensor, cell: int) -> Tensor:
+def concatenated(features: Tensor, coarse: Tensor, cell: int) -> Tensor:
     """The features, followed by those of the level below, upsampled."""
     if cell == 1:
         return torch.cat([features, upsampled(coarse)], 1)
@@ -48,12 +51,14 @@ class Conv(nn.Conv2d):
     ) -> None:
         rows, columns = (kernel, kernel) if isinstance(kernel, int) else kernel
         super().__init__(inputs, outputs, kernel, padding=(rows // 2, columns // 2), bias=bias)
-        self.upsample, self.cell = upsample, 1
+        self.upsample = upsample
+        self.cell = 1
 
     def pack(self, cell: int) -> None:
-        """Work out where each weight goes in the packed kernel. Upsampling is folded into it."""
-        half, step = self.kernel_size[0] // 2, 2 if self.upsample else 1
-        reach = -(-half // cell)
+        """Works out where each weight goes in the packed kernel. Upsampling is folded into it."""
+        half = self.kernel_size[0] // 2
+        step = 2 if self.upsample else 1
+        reach = math.ceil(half / cell)
         along = torch.zeros(2 * half + 1, cell, cell // step, 2 * reach + 1)
         for tap in range(2 * half + 1):
             for written in range(cell):
@@ -61,7 +66,8 @@ class Conv(nn.Conv2d):
                 along[tap, written, read // step, neighbour + reach] = 1
         taps = torch.einsum("yaik,xbjl->yxabijkl", along, along).flatten(6).flatten(4, 5).flatten(2, 3)
         self.register_buffer("taps", taps.flatten(0, 1).contiguous().to(self.weight), persistent=False)
-        self.cell, self.reach = cell, reach
+        self.cell = cell
+        self.reach = reach
 
     def forward(self, input: Tensor) -> Tensor:
         if self.cell == 1:
@@ -74,7 +80,7 @@ class Conv(nn.Conv2d):
 
 
 class BatchNorm(nn.BatchNorm2d):
-    """Pools its statistics over the pixels of a cell, too."""
+    """Batch normalisation that also pools its statistics over the pixels of a cell."""
 
     def forward(self, input: Tensor) -> Tensor:
         count, channels, height, width = input.shape

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from docsynth_models.networks.base import Network, upsampled
 
 CELL = 4
+_BACKGROUND_LOGIT = 2.0  # before any training, since most pixels are background
 _STAGES = [(32, [1]), (64, [1]), (96, [1, 2, 4]), (128, [1, 2, 4, 8])]
 """Channels, and the dilations of the residual convolutions, from a quarter of the size to a 32nd."""
 
@@ -57,14 +58,17 @@ class _Merge(nn.Module):
 
 
 class _Head(nn.Module):
-    """Its gain lets logits grow quickly. Otherwise the features do, until coarse ones drown the fine."""
+    """Gives the logits of a cell's pixels.
+
+    Its gain lets them grow quickly. Otherwise the features do, until coarse ones drown the fine.
+    """
 
     def __init__(self, channels: int, classes: Sequence[int], gain: float = 4) -> None:
         super().__init__()
-        background = torch.tensor([2.0 * (index == 0) for count in classes for index in range(count)])
+        prior = [_BACKGROUND_LOGIT if index == 0 else 0.0 for count in classes for index in range(count)]
         self.gain = gain
         self.weight = nn.Parameter(torch.zeros(sum(classes) * CELL**2, channels, 1, 1))
-        self.bias = nn.Parameter(background.repeat_interleave(CELL**2) / gain)
+        self.bias = nn.Parameter(torch.tensor(prior).repeat_interleave(CELL**2) / gain)
 
     def forward(self, features: Tensor) -> Tensor:
         return nn.functional.conv2d(features, self.weight * self.gain, self.bias * self.gain)
@@ -75,7 +79,8 @@ class Slim(Network):
 
     def __init__(self, classes: Sequence[int]) -> None:
         super().__init__(classes)
-        self.down, self.up = nn.ModuleList(), nn.ModuleList()
+        self.down = nn.ModuleList()
+        self.up = nn.ModuleList()
         inputs = 3 * CELL**2
         for depth, (channels, dilations) in enumerate(_STAGES):
             layers = [_conv(inputs, channels, stride=2 if depth else 1, gain=1.4)]
@@ -91,7 +96,8 @@ class Slim(Network):
         stem -= stem.mean((1, 2, 3), keepdim=True)  # start by seeing edges, not the paper's brightness
 
     def forward(self, images: Tensor) -> list[Tensor]:
-        features, skips = self.normalised(images, CELL), []
+        features = self.normalised(images, CELL)
+        skips = []
         for stage in self.down:
             features = stage(features)
             skips.append(features)

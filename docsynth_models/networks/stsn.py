@@ -6,7 +6,7 @@ from typing import ClassVar
 from torch import Tensor, nn
 
 from docsynth_models.networks.base import Network
-from docsynth_models.networks.packing import BatchNorm, Conv, cells, from_cells, joined, pooled
+from docsynth_models.networks.packing import BatchNorm, Conv, cells, concatenated, from_cells, pooled
 
 Layers = Sequence[tuple[int, int | tuple[int, int]]]
 """The filters and kernel of each convolution in a block."""
@@ -23,6 +23,7 @@ _PACKED_CELLS = [4, 2, 1, 1, 1, 1]  # the first three levels then share one grid
 
 
 def block(inputs: int, layers: Layers, upsample: bool = False) -> nn.Sequential:
+    """Convolutions, each with batch normalisation and a ReLU."""
     modules: list[nn.Module] = []
     for filters, kernel in layers:
         conv = Conv(inputs, filters, kernel, bias=False, upsample=upsample and not modules)
@@ -32,6 +33,7 @@ def block(inputs: int, layers: Layers, upsample: bool = False) -> nn.Sequential:
 
 
 def prediction_block(inputs: int, level: int, classes: int) -> nn.Sequential:
+    """The block that gives a level's logits."""
     filters, first, second = PREDICTION[level]
     return block(inputs, [(filters, first)]).append(Conv(filters, classes, second, bias=True))
 
@@ -41,8 +43,10 @@ class Features(nn.Module):
 
     def __init__(self, depth: int) -> None:
         super().__init__()
-        left, right = [3, *(layers[-1][0] for layers in LEFT)], [layers[-1][0] for layers in RIGHT]
-        self.channels, self.cells = right[:depth], [1] * depth
+        left = [3, *(layers[-1][0] for layers in LEFT)]  # the channels that go into each left block
+        right = [layers[-1][0] for layers in RIGHT]  # those that come out of each right block
+        self.channels = right[:depth]
+        self.cells = [1] * depth
         skipped = depth - 3, depth - 2  # the two levels above the deepest
         self.left = nn.ModuleList(map(block, left, LEFT[:depth]))
         self.skip = nn.ModuleDict({str(level): block(left[level + 1], SKIP) for level in skipped})
@@ -61,7 +65,7 @@ class Features(nn.Module):
         for level in reversed(range(len(left))):
             below = right[0]
             if str(level) in self.skip:
-                below = joined(self.skip[str(level)](left[level]), below, self.cells[level])
+                below = concatenated(self.skip[str(level)](left[level]), below, self.cells[level])
             right.insert(0, self.right[level](below))
         return right
 
@@ -73,7 +77,8 @@ class Stsn(Network):
 
     def __init__(self, classes: Sequence[int]) -> None:
         super().__init__(classes)
-        self.features, total = Features(self.depth), sum(classes)
+        self.features = Features(self.depth)
+        total = sum(classes)
         self.predictions = nn.ModuleList(
             prediction_block(channels + (total if level < self.levels - 1 else 0), level, total)
             for level, channels in enumerate(self.features.channels[: self.levels])
@@ -83,18 +88,20 @@ class Stsn(Network):
         features = self.features
         features.cells = _PACKED_CELLS[: self.depth]
         for blocks in features.left, features.skip, features.right, self.predictions:
-            for level, own in blocks.named_children():
-                for module in own.modules():
-                    if isinstance(module, Conv) and (cell := features.cells[int(level)]) > 1:
+            for level, layers in blocks.named_children():
+                cell = features.cells[int(level)]
+                for module in layers.modules():
+                    if isinstance(module, Conv) and cell > 1:
                         module.pack(cell)
 
     def forward(self, images: Tensor) -> list[Tensor]:
         right = self.features(self.normalised(images, self.features.cells[0]))
         levels: list[Tensor] = []
         for level in reversed(range(self.levels)):
-            features, cell = right[level], self.features.cells[level]
+            features = right[level]
+            cell = self.features.cells[level]
             if levels:
                 below = self.probabilities(levels[0]).to(features.dtype)
-                features = joined(features, from_cells(below), cell)
+                features = concatenated(features, from_cells(below), cell)
             levels.insert(0, cells(self.predictions[level](features), cell))
         return [logits.permute(0, 1, 2, 5, 3, 4) for logits in levels]

@@ -11,13 +11,14 @@ from docsynth_models.networks.stsn import LEFT, RIGHT, Stsn, block, prediction_b
 
 
 class VggLike(Network):
-    """The way down alone, as far as level 4."""
+    """STSN's encoder alone, as far as level 4."""
 
     stride = 8
 
     def __init__(self, classes: Sequence[int]) -> None:
         super().__init__(classes)
-        self.blocks, channels = nn.Sequential(), 3
+        self.blocks = nn.Sequential()
+        channels = 3
         for layers in LEFT[:3]:
             self.blocks.extend([block(channels, layers), nn.MaxPool2d(2)])
             channels = layers[-1][0]
@@ -29,13 +30,13 @@ class VggLike(Network):
 
 
 class StsnP1(Stsn):
-    """Without the cascade of predictions."""
+    """STSN without the cascade of predictions."""
 
     levels = 1
 
 
 class Unet(StsnP1):
-    """Down as far as the VGG-like network goes, and up again."""
+    """A U-Net that goes down as far as the VGG-like network."""
 
     depth = 4
 
@@ -49,7 +50,8 @@ class MultiUnet(Network):
         self.join = prediction_block(3 * sum(classes), 0, sum(classes))
 
     def forward(self, images: Tensor) -> list[Tensor]:
-        maps, pixels = [], images.permute(0, 3, 1, 2).float()
+        pixels = images.permute(0, 3, 1, 2).float()
+        maps = []
         for halvings, unet in enumerate(self.unets):
             [logits] = unet(functional.avg_pool2d(pixels, 2**halvings).permute(0, 2, 3, 1))
             found = self.probabilities(logits.flatten(3)).to(logits.dtype)

@@ -1,7 +1,6 @@
 """The examples, run as a user would run them."""
 
 import json
-import runpy
 import subprocess
 import sys
 
@@ -12,19 +11,28 @@ from support.training import QUICK
 
 import docsynth
 from docsynth_models import train_model
+from docsynth_models.config import ModelConfig
 
 EXAMPLES = ROOT / "examples"
 CARDS = EXAMPLES / "business_card.toml"
 LABELS = ["name", "company", "position", "contact"]
 
 
-def run_example(monkeypatch, name, *arguments):
-    monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
-    runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+def loss_on_cards(model):
+    """The cross-entropy of a model on cards that it has not seen."""
+    from docsynth_models.networks import load_predictor
+
+    predict = load_predictor(model, "cpu")
+    losses = []
+    for card in docsynth.Generator(CARDS, size=128, split="test")[:4]:
+        [probabilities] = predict(card.image[None])["mask"]
+        losses.append(-np.log(np.take_along_axis(probabilities, card.mask[None], 0)).mean())
+    return np.mean(losses)
 
 
-def test_cards_generate_preview_export_train_and_fine_tune(command, tmp_path, monkeypatch):
-    options = "--profile", CARDS, "--size", 256, "--count", 12
+@pytest.mark.slow
+def test_cards_generate_preview_export_train_and_fine_tune(command, program, tmp_path, monkeypatch):
+    options = "--profile", CARDS, "--size", 128, "--count", 12
     assert command("generate", *options, "--workers", 2, "--out", "cards")[0] == 0
     for sample in docsynth.open("cards"):
         assert {line.label for line in sample.page.lines} == set(LABELS)
@@ -38,9 +46,10 @@ def test_cards_generate_preview_export_train_and_fine_tune(command, tmp_path, mo
     model = train_model("cards", "run", steps=2, **QUICK)
     assert model.scheme.layer().classes == ("background", *LABELS, "border")
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)  # one thread
-    run_example(monkeypatch, "fine_tuning.py", "coco", "run", "tuned", 2)
-    weights = [(tmp_path / run / "model.safetensors").read_bytes() for run in ("run", "tuned")]
-    assert weights[0] != weights[1]
+    assert program(EXAMPLES / "fine_tuning.py", "coco", "run", "tuned", 25)[0] == 0
+    tuned = ModelConfig.read(tmp_path / "tuned")
+    assert (tuned.scheme, tuned.training["total_steps"]) == (model.scheme, 27)
+    assert loss_on_cards(tmp_path / "tuned") < 0.9 * loss_on_cards(tmp_path / "run")
 
 
 def test_a_kind_whose_labels_no_mask_class_takes_is_refused():
@@ -48,13 +57,15 @@ def test_a_kind_whose_labels_no_mask_class_takes_is_refused():
         docsynth.Generator(CARDS, settings={"masks.scheme": "slides"})
 
 
-def test_a_custom_effect_changes_pixels_and_no_label(monkeypatch, tmp_path):
-    run_example(monkeypatch, "custom_effect.py", tmp_path / "out")
+@pytest.mark.slow
+def test_a_custom_effect_changes_pixels_and_no_label(program, tmp_path):
+    assert program(EXAMPLES / "custom_effect.py", "out")[0] == 0
     pairs = list(zip(docsynth.open(tmp_path / "out"), docsynth.Generator()[:8], strict=True))
     assert all(streaked.page.regions == plain.page.regions for streaked, plain in pairs)
     assert sum(streaked.image.mean() < plain.image.mean() for streaked, plain in pairs) >= 4
 
 
+@pytest.mark.slow
 def test_the_training_loop_learns(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     pytest.importorskip("torch")
@@ -63,6 +74,7 @@ def test_the_training_loop_learns(monkeypatch):
     assert len(losses) == 12 and losses[-1] < losses[0]
 
 
+@pytest.mark.slow
 def test_spawned_workers_make_the_same_samples_of_a_users_kind():
     torch = pytest.importorskip("torch")
     cards = docsynth.Generator(CARDS, size=128)

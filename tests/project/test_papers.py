@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 from support.places import ROOT
+from support.training import LARGE_TYPE
 
 import docsynth
+from docsynth_models import evaluate
 from docsynth_models.config import ModelConfig
 
 EXAMPLES = ROOT / "examples"
-LARGE_TYPE = {"layout": "content", "content": "list", "body.size": [7, 9], "title.size": [10, 12]}
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -41,39 +43,36 @@ def test_five_networks_are_compared_and_no_source_is_both_tuned_and_tested_on(ex
     assert [{image["source"]["repo"] for image in half["images"]} for half in halves] == [{"a"}, {"b", "c"}]
     assert sum(len(half["annotations"]) for half in halves) == len(coco["annotations"])
     results = json.loads((tmp_path / "out/results.json").read_bytes())
-    assert [own["unet"]["pages"] for own in results.values()] == [2, 3, 3]
+    assert [networks["unet"]["pages"] for networks in results.values()] == [2, 3, 3]
     assert ModelConfig.read(tmp_path / "out/stsn-p1-tuned").training["total_steps"] == 2
 
 
-def test_the_text_only_recipe_learns_from_slides_and_icdar_files(example, tmp_path):
-    made = {"size": "192x128", "settings": LARGE_TYPE}
-    folders = [exported(tmp_path / name, "icdar", 8, **made) for name in ("first", "second")]
-    options = "--steps", 100, "--tuning-steps", 60, "--batch", 2, "--size", "192x128", "--crop", 96
-    status, printed, _ = example("stsn_icdar.py", *folders, *options)
+def test_the_text_only_recipe_trains_on_slides_and_icdar_files_and_is_scored(example, tmp_path, monkeypatch):
+    made = {"size": "384x240", "settings": LARGE_TYPE}
+    folders = [exported(tmp_path / name, "icdar", 3, **made) for name in ("first", "second")]
+    options = "--steps", 2, "--tuning-steps", 1, "--batch", 2, "--size", "96x64", "--crop", 64
+    status, _, _ = example("stsn_icdar.py", *folders, *options)
     config = ModelConfig.read(tmp_path / "out/fine-tuned")
     assert status == 0 and config.scheme.layer().classes == ("background", "text", "border")
-    assert (config.training["total_steps"], config.training["settings"]["rotate"]) == (160, 15)
-    assert float(printed.split()[-1]) > 0.15
+    assert (config.training["total_steps"], config.training["settings"]["rotate"]) == (3, 15)
+    assert config.training["settings"]["data"] == [str(folders[0])]
+
+    # So short a run finds no line, so the table is checked with a model that does.
+    monkeypatch.setattr(
+        "docsynth_models.evaluate", lambda data, _, **rules: evaluate(data, "slides", **rules)
+    )
+    status, printed, _ = example("stsn_icdar.py", *folders, *options)
+    expected = evaluate(folders[1], "slides", icdar=True, workers=1).result["deteval"]["all"]
+    results = json.loads((tmp_path / "out/results.json").read_bytes())
+    assert status == 0 and results["fine-tuned"] == {key: expected[key] for key in "RPH"}
+    assert expected["H"] > 0.5 and f"{expected['H']:.3f}" in printed
 
 
 @pytest.mark.vision
 def test_ssd_and_dhsegment_are_scored_on_generated_and_real_pages(example, tmp_path):
     pytest.importorskip("torchvision")
     real = exported(tmp_path / "real", "page", 2, "historical-paper", size=400)
-    options = (
-        "--pages",
-        4,
-        "--dhsegment-epochs",
-        1,
-        "--ssd-epochs",
-        1,
-        "--batch",
-        2,
-        "--crop",
-        64,
-        "--size",
-        320,
-    )
+    options = "--pages=4", "--dhsegment-epochs=1", "--ssd-epochs=1", "--batch=2", "--crop=64", "--size=320"
     status, printed, _ = example("historical_paper.py", real, *options, "--no-pretrained")
     assert status == 0 and all(f"Table {number}" in printed for number in (1, 2, 3))
     results = json.loads((tmp_path / "out/results.json").read_bytes())

@@ -2,21 +2,18 @@
 
 import json
 import runpy
-import sys
 from pathlib import Path
 
 import pytest
 from support.places import ROOT
 
 import docsynth
-from docsynth.cli.running import run
 
 pytest.importorskip("torchvision")
 import torch
 from safetensors.torch import load_file
 
-pytestmark = pytest.mark.vision
-torch.set_num_threads(1)
+pytestmark = [pytest.mark.vision, pytest.mark.slow]
 ssd = runpy.run_path(str(ROOT / "examples/ssd.py"))
 
 
@@ -57,14 +54,12 @@ def test_true_boxes_score_one_and_what_is_found_in_an_ignored_area_does_not_coun
     assert [value for own in scores.values() for value in own.values()] == pytest.approx([1] * 6)
 
 
-def test_the_command_saves_weights_and_never_overwrites_them(coco, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["ssd.py", "coco", "coco", "--epochs", "1", "--no-pretrained"])
-    for status in (0, 1):
-        with pytest.raises(SystemExit) as ended:
-            run(ssd["main"], "ssd.py")
-        assert ended.value.code == status
-    printed = capsys.readouterr()
-    assert "mean" in printed.out and "--out must be a new file" in printed.err
+def test_the_command_saves_weights_and_never_overwrites_them(coco, program):
+    arguments = ROOT / "examples/ssd.py", "coco", "coco", "--epochs", 1, "--no-pretrained"
+    status, printed, _ = program(*arguments)
+    assert status == 0 and "mean" in printed
+    status, _, error = program(*arguments)
+    assert status == 1 and "--out must be a new file" in error
     assert "backbone.scale_weight" in load_file("ssd.safetensors")
 
 

@@ -1,5 +1,6 @@
 """The step, and as much of its GPU form as a CPU can run."""
 
+import numpy as np
 import pytest
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
@@ -7,6 +8,7 @@ from torch.utils._pytree import tree_leaves
 
 from docsynth.masks import named_scheme
 from docsynth_models.networks import build
+from docsynth_models.networks.inference import InferenceModel
 from docsynth_models.networks.weights import read_tensors, write_tensors
 from docsynth_models.train.engine.cuda_graphs import WARM_UP
 from docsynth_models.train.engine.distributed import ProcessGroup
@@ -32,6 +34,29 @@ def losses(learner, steps):
         learner.step(batch, 1e-3 / (1 + step))
         seen.append(learner.loss.item())
     return seen
+
+
+def learnt_iou(taught):
+    """Trains on two images with dark bars, and gives the IoU with which the model then finds the bars."""
+    bars = np.zeros((2, 64, 64), bool)
+    bars[0, 8:24, 8:56] = bars[0, 40:56, 8:32] = bars[1, 24:40, 24:64] = True
+    images = np.random.default_rng(0).integers(200, 256, (2, 64, 64, 3), np.uint8)
+    images[bars] //= 4
+    for _ in range(40):
+        taught.step([torch.tensor(images), torch.tensor(bars[:, None], dtype=torch.uint8)], 3e-3)
+    found = InferenceModel(taught.model, named_scheme("slides")).predict(images)["mask"].argmax(1) == 1
+    return (found & bars).sum() / (found | bars).sum()
+
+
+@pytest.mark.slow
+def test_every_network_learns_where_the_lines_are(network_name):
+    recipe = "historical-paper" if network_name == "dhsegment" else "default"
+    assert learnt_iou(learner(network_name, recipe)) > 0.7
+
+
+@pytest.mark.slow
+def test_the_papers_recipe_learns_where_the_lines_are():
+    assert learnt_iou(learner("stsn", "paper")) > 0.7
 
 
 class Replayed(TorchDispatchMode):

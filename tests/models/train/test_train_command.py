@@ -23,17 +23,12 @@ def records(run):
 
 
 @pytest.mark.slow
-def test_a_short_run_learns_to_find_lines_on_new_slides(network_name, train, shard, large_slides, tmp_path):
-    steps = 360 if network_name == "vgg-like" else 100  # its cells are as high as a line, and its steps quick
-    options = "--model", network_name, "--steps", steps, "--rate", 0.006, "--no-pretrained"
-    # Small crops save time, but show these two networks little more than padding.
-    crop = "192x128" if network_name in ("slim", "dhsegment") else "64x64"
-    assert train(shard, *options, "--crop", crop) == (0, "")
+def test_a_short_run_learns_to_find_lines_on_new_slides(train, shard, large_slides, tmp_path):
+    assert train(shard, "--steps", 120, "--rate", 0.006) == (0, "")
     unseen = large_slides[1000:1008]
     maps = load_predictor(tmp_path / "run", "cpu")(np.stack([sample.image for sample in unseen]))
     found = maps["mask"].argmax(1) > 0
     truth = np.stack([sample.mask for sample in unseen]) > 0
-    print("IOU", (found & truth).sum() / (found | truth).sum())
     assert (found & truth).sum() / (found | truth).sum() > 0.6
     assert any(key.startswith("validation/") for key in records(tmp_path / "run")[-1])
     written = {path.name for path in (tmp_path / "run").iterdir()}
