@@ -50,7 +50,7 @@ class Range:
         else:
             value = high + (self.typical - high) * math.sqrt(2 * (1 - uniform))
         value = round(value) if self.integer else round(value * _STEPS) / _STEPS
-        return min(max(value, self.low), self.high)
+        return value if self.low <= value <= self.high else min(max(value, self.low), self.high)
 
 
 Distribution = Weights | Range

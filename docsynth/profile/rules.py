@@ -86,22 +86,28 @@ class Drawer:
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         """The rules are in working order."""
-        self._rules = list(rules)
-        self._hashes = key_hashes(rule.key for rule in self._rules)
+        self._pinned: dict[str, Any] = {}
+        self._steps = []  # tuples, which the loop unpacks much faster than it reads attributes
+        for rule in rules:
+            if rule.is_pinned() and not rule.switch:
+                self._pinned[rule.key] = rule.usual.draw(0)
+            else:
+                self._steps.append((rule.key, rule.switch, rule.usual, rule.cases))
+        self._hashes = key_hashes(key for key, _, _, _ in self._steps)
 
     def draw(self, *page: object) -> dict[str, Any]:
         """The values, by their dotted keys, for the page that has these names."""
-        values: dict[str, Any] = {}
-        for rule, uniform in zip(self._rules, uniforms(self._hashes, *page, "decide"), strict=True):
-            if rule.switch and not values[rule.switch]:
+        values = dict(self._pinned)
+        numbers = uniforms(self._hashes, *page, "decide")
+        for (key, switch, chosen, cases), uniform in zip(self._steps, numbers, strict=True):
+            if switch and not values[switch]:
                 continue
-            chosen = rule.usual
-            for conditions, in_case in rule.cases:
-                for key, allowed in conditions:  # `all` would double the time
-                    if values.get(key) not in allowed:
+            for conditions, in_case in cases:
+                for other, allowed in conditions:  # `all` would double the time
+                    if values.get(other) not in allowed:
                         break
                 else:
                     chosen = in_case
                     break
-            values[rule.key] = chosen.draw(uniform)
+            values[key] = chosen.draw(uniform)
         return values

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from docsynth.geometry import Array
-from docsynth.layout.elements import Block, Layout, TextLine
+from docsynth.layout.elements import UPRIGHT, Block, Layout, TextLine
 from docsynth.memory import collector_paused
 from docsynth.page import Cell, Line, Page, Region, Word
 from docsynth.render.font_names import font_name
@@ -25,8 +25,8 @@ class _Words(NamedTuple):
     """The words of all labelled lines, end to end."""
 
     texts: list[str]
-    quads: Array
-    """N x 4 x 2, in pixels of the sheet."""
+    boxes: Array
+    """In pixels of the sheet."""
     line_starts: list[int]
     """Where each line begins among them, and where the last one ends."""
 
@@ -40,7 +40,7 @@ def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement)
     """
     set_lines = [line for block in layout.blocks for line in block.lines]
     labelled = {number: line for number, line in enumerate(set_lines) if line.label}
-    ink_boxes = glyphs.line_boxes().astype(float)
+    ink_boxes = glyphs.line_boxes.astype(float)
     lines: dict[int, Line] = {}
     if labelled:
         words = _measure_words(labelled, glyphs, placement.spread)
@@ -75,34 +75,43 @@ def _measure_words(lines: dict[int, TextLine], glyphs: Glyphs, spread: float) ->
         runs += range(end - len(line.runs), end)
         line_starts.append(len(texts))
     boxes = bounds(glyphs.run_boxes[runs], word_starts) + np.array([-spread, -spread, spread, spread], float)
-    return _Words(texts, _quads(boxes), line_starts)
+    return _Words(texts, boxes, line_starts)
 
 
 def _measure_lines(lines: list[TextLine], words: _Words, scale: float) -> tuple[Array, Array]:
     """Each line's outline, the least parallelogram of its slope round its words, and its baseline."""
+    if all(line.axes == UPRIGHT and not line.slope for line in lines):  # then it is just a box
+        boxes = bounds(words.boxes, words.line_starts[:-1])
+        return _quads(boxes), _baselines(boxes, [round(line.y * scale) for line in lines])
     table = np.array([(line.x * scale, line.y * scale, line.slope, *line.axes) for line in lines])
     origin = table[:, :2].round()
     slope = table[:, 2]
     axes = table[:, 3:].reshape(-1, 2, 2)
     line_of = np.repeat(np.arange(len(lines)), np.diff(words.line_starts))
     # In a line's own frame, x runs along the text and y down from its baseline.
-    local = (words.quads - origin[line_of, None]) @ axes[line_of].transpose(0, 2, 1)
+    local = (_quads(words.boxes) - origin[line_of, None]) @ axes[line_of].transpose(0, 2, 1)
     local[..., 1] -= local[..., 0] * slope[line_of, None]
     boxes = bounds(np.concatenate([local.min(1), local.max(1)], axis=1), words.line_starts[:-1])
-    lengthening = np.maximum(_SHORTEST_BASELINE - (boxes[:, 2] - boxes[:, 0]), 0) / 2
-    ends = np.zeros((len(lines), 2, 2))
-    ends[:, 0, 0] = boxes[:, 0] - lengthening
-    ends[:, 1, 0] = boxes[:, 2] + lengthening
-    points = np.concatenate([_quads(boxes), ends], axis=1)
+    points = np.concatenate([_quads(boxes), _baselines(boxes, [0])], axis=1)
     points[..., 1] += points[..., 0] * slope[:, None]
     points = points @ axes + origin[:, None]
     return points[:, :4], points[:, 4:]
 
 
+def _baselines(boxes: Array, ys: list[int]) -> Array:
+    """The two ends of a level line across each box."""
+    lengthening = np.maximum(_SHORTEST_BASELINE - (boxes[:, 2] - boxes[:, 0]), 0) / 2
+    ends = np.empty((len(boxes), 2, 2))
+    ends[:, 0, 0] = boxes[:, 0] - lengthening
+    ends[:, 1, 0] = boxes[:, 2] + lengthening
+    ends[:, 0, 1] = ends[:, 1, 1] = ys
+    return ends
+
+
 def _make_lines(
     set_lines: dict[int, TextLine], words: _Words, quads: Array, baselines: Array, placement: Placement
 ) -> dict[int, Line]:
-    all_words = list(map(Word, words.texts, placement.paths(words.quads)))
+    all_words = list(map(Word, words.texts, placement.paths(_quads(words.boxes))))
     parts = zip(
         set_lines.items(),
         placement.paths(quads),

@@ -46,7 +46,7 @@ def margins(layout: Layout, effects: Iterable[Effect]) -> Box:
 def place_text(layout: Layout, scale: float, sheet: Box) -> tuple[Layout, Glyphs]:
     """Places the glyphs, and gives the layout without the lines whose ink would run off the sheet."""
     glyphs = place_glyphs([line for block in layout.blocks for line in block.lines], scale)
-    boxes = glyphs.line_boxes()
+    boxes = glyphs.line_boxes
     inside = (boxes[:, :2] >= 0).all(1) & (boxes[:, 2:] <= (sheet.width, sheet.height)).all(1)
     if inside.all():
         return layout, glyphs

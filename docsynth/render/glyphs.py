@@ -26,6 +26,8 @@ class Glyphs:
     line_starts: list[int]
     """Where each line begins in `runs`, and where the last one ends."""
     run_boxes: Array
+    line_boxes: Array
+    """With the lines' markers."""
     run_of: Array
     """The run of each glyph."""
     corners: Array
@@ -34,10 +36,6 @@ class Glyphs:
     bitmaps: list[bytes]
     bitmap_shapes: Array
     """Rows and bytes per row."""
-
-    def line_boxes(self) -> Array:
-        """The box round the ink of each line, its marker included."""
-        return bounds(self.run_boxes, self.line_starts[:-1])
 
     def stamp(self, chosen: Array, left: int, top: int, width: int, height: int) -> Pixels:
         """The coverage of the chosen glyphs in a window of the page that holds them all."""
@@ -52,8 +50,9 @@ class Glyphs:
             offsets = {key: grid[: key >> 20, : key & 0xFFFFF].tobytes() for key in set(keys)}
             starts = (self.corners[chosen] - (left, top)) @ (1, width)
             sizes = shapes[:, 0] * shapes[:, 1]
-            cuts = np.flatnonzero(np.diff(sizes.cumsum() // _BATCH)) + 1
-            for a, b in pairwise([0, *cuts.tolist(), len(used)]):
+            ends = sizes.cumsum()
+            cuts = ends.searchsorted(range(_BATCH, ends[-1], _BATCH)).tolist()
+            for a, b in pairwise([0, *cuts, len(used)]):
                 index: Array = np.repeat(starts[a:b], sizes[a:b])
                 index += np.frombuffer(b"".join([offsets[key] for key in keys[a:b]]), grid.dtype)
                 coverage = b"".join([self.bitmaps[i] for i in used[a:b].tolist()])
@@ -65,7 +64,10 @@ def bounds(boxes: Array, starts: Sequence[int] | Array) -> Array:
     """The box round each group of consecutive boxes."""
     if not len(boxes):
         return boxes
-    return np.hstack([np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)])
+    starts = np.asarray(starts)
+    least = np.minimum.reduceat(boxes[:, :2], starts)
+    most = np.maximum.reduceat(boxes[:, 2:], starts)
+    return np.concatenate([least, most], axis=1)
 
 
 def box_round(boxes: Array) -> Box:
@@ -94,7 +96,7 @@ def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
         line_rows += line.x, line.y, line.slope, *line.axes
     if not runs:
         none = np.zeros((0, 4), np.intp)
-        return Glyphs([], line_starts, none, none[:, 0], none[:, :2], none[:, 0], [], none[:, :2])
+        return Glyphs([], line_starts, none, none, none[:, 0], none[:, :2], none[:, 0], [], none[:, :2])
 
     table = np.array(run_rows).reshape(-1, 6)
     counts = table[:, 5].astype(np.intp)
@@ -127,7 +129,10 @@ def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
     boxes = np.hstack([corners, corners + np.maximum(glyph_extents[:, 2:4], 1)])
     run_boxes = bounds(boxes, counts.cumsum() - counts)
     run_of = np.repeat(np.arange(len(runs)), counts)
-    return Glyphs(runs, line_starts, run_boxes, run_of, corners, bitmap_of, bitmaps, extents[:, 3:])
+    line_boxes = bounds(run_boxes, line_starts[:-1])
+    return Glyphs(
+        runs, line_starts, run_boxes, line_boxes, run_of, corners, bitmap_of, bitmaps, extents[:, 3:]
+    )
 
 
 def _rasterise_all(

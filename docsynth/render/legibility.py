@@ -35,7 +35,7 @@ def legible_colours(pixels: Pixels, blocks: Sequence[Block], glyphs: Glyphs) -> 
     Where the ground is too mixed for any colour, it is washed lighter or darker, in place.
     """
     colours = [run.style.colour for run in glyphs.runs]
-    boxes = glyphs.line_boxes().tolist()
+    boxes = glyphs.line_boxes.tolist()
     first = 0
     for block in blocks:
         failing: list[int] = []

@@ -29,7 +29,7 @@ def ribbon(text: str, style: Style, scale: float) -> tuple[Pixels, Array]:
     if line is None:  # the font has none of these words
         return np.zeros((height, 1), np.uint8), np.array([[0, 1]])
     glyphs = place_glyphs([line], scale)
-    left, top, right, bottom = glyphs.line_boxes()[0].tolist()
+    left, top, right, bottom = glyphs.line_boxes[0].tolist()
     first = -round(_ASCENT * style.size * scale)
     top = min(top, first)
     bottom = max(bottom, first + height)

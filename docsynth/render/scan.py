@@ -28,17 +28,20 @@ def scan(printed: Printed, size: tuple[int, int], sheet: Box, stages: Stages) ->
     """Makes an image of this size, in which the sheet has this box before the warps."""
     width, height = size
     pixels = printed.canvas.pixels
+    warps = [effect for effect in stages.effects.values() if isinstance(effect, Warp)]
+    surrounded = stages["surround"] or printed.canvas.paper.outline is not None
+    if not (warps or surrounded) and sheet == printed.canvas.sheet and printed.canvas.size == size:
+        return Scanned(printed.canvas, None, printed.ink)  # the sheet is the image, as a slide is
     canvas = replace(
         printed.canvas,
         pixels=np.broadcast_to(np.uint8(0), (height, width)),  # the warps need only its size
         sheet=sheet,
         content=printed.canvas.content.shifted(sheet.left, sheet.top),
     )
-    warps = [effect for effect in stages.effects.values() if isinstance(effect, Warp)]
     warp = WarpField(warps, canvas) if warps else None
     scene = Box(0, 0, width, height)
     border = cv2.BORDER_REPLICATE
-    if stages["surround"] or canvas.paper.outline is not None:
+    if surrounded:
         if warp:  # the surround goes on beyond the image's edges, as far as the warps bring it into view
             scene = Box.union([scene, warp.seen])
         pixels = _surrounded(canvas, printed, scene, stages)
