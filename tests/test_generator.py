@@ -29,6 +29,7 @@ def outlines(sample):
     return [(line.label, line.polygon) for line in sample.page.lines]
 
 
+@pytest.mark.slow
 def test_workers_and_shard_size_change_no_sample(tmp_path):
     generator = docsynth.Generator("slides")
     runs = {"alone": (1, 25), "together": (2, 25), "small": (2, 7)}
@@ -44,6 +45,7 @@ def test_workers_and_shard_size_change_no_sample(tmp_path):
         assert np.array_equal(stored.image, fresh.image) and np.array_equal(stored.mask, fresh.mask)
 
 
+@pytest.mark.slow
 def test_fresh_processes_agree():
     def digests(hash_seed):
         arguments = [sys.executable, "-c", DIGEST, *bundled_profiles()]

@@ -22,6 +22,7 @@ LISTS = {
 }
 
 
+@pytest.mark.slow
 def test_own_fonts_set_all_text_and_unusable_ones_are_named(command, tmp_path):
     (folder := tmp_path / "fonts").mkdir()
     shutil.copy(FONT, folder / "good.ttf")

@@ -202,11 +202,14 @@ def paper():
     return Image.fromarray(np.clip(np.add(grain, (222, 204, 170)), 0, 255).astype(np.uint8))
 
 
-def test_lettering_is_erased_from_paper_and_the_grain_stays(tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_lettering_is_erased_from_paper_and_the_grain_stays(tmp_path, seed):
+    rng = Random(seed)
     sheet = paper()
-    write(sheet, "23", (580, 40), 26, (170, 155, 130))
-    write(sheet, "Ex libris Harbour", (250, 820), 30, (50, 30, 20))
-    write(sheet, "Shelf 12 b", (30, 400), 20, (60, 60, 140), 90)
+    for centre, angle in [((540, 40), 0), ((250, 820), rng.uniform(-8, 8)), ((30, 400), 90)]:
+        ink = rng.choice([(180, 165, 135), (50, 30, 20), (60, 60, 140)])
+        write(sheet, rng.choice(PHRASES[:4]), centre, rng.choice([16, 28]), ink, angle, rng.choice(FAMILIES))
     sheet.save(tmp_path / "flyleaf.png")
     assets = Assets.load(backgrounds=[tmp_path])
     made = render(Layout(64, 90), 900, {"backgrounds": EFFECTS["backgrounds"](1)}, assets)
@@ -215,6 +218,7 @@ def test_lettering_is_erased_from_paper_and_the_grain_stays(tmp_path):
     assert patches.min() > 1.5
 
 
+@pytest.mark.slow
 def test_a_plate_is_no_paper_and_is_named(tmp_path):
     plate = paper()
     plate.save(tmp_path / "blank.png")

@@ -71,6 +71,7 @@ def under(line, *images):
     return [part[inside[: part.shape[0], : part.shape[1]] > 0] for part in parts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EFFECTS)
 def test_an_effect_works_at_its_bounds_on_any_page_and_size(name):
     layouts = [
@@ -91,6 +92,7 @@ def test_an_effect_works_at_its_bounds_on_any_page_and_size(name):
             assert made.ink.shape == size[::-1]
 
 
+@pytest.mark.slow
 def test_all_effects_work_together_at_their_bounds():
     for seed in range(24):
         rng = np.random.default_rng(seed)

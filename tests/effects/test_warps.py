@@ -76,12 +76,14 @@ def dot_errors(seed, size):
     return np.linalg.norm(labels[:, None] - centres, axis=2).min(1)
 
 
+@pytest.mark.slow
 def test_each_line_has_its_ink_inside_its_outline():
     shares = [share for seed in range(32) for share in shares_inside(seed)]
     assert len(shares) > 300
     assert min(shares) >= 0.995
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "seeds"), [(700, 16), (1600, 40), (4000, 1)])
 def test_dots_land_on_their_moved_points(size, seeds):
     assert max(dot_errors(seed, size).max() for seed in range(seeds)) < 1
@@ -122,6 +124,7 @@ def faulty_polygons(seed, size):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [300, 1600], ids=["6 px text", "default"])
 def test_polygons_are_simple_and_on_the_page_even_when_rounded(size):
     assert not [fault for seed in range(24) for fault in faulty_polygons(seed, size)]

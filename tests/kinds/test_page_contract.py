@@ -52,6 +52,7 @@ def note_types(value, path, types):
             note_types(inner, f"{path}[]", types)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", bundled_profiles())
 def test_pages_are_valid_and_have_one_json_schema(profile):
     generator, types, lines = docsynth.Generator(profile), defaultdict(set), 0
@@ -66,6 +67,7 @@ def test_pages_are_valid_and_have_one_json_schema(profile):
     assert not {path for path, met in types.items() if len(met - {dict}) > 1 or type(None) in met}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", bundled_profiles())
 @pytest.mark.parametrize("size", [64, "64x64", "64x320", "320x64", "201x1001", "1001x201"])
 def test_any_size_gives_a_valid_page(profile, size):
@@ -140,6 +142,7 @@ def differ(key, generator, values):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", EXTREMES)
 def test_every_value_of_a_slide_decision_changes_the_layout(key, tmp_path):
     settings = BUSY | NEEDS.get(key.partition(".")[0], {}) | NEEDS.get(key, {})

@@ -72,6 +72,7 @@ def check_uncrossed(page, bare):
         assert all(abs(np.diff(ground, axis=axis)).max(initial=0) < 20 for axis in (0, 1)), line.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", ["slides", "slides-paper"])
 def test_words_and_markers_hold_all_the_ink_tightly(profile):
     generator = docsynth.Generator(profile, 11, settings=PLAIN)
@@ -81,6 +82,7 @@ def test_words_and_markers_hold_all_the_ink_tightly(profile):
         check_apart(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "content", ["list", "table", "chart", "diagram", "code", "icons", "window", "blocks"]
 )
@@ -93,6 +95,7 @@ def test_no_shape_crosses_a_line(content):
         check_apart(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("left, right", [(0, 0), (255, 255), (128, 128), (0, 255)])
 def test_text_stands_out_from_any_background(tmp_path, left, right):
     Image.fromarray(np.repeat(np.uint8([[left, right]] * 120), 96, axis=1)).save(tmp_path / "empty.png")
@@ -109,6 +112,7 @@ def test_text_stands_out_from_any_background(tmp_path, left, right):
             assert abs(pixels[own] - bare[own]).max() >= 0.75 * CONTRAST_FLOOR, word.text
 
 
+@pytest.mark.slow
 def test_overflow_is_in_neither_image_nor_annotation():
     settings = PLAIN | {"layout": "content", "content": "paragraphs", "body.words": 2000, "body.size": 6}
     generator = docsynth.Generator("slides", size="200x120", settings=settings | {"paired": False})
@@ -144,6 +148,7 @@ def test_a_typed_item_wraps_under_its_marker_and_stays_a_bullet():
         assert abs(second.polygon[0][0] - first.marker[0][0]) < second.x_height
 
 
+@pytest.mark.slow
 def test_titles_are_there_and_whole():
     layouts = ["title", "section", "content", "side-title", "picture", "cards"]
     generator = docsynth.Generator("slides", settings={"layout": layouts, "language": "english"})

@@ -116,6 +116,7 @@ def test_a_profile_cannot_extend_itself(tmp_path):
         docsynth.Generator(profile)
 
 
+@pytest.mark.slow
 def test_a_users_kind_runs_in_workers_and_is_not_needed_for_reading(tmp_path):
     (tmp_path / "cards.py").write_text(CARD)
     (tmp_path / "cards.toml").write_text(

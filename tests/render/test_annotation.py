@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 import shapely
+from support.tiny_fonts import HEBREW, build
 
 import docsynth
 from docsynth import Block, Box, Layout, Style, set_paragraph
@@ -56,6 +57,17 @@ def test_a_table_keeps_every_cell_round_its_lines(warp):
             assert line.cell >= 0 and shapes[line.cell].buffer(2).covers(shapely.Polygon(line.polygon))
         empty += sum(not table.lines_in(cell) for cell in range(12))
     assert empty > 5
+
+
+def test_a_hebrew_tables_first_column_is_on_the_right(tmp_path):
+    build(tmp_path / "hebrew.ttf", HEBREW)
+    (tmp_path / "text.txt").write_text("אבג דה גדה בא", "utf-8")
+    settings = ALONE | {"content": "table", "table.columns": 3}
+    page = docsynth.Generator(settings=settings, fonts=tmp_path, text=tmp_path)[0].page
+    [table] = regions(page, "table")
+    lefts = [Box.around(cell.polygon).left for cell in table.cells[:3]]
+    assert [cell.column for cell in table.cells[:3]] == [0, 1, 2] and lefts == sorted(lefts, reverse=True)
+    assert {line.direction for line in table.lines_in(0)} == {"rtl"}
 
 
 def test_a_caption_belongs_to_the_figure_above_it():

@@ -28,7 +28,7 @@ _FEWEST_CORNERS = 5  # close together, where lettering touches art
 _TURNING = 0.12  # the fraction of a corner's gradients that go the second way
 _CORNER_REACH = 22
 _WORD_SPACE = 9
-_REPEATS = 12  # so many lone marks of one size are a pattern
+_REPEATS = 40  # so many lone marks of one size are a pattern, and no letter-spaced heading
 _EVEN = 8  # grey levels within which a ground counts as one colour
 
 
