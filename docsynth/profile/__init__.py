@@ -128,7 +128,8 @@ class Profile:
         hints = {key.name: key.hint for key in classes.decisions()}
         if missing := [key for key in hints if key not in self._settings]:
             others = f" and {len(missing) - 3} more keys" if len(missing) > 3 else ""
-            advice = "give it a value there" if self.own_kind else HOW_TO_EXTEND
+            of_users_class = self.own_kind or missing[0].startswith("effects.")
+            advice = "give each a value there" if of_users_class else HOW_TO_EXTEND
             problems.add(f"{self.name} does not set {', '.join(missing[:3])}{others}; {advice}")
         rules = (make_rule(key, self._settings[key], hints, problems) for key in hints if key not in missing)
         return {rule.key: rule for rule in rules if rule}
