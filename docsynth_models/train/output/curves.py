@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
 
 VALIDATION = "validation/"
 """What the name of a validation score begins with, in the log."""
@@ -18,6 +18,9 @@ def draw_curves(records: Sequence[Record]) -> bytes:
     losses, scores = figure.subplots(1, 2, sharex=True)
 
     losses.set(title="Training loss", yscale="log")
+    losses.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    losses.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    losses.yaxis.set_minor_locator(NullLocator())
     _plot(losses, records, "loss")
 
     scores.set(title="Validation")
@@ -25,13 +28,13 @@ def draw_curves(records: Sequence[Record]) -> bytes:
     for name in names:
         _plot(scores, records, name)
     if names:
-        scores.legend(loc="lower right")
+        scores.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
     for axes in losses, scores:
         axes.set(xlabel="step", xlim=(0, None))
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-        axes.grid(color="0.9", which="both")
+        axes.grid(color="0.9")
     file = io.BytesIO()
     figure.savefig(file, format="png")
     return file.getvalue()
