@@ -21,13 +21,9 @@ def cross_entropy(logits: Tensor, ids: Tensor) -> Tensor:
     is_background = torch.arange(logits.shape[1], device=logits.device) == 0
     weights = torch.where(is_background, 1, _FOREGROUND).to(logits.dtype)
     losses = functional.cross_entropy(
-        logits.squeeze(2),  # with cells of one pixel, it is faster without their axis
-        ids[:, 0].squeeze(1).long(),
-        weights,
-        ignore_index=IGNORE_ID,
-        reduction="none",  # torch's own mean is not a number if every pixel is ignored
+        logits, ids[:, 0].long(), weights, ignore_index=IGNORE_ID, reduction="none"
     )
-    return losses.mean()
+    return losses.mean()  # torch's own mean is not a number if every pixel is ignored
 
 
 def squared_error(logits: Tensor, ids: Tensor) -> Tensor:

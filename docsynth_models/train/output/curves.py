@@ -1,6 +1,7 @@
 """The chart of a run's curves: the loss, and the validation scores."""
 
 import io
+import warnings
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
@@ -14,6 +15,13 @@ Record = dict[str, float]
 
 def draw_curves(records: Sequence[Record]) -> bytes:
     """Draws the log's records as a PNG file."""
+    file = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # of a loss of zero, or of letters that its font lacks
+        _chart(records).savefig(file, format="png")
+    return file.getvalue()
+
+
+def _chart(records: Sequence[Record]) -> Figure:
     figure = Figure(figsize=(12, 4.6), dpi=100, layout="constrained")
     losses, scores = figure.subplots(1, 2, sharex=True)
 
@@ -35,9 +43,7 @@ def draw_curves(records: Sequence[Record]) -> bytes:
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
         axes.grid(color="0.9")
-    file = io.BytesIO()
-    figure.savefig(file, format="png")
-    return file.getvalue()
+    return figure
 
 
 def _plot(axes: Axes, records: Sequence[Record], name: str) -> None:

@@ -16,7 +16,7 @@ from support.training import QUICK, QUICK_OPTIONS
 
 import docsynth
 from docsynth.io.locking import locked
-from docsynth_models import Segmenter, train_model
+from docsynth_models import Segmenter, segment_files, train_model
 from docsynth_models.config import GRAPH, WEIGHTS, ModelConfig
 from docsynth_models.networks import load_predictor
 from docsynth_models.networks.weights import read_tensors, write_tensors
@@ -127,6 +127,8 @@ def test_no_other_command_writes_to_a_run_that_is_training(real, tmp_path, monke
             train_model(real, run, steps=1, **QUICK)
         with pytest.raises(docsynth.DocsynthError, match="another run is writing"):
             docsynth.export_pages(real, run, "coco", workers=1)
+        with pytest.raises(docsynth.DocsynthError, match="another run is writing"):
+            segment_files(real, run, "slides", workers=1)
         step(learner, batch, rate)
 
     monkeypatch.setattr(Learner, "step", intrude)
