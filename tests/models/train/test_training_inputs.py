@@ -3,6 +3,7 @@
 import pytest
 from support.training import QUICK
 
+from docsynth.page_set import PageSet
 from docsynth_models import train_model
 from docsynth_models.config import ModelConfig
 from docsynth_models.train.data.crops import CropSampler
@@ -40,6 +41,7 @@ def test_pages_of_which_none_can_be_read_are_refused(train, real, tmp_path):
 
 
 def test_predictions_beside_the_truth_are_not_learnt(train, program, real, monkeypatch):
+    truth = [labelled.page for labelled in PageSet(real).pages]
     learnt = []
     crops = CropSampler.crops
 
@@ -51,4 +53,4 @@ def test_predictions_beside_the_truth_are_not_learnt(train, program, real, monke
     assert program("docsynth-segment", "real", "--model", "slides", "--out", "real", "--workers", 1)[0] == 0
     status, told = train("real", "--steps", 4)
     assert status == 0 and "predictions passed over: 4" in told
-    assert len(learnt) == 8 and all(line.text for page in learnt for line in page.lines)
+    assert len(learnt) == 8 and all(page in truth for page in learnt)
