@@ -1,6 +1,7 @@
 """Reading users' files with errors that name them, and writing files whole or not at all."""
 
 import hashlib
+import os
 import re
 import time
 import tomllib
@@ -18,6 +19,11 @@ _PAUSES = (0.02, 0.1, 0.4, 1.5)  # seconds
 
 def is_url(location: str | Path) -> bool:
     return bool(re.match(r"[A-Za-z][\w+:]+://", str(location)))
+
+
+def user_path(path: str | Path) -> Path:
+    """A path as a user types it: `~/` is their home, but `~scan.jpg` is a file."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111, as Path's raises for such a name
 
 
 def read_text(path: Path) -> str:

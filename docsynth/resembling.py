@@ -12,7 +12,7 @@ import numpy as np
 
 from docsynth.backgrounds import paper_of
 from docsynth.errors import DocsynthError, trying
-from docsynth.files import read_text, write_whole
+from docsynth.files import read_text, user_path, write_whole
 from docsynth.formats import NoPagesError
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.io.locking import locked
@@ -83,7 +83,7 @@ def resemble(
         omissions: Is told of what is left out. By default a page that cannot be read gives a warning.
     """
     omissions = omissions or Omissions(on_skip=warn)
-    folder = Path(out).expanduser()
+    folder = user_path(out)
     with locked(folder), Threads(count_cores(None)) as pool:
         scans = _open_scans(pages, omissions)
         measured = [

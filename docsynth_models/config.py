@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from docsynth.errors import DocsynthError, first_problem, trying, unknown
-from docsynth.files import read_text, write_whole
+from docsynth.files import read_text, user_path, write_whole
 from docsynth.io.versioned import read_versioned
 from docsynth.labels import SLIDE_LINES
 from docsynth.masks import Scheme
@@ -190,7 +190,7 @@ def model_folder(name_or_path: str | Path) -> Path:
     names = bundled_models()
     if name_or_path in names:
         return _BUNDLED / name_or_path
-    folder = Path(name_or_path).expanduser()
+    folder = user_path(name_or_path)
     if (folder / CONFIG).is_file():
         return folder
     if folder.is_dir():

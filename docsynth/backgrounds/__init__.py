@@ -9,12 +9,13 @@ import numpy as np
 
 from docsynth.backgrounds.inpaint import blank_paper
 from docsynth.errors import DocsynthError
+from docsynth.files import user_path
 from docsynth.geometry import Pixels
 from docsynth.inputs.finding import Inputs, as_list, find_pages
 from docsynth.io.documents import ImageFile
 from docsynth.io.encoding import encode_jpeg
 from docsynth.io.images import read_pixels
-from docsynth.io.ledger import Results
+from docsynth.io.ledger import Method
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import Names, OutputFolder, output_folder
 from docsynth.io.pages import PageRef
@@ -23,7 +24,7 @@ from docsynth.parallel import Processes, count_cores, map_pages
 from docsynth.render.paint import blend, resize
 
 _QUALITY = 95
-_METHOD = "paper"
+_METHOD = Method("background")
 
 
 @dataclass
@@ -55,12 +56,12 @@ def extract_backgrounds(
     """
     sources = as_list(scans)
     cores = count_cores(workers)
-    out = Path(out).expanduser()
-    for source in (Path(source).expanduser() for source in sources):
+    out = user_path(out)
+    for source in (user_path(source) for source in sources):
         if out.resolve() == (source.parent if source.is_file() else source).resolve():
             raise DocsynthError(f"{out} holds the scans; give the backgrounds a folder of their own")
     done = Extracted(on_skip=on_skip)
-    with output_folder(out) as folder:
+    with output_folder(out, done) as folder:
         waiting = _plan(sources, folder, done)
         with Processes(max(1, min(cores, len(waiting)))) as pool:
             for page, paper in map_pages(pool, _extract, waiting, len(waiting), done, progress=progress):
@@ -80,8 +81,10 @@ def _plan(sources: list[str | Path], folder: OutputFolder, done: Extracted) -> l
     """The pages that have no current background. Stale backgrounds are removed."""
     waiting = []
     names = Names()
-    for page in find_pages(sources, done, results=Results(folder.ledger)):
-        if page.image_path and _lies_among_the_backgrounds(page.image_path, folder, sources):
+    out = folder.ledger.folder
+    lies_among_the_scans = any(user_path(source).resolve() in out.parents for source in sources)
+    for page in find_pages(sources, done, out=folder):
+        if lies_among_the_scans and page.image_path and out in page.image_path.resolve().parents:
             continue
         name = _file_for(page)
         names.add(name, page)
@@ -90,16 +93,10 @@ def _plan(sources: list[str | Path], folder: OutputFolder, done: Extracted) -> l
         if is_foreign or folder.is_done(name, page.origin, _METHOD):
             done.kept.append(folder.path / name)
         else:
-            folder.check(name, page.origin)
+            folder.check(name, page.origin, _METHOD)
             waiting.append(page)
-    folder.remove(folder.stale(), done)
+    folder.remove(folder.stale())
     return waiting
-
-
-def _lies_among_the_backgrounds(file: Path, folder: OutputFolder, sources: list[str | Path]) -> bool:
-    out = folder.ledger.folder
-    is_inner = any(Path(source).expanduser().resolve() in out.parents for source in sources)
-    return is_inner and out in file.resolve().parents
 
 
 def _file_for(page: PageRef) -> str:

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, BinaryIO
 
 from docsynth.errors import DocsynthError
-from docsynth.files import atomic_write, is_url, partial_in
+from docsynth.files import atomic_write, is_url, partial_in, user_path
 
 _PARTIAL = ".docsynth-partial"
 
@@ -167,4 +167,4 @@ Store = Folder | Bucket
 
 def store_at(location: str | Path) -> Store:
     text = str(location).removeprefix("file://")
-    return Bucket(text.rstrip("/")) if is_url(text) else Folder(Path(text).expanduser())
+    return Bucket(text.rstrip("/")) if is_url(text) else Folder(user_path(text))

@@ -4,7 +4,8 @@ from pathlib import PurePosixPath
 
 from docsynth.errors import DocsynthError, unknown
 from docsynth.export.pages import Naming, needs_image
-from docsynth.formats import EXPORT_RECORD, WRITERS, Format
+from docsynth.formats import WRITERS, Format
+from docsynth.formats.common.format import EXPORT_RECORD
 from docsynth.io.output import Names
 from docsynth.limits import MAX_LINE_HEIGHT, MIN_LINE_HEIGHT
 from docsynth.page_set import PageSet

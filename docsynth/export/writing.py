@@ -14,8 +14,8 @@ from docsynth.export import line_index
 from docsynth.export.checks import check_options, check_real
 from docsynth.export.classes import class_table, usual_level
 from docsynth.export.pages import REAL_SPLIT, Naming, PageWriter, Written
-from docsynth.formats import EXPORT_RECORD, WRITERS, Options, coco, line_images
-from docsynth.formats.common.format import DATASET_FILE, Dialect, Task
+from docsynth.formats import WRITERS, Options, coco, line_images
+from docsynth.formats.common.format import DATASET_FILE, EXPORT_RECORD, Dialect, Task
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.output import new_folder

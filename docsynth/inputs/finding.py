@@ -6,12 +6,13 @@ from pathlib import Path
 
 from docsynth.dataset.reading import is_dataset
 from docsynth.errors import DocsynthError
-from docsynth.files import is_url
+from docsynth.files import is_url, user_path
 from docsynth.inputs.samples import DatasetPages
 from docsynth.io.documents import DOCUMENT_SUFFIXES, pages_of
-from docsynth.io.ledger import UNSTATED, Results
+from docsynth.io.ledger import UNSTATED, Ledgers
 from docsynth.io.listing import existing_file, is_by_product, pass_over, walk
 from docsynth.io.omissions import Omissions
+from docsynth.io.output import OutputFolder
 from docsynth.io.pages import PageRef
 
 Inputs = str | Path | Iterable[str | Path]
@@ -22,35 +23,39 @@ def as_list(inputs: Inputs) -> list[str | Path]:
 
 
 def find_pages(
-    inputs: Inputs, omissions: Omissions, split: str | None = None, results: Results | None = None
+    inputs: Inputs, omissions: Omissions, split: str | None = None, out: OutputFolder | None = None
 ) -> Iterator[PageRef]:
     """Yields each page once, as it is found, and reads no pixels.
 
-    A page is named by its path below the folder that was given. `results` may know some ledgers already.
+    A page is named by its path below the folder that was given. `out` is where the results go.
     """
-    given = as_list(inputs)
-    roots = [Path(place).expanduser().resolve() for place in given]
-    results = results or Results()
-    seen: set[Path] = set()
-    for place in given:
+    places = {str(place) if is_url(place) else _real(user_path(place)): place for place in as_list(inputs)}
+    copies = _Copies({Path(real) for real in places}, out)
+    seen: set[str] = set()
+    for place in places.values():
         if split is not None or _is_packed(place):
             yield from DatasetPages(place, split)
             continue
-        for file, folder in _documents(Path(place).expanduser(), omissions):
-            if len(given) > 1:
-                if file.resolve() in seen:
+        for file, folder in _documents(user_path(place), omissions):
+            if len(places) > 1:
+                if (real := _real(file)) in seen:
                     continue
-                seen.add(file.resolve())
-            if _is_made_from(roots, file, results):
+                seen.add(real)
+            if file in copies:
                 omissions.count("images that docsynth made from these inputs passed over")
                 continue
             with omissions.skipping():
                 yield from pages_of(file, folder)
 
 
+def _real(path: Path) -> str:
+    """One spelling for a path. Two links to one file stay two pages, as a repeated slide is."""
+    return str(path.resolve() if path.is_dir() else path.parent.resolve() / path.name)
+
+
 def _is_packed(place: str | Path) -> bool:
     """Whether it is a dataset whose images are not plain files."""
-    return is_url(place) or (is_dataset(place) and any(Path(place).expanduser().glob("*.tar")))
+    return is_url(place) or (is_dataset(place) and any(user_path(place).glob("*.tar")))
 
 
 def _documents(path: Path, omissions: Omissions) -> Iterator[tuple[Path, str]]:
@@ -71,15 +76,22 @@ def _documents(path: Path, omissions: Omissions) -> Iterator[tuple[Path, str]]:
         raise DocsynthError(f"no images or PDFs in {path}")
 
 
-def _is_made_from(roots: list[Path], file: Path, results: Results) -> bool:
-    """Whether it is docsynth's own copy of a page that is among the inputs anyway."""
-    result = results.find(file)
-    if result is None or file.resolve() in roots:
-        return False
-    if result.entry is not UNSTATED:
-        original = result.ledger.absolute(result.entry.document)
-        return any(original.is_relative_to(root) for root in roots)
-    # An earlier ledger names no input. Its folder lies among the inputs, or the image beside its document.
-    document = file.stem.rpartition("-")[0]
-    beside = file.parent.glob(f"{glob.escape(document)}.*") if document else ()
-    return any(root in result.ledger.folder.parents for root in roots) or any(beside)
+class _Copies:
+    """docsynth's own copies of pages that are among the inputs anyway."""
+
+    def __init__(self, inputs: set[Path], out: OutputFolder | None) -> None:
+        self._inputs = inputs
+        self._out = out.ledger if out else None
+        self._ledgers = out.ledgers if out else Ledgers()
+
+    def __contains__(self, file: Path) -> bool:
+        own = self._ledgers.find(file)
+        if own is None or Path(_real(file)) in self._inputs:
+            return False
+        if own.ledger is self._out and not self._inputs.isdisjoint(own.ledger.folder.parents):
+            return True  # the output folder lies among the inputs
+        if own.version is UNSTATED:  # it names no input, but a page's copy is named after its document
+            stem = file.stem.rpartition("-")[0]
+            return bool(stem) and any(file.parent.glob(f"{glob.escape(stem)}.*"))
+        original = Path(own.document)
+        return original.exists() and not self._inputs.isdisjoint((original, *original.parents))

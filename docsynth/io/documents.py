@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from PIL import Image, ImageOps
 
 from docsynth.errors import DocsynthError, trying
+from docsynth.files import user_path
 from docsynth.io.encoding import encode_jpeg, encode_png
 from docsynth.io.images import (
     IMAGE_SUFFIXES,
@@ -132,7 +133,7 @@ def _is_plain(image: Image.Image) -> bool:
 
 def pages_of(file: str | Path, folder: str = "") -> list[DocumentPage]:
     """The pages of an image, a TIFF or a PDF. Their names begin with `folder`."""
-    file = Path(file).expanduser()
+    file = user_path(file)
     name = as_text(str(PurePosixPath(folder, file.stem)))
     path = file.absolute()
     given = str(file)

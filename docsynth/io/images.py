@@ -70,8 +70,11 @@ def upright_size(image: Image.Image) -> tuple[int, int]:
 
 
 def is_deep_colour(image: Image.Image) -> bool:
-    """Whether an image that is not decoded yet has 16 bits a colour, of which Pillow keeps the top 8."""
-    return image.mode == "RGB" and any("RGB;16" in str(tile.args) for tile in getattr(image, "tile", ()))
+    """Whether an image that is not decoded yet may have 16 bits a colour, of which Pillow keeps the top 8."""
+    if image.mode not in ("RGB", "RGBA"):
+        return False
+    decoders = str([tile.args for tile in getattr(image, "tile", ())])
+    return image.format == "JPEG2000" or ";16" in decoders or (image.format == "PPM" and "65535" in decoders)
 
 
 def read_pixels(path: Path, frame: int = 0, area: float = math.inf, shown: object = None) -> Pixels:
@@ -80,7 +83,10 @@ def read_pixels(path: Path, frame: int = 0, area: float = math.inf, shown: objec
         excess = max(math.sqrt(image.width * image.height / area), 1)
         image.draft(None, (math.ceil(image.width / excess), math.ceil(image.height / excess)))
         with _LARGE_IMAGE if image.width * image.height > _LARGE else nullcontext():
-            plain = _decode_deep_colour(path, frame) if is_deep_colour(image) else _upright_8_bit(image)
+            is_deep = is_deep_colour(image)
+            plain = _upright_8_bit(image)
+            if is_deep and _has_unused_bits(plain):
+                plain = _decode_deep_colour(path, frame)
             pixels = _reduced(plain, int(math.sqrt(plain.width * plain.height / area)))
             image.close()
     return pixels
@@ -101,11 +107,19 @@ def on_white(pixels: Pixels) -> Pixels:
 
 def _upright_8_bit(image: Image.Image) -> Image.Image:
     white_is_zero = getattr(image, "tag_v2", {}).get(ExifTags.Base.PhotometricInterpretation) == 0
-    ImageOps.exif_transpose(image, in_place=True)
+    if orientation(image) != 1:  # EXIF that follows a PNG's pixels does not count, here or in browsers
+        ImageOps.exif_transpose(image, in_place=True)
     if not image.mode.startswith(("I", "F")):
         return image
     grey = _scaled_to_8_bit(np.asarray(image))  # Pillow's own conversion clips instead of scaling
     return Image.fromarray(255 - grey if white_is_zero else grey)
+
+
+def _has_unused_bits(image: Image.Image) -> bool:
+    """Whether the top 8 bits of 16 are nearly black throughout, but for samples that are wholly white."""
+    counts = np.reshape(image.histogram(), (-1, 256))
+    is_opaque = np.count_nonzero(counts[3:]) <= 1
+    return bool(is_opaque and not counts[:3, 64:255].any())
 
 
 def _decode_deep_colour(path: Path, frame: int) -> Image.Image:
@@ -121,7 +135,8 @@ def _scaled_to_8_bit(samples: Array) -> Pixels:
     floats = samples.dtype.kind == "f"
     if floats:
         samples = np.nan_to_num(samples, posinf=0)
-    brightest = samples.max() / _OVERSHOOT if floats else samples.max()
+    # A margin that a program has added, or a hot pixel, is at the top of all 16 bits.
+    brightest = samples.max(where=samples != np.int32(2**16 - 1), initial=0) / (_OVERSHOOT if floats else 1)
     white = next((white for white in _WHITES if brightest <= white), brightest)
     return np.asarray((samples * np.float32(255 / white)).round().clip(0, 255), np.uint8)
 

@@ -1,6 +1,6 @@
 """The hidden file that says which files of a folder docsynth wrote, from what, and how.
 
-It only grows, and an entry goes in before its file takes its name. So whenever a run is killed, or the
+It only grows, and a row goes in before its file takes its name. So whenever a run is killed, or the
 disk fills, every file that docsynth wrote is in it.
 """
 
@@ -11,6 +11,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +25,17 @@ _VERSION = re.compile(rb"# format (\d+)")
 _HASH = re.compile(rb"[0-9a-f]{64}")
 
 
-class Entry(NamedTuple):
-    """One version of a file."""
+class Method(NamedTuple):
+    """What a file is, and how it was made."""
+
+    product: str
+    """Such as `overlay`."""
+    digest: str = ""
+    """A hash of the model and of all options that shape it."""
+
+
+class Version(NamedTuple):
+    """One version of a file, which is one row of the ledger."""
 
     sha256: str
     document: str = ""
@@ -33,12 +43,12 @@ class Entry(NamedTuple):
     number: int = 0
     stamp: str = ""
     content: str = ""
-    method: str = ""
-    """A hash of the model and of all options that shape it."""
+    method: Method = Method("")
 
 
-UNSTATED = Entry("")
+UNSTATED = Version("")
 """What formats 1 and 2 say of a file: only that docsynth wrote it."""
+_method = cache(Method)
 
 
 class Ledger:
@@ -47,7 +57,7 @@ class Ledger:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self._path = folder / NAME
-        self._entries: dict[str, tuple[Entry, ...]] = {}
+        self._versions: dict[str, tuple[Version, ...]] = {}
         self._hashes: set[str] = set()  # the rows of formats 1 and 2
         self._relative_folders: dict[str, str] = {}
         self._format = 0
@@ -68,31 +78,32 @@ class Ledger:
         else:
             with suppress(ValueError, TypeError):  # a row that a kill or a full disk cut short
                 name, digest, document, number, stamp, content, method = json.loads(row)
-                shared = map(sys.intern, (stamp, content, method))  # most recur, and a ledger may be long
-                self._remember(name, Entry(digest, sys.intern(document), number, *shared))
+                # Most of these recur, and a ledger may be long.
+                document, stamp, content = map(sys.intern, (document, stamp, content))
+                self._remember(name, Version(digest, document, number, stamp, content, _method(*method)))
 
-    def __iter__(self) -> Iterator[tuple[str, Entry]]:
-        """Each name, with its latest entry."""
-        return ((name, entries[-1]) for name, entries in self._entries.items())
+    def __iter__(self) -> Iterator[tuple[str, Version]]:
+        """Each name, with its latest version."""
+        return ((name, versions[-1]) for name, versions in self._versions.items())
 
-    def latest(self, name: str) -> Entry | None:
-        return self._entries[name][-1] if name in self._entries else None
+    def latest(self, name: str) -> Version | None:
+        return self._versions[name][-1] if name in self._versions else None
 
-    def entry_for(self, name: str) -> Entry | None:
-        """The entry of the file that is there now; None if it is missing, changed or someone else's."""
+    def version_of(self, name: str) -> Version | None:
+        """The version of the file that is there now; None if it is missing, changed or someone else's."""
         file = self.folder / name
-        if not (name in self._entries or self._hashes) or not file.is_file():
+        if not (name in self._versions or self._hashes) or not file.is_file():
             return None
         with trying(f"read {file}"):
             digest = sha256(file)
-        for entry in reversed(self._entries.get(name, ())):
-            if entry.sha256 == digest:
-                return entry
+        for version in reversed(self._versions.get(name, ())):
+            if version.sha256 == digest:
+                return version
         with_name = hashlib.sha256(os.fsencode(f"{digest} {name}")).hexdigest()
         return UNSTATED if digest in self._hashes or with_name in self._hashes else None
 
-    def add(self, name: str, entry: Entry) -> None:
-        row = json.dumps([name, *entry], separators=(",", ":")) + "\n"
+    def add(self, name: str, version: Version) -> None:
+        row = json.dumps([name, *version], separators=(",", ":")) + "\n"
         if self._format != FORMAT:
             row = _HEADER + row
         if not self._ends_in_newline:
@@ -101,10 +112,10 @@ class Ledger:
             file.write(row.encode())
         self._format = FORMAT
         self._ends_in_newline = True
-        self._remember(name, entry)
+        self._remember(name, version)
 
-    def _remember(self, name: str, entry: Entry) -> None:
-        self._entries[name] = (*self._entries.get(name, ()), entry)
+    def _remember(self, name: str, version: Version) -> None:
+        self._versions[name] = (*self._versions.get(name, ()), version)
 
     def relative(self, document: str) -> str:
         """A document's path from this folder, so that the two can be moved together."""
@@ -118,31 +129,36 @@ class Ledger:
                 self._relative_folders[folder] = Path(relative).as_posix()
         return f"{self._relative_folders[folder]}/{name}"
 
-    def absolute(self, document: str) -> Path:
+    def absolute(self, document: str) -> str:
         """The reverse of `relative`."""
-        return Path(os.path.normpath(self.folder / document))
+        return document if is_url(document) else os.path.normpath(self.folder / document)
 
 
-class Result(NamedTuple):
+class OwnFile(NamedTuple):
     """A file that docsynth wrote, and that nobody has changed."""
 
     ledger: Ledger
-    entry: Entry
+    version: Version
+
+    @property
+    def document(self) -> str:
+        """The absolute path or the URL of its input; empty if the ledger names none."""
+        return self.version.document and self.ledger.absolute(self.version.document)
 
 
-class Results:
-    """Tells docsynth's unchanged results from all other files, by the ledgers of the folders above them."""
+class Ledgers:
+    """Tells docsynth's unchanged files from all others, by the ledgers of the folders above them."""
 
     def __init__(self, *known: Ledger) -> None:
         self._ledgers = {ledger.folder: ledger for ledger in known}
         self._above: dict[Path, list[tuple[Ledger, Path]]] = {}
 
-    def find(self, file: Path) -> Result | None:
+    def find(self, file: Path) -> OwnFile | None:
         if file.parent not in self._above:
             self._above[file.parent] = self._ledgers_above(file.parent)
         for ledger, below in self._above[file.parent]:
-            if entry := ledger.entry_for((below / file.name).as_posix()):
-                return Result(ledger, entry)
+            if version := ledger.version_of((below / file.name).as_posix()):
+                return OwnFile(ledger, version)
         return None
 
     def _ledgers_above(self, folder: Path) -> list[tuple[Ledger, Path]]:

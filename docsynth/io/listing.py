@@ -10,6 +10,7 @@ from docsynth.io.omissions import Omissions
 
 OVERLAY = ".overlay.jpg"
 _MASK = re.compile(r"(\d{9})\..+\.png")
+_GENERATED = re.compile(rb'"decision":\s*"[^"]')
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}  # what file managers leave, besides hidden files
 _DIGITS = re.compile(r"([0-9]+)")
 _UNWRITABLE = re.compile(r"[\x00-\x1f\\\udc80-\udcff]")  # the last stand for bytes that are not UTF-8
@@ -17,35 +18,44 @@ _UNWRITABLE = re.compile(r"[\x00-\x1f\\\udc80-\udcff]")  # the last stand for by
 
 def walk(folder: Path, omissions: Omissions) -> Iterator[Path]:
     """Yields every visible file below a folder, with `page2` before `page10`. Links are followed."""
-    return _walk(folder, [folder.resolve()], omissions)
+    top = folder.resolve()
+    listed: set[Path] = set()  # real folders, to which links may lead twice
+
+    def below(folder: Path, real: Path) -> Iterator[Path]:
+        for entry in _visible_entries(folder, omissions):
+            path = folder / entry.name
+            if entry.is_file():
+                yield path
+                continue
+            target = path.resolve() if entry.is_symlink() else real / entry.name
+            if target in listed or (entry.is_symlink() and _leads_back(target, top, real)):
+                omissions.count("links back to a listed folder passed over")
+            else:
+                listed.add(target)
+                yield from below(path, target)
+
+    return below(folder, top)
 
 
-def _walk(folder: Path, roots: list[Path], omissions: Omissions) -> Iterator[Path]:
-    """`roots` are the real folders that are being listed. A link to one would give its files twice."""
+def _leads_back(target: Path, top: Path, here: Path) -> bool:
+    """Whether a link leads into the folder that is being listed, or up from it or from where it lies."""
+    return target.is_relative_to(top) or top.is_relative_to(target) or here.is_relative_to(target)
+
+
+def _visible_entries(folder: Path, omissions: Omissions) -> Iterator[os.DirEntry[str]]:
+    """The files and folders in a folder, in order."""
     entries = []
     with omissions.skipping(), trying(f"list {folder}"), os.scandir(folder) as listing:
         entries = sorted(listing, key=lambda entry: natural_key(entry.name))
     for entry in entries:
         if entry.name.startswith(".") or entry.name.lower() in _LITTER:
             continue
-        path = folder / entry.name
-        if entry.is_symlink() and not os.path.exists(path):  # noqa: PTH110, as Path's raises if it may not look
-            omissions.skip(f"{path} is a link that leads nowhere")
-        elif entry.is_file():
-            yield path
-        elif not entry.is_dir():
-            omissions.count("pipes and devices passed over")
-        elif not entry.is_symlink():
-            yield from _walk(path, roots, omissions)
-        elif any(_is_nested(path.resolve(), root) for root in roots):
-            omissions.count("links back to a listed folder passed over")
+        if entry.is_symlink() and not os.path.exists(entry):  # noqa: PTH110, as Path's raises if it may not look
+            omissions.skip(f"{folder / entry.name} is a link that leads nowhere")
+        elif entry.is_file() or entry.is_dir():
+            yield entry
         else:
-            roots.append(path.resolve())
-            yield from _walk(path, roots, omissions)
-
-
-def _is_nested(first: Path, second: Path) -> bool:
-    return first.is_relative_to(second) or second.is_relative_to(first)
+            omissions.count("pipes and devices passed over")
 
 
 def natural_key(name: str) -> tuple[list[int | str], str]:
@@ -84,7 +94,8 @@ def is_by_product(file: Path) -> bool:
     """Whether it is an overlay or a sample's mask, which lie among pages but are none."""
     mask = _MASK.fullmatch(file.name)
     if mask:
-        return file.with_name(f"{mask[1]}.json").is_file()
+        annotation = file.with_name(f"{mask[1]}.json")
+        return annotation.is_file() and _GENERATED.search(annotation.read_bytes()) is not None
     return file.name.endswith(OVERLAY)
 
 

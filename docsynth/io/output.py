@@ -1,20 +1,21 @@
 """The one policy for output folders: who may write, what may be replaced, and what is done already.
 
 - One command at a time holds a folder.
-- A file is replaced only if docsynth wrote it from the same input, and nobody has changed it since.
+- A file is replaced only by a like product of the same input, and only if nobody has changed it.
 - A result is done if its input and its method are unchanged, even if someone has corrected it.
+- What could not be made again, since its input is gone, changed or unknown, is set aside and never deleted.
 - A file appears whole or not at all.
 """
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from docsynth.errors import DocsynthError, trying
-from docsynth.files import PARTIAL, atomic_write, sha256
-from docsynth.io.ledger import Entry, Ledger
+from docsynth.files import PARTIAL, atomic_write, sha256, user_path
+from docsynth.io.ledger import UNSTATED, Ledger, Ledgers, Method, Version
 from docsynth.io.locking import check_parents, locked
 from docsynth.io.omissions import Omissions
 from docsynth.io.pages import Origin, PageRef
@@ -23,6 +24,10 @@ ALL_PAGES = -1
 """The page number of a result that is of a whole document."""
 _ONE_IMAGE = {0}  # the page numbers of most inputs, which share this set as there may be millions
 _STAGE = f".docsynth{PARTIAL}"  # only the lock's holder writes, so the next run clears what a killed one left
+_ASIDE = ".docsynth-replaced"
+_OUTDATED = "files of pages that are gone or have changed"
+SEGMENTATION, TRANSCRIPTION = "segmentation", "transcription"
+"""The two products of which one may replace the other, since it holds all that the other does."""
 
 
 class OutputFolder:
@@ -31,47 +36,81 @@ class OutputFolder:
     Names are relative to the folder. An `origin` of None is that of a file made from all the inputs.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, omissions: Omissions) -> None:
         self.path = path
         self.ledger = Ledger(path)
+        self.ledgers = Ledgers(self.ledger)
+        self._omissions = omissions
         self._numbers: dict[str, set[int]] = {}  # the pages that each input has today
 
-    def is_done(self, name: str, origin: Origin | None, method: str) -> bool:
-        """Whether the file is there, and was made from this version of the input by this method."""
+    def is_done(self, name: str, origin: Origin | None, method: Method) -> bool:
+        """Whether the file is there, and was made from this version of the input by this method.
+
+        If the input has moved, the ledger learns its new place.
+        """
         if not (self.path / name).is_file():
             return False
-        entry = self.ledger.entry_for(name) or self.ledger.latest(name)
-        if entry is None or entry.method != method:
+        version = self._unchanged(name) or self.ledger.latest(name)
+        if version is None or version.method != method:
             return False
         if origin is None:
             return True
-        untouched = (entry.document, entry.stamp) == (self.ledger.relative(origin.document), origin.stamp)
-        return entry.number == origin.number and (untouched or entry.content == origin.content())
+        if version.number != origin.number:
+            return False
+        today = version._replace(document=self.ledger.relative(origin.document), stamp=origin.stamp)
+        if today == version:
+            return True
+        if version.content != origin.content():
+            return False
+        with trying(f"write in {self.path}"):
+            self.ledger.add(name, today)
+        return True
 
-    def check(self, name: str, origin: Origin | None, shown: str = "") -> None:
-        """Refuses a name that may not be written. Call it for every name before the work begins.
+    def is_outdated(self, name: str, origin: Origin, method: Method) -> bool:
+        """Whether the file is such a product of this input, but of another version or by another method."""
+        version = self.ledger.latest(name)
+        if not (version and version.method.product == method.product and (self.path / name).is_file()):
+            return False
+        return self._is_of(version, origin) and not self.is_done(name, origin, method)
 
-        A hidden file is `shown` as the one that the user knows.
+    def check(self, name: str, origin: Origin | None, method: Method, shown: str = "") -> Version | None:
+        """Refuses a name that may not be written, and gives the version that writing would replace.
+
+        Call it for every name before the work begins. A hidden file is `shown` as one that the user knows.
         """
         file = self.path / name
         with trying(f"write {file}"):
             if not (file.exists() or file.is_symlink()):
                 check_parents(file, file)
-                return
-        entry = self.ledger.entry_for(name)
-        if entry is None:
+                return None
+        version = self._unchanged(name)
+        if version is None:
             raise DocsynthError(f"{file} exists and is not an unchanged result; move it, or write elsewhere")
-        if entry.document and not (origin and self._is_of(entry, origin)):
-            other = self.ledger.absolute(entry.document)
+        known_as = self.path / (shown or name)
+        if version.document and not (origin and self._is_of(version, origin)):
+            other = self.ledger.absolute(version.document)
             raise DocsynthError(
-                f"{self.path / (shown or name)} is the result of another input, {other}; "
-                "write to another folder"
+                f"{known_as} is the result of another input, {other}; write to another folder"
             )
+        old, new = version.method.product, method.product
+        if old and old != new and (old, new) != (SEGMENTATION, TRANSCRIPTION):
+            raise DocsynthError(f"the {new} would replace the {old} {known_as}; write to another folder")
+        return version
 
-    def _is_of(self, entry: Entry, origin: Origin) -> bool:
-        return entry.document == self.ledger.relative(origin.document) or entry.content == origin.content()
+    def _unchanged(self, name: str) -> Version | None:
+        """The version of the file that is there, though a run into a folder above or below wrote it."""
+        if version := self.ledger.version_of(name):
+            return version
+        own = self.ledgers.find(self.path / name)
+        if own and own.document:
+            return own.version._replace(document=self.ledger.relative(own.document))
+        return own and own.version
 
-    def write(self, name: str, data: bytes, origin: Origin | None, method: str, content: str = "") -> None:
+    def _is_of(self, version: Version, origin: Origin) -> bool:
+        same_place = version.document == self.ledger.relative(origin.document)
+        return same_place or version.content == origin.content()
+
+    def write(self, name: str, data: bytes, origin: Origin | None, method: Method, content: str = "") -> None:
         """Writes a file. `content` is `origin.content()`, if a worker has worked that out already."""
         self.dump(name, lambda file: file.write(data), origin, method, content)
 
@@ -80,7 +119,7 @@ class OutputFolder:
         name: str,
         write: Callable[[BinaryIO], object],
         origin: Origin | None,
-        method: str,
+        method: Method,
         content: str = "",
     ) -> None:
         """Like `write`, for a file that is too large to hold in memory."""
@@ -90,13 +129,26 @@ class OutputFolder:
             with atomic_write(path, path.with_name(_STAGE)) as file:
                 write(file)
                 file.flush()
-                self.check(name, origin)  # again, as someone may have corrected it during a long run
-                entry = Entry(sha256(Path(file.name)), method=method)
+                new = Version(sha256(Path(file.name)), method=method)
                 if origin:
                     document = self.ledger.relative(origin.document)
                     content = content or origin.content()
-                    entry = Entry(entry.sha256, document, origin.number, origin.stamp, content, method)
-                self.ledger.add(name, entry)
+                    new = Version(new.sha256, document, origin.number, origin.stamp, content, method)
+                # Again, as someone may have corrected it during a long run.
+                old = self.check(name, origin, method)
+                if old is UNSTATED and sha256(path) != new.sha256:
+                    self._set_aside(name, "earlier results whose inputs are not known")
+                elif old and old.content and old.content != new.content:
+                    self._set_aside(name, _OUTDATED)
+                self.ledger.add(name, new)
+
+    def _set_aside(self, name: str, what: str) -> None:
+        """Takes a file out of the results, and keeps its latest version."""
+        aside = self.path / _ASIDE / name
+        aside.parent.mkdir(parents=True, exist_ok=True)
+        (self.path / name).replace(aside)
+        if not aside.name.startswith("."):
+            self._omissions.count(f"{what}, moved to {_ASIDE}")
 
     def meet(self, origin: Origin) -> None:
         """Notes that a page is among the inputs."""
@@ -110,30 +162,38 @@ class OutputFolder:
         """The results of pages that are gone, once all pages of their documents have been met."""
         return [
             name
-            for name, entry in self.ledger
-            if entry.document in self._numbers
-            and entry.number != ALL_PAGES
-            and entry.number not in self._numbers[entry.document]
+            for name, version in self.ledger
+            if version.document in self._numbers
+            and version.number != ALL_PAGES
+            and version.number not in self._numbers[version.document]
             and (self.path / name).is_file()
         ]
 
-    def remove(self, names: list[str], omissions: Omissions) -> None:
-        """Removes these stale results, but not those that someone has changed."""
-        for name in names:
-            if self.ledger.entry_for(name) is None:
-                omissions.count("corrected results kept, although their pages are gone")
-                continue
-            with trying(f"remove {self.path / name}"):
-                (self.path / name).unlink()
-            omissions.count("files removed, since their pages are gone")
+    def remove(self, names: Collection[str]) -> None:
+        """Sets these stale files aside, but none of a page that someone has corrected."""
+        stale = set(names)
+        pages = {name: (version.document, version.number) for name, version in self.ledger if name in stale}
+        wanted = set(pages.values())
+        corrected = {
+            (version.document, version.number)
+            for name, version in self.ledger
+            if (version.document, version.number) in wanted and self._is_changed(name)
+        }
+        self._omissions.count("corrected results kept, although their pages are gone", len(corrected))
+        for name in (name for name, page in pages.items() if page not in corrected):
+            with trying(f"move {self.path / name}"):
+                self._set_aside(name, _OUTDATED)
+
+    def _is_changed(self, name: str) -> bool:
+        return (self.path / name).is_file() and self.ledger.version_of(name) is None
 
 
 @contextmanager
-def output_folder(path: str | Path) -> Iterator[OutputFolder]:
-    """Holds a folder of results, to which later runs may add."""
-    folder = Path(path).expanduser()
+def output_folder(path: str | Path, omissions: Omissions) -> Iterator[OutputFolder]:
+    """Holds a folder of results, to which later runs may add. What it removes or replaces is counted."""
+    folder = user_path(path)
     with locked(folder):
-        yield OutputFolder(folder)
+        yield OutputFolder(folder, omissions)
 
 
 @contextmanager
@@ -142,7 +202,7 @@ def new_folder(path: str | Path, last: str) -> Iterator[Path]:
 
     The files take their places when the block has ended well, and the one named `last` does so last.
     """
-    folder = Path(path).expanduser()
+    folder = user_path(path)
     with locked(folder), trying(f"write in {folder}"):
         check_empty(folder)
         stage = folder.absolute() / f".stage{PARTIAL}"  # inside, as the folder may be a mount

@@ -9,7 +9,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from docsynth.errors import DocsynthError, trying
-from docsynth.files import atomic_write
+from docsynth.files import atomic_write, user_path
 from docsynth.geometry import Pixels
 from docsynth.io.ledger import UNSTATED, Ledger
 from docsynth.io.locking import check_parents
@@ -28,7 +28,7 @@ _QUALITY = 90
 
 def check_place(out: str | Path, suffixes: Collection[str] = (".png",)) -> Path:
     """Refuses a path where saving could lose anything but an earlier picture of ours. Call it first."""
-    path = Path(out).expanduser()
+    path = user_path(out)
     if path.suffix.lower() not in suffixes:
         raise DocsynthError(f"{path}: the name must end in {' or '.join(suffixes)}")
     with trying(f"write {path}"):
@@ -73,4 +73,4 @@ def _is_replaceable(path: Path) -> bool:
         return True
     # A ledger of format 2 lists such pictures. It lists copies of scans too, but those have results.
     alone = not any(other.stem == path.stem for other in path.parent.iterdir() if other != path)
-    return alone and Ledger(path.parent).entry_for(path.name) is UNSTATED
+    return alone and Ledger(path.parent).version_of(path.name) is UNSTATED

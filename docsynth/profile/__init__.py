@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from docsynth.errors import DocsynthError
-from docsynth.files import sha256
+from docsynth.files import sha256, user_path
 from docsynth.kinds import KINDS
 from docsynth.masks import Scheme
 from docsynth.profile.classes import HOW_TO_EXTEND, Classes, chance_key, names_a_class
@@ -67,7 +67,7 @@ class Profile:
         if self.ink_mask and any(layer.name == "ink" for layer in self.scheme.layers[1:]):
             raise DocsynthError("the mask layer 'ink' needs another name: KEY.ink.png is taken by masks.ink")
         self.asset_paths: dict[str, list[Path]] = {
-            key.removeprefix("assets."): [path.expanduser().absolute() for path in paths]
+            key.removeprefix("assets."): [user_path(path).absolute() for path in paths]
             for key, paths in fixed.items()
             if key.startswith("assets.")
         }

@@ -12,7 +12,7 @@ from typing import Any
 
 from docsynth.bundled import bundled
 from docsynth.errors import DocsynthError, unknown
-from docsynth.files import read_text, read_toml
+from docsynth.files import read_text, read_toml, user_path
 from docsynth.limits import MAX_PROFILE_BYTES
 
 Table = dict[str, Any]
@@ -60,7 +60,7 @@ def read_layers(profile: str | Path) -> list[tuple[str, Table]]:
 def _locate(name: str, folder: Path) -> Path:
     if name in bundled_profiles():
         return bundled(f"templates/profiles/{name}.toml")
-    path = folder / Path(name).expanduser()
+    path = folder / user_path(name)
     if path.is_file():
         return path.resolve()
     if path.suffix or len(Path(name).parts) > 1:
@@ -72,7 +72,7 @@ def _anchored(table: Table, folder: Path) -> Table:
     """A path in a profile starts from the profile's own folder."""
 
     def anchor(path: object) -> object:
-        return str(folder / Path(path).expanduser()) if isinstance(path, str) else path
+        return str(folder / user_path(path)) if isinstance(path, str) else path
 
     if isinstance(assets := table.get("assets"), dict):
         for key, paths in assets.items():

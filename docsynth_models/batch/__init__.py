@@ -70,7 +70,7 @@ def segment_files(
     if format.holds == "text":
         _check_text_layer(inputs, split, finder.config())
     options = options_for(finder.config()) if "classes" in format.options else Options()
-    output = Output(format, replace(options, task=task, dialect=dialect), images, overlays)
+    output = Output(to, format, replace(options, task=task, dialect=dialect), images, overlays)
     return run_batch(
         inputs,
         out,

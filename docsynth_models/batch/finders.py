@@ -4,9 +4,11 @@ import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from docsynth.files import sha256
+from docsynth.io.ledger import Method
+from docsynth.io.output import SEGMENTATION
 from docsynth.io.pages import PageRef
 from docsynth.page import Page
 from docsynth.parallel import count_cores
@@ -39,6 +41,7 @@ class Cores(NamedTuple):
 class Finder:
     """Finds pages by segmenting them."""
 
+    product: ClassVar[str] = SEGMENTATION
     model: str | Path
     device: str | None = None
     decoding: Mapping[str, Any] = field(default_factory=dict)
@@ -50,9 +53,9 @@ class Finder:
     def config(self) -> ModelConfig:
         return ModelConfig.read(model_folder(self.model))
 
-    def method(self) -> str:
-        """A hash of all that shapes a Page. It refuses a wrong model or setting."""
-        return digest(self._ingredients())
+    def method(self) -> Method:
+        """Hashes all that shapes a Page. It refuses a wrong model or setting."""
+        return Method(self.product, digest(self._ingredients()))
 
     def start(self, cores: Cores) -> Callable[[PageRef], Page]:
         """Loads the model. Several threads can call the result."""

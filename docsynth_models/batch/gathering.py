@@ -9,6 +9,7 @@ from docsynth.errors import DocsynthError
 from docsynth.files import read_text
 from docsynth.formats import Renaming
 from docsynth.formats.common.format import DATASET_FILE, Entry
+from docsynth.io.ledger import Method
 from docsynth.io.listing import walk
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import ALL_PAGES, Names, OutputFolder
@@ -20,9 +21,10 @@ from docsynth_models.batch.jobs import Job, Output, held_page
 class Gathering:
     """One file that holds many pages."""
 
-    def __init__(self, first: Job, output: Output, folder: OutputFolder) -> None:
+    def __init__(self, first: Job, method: Method, output: Output, folder: OutputFolder) -> None:
         self.name = first.gathered_in
         self.origin = first.origin._replace(number=ALL_PAGES) if output.format.per_document else None
+        self._product = method.product
         self._output = output
         self._folder = folder
         self._images: dict[str, str] = {}  # each page's image, by the page's name
@@ -40,7 +42,7 @@ class Gathering:
         """Refuses to replace someone else's file, or one that holds pages of other inputs."""
         if not self._waiting and self._is_done():
             return
-        self._folder.check(self.name, self.origin)
+        self._folder.check(self.name, self.origin, Method(self._product))
         path = self._folder.path / self.name
         read = self._output.format.read
         for page in (read(path, Renaming({})) or ()) if read and path.exists() else ():
@@ -72,9 +74,10 @@ class Gathering:
                 Page.from_json(read_text(self._folder.path / held_page(self.name, name))),
             )
 
-    def _method(self) -> str:
-        held = [self._folder.ledger.entry_for(held_page(self.name, name)) for name in self._ready()]
-        return digest(self._output.options, self._ready(), [entry and entry.sha256 for entry in held])
+    def _method(self) -> Method:
+        held = [self._folder.ledger.version_of(held_page(self.name, name)) for name in self._ready()]
+        pages = digest(self._ready(), [version and version.sha256 for version in held])
+        return self._output.written(Method(self._product, pages))
 
     def _is_done(self) -> bool:
         return self._folder.is_done(self.name, self.origin, self._method())
@@ -85,13 +88,14 @@ def write_classes(output: Output, folder: OutputFolder, names: Names) -> None:
     if output.format.describe is None:
         return
     description = output.format.describe(output.options)
-    if folder.is_done(DATASET_FILE, None, digest(description)):
+    method = Method("list of classes", digest(description))
+    if folder.is_done(DATASET_FILE, None, method):
         return
-    folder.check(DATASET_FILE, None)
+    folder.check(DATASET_FILE, None, method)
     path = folder.path / DATASET_FILE
     results = folder.path / output.format.folder
     if path.exists() and path.read_bytes() != description:
         for file in walk(results, Omissions()):
             if file.relative_to(results).with_suffix("").as_posix() not in names:
                 raise DocsynthError(f"{file} has the class ids of another model; write to another folder")
-    folder.write(DATASET_FILE, description, None, digest(description))
+    folder.write(DATASET_FILE, description, None, method)

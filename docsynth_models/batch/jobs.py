@@ -14,6 +14,7 @@ from docsynth.formats import Format, Options
 from docsynth.formats.outline import is_textless
 from docsynth.io.documents import DocumentPage
 from docsynth.io.encoding import encode_jpeg
+from docsynth.io.ledger import Method
 from docsynth.io.listing import OVERLAY
 from docsynth.io.omissions import UnskippableError
 from docsynth.io.output import OutputFolder
@@ -28,13 +29,14 @@ _STARTING = Lock()
 
 
 class Job(NamedTuple):
-    """A page, and the names of its files in the output folder. Those that it does without are empty."""
+    """A page, and the names of the files to write for it. Those that it does without are empty."""
 
     page: PageRef
     position: int
     """Its place among the pages of its folder."""
     origin: Origin
-    method: str
+    methods: dict[str, Method]
+    """How each file that the page can have is made, by its name."""
     result: str
     """If the format gathers many pages in one file, a hidden JSON file holds this page until then."""
     gathered_in: str
@@ -45,38 +47,47 @@ class Job(NamedTuple):
         return str(self.page)
 
     @property
-    def companions(self) -> list[str]:
-        return [name for name in (self.image, self.overlay) if name]
+    def files(self) -> list[str]:
+        return [name for name in (self.result, self.image, self.overlay) if name]
+
+    def undone(self, folder: OutputFolder) -> "Job":
+        """The job without the files that are done."""
+        result, image, overlay = (
+            "" if name and folder.is_done(name, self.origin, self.methods[name]) else name
+            for name in (self.result, self.image, self.overlay)
+        )
+        return self._replace(result=result, image=image, overlay=overlay)
 
 
 @dataclass(frozen=True)
 class Output:
     """What a batch is asked to write."""
 
+    to: str
+    """The name of the format."""
     format: Format
     options: Options
     images: bool
     overlays: bool = False
 
-    def job(self, page: PageRef, position: int, method: str, folder: OutputFolder) -> Job:
+    def job(self, page: PageRef, position: int, method: Method, folder: OutputFolder) -> Job:
         """Names the files of a page, which is to be found by this method."""
-        format = self.format
-        image = posixpath.join(format.image_folder, page.copy_name)
+        image = posixpath.join(self.format.image_folder, page.copy_name)
+        overlay = page.name + OVERLAY
+        methods = {image: Method("copy of the scan"), overlay: Method("overlay", method.digest)}
         if gathered_in := self._gathered_in(page):
             result = held_page(gathered_in, page.name)
+            methods[result] = method
         else:
-            result = format.file_for(page.copy_name)
-            method = digest(method, self.options, page.source if format.names_source else "")
-        return Job(
-            page,
-            position,
-            page.origin,
-            method,
-            result,
-            gathered_in,
-            image if self._needs_image(page, image, folder) else "",
-            page.name + OVERLAY if self.overlays else "",
-        )
+            result = self.format.file_for(page.copy_name)
+            methods[result] = self.written(method)
+        image = image if self._needs_image(page, image, folder) else ""
+        overlay = overlay if self.overlays else ""
+        return Job(page, position, page.origin, methods, result, gathered_in, image, overlay)
+
+    def written(self, method: Method) -> Method:
+        """The method of a file in this format, whose pages are found by `method`."""
+        return method._replace(digest=digest(method.digest, self.to, self.options))
 
     def _gathered_in(self, page: PageRef) -> str:
         if not self.format.per_document:
@@ -90,9 +101,8 @@ class Output:
             return False
         if page.image_path is None:
             return True
-        if (
-            self.format.names_source and Path(page.source).exists()
-        ):  # a name that is not UTF-8 cannot be stated
+        # A name that is not UTF-8 cannot be stated.
+        if self.format.names_source and Path(page.source).exists():
             return False
         there = folder.path / name
         if not there.is_file():
@@ -114,14 +124,14 @@ class Finished(NamedTuple):
     """The result comes last, so that a page that has one has its images too."""
     content: str
     """The hash of the page's document."""
-    textless: bool
-    losses: Mapping[str, int]
+    textless: bool = False
+    losses: Mapping[str, int] = {}
 
 
 class PageWork:
     """Turns a job into files. A copy that is sent to a cluster's worker starts a model of its own."""
 
-    def __init__(self, finder: Finder, method: str, output: Output, cores: Cores) -> None:
+    def __init__(self, finder: Finder, method: Method, output: Output, cores: Cores) -> None:
         self._finder = finder
         self._method = method
         self._output = output
@@ -145,14 +155,16 @@ class PageWork:
         return self._find
 
     def __call__(self, job: Job) -> Finished:
+        files = {job.image: job.page.copy()} if job.image else {}
+        if not (job.result or job.overlay):
+            return Finished(files, job.origin.content())
         found = self.start()(job.page)
-        format = self._output.format
-        options = replace(self._output.options, position=job.position)
-        files = {}
-        if job.image:
-            files[job.image] = job.page.copy()
         if job.overlay:
             files[job.overlay] = _overlay(job.page, found)
+        if not job.result:
+            return Finished(files, job.origin.content())
+        format = self._output.format
+        options = replace(self._output.options, position=job.position)
         if job.gathered_in:
             files[job.result] = found.to_json()
         else:
@@ -160,9 +172,8 @@ class PageWork:
             format.dump([(job.page.copy_name, found)], file, options)
             files[job.result] = file.getvalue()
         textless = format.holds == "text" and is_textless(found)
-        return Finished(
-            files, job.origin.content(), textless, format.losses(found, options) if format.losses else {}
-        )
+        losses = format.losses(found, options) if format.losses else {}
+        return Finished(files, job.origin.content(), textless, losses)
 
 
 def _overlay(page: PageRef, found: Page) -> bytes:

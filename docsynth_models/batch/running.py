@@ -7,7 +7,7 @@ from pathlib import Path
 
 from docsynth.errors import plural
 from docsynth.inputs.finding import Inputs, as_list, find_pages
-from docsynth.io.ledger import Results
+from docsynth.io.ledger import Method
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import Names, OutputFolder, output_folder
 from docsynth.io.pages import numbered
@@ -52,7 +52,7 @@ def run_batch(
     method = finder.method()  # a wrong model is told before a large folder is listed
     cluster = _cluster(scheduler, wait, workers)
     report = Report(on_skip=on_skip)
-    with output_folder(out) as folder:
+    with output_folder(out, report) as folder:
         batch = _Batch(as_list(inputs), split, method, output, folder, report)
         batch.plan()
         count = len(batch.waiting)
@@ -83,7 +83,7 @@ def _cluster(scheduler: str | None, wait: float, workers: int | None) -> Pool | 
 class _Batch:
     inputs: list[str | Path]
     split: str | None
-    method: str
+    method: Method
     output: Output
     folder: OutputFolder
     report: Report
@@ -91,40 +91,41 @@ class _Batch:
     waiting: set[str] = field(default_factory=set)
     """The names of the pages that are still to do."""
     gatherings: dict[str, Gathering] = field(default_factory=dict)
+    gathered_names: Names = field(default_factory=Names)
     stale: list[str] = field(default_factory=list)
 
     def plan(self) -> None:
-        """Sorts the pages into done and waiting, and refuses what is in the way. It changes no file."""
-        gathered_names = Names()
+        """Sorts the pages into done and waiting, and refuses what is in the way. It changes no result."""
         for job in self._jobs(self.report):
             self.names.add(job.page.name, job.page)
             self.folder.meet(job.origin)
             done = self._plan_page(job)
             if job.gathered_in:
-                gathering = self.gatherings.get(job.gathered_in)
-                if gathering is None or (
-                    gathering.origin and gathering.origin.document != job.origin.document
-                ):
-                    gathered_names.add(job.gathered_in, job.origin.document)
-                    gathering = self.gatherings[job.gathered_in] = Gathering(job, self.output, self.folder)
-                gathering.add(job, done)
-        self.stale = self.folder.stale()
+                self._gathering_for(job).add(job, done)
+        self.stale += self.folder.stale()
         stale = set(self.stale)
         for gathering in self.gatherings.values():
             gathering.check(stale)
 
+    def _gathering_for(self, job: Job) -> Gathering:
+        known = self.gatherings.get(job.gathered_in)
+        if known is None or (known.origin and known.origin.document != job.origin.document):
+            self.gathered_names.add(job.gathered_in, job.origin.document)  # which refuses a second document
+            self.gatherings[job.gathered_in] = Gathering(job, self.method, self.output, self.folder)
+        return self.gatherings[job.gathered_in]
+
     def _plan_page(self, job: Job) -> bool:
         """Whether the page is done."""
         folder = self.folder
-        has_companions = all(
-            folder.ledger.latest(name) and (folder.path / name).is_file() for name in job.companions
-        )
-        if has_companions and folder.is_done(job.result, job.origin, job.method):
+        unasked = job.methods.keys() - job.files
+        self.stale += [name for name in unasked if folder.is_outdated(name, job.origin, job.methods[name])]
+        job = job.undone(folder)
+        if not job.files:
             self.report.pages += 1
             self.report.earlier += 1
             return True
-        for name in (job.result, *job.companions):
-            folder.check(name, job.origin, job.gathered_in if name == job.result else "")
+        for name in job.files:
+            folder.check(name, job.origin, job.methods[name], job.gathered_in if name == job.result else "")
         self.waiting.add(job.page.name)
         return False
 
@@ -137,7 +138,7 @@ class _Batch:
         for job in self._jobs(Omissions()) if self.waiting else ():
             if job.page.name in self.waiting:
                 self.waiting.remove(job.page.name)
-                yield job
+                yield job.undone(self.folder)
 
     def write(self, results: Iterator[tuple[Job, Finished]]) -> None:
         """Writes each page as it comes, and each gathered file when its last page has come."""
@@ -148,14 +149,14 @@ class _Batch:
                 self.gatherings.pop(gathered_in).write()
         for gathering in self.gatherings.values():
             gathering.write()
-        self.folder.remove(self.stale, self.report)
+        self.folder.remove(self.stale)
         if self.waiting:
             missing = plural(len(self.waiting), "page")
             self.report.skip(f"{missing} went missing during the run, such as {min(self.waiting)}")
 
     def _write_page(self, job: Job, finished: Finished) -> None:
         for name, data in finished.files.items():
-            self.folder.write(name, data, job.origin, job.method, finished.content)
+            self.folder.write(name, data, job.origin, job.methods[name], finished.content)
         if job.gathered_in:
             self.gatherings[job.gathered_in].finish(job)
         self.report.pages += 1
@@ -165,7 +166,7 @@ class _Batch:
             self.report.textless.append(str(job))
 
     def _jobs(self, omissions: Omissions) -> Iterator[Job]:
-        pages = find_pages(self.inputs, omissions, self.split, Results(self.folder.ledger))
+        pages = find_pages(self.inputs, omissions, self.split, self.folder)
         for item in numbered(pages):
             with omissions.skipping():
                 yield self.output.job(item.page, item.position, self.method, self.folder)

@@ -1,5 +1,6 @@
 """Pairing stored predictions with the true pages that they are of."""
 
+import filecmp
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
@@ -30,13 +31,12 @@ def pair_pages(truth: PageSet, predictions: PageSet, damaged: int, omissions: Om
         free_names = {place: name_of(page) for place, page in candidates.items() if place not in taken}
         pairs = _by_endings(true_names, free_names) | pairs
     splits = {*SPLITS, *truth.splits, *predictions.splits}
-    pairs = {
-        true: found
-        for true, found in pairs.items()
-        if _may_be_one(
-            _splits_of(truth, true_pages[true], splits), _splits_of(predictions, candidates[found], splits)
-        )
-    }
+
+    def may_pair(true: LabelledRef, found: LabelledRef) -> bool:
+        in_one_split = _may_be_one(_splits_of(truth, true, splits), _splits_of(predictions, found, splits))
+        return in_one_split and not _are_namesakes(true, found)
+
+    pairs = {true: found for true, found in pairs.items() if may_pair(true_pages[true], candidates[found])}
     missing = [page for place, page in true_pages.items() if place not in pairs]
     _excuse(missing, truth, predictions, damaged, omissions)
     return dict(sorted(pairs.items()))
@@ -81,6 +81,15 @@ def _unambiguous(names: dict[int, PurePosixPath], depth: int) -> dict[tuple[str,
     """The place of each name whose last parts no other name has."""
     counts = Counter(name.parts[-depth:] for name in names.values())
     return {name.parts[-depth:]: place for place, name in names.items() if counts[name.parts[-depth:]] == 1}
+
+
+def _are_namesakes(truth: LabelledRef, found: LabelledRef) -> bool:
+    """Whether they lie in unlike folders and are of other images, as `vol1/0001` and `vol2/0001` are."""
+    folders = [reversed(PurePosixPath(page.name).parts[:-1]) for page in (truth, found)]
+    if all(first == second for first, second in zip(*folders, strict=False)):
+        return False
+    images = truth.image_path, found.image_path
+    return bool(images[0] and images[1] and not filecmp.cmp(images[0], images[1]))
 
 
 def _splits_of(pages: PageSet, page: LabelledRef, splits: set[str]) -> set[str]:

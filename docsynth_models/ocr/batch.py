@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from docsynth.errors import unknown
 from docsynth.files import sha256
 from docsynth.formats.common.format import Dialect, Options
 from docsynth.inputs.finding import Inputs
+from docsynth.io.output import TRANSCRIPTION
 from docsynth.io.pages import PageRef
 from docsynth.page import Page
 from docsynth_models.batch import RESULT_FORMATS
@@ -25,6 +26,7 @@ _FORMATS = {name: format for name, format in RESULT_FORMATS.items() if format.ho
 class TextFinder(Finder):
     """Finds pages by segmenting them, and reads their lines."""
 
+    product: ClassVar[str] = TRANSCRIPTION
     lang: str
     binarise: bool = False
     min_confidence: float = MIN_CONFIDENCE
@@ -83,7 +85,7 @@ def read_files(
         min_confidence=min_confidence,
         text_layer=text_layer,
     )
-    output = Output(_FORMATS[to], Options(dialect=dialect), images)
+    output = Output(to, _FORMATS[to], Options(dialect=dialect), images)
     return run_batch(
         inputs,
         out,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from docsynth.errors import DocsynthError
+from docsynth.files import user_path
 
 _PREFIXES = (sys.prefix, "/opt/homebrew", "/usr/local", "/usr", "C:/Program Files/Tesseract-OCR")
 # Homebrew, conda and Arch; Debian; Fedora; the Windows installer, which leaves PATH alone.
@@ -51,7 +52,7 @@ def find_languages(lang: str) -> Languages:
 
 def _folders() -> list[Path]:
     if prefix := os.environ.get("TESSDATA_PREFIX"):
-        return [Path(prefix).expanduser() / below for below in ("", "tessdata")]
+        return [user_path(prefix) / below for below in ("", "tessdata")]
     program = shutil.which("tesseract")
     prefixes = [*(Path(program).parents[:2] if program else ()), *map(Path, _PREFIXES)]
     return [f for prefix in prefixes for place in _PLACES for f in sorted(prefix.glob(place), reverse=True)]

@@ -12,6 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from docsynth.errors import DocsynthError, unknown
+from docsynth.files import user_path
 from docsynth.io.omissions import Omissions, warn
 from docsynth_models.config import ModelConfig
 from docsynth_models.train.settings import Machine, Settings
@@ -91,4 +92,4 @@ def train_model(
 
     from docsynth_models.train.run import train  # only now is torch known to be there
 
-    return train(asked, Path(out).expanduser(), machine, omissions or Omissions(on_skip=warn))
+    return train(asked, user_path(out), machine, omissions or Omissions(on_skip=warn))

@@ -103,3 +103,23 @@ def test_names_sort_by_their_numbers(numbers, pattern):
 def test_any_name_becomes_text(name):
     stated = as_text(name.decode(errors="surrogateescape"))
     assert stated.encode().decode() == as_text(stated) == stated
+
+
+@pytest.mark.parametrize(("suffix", "channels"), [("tif", 4), ("png", 4), ("jp2", 3), ("ppm", 3), ("tif", 1)])
+def test_12_bits_are_found_in_any_container_and_beside_a_white_margin(suffix, channels, tmp_path):
+    deep = (np.dstack([RAMP] * channels) / 255 * 4095).round().astype(np.uint16)
+    deep[:4] = deep[..., 3:] = 65535
+    cv2.imwrite(str(path := tmp_path / f"a.{suffix}"), deep, [cv2.IMWRITE_JPEG2000_COMPRESSION_X1000, 1000])
+    assert np.abs(read(path)[4:, :, 0].astype(int) - RAMP[4:]).max() <= 1
+    assert read(path)[:4].min() == 255
+
+
+def test_exif_after_a_pngs_pixels_turns_neither_them_nor_its_size(tmp_path):
+    exif = Image.Exif()
+    exif[274] = 6
+    Image.fromarray(RAMP).save(path := tmp_path / "a.png", exif=exif)
+    data = path.read_bytes()
+    start, end = data.index(b"eXIf") - 4, data.index(b"IDAT") - 4
+    path.write_bytes(data[:start] + data[end:-12] + data[start:end] + data[-12:])
+    [page] = pages_of(path)
+    assert page.image.shape[1::-1] == page.size == (60, 40)

@@ -18,6 +18,8 @@ Entry = tuple[str, Page]
 Dialect = Literal["default", "segmonto", "nested"]
 Task = Literal["detect", "segment", "oriented"]
 DATASET_FILE = "data.yaml"
+EXPORT_RECORD = "export.json"
+"""The file in which an export states what it holds."""
 _CHOICES = {"level": get_args(Level), "task": get_args(Task), "dialect": get_args(Dialect)}
 
 

@@ -76,14 +76,14 @@ def of_objects(page: Page, level: Level) -> Counter[str]:
     losses = cells(page) + parents(page)
     if level == "regions":
         lines = sum(bool(line.text) or not is_one_line(region) for region in regions for line in region.lines)
-        losses += counted("lines left out (--level lines has them)", lines)
+        losses += counted("lines left out, as the level is regions", lines)
         unoutlined = sum(len(region.polygon) < 3 for region in regions)
         return losses + counted("regions without an outline left out", unoutlined)
     others = sum(not is_one_line(region) for region in regions)
-    losses += counted("regions left out (--level regions has them)", others)
+    losses += counted(f"regions left out, as the level is {level}", others)
     if level == "lines":
         words = sum(len(line.words) for line in page.lines)
-        losses += counted("words left out (--level words has them)", words)
+        losses += counted("words left out, as the level is lines", words)
     unoutlined = sum(len(line.polygon) < 3 for line in page.lines)
     return losses + counted("lines without an outline left out", unoutlined)
 

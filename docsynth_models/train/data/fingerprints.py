@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from docsynth.errors import trying
-from docsynth.files import sha256
+from docsynth.files import sha256, user_path
 from docsynth.generator import Generator
 from docsynth.page_set import PageSet
 from docsynth.profile.classes import names_a_class
@@ -36,7 +36,7 @@ def newer_than(time: float, settings: Settings, sources: Sources) -> Path | None
     paths = [path for pages in sources.page_sets.values() for path in _paths_of(pages)]
     paths += _other_files(settings).values()
     if settings.profile and settings.profile not in bundled_profiles():
-        paths.append(Path(settings.profile).expanduser())
+        paths.append(user_path(settings.profile))
     if sources.generator:
         for assets in sources.generator.profile.asset_paths.values():
             paths += [path for asset in assets for path in (asset, *asset.rglob("*"))]
@@ -72,7 +72,7 @@ def _values(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 
 def _paths_of(pages: PageSet) -> list[Path]:
-    top = Path(pages.path).expanduser()
+    top = user_path(pages.path)
     if pages.dataset is not None:
         return [top / part.name for split in pages.dataset.splits.values() for part in split.parts]
     files = [path for page in pages.real for path in (page.file, page.image_path) if path]

@@ -57,3 +57,12 @@ def test_a_damaged_prediction_is_named_and_the_rest_are_scored(program):
     Path("found/b.xml").write_text("<PcGts")
     status, output, errors = program("docsynth-eval", "real", "--predictions", "found")
     assert status == 1 and "1 page" in output and "b.xml is not well-formed" in errors
+
+
+def test_a_like_name_in_another_volume_is_another_page():
+    write_scan("real/vol1/a.jpg", seed=1, labelled=True)
+    write_scan("found/vol2/a.jpg", seed=2, labelled=True)
+    with pytest.raises(DocsynthError, match="no prediction for 1 of 1"):
+        evaluate("real", predictions="found")
+    write_scan("found/vol2/a.jpg", seed=1)
+    assert evaluate("real", predictions="found").result["pages"] == 1
