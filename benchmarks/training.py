@@ -24,6 +24,7 @@ from docsynth.memory import keep_freed_memory
 from docsynth_models.networks import find_device
 from docsynth_models.train.data.loader import CropStream
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
+from docsynth_models.train.data.sources import open_sources
 from docsynth_models.train.engine.cuda_graphs import WARM_UP
 from docsynth_models.train.engine.distributed import ProcessGroup, process_group
 from docsynth_models.train.engine.losses import LOSSES, mean_loss
@@ -31,7 +32,6 @@ from docsynth_models.train.engine.resources import own_torch_state, sharing_core
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.plan import TrainingPlan, make_plan
 from docsynth_models.train.settings import Machine, Settings
-from docsynth_models.train.sources import open_sources
 
 Step = Callable[[], int]
 """Takes one training step, and says how many fresh images it loaded."""

@@ -145,7 +145,7 @@ class ModelConfig(_Settings):
     @classmethod
     def _migrated(cls, data: Any) -> Any:
         """Gives a model of format 1 its task. Any later format must state one."""
-        if not isinstance(data, dict) or data.get("format", 1) != 1 or "task" in data or "scheme" not in data:
+        if not isinstance(data, dict) or data.get("format") != 1 or "task" in data or "scheme" not in data:
             return data
         return data | {"format": FORMAT, "task": Task.of_format_1(Scheme.model_validate(data["scheme"]))}
 

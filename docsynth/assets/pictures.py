@@ -30,7 +30,6 @@ _CACHE_BYTES = 72 << 20
 _TOO_LARGE = f"has more than the limit of {MAX_PICTURE_PIXELS // 10**6} million pixels"
 _PRINTED = "holds print that leaves no room for more; `docsynth backgrounds` makes blank paper of scans"
 _NO_PAPER = "holds print or pictures, too much to erase; `docsynth backgrounds` makes blank paper of scans"
-_SURVEYS = Path("surveys-1")  # part of the name of their cache: raise it when they are made in another way
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +68,7 @@ class _Page(NamedTuple):
 def find_pictures(paths: Sequence[Path], skipped: list[str]) -> tuple[PictureFile, ...]:
     """The pictures in files and folders. Each unreadable file adds a line to `skipped`."""
     broken: list[str] = []
-    files = described("pictures", paths, find_files(paths, IMAGE_SUFFIXES), _describe, broken)
+    files = described("pictures", paths, find_files(paths, IMAGE_SUFFIXES, broken), _describe, broken)
     found = [
         PictureFile(path, aspect, frame, digest) for path, (digest, pages) in files for frame, aspect in pages
     ]
@@ -93,8 +92,8 @@ def find_backgrounds(paths: Sequence[Path], skipped: list[str]) -> tuple[Picture
     found = []
     printed = []
     broken: list[str] = []
-    files = find_files(paths, DOCUMENT_SUFFIXES)
-    for path, (digest, cached_pages) in described("backgrounds", [*paths, _SURVEYS], files, describe, broken):
+    files = find_files(paths, DOCUMENT_SUFFIXES, broken)
+    for path, (digest, cached_pages) in described("backgrounds", paths, files, describe, broken):
         pages = pages_as_json.validate_python(cached_pages)
         for page in pages:
             if page.survey:

@@ -14,10 +14,10 @@ from docsynth_models.networks.loading import build, read_network
 from docsynth_models.train.data.crops import CropSampler
 from docsynth_models.train.data.loader import WeightedSource
 from docsynth_models.train.data.schemes import choose_scheme, same_classes
+from docsynth_models.train.data.sources import Sources
 from docsynth_models.train.data.task import choose_task
 from docsynth_models.train.recipes import RECIPES, TrainingRecipe
 from docsynth_models.train.settings import Settings
-from docsynth_models.train.sources import Sources
 
 # The working area is the pages' own, within these limits.
 _LEAST_AREA = 64 * 64

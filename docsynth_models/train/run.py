@@ -13,6 +13,7 @@ from docsynth_models.networks.loading import find_device, read_network
 from docsynth_models.train.data.crops import rescaled
 from docsynth_models.train.data.loader import CropStream
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
+from docsynth_models.train.data.sources import open_sources
 from docsynth_models.train.engine.distributed import ProcessGroup, process_group
 from docsynth_models.train.engine.resources import own_torch_state, sharing_cores, should_compile
 from docsynth_models.train.learner import Learner
@@ -22,7 +23,6 @@ from docsynth_models.train.output.folder import claim, last_checkpoint
 from docsynth_models.train.output.log import Log
 from docsynth_models.train.plan import TrainingPlan, make_plan
 from docsynth_models.train.settings import Machine, Settings
-from docsynth_models.train.sources import open_sources
 from docsynth_models.train.validation import Validation
 
 _ONNX_TOLERANCE = 0.05

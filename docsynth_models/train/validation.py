@@ -14,7 +14,7 @@ from docsynth_models.metrics import Scores
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.inference import InferenceModel
 from docsynth_models.train.data.crops import rescaled
-from docsynth_models.train.sources import PageSource
+from docsynth_models.train.data.sources import PageSource
 
 _PIXELS = 24e6
 """The working area of all the pages, unless the user gives a count: 65 slides, or 24 historical pages."""

@@ -20,7 +20,7 @@ from docsynth.formats import FORMATS, WRITERS, Options, read_labelled
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth_models.batch import options_for
-from docsynth_models.config import ModelConfig
+from docsynth_models.config import ModelConfig, Task
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 OUTLINE = corners(Box(10, 20, 110, 40))
@@ -119,7 +119,8 @@ def test_real_slides_get_the_ids_of_generated_ones(tmp_path):
 @pytest.mark.parametrize("kind", ["slide_dataset", "print_dataset"])
 def test_predictions_get_the_ids_of_an_export(kind, request, tmp_path):
     data = request.getfixturevalue(kind)
-    options = options_for(ModelConfig(network="slim", scheme=docsynth.open(data).scheme))
+    scheme = docsynth.open(data).scheme
+    options = options_for(ModelConfig(network="slim", task=Task.of_format_1(scheme), scheme=scheme))
     assert export_pages(data, tmp_path, "yolo", images=False).classes == {options.level: options.labels}
 
 

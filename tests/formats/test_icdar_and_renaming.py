@@ -2,6 +2,7 @@ import json
 
 import pytest
 from PIL import Image
+from support.training import open_data
 
 from docsynth import DocsynthError, Line, Page, Region
 from docsynth.formats import FORMATS, WRITERS, Options, Renaming, read_labelled
@@ -9,7 +10,6 @@ from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth.page_set import PageSet
 from docsynth_models.cli.evaluate import evaluate
-from docsynth_models.train.sources import open_data
 
 OUTLINE = corners(Box(10, 20, 110, 40))
 
@@ -107,7 +107,7 @@ def test_a_name_that_nothing_has_is_refused(tmp_path, slide_dataset):
 
 
 def test_training_sees_the_new_names(tmp_path):
-    source, _ = open_data(theirs(tmp_path), False, Renaming({"Head": "title"}))
+    source, *_ = open_data(theirs(tmp_path), labels={"Head": "title"})
     assert source.pages[0].page.lines[0].label == "title"
 
 

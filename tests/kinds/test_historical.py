@@ -339,7 +339,7 @@ def test_blackletter_is_known_by_its_shapes():
 
 
 def test_an_edited_layout_can_be_rendered():
-    generator = docsynth.Generator("historical", size=400, settings=CLEAN | {"genre": "book"})
+    generator = docsynth.Generator("historical", settings=CLEAN | {"genre": "book"})
     decision = generator.decide(0)
     layout = generator.lay_out(decision)
     kept = [block for block in layout.blocks if block.label == "paragraph"][:1]

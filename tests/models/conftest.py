@@ -7,7 +7,7 @@ import pytest
 
 from docsynth import draw_mask
 from docsynth.masks import named_scheme
-from docsynth_models.config import ModelConfig, Preprocessing
+from docsynth_models.config import ModelConfig, Preprocessing, Task
 
 COLOURS = 255 * np.array([[1, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0], [1, 1, 0]], np.uint8)
 
@@ -56,7 +56,10 @@ def colour_model(tmp_path_factory):
         folder = tmp_path_factory.mktemp("model")
         onnx.save(model, folder / "model.onnx")
         size = Preprocessing(area=area)
-        ModelConfig(network="colours", scheme=scheme, levels=levels, preprocessing=size).write(folder)
+        task = Task.of_format_1(scheme)
+        ModelConfig(network="colours", task=task, scheme=scheme, levels=levels, preprocessing=size).write(
+            folder
+        )
         return folder
 
     return make

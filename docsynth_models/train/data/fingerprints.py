@@ -14,8 +14,8 @@ from docsynth.profile.classes import names_a_class
 from docsynth.profile.sources import bundled_profiles, read_layers
 from docsynth_models.config import WEIGHTS, bundled_models, model_folder
 from docsynth_models.train.data.schemes import is_scheme_file
+from docsynth_models.train.data.sources import Sources
 from docsynth_models.train.settings import Settings
-from docsynth_models.train.sources import Sources
 
 
 def fingerprints(settings: Settings, sources: Sources) -> dict[str, str]:

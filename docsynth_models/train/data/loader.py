@@ -21,7 +21,7 @@ from docsynth.parallel.setup import ONE_THREAD, prepare_worker
 from docsynth.randomness import stream
 from docsynth_models.train.data.crops import Crop, CropSampler
 from docsynth_models.train.data.ignore import with_ignore_regions
-from docsynth_models.train.sources import PageSource
+from docsynth_models.train.data.sources import PageSource
 
 CropBatch = Sequence[Tensor]
 """Images as uint8 N x H x W x 3, and masks as uint8 N x layers x H x W."""

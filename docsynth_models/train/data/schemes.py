@@ -10,7 +10,7 @@ from docsynth.files import read_toml
 from docsynth.inputs.schemes import scheme_for, suits
 from docsynth.masks import Scheme, named_scheme
 from docsynth.page import Page
-from docsynth_models.train.sources import PageSource
+from docsynth_models.train.data.sources import PageSource
 
 
 def choose_scheme(name: str | None, sources: Sequence[PageSource], inherited: Scheme | None) -> Scheme:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from docsynth.masks import Scheme, named_scheme
 from docsynth_models.config import Material, Task, lines_of
+from docsynth_models.train.data.sources import PageSource
 from docsynth_models.train.settings import Settings
-from docsynth_models.train.sources import PageSource
 
 _MATERIAL_OF_KIND: dict[str, Material] = {"slides": "slides", "historical": "print"}
 _MATERIAL_OF_SCHEME: dict[str, Material] = {

@@ -9,11 +9,11 @@ from docsynth.masks import Scheme
 from docsynth_models.config import WEIGHTS
 from docsynth_models.train.data.fingerprints import fingerprints, newer_than
 from docsynth_models.train.data.schemes import same_classes
+from docsynth_models.train.data.sources import Sources
 from docsynth_models.train.output import run_file
 from docsynth_models.train.output.checkpoint import STATE, Checkpoint
 from docsynth_models.train.output.run_file import RunFile
 from docsynth_models.train.settings import Settings
-from docsynth_models.train.sources import Sources
 
 
 def last_checkpoint(folder: Path, settings: Settings) -> Checkpoint | None:

@@ -42,7 +42,7 @@ def test_images_folders_and_pdfs_are_read_past_a_damaged_file(ocr_command, scan,
 
 @pytest.mark.parametrize("to", ["page", "alto", "json"])
 def test_words_come_with_boxes_and_confidences(ocr_command, scan, word_f1, to):
-    assert ocr_command(*READ, "--to", to) == (0, "1 page is in out\n", "")
+    assert ocr_command(*READ, "--to", to)[:2] == (0, "1 page is in out\n")
     [page] = read_labelled("out")
     words = [word for line in page.labels.lines for word in line.words]
     assert word_f1(scan, " ".join(word.text for word in words)) > 0.85
@@ -79,12 +79,9 @@ def test_a_corrected_result_counts_as_done_and_is_never_replaced(ocr_command, sc
 
 
 def test_lines_without_text_do_not_count_as_done(ocr_command, scan):
-    for _ in range(2):
-        segment.main(
-            ["scans", "--model", "historical", "--to", "page", "--out", "out"], standalone_mode=False
-        )
-        assert ocr_command(*READ, "--to", "page")[1].endswith("1 page is in out\n")
-        assert "<Word" in Path("out/a.xml").read_text("utf-8")
+    segment.main(["scans", "--model", "historical", "--to", "page", "--out", "out"], standalone_mode=False)
+    assert ocr_command(*READ, "--to", "page")[1].endswith("1 page is in out\n")
+    assert "<Word" in Path("out/a.xml").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 import torch
+from support.training import open_data
 
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region
@@ -19,7 +20,7 @@ from docsynth_models.train.data.ignore import with_ignore_regions
 from docsynth_models.train.data.loader import CropStream, WeightedSource
 from docsynth_models.train.data.schemes import choose_scheme
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
-from docsynth_models.train.sources import Generated, PageSource, open_data
+from docsynth_models.train.data.sources import Generated, PageSource
 
 SLIDES = named_scheme("slides")
 CPU = torch.device("cpu")
@@ -93,9 +94,7 @@ def test_sources_are_mixed_by_weight_and_masks_stay_with_their_images():
 def test_a_damaged_shard_in_a_worker_is_one_line(tmp_path):
     docsynth.generate(docsynth.Generator("slides", size="96x64"), tmp_path, 4, shard_size=2, workers=1)
     (tmp_path / "train-000001.tar").write_bytes(b"cut")
-    weighted = WeightedSource(
-        open_data(tmp_path, False)[0], 1, CropSampler((96, 64), 96 * 64, full_page=True)
-    )
+    weighted = WeightedSource(open_data(tmp_path)[0], 1, CropSampler((96, 64), 96 * 64, full_page=True))
     buffer = ShuffleBuffer(CropStream([weighted], SLIDES, 4, "key"), CPU, 1)
     with closing(buffer), pytest.raises(DocsynthError, match=r"^\S+train-000001.tar is damaged[^\n]*$"):
         next(buffer)
@@ -107,11 +106,11 @@ def test_validation_and_test_pages_are_never_trained_on(tmp_path):
 
     for split, count in ("test", 2), ("train", 20):
         docsynth.generate(docsynth.Generator("slides", size="96x64", split=split), tmp_path, count, workers=1)
-    train, held = map(keys, open_data(tmp_path, True))
+    train, held = map(keys, open_data(tmp_path))
     assert (len(train), len(held)) == (18, 2)
     assert train | held == {sample.page.decision for sample in docsynth.open(tmp_path, "train")}
     docsynth.generate(docsynth.Generator("slides", size="96x64", split="val"), tmp_path, 3, workers=1)
-    assert [len(keys(pages)) for pages in open_data(tmp_path, True)] == [20, 3]
+    assert [len(keys(pages)) for pages in open_data(tmp_path)] == [20, 3]
 
 
 def taught(page, image):

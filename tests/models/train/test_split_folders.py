@@ -1,7 +1,8 @@
 """Splits survive an export, so that validation and test pages never leak into training."""
 
+from support.training import open_data
+
 import docsynth
-from docsynth_models.train.sources import open_data
 
 
 def test_an_exported_dataset_keeps_its_splits(tmp_path):
@@ -10,7 +11,7 @@ def test_an_exported_dataset_keeps_its_splits(tmp_path):
         docsynth.generate(generator, tmp_path / "data", count, workers=1)
     docsynth.export_pages(tmp_path / "data", to="page", out=tmp_path / "page")
 
-    train, validation = open_data(tmp_path / "page", hold_out=True)
+    train, validation = open_data(tmp_path / "page")
     assert (len(train.indices), len(validation.indices)) == (3, 2)
 
     docsynth.export_pages(tmp_path / "page", to="yolo", out=tmp_path / "yolo")

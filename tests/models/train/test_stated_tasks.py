@@ -11,9 +11,9 @@ from support.tiny_decks import text, write_deck
 import docsynth
 from docsynth.io.omissions import Omissions
 from docsynth_models.config import ModelConfig, Task, model_folder
+from docsynth_models.train.data.sources import open_sources
 from docsynth_models.train.plan import make_plan
 from docsynth_models.train.settings import Settings
-from docsynth_models.train.sources import open_sources
 
 CARDS = ROOT / "examples/business_card.toml"
 

@@ -9,7 +9,7 @@ from docsynth import limits
 from docsynth.errors import DocsynthError
 from docsynth.formats import Renaming
 from docsynth.generator import Generator
-from docsynth.io.omissions import Omissions, warn
+from docsynth.io.omissions import Omissions
 from docsynth.io.pages import LabelledRef
 from docsynth.io.splits import VALIDATION_SPLITS
 from docsynth.masks import Scheme
@@ -104,13 +104,6 @@ def open_sources(settings: Settings, omissions: Omissions) -> Sources:
         held_out = [source for _, source in pairs if source.indices]
         validation = [source for source in held_out if source.is_real] or held_out  # what the model is for
     return Sources([source for source, _ in pairs], validation, page_sets, generator)
-
-
-def open_data(
-    path: str | Path, hold_out: bool, rename: Renaming | None = None
-) -> tuple[PageSource, PageSource]:
-    """Opens one DATA by itself, and gives its pages to train on and to validate on."""
-    return _divided(_read(path, rename, Omissions(on_skip=warn)), hold_out)
 
 
 def _check_counts(settings: Settings) -> None:
