@@ -44,7 +44,7 @@ def check(sample):
     assert docsynth.Page.from_json(files["json"]) == page
     rings = [ring for region in page.regions for ring in (region.polygon, *region.holes)]
     rings += [part.polygon for line in page.lines for part in (line, *line.words)]
-    assert all(line.text and line.baseline[0] != line.baseline[-1] for line in page.lines)
+    assert all(line.words and line.baseline[0] != line.baseline[-1] for line in page.lines)
     for path in (*rings, *(line.baseline for line in page.lines)):
         assert np.min(path) >= 0 and (np.max(path, axis=0) <= (page.width, page.height)).all()
     assert all(shape.is_valid and shape.area > 0 for shape in map(shapely.Polygon, rings))

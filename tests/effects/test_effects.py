@@ -246,17 +246,16 @@ def test_a_stamp_keeps_off_the_text_where_there_is_room():
 
 
 def test_a_background_replaces_the_tone_and_is_not_stretched(tmp_path):
-    picture = np.full((300, 900, 3), (180, 220, 240), np.uint8)
-    for x in range(30, 900, 60):
-        cv2.circle(picture, (x, 150), 14, (180, 120, 240), -1)
+    rows, columns = np.mgrid[:300, :900]
+    picture = np.uint8(np.dstack([150 + columns / 9, 150 + rows / 9, np.full_like(rows, 240)]))
     Image.fromarray(picture).save(tmp_path / "paper.png")
     assets = Generator("historical", backgrounds=tmp_path).assets
     effects = {name: usual(name) for name in ("backgrounds", "tone", "fibres")}
     pixels = render(Layout(70, 100), 400, effects, assets).pixels
-    assert pixels[0, 0].tolist() == [180, 220, 240]
-    _, _, spots, _ = cv2.connectedComponentsWithStats((pixels[..., 1] < 170).astype(np.uint8))
-    width, height = spots[1:, 2:4].max(0)
-    assert 0.8 < width / height < 1.25
+    assert (pixels[..., 2] == 240).all()
+    across = np.ptp(pixels[..., 0]) / pixels.shape[1]
+    down = np.ptp(pixels[..., 1]) / pixels.shape[0]
+    assert 0.8 < across / down < 1.25
 
 
 def test_slides_use_backgrounds_only_as_templates(tmp_path):
