@@ -6,6 +6,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+SPREAD := --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: demo test quick test-vision lint
 
@@ -20,10 +21,10 @@ demo-%: .venv/base-installed
 	$(BIN)/docsynth preview demo/$* --out demo/$*.html
 
 test: .venv/dev-installed
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest $(SPREAD)
 
 quick: .venv/dev-installed
-	$(BIN)/pytest -n auto -m "not slow"
+	$(BIN)/pytest $(SPREAD) -m "not slow"
 
 test-vision: .venv-vision/installed
 	.venv-vision/bin/pytest -m vision tests/models tests/project/test_ssd.py

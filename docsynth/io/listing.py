@@ -19,22 +19,22 @@ _UNWRITABLE = re.compile(r"[\x00-\x1f\\\udc80-\udcff]")  # the last stand for by
 def walk(folder: Path, omissions: Omissions) -> Iterator[Path]:
     """Yields every visible file below a folder, with `page2` before `page10`. Links are followed."""
     top = folder.resolve()
-    listed: set[Path] = set()  # real folders, to which links may lead twice
+    return _walk(folder, top, top, set(), omissions)
 
-    def below(folder: Path, real: Path) -> Iterator[Path]:
-        for entry in _visible_entries(folder, omissions):
-            path = folder / entry.name
-            if entry.is_file():
-                yield path
-                continue
-            target = path.resolve() if entry.is_symlink() else real / entry.name
-            if target in listed or (entry.is_symlink() and _leads_back(target, top, real)):
-                omissions.count("links back to a listed folder passed over")
-            else:
-                listed.add(target)
-                yield from below(path, target)
 
-    return below(folder, top)
+def _walk(folder: Path, real: Path, top: Path, listed: set[Path], omissions: Omissions) -> Iterator[Path]:
+    """`real` is the folder without links, as are `top` and those `listed`, to which links may lead twice."""
+    for entry in _visible_entries(folder, omissions):
+        path = folder / entry.name
+        if entry.is_file():
+            yield path
+            continue
+        target = path.resolve() if entry.is_symlink() else real / entry.name
+        if target in listed or (entry.is_symlink() and _leads_back(target, top, real)):
+            omissions.count("links back to a listed folder passed over")
+        else:
+            listed.add(target)
+            yield from _walk(path, target, top, listed, omissions)
 
 
 def _leads_back(target: Path, top: Path, here: Path) -> bool:

@@ -175,13 +175,13 @@ def test_a_broken_frame_is_one_ring_and_a_rule_is_none(scheme, true_maps):
 
 def test_a_users_own_classes(true_maps):
     paint = [
-        {"class": "logo", "part": "region", "labels": ["logo"]},
+        {"class": "emblem", "part": "region", "labels": ["emblem"]},
         {"class": "person", "part": "line", "labels": ["name"]},
     ]
-    scheme = Scheme(layers=[{"name": "mask", "classes": ["paper", "logo", "person"], "paint": paint}])
+    scheme = Scheme(layers=[{"name": "mask", "classes": ["paper", "emblem", "person"], "paint": paint}])
     name = Line("name", "", corners(Box(20, 120, 200, 140)))
     page = Page(
-        300, 200, [Region("logo", corners(Box(20, 20, 80, 80))), Region("name", name.polygon, [name])]
+        300, 200, [Region("emblem", corners(Box(20, 20, 80, 80))), Region("name", name.polygon, [name])]
     )
     assert decoded(true_maps(page, scheme), scheme) == page
 
