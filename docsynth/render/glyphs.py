@@ -9,6 +9,7 @@ import numpy as np
 from docsynth.assets.fonts.faces import Face, rasterise
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Axes, Run, TextLine
+from docsynth.render.hairlines import hairline_darkening
 
 _PHASES = 4  # positions within a pixel
 _SMALL = 14  # pixels to the em, from which type makes do with two phases
@@ -150,7 +151,8 @@ def _rasterise_all(
         em = size * scale
         xs, ys = (fractions[a:b], zeros) if xx else (zeros, fractions[a:b])
         wanted = zip(glyphs[a:b], xs, ys, strict=False)
+        darkening = hairline_darkening(face, em) if face.digest else None
         for coverage, extent in rasterise(face, (xx * em, yx * em, xy * em, yy * em), wanted):
-            bitmaps.append(coverage)
+            bitmaps.append(coverage.translate(darkening) if darkening else coverage)
             extents += extent
     return bitmaps, np.array(extents, np.intp).reshape(-1, 5)
