@@ -11,6 +11,7 @@ from docsynth.layout.typesetting import make_run, split_at_gaps
 
 _NUMBERS = weighted({"run-on": 2, "apart": 1, "leaders": 2})  # how an entry's page number follows it
 _ENTRIES = (4, 30)
+_PAUSES = ",;:،؛、，"  # with which a passage of a corpus may end
 _NUMBER_WIDTH = 2.6  # sizes
 _APART = 2.5  # ems; a page number further than this from its entry is a line of its own
 
@@ -36,7 +37,9 @@ def _entry(c: Compositor, passage: Passage, text: str, numbers: str) -> None:
     rise, _ = rise_and_drop(style)
     run_on = numbers == "run-on"
     number_width = 0.0 if run_on else _NUMBER_WIDTH * c.size
-    galley = c.hyphenated((f"{text}, {number}." if run_on else text, style))
+    if run_on:
+        text = f"{text.rstrip(_PAUSES)}, {number}."
+    galley = c.hyphenated((text, style))
     hang = 0.0
     while galley and (box := passage.room(c.size)):
         room = c.trim(box, hang, number_width)
