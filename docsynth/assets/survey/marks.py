@@ -70,7 +70,7 @@ def find_marks(smooth: Pixels, edges: Edges, faintest: int = 1) -> list[Mark]:
     """The lettering and logos whose edges are no fainter than this, each word or logo as one mark."""
     steps = np.where(edges.steps >= faintest, edges.steps, 0)
     corners = _corners(smooth, steps)
-    shapes, art = _split(steps > 0, corners, edges.straight > 0)
+    shapes, art = _split(steps, corners, edges.straight)
     marked = np.maximum(shapes, _lettering_on_art(np.minimum(corners, art)))
     joined = cv2.morphologyEx(marked, cv2.MORPH_CLOSE, _square(_WORD_SPACE))
     contours, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
@@ -105,25 +105,32 @@ def _straight_edges(steps: Pixels) -> Pixels:
     return cv2.dilate(straight, _square(3))
 
 
-def _split(edges: Array, corners: Pixels, straight: Array) -> tuple[Pixels, Pixels]:
+def _split(steps: Pixels, corners: Pixels, straight: Pixels) -> tuple[Pixels, Pixels]:
     """Masks of the connected edges that are marks as a whole, and of those that are art."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(edges.astype(np.uint8))
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((steps > 0).astype(np.uint8))
     left, top, width, height, area = stats.T
-    rows, columns = edges.shape
+    rows, columns = steps.shape
     longer = np.maximum(width, height)
     shorter = np.minimum(width, height)
     runs_off = (left == 0) | (top == 0) | (left + width == columns) | (top + height == rows)
     large = (width > _LARGEST[0] * columns) | (height > _LARGEST[1] * rows)
     plain = np.bincount(labels[corners > 0], minlength=count) < _FEWEST_CORNERS
     is_rule = plain & (longer > _RULE * shorter)
-    beside_straight = cv2.dilate(straight.astype(np.uint8), _square(3)) > 0
-    continues = np.bincount(labels[beside_straight], minlength=count) > 0
+    beside = _highest(cv2.dilate(straight, _square(3)), labels, count)
+    continues = _highest(steps, labels, count) < _OVER_STRAIGHT * beside  # a bolder one only touches it
     is_open = (area < _CLOSED * 2 * (width + height) * _EDGE_WIDTH) | (shorter < _SPECK)
     is_end = plain & continues & is_open  # of a band, or the rounded corner of a panel
     is_art = runs_off | large | is_rule | is_end
     is_mark = ~is_art & (longer >= _SPECK)
     is_art[0] = is_mark[0] = False
     return is_mark.astype(np.uint8).take(labels), is_art.astype(np.uint8).take(labels)
+
+
+def _highest(values: Pixels, labels: Array, count: int) -> Pixels:
+    """The highest value in each numbered patch."""
+    highest = np.zeros(count, np.uint8)
+    np.maximum.at(highest, labels.ravel(), values.ravel())
+    return highest
 
 
 def _lettering_on_art(corners: Pixels) -> Pixels:
