@@ -13,11 +13,16 @@ def ignore_lettering(layout: Layout) -> None:
         Box.around(block.outline) for block in layout.blocks if block.label == IGNORE and block.outline
     ]
     for picture in layout.ground:
-        if not isinstance(picture, Picture) or not picture.file.digest or picture.box in ignored:
-            continue
-        for mark in picture.file.marks():
-            if Box.around(mark).overlaps(picture.crop):
-                layout.blocks.append(Block(IGNORE, outline=on_page(picture, _within(mark, picture.crop))))
+        if isinstance(picture, Picture) and picture.box not in ignored:
+            layout.blocks += [Block(IGNORE, outline=outline) for outline in lettering_of(picture)]
+
+
+def lettering_of(picture: Picture) -> list[list[Point]]:
+    """The outlines, in the layout, of the marks that a picture shows. A bundled one has none."""
+    if not picture.file.digest:
+        return []
+    shown = [mark for mark in picture.file.marks() if Box.around(mark).overlaps(picture.crop)]
+    return [on_page(picture, _within(mark, picture.crop)) for mark in shown]
 
 
 def on_page(picture: Picture, points: Iterable[Point]) -> list[Point]:

@@ -1,14 +1,14 @@
 """A user's backgrounds: their lettering is ignored on slides and erased from paper, and text keeps clear."""
 
 import json
-import math
 from dataclasses import dataclass
 from random import Random
 
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+from support.odd_backgrounds import GROUNDS, SIZE, flyleaf, paper, template, write
 
 import docsynth
 from docsynth import Box, Layout, Picture
@@ -18,83 +18,8 @@ from docsynth.effects import EFFECTS
 from docsynth.errors import DocsynthError
 from docsynth.render.pipeline import render
 
-SIZE = (960, 540)
 CLEAN = {f"effects.{name}.chance": 0 for name in EFFECTS} | {"keep_aspect": False}
 ASSETS = Assets.load()
-FAMILIES = [family for family in ASSETS.fonts.text if family.group in ("office", "sans", "serif", "hand")]
-PHRASES = (
-    "Harbour & Sons",
-    "7",
-    "DRAFT",
-    "www.example.org",
-    "Not for use outside the company, nor for print",
-)
-GROUNDS = ("plain", "gradient", "band", "side", "wave", "panel", "dots", "grid", "grain", "half-photo")
-
-
-def write(image, text, centre, size, colour, angle=0, family=FAMILIES[0]):
-    """Letters an image in place, and gives the mask of the letters."""
-    side = 2 * max(image.size)
-    letters = Image.new("L", (side, side))
-    font = ImageFont.truetype(family.regular.path, size)
-    ImageDraw.Draw(letters).text((side / 2, side / 2), text, 255, font, "mm")
-    left, top = side // 2 - round(centre[0]), side // 2 - round(centre[1])
-    letters = letters.rotate(angle, Image.Resampling.BILINEAR).crop(Box.at(left, top, *image.size))
-    image.paste(colour, mask=letters)
-    return np.asarray(letters) > 100
-
-
-def ground(kind, rng):
-    width, height = SIZE
-    paper = rng.choice([(255, 255, 255), (245, 240, 225), (20, 30, 70), (10, 10, 10)])
-    accent = rng.choice([(200, 40, 40), (30, 90, 170), (240, 170, 20)])
-    faint = tuple(tone + (-30 if tone > 128 else 30) for tone in paper)
-    image = Image.new("RGB", SIZE, paper)
-    draw = ImageDraw.Draw(image)
-    if kind == "gradient":
-        image.paste(accent, mask=Image.linear_gradient("L").resize(SIZE).point(lambda tone: tone // 3))
-    elif kind == "band":
-        draw.rectangle((0, 0, width, 90), accent)
-        draw.line((30, 490, 930, 490), accent, 2)
-    elif kind == "side":
-        draw.rectangle((0, 0, 60, height), accent)
-    elif kind == "wave":
-        crest = [(x, 470 + 25 * math.sin(x / 150)) for x in range(0, width + 1, 4)]
-        draw.polygon([*crest, SIZE, (0, height)], accent)
-    elif kind == "panel":
-        image.paste(accent, (0, 0, *SIZE))
-        draw.rounded_rectangle((60, 80, 900, 480), 16, paper)
-    elif kind == "dots":
-        for x, y in np.mgrid[12:width:32, 12:height:32].reshape(2, -1).T.tolist():
-            draw.ellipse((x, y, x + 4, y + 4), faint)
-    elif kind == "grid":
-        for place in range(0, width, 20):
-            draw.line((place, 0, place, height), faint)
-            draw.line((0, place, width, place), faint)
-    elif kind == "grain":
-        grain = np.random.default_rng(rng.getrandbits(32)).normal(0, 4, (height, width, 1))
-        image = Image.fromarray(np.clip(paper + grain, 0, 255).astype(np.uint8))
-    elif kind == "half-photo":
-        image.paste(Image.open(rng.choice(ASSETS.photos).path).convert("RGB").resize((260, 400)), (700, 70))
-    return image
-
-
-def template(seed):
-    """An empty slide with odd lettering round its edges and a logo, and the mask of those."""
-    rng = Random(seed)
-    kind = GROUNDS[seed % len(GROUNDS)]
-    image = ground(kind, rng)
-    marks = np.zeros(SIZE[::-1], bool)
-    for centre, angle in [((330, 515), 0), ((700, 35), 0), ((30, 270), rng.choice([90, 270]))]:
-        under = np.median(np.asarray(image)[Box.centred(*centre, 40, 20).window(*SIZE)], (0, 1))
-        contrast = rng.choice([70, 200] if kind in ("dots", "grid", "grain") else [22, 70, 200])
-        colour = np.clip(under + (contrast if under.mean() < 128 else -contrast), 0, 255).astype(int).tolist()
-        text = rng.choice(PHRASES)
-        size = rng.choice([12, 16] if len(text) > 20 else [12, 18, 30])
-        marks |= write(image, text, centre, size, tuple(colour), angle, rng.choice(FAMILIES))
-    ImageDraw.Draw(image).ellipse((890, 492, 926, 528), (0, 200, 90))
-    marks[500:520, 898:918] = True
-    return image, marks
 
 
 def slides(backgrounds, profile="slides", **settings):
@@ -197,20 +122,10 @@ def test_a_pdf_of_empty_slides_gives_a_template_for_each_page(tmp_path):
     assert seen == {0, 1}
 
 
-def paper():
-    grain = np.random.default_rng(0).normal(0, 3, (900, 640, 1))
-    return Image.fromarray(np.clip(np.add(grain, (222, 204, 170)), 0, 255).astype(np.uint8))
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_lettering_is_erased_from_paper_and_the_grain_stays(tmp_path, seed):
-    rng = Random(seed)
-    sheet = paper()
-    for centre, angle in [((540, 40), 0), ((250, 820), rng.uniform(-8, 8)), ((30, 400), 90)]:
-        ink = rng.choice([(180, 165, 135), (50, 30, 20), (60, 60, 140)])
-        write(sheet, rng.choice(PHRASES[:4]), centre, rng.choice([16, 28]), ink, angle, rng.choice(FAMILIES))
-    sheet.save(tmp_path / "flyleaf.png")
+    flyleaf(seed).save(tmp_path / "flyleaf.png")
     assets = Assets.load(backgrounds=[tmp_path])
     made = render(Layout(64, 90), 900, {"backgrounds": EFFECTS["backgrounds"](1)}, assets)
     assert np.abs(cv2.blur(made.pixels, (5, 5)) - np.array((222, 204, 170))).max() < 7
@@ -295,3 +210,22 @@ def test_lettering_is_ignored_where_a_users_kind_puts_a_file(tmp_path, pool):
     ink = sample.image.max(2) < 128
     assert ink.any() and (sample.mask[ink] == 255).all()
     assert (sample.mask == 255).mean() < 0.06
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("technique", ["woodcut", "engraving", "binarised", "halftone"])
+def test_lettering_in_an_engraved_picture_is_ignored(tmp_path, technique):
+    image = Image.new("RGB", SIZE, "white")
+    write(image, "The Harbour Inn at Low Water", (480, 130), 50, "black")
+    write(image, "B", (480, 260), 60, "black")
+    write(image, "Mill Lane", (480, 410), 44, "black", angle=25)
+    image.save(tmp_path / "sign.png")
+    settings = {"genre": "plate", "pictures": 1, "picture.technique": technique, "picture.border": "box"}
+    generator = docsynth.Generator("historical", size=900, settings=CLEAN | settings, pictures=tmp_path)
+    for sample in generator[:2]:
+        corners = [point for one in sample.page.regions if one.label == "picture" for point in one.polygon]
+        box = Box.around(corners)
+        within_border = box.inset(0.03 * max(box.width, box.height)).window(*sample.mask.shape[::-1])
+        ink = sample.image[within_border].reshape(*sample.mask[within_border].shape, -1).max(2) < 128
+        assert ink.any() and (sample.mask[within_border][ink] == 255).all()
+        assert (sample.mask[within_border] == 1).mean() > 0.5

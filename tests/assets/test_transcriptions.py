@@ -1,5 +1,6 @@
 """A transcription is what the image shows, whatever the font and the text."""
 
+import re
 from dataclasses import replace
 from random import Random
 from string import ascii_lowercase, ascii_uppercase
@@ -7,14 +8,15 @@ from string import ascii_lowercase, ascii_uppercase
 import cv2
 import numpy as np
 import pytest
-from support import odd_fonts
+from support import odd_backgrounds, odd_fonts
 from support.tiny_fonts import ARABIC, DEVANAGARI, HEBREW, JAPANESE, JOINING, build, glyphs
 
 import docsynth
-from docsynth import Assets, Block, Layout, Style, set_paragraph
+from docsynth import Assets, Block, Box, Layout, Style, set_paragraph
 from docsynth.assets.fonts.faces import face_at
 from docsynth.assets.fonts.families import bundled_fonts
 from docsynth.assets.fonts.quirks import find_quirks
+from docsynth.effects import EFFECTS
 from docsynth.kinds.historical.decisions import BLACKLETTER
 from docsynth.masks import fill
 from docsynth.render.pipeline import render
@@ -206,6 +208,22 @@ def test_a_corpus_gets_the_long_s_if_asked(tmp_path, asked, words):
     assert words <= found and any("ſ" in word for word in found) == asked
 
 
+@pytest.mark.slow
+def test_a_hairline_face_shows_in_a_bitonal_scan(tmp_path):
+    settings = BOOK | {"type.size": 1.5, "effects.colour.mode": "bitonal", "effects.spread.chance": 0}
+    own = {"fonts": odd_fonts.hairline(tmp_path / "hair.ttf"), "text": corpus(tmp_path, "some thin words")}
+    for sample in docsynth.Generator("historical", size=1000, settings=settings, **own)[:3]:
+        for word in (word for line in sample.page.lines for word in line.words):
+            assert sample.image[Box.around(word.polygon).window(*sample.mask.shape[::-1])].min() < 128
+
+
+def test_an_index_does_not_double_the_comma_of_a_corpus(tmp_path):
+    text = corpus(tmp_path, "apples, pears; plums,")
+    lines = lines_of(docsynth.Generator("historical", settings={"genre": "index"}, text=text), 6)
+    assert any(re.search(r"pears, \d", line.text) for line in lines)
+    assert not any(re.search("[,;],", line.text) for line in lines)
+
+
 TEXTS = [
     OLD_GERMAN,
     "A naïve café, “quoted” (twice) for €5 – well-known fi ffl ☕ tea⚽ x\u200d \u0301 ❤\ufe0f µm",
@@ -220,35 +238,68 @@ FONTS = [
     lambda path: odd_fonts.slanted(path, "hand-script"),
     lambda path: odd_fonts.copied(path, "rotunda-paris"),
     lambda path: odd_fonts.copied(path, "fraktur-fine"),
+    odd_fonts.hairline,
 ]
 
 
-def only_text(layout):
-    """The labelled lines alone, in black on white."""
-    blocks = [Block("paragraph", [line for line in block.lines if line.label]) for block in layout.blocks]
+def without_decoration(layout):
+    """The layout with its ground, its labelled lines and its ignored areas alone."""
+    blocks = [replace(block, lines=[line for line in block.lines if line.label]) for block in layout.blocks]
     for line in (line for block in blocks for line in block.lines):
         for run in filter(None, (*line.runs, line.marker)):
-            run.style = replace(run.style, colour=(0, 0, 0), underline=False, highlight=None)
-    return Layout(layout.width, layout.height, blocks=blocks)
+            run.style = replace(run.style, underline=False, highlight=None)
+    return replace(layout, blocks=blocks, ink=[])
+
+
+def unlabelled_words(layout, fonts):
+    """What is set in a text face and has no label."""
+    faces = {face.path for family in fonts.text for face in family.faces}
+    runs = [run for block in layout.blocks for line in block.lines if not line.label for run in line.runs]
+    return [run.shaped.text for run in runs if run.style.face.path in faces and run.shaped.text.isalnum()]
+
+
+def checked_print(generator, index, size, effects):
+    """Holds a page's words to their ink, and its ink to the words. Gives the page, and its bare ground."""
+    layout = generator.lay_out(generator.decide(index))
+    assert not unlabelled_words(layout, generator.assets.fonts)
+    layout = without_decoration(layout)
+    done = render(layout, size, effects, generator.assets)
+    bare = render(replace(layout, blocks=[]), size, effects, generator.assets).pixels
+    ink = cv2.absdiff(done.pixels, bare).max(2)
+    labelled = np.zeros_like(ink)
+    assert done.page.lines
+    for line in done.page.lines:
+        fill(labelled, line.marker or line.words[0].polygon, 1)
+        for word in line.words:
+            faintest = 40 if any(map(str.isalpha, word.text)) else 1
+            assert ink[Box.around(word.polygon).window(*ink.shape[::-1])].max() >= faintest, word.text
+            fill(labelled, word.polygon, 1)
+    assert not ink[labelled == 0].any()
+    return done.page, bare
 
 
 @pytest.mark.parametrize("seed", range(len(FONTS)))
 def test_every_word_has_ink_and_all_ink_has_a_word(tmp_path, seed):
     rng = Random(seed)
     scripts = build(tmp_path / "scripts.ttf", HEBREW + ARABIC + DEVANAGARI + JAPANESE, JOINING)
-    fonts = [FONTS[seed](tmp_path / "odd.ttf"), scripts]
-    text = corpus(tmp_path, " ".join([TEXTS[1], *rng.sample(TEXTS, 2)]))
-    for profile, settings in ("slides", LISTS), ("historical", {"genre": ["book", "title"], "type.size": 3}):
-        generator = docsynth.Generator(profile, seed, settings=settings, fonts=fonts, text=text)
-        for index in range(2):
-            done = render(only_text(generator.lay_out(generator.decide(index))), 1000, {}, generator.assets)
-            ink = done.pixels[..., 0] < 250
-            labelled = np.zeros(ink.shape, np.uint8)
-            assert done.page.lines
-            for line in done.page.lines:
-                fill(labelled, line.marker or line.words[0].polygon, 1)
-                for word in line.words:
-                    box = docsynth.Box.around(word.polygon)
-                    assert ink[box.window(*ink.shape[::-1])].any(), word.text
-                    fill(labelled, word.polygon, 1)
-            assert not (ink & (labelled == 0)).any()
+    own = {
+        "fonts": [FONTS[seed](tmp_path / "odd.ttf"), scripts],
+        "text": corpus(tmp_path, " ".join([TEXTS[1], *rng.sample(TEXTS, 2)])),
+        "backgrounds": tmp_path / "background.png",
+    }
+
+    image, marks = odd_backgrounds.template(seed + 20)
+    image.save(own["backgrounds"])
+    slides = docsynth.Generator("slides", seed, size=image.size, settings=LISTS, **own)
+    for index in range(2):
+        page, _ = checked_print(slides, index, image.size, {})
+        assert (docsynth.draw_mask(page, "slides")[marks] == 255).all()
+
+    own["backgrounds"] = tmp_path / "flyleaf.png"
+    odd_backgrounds.flyleaf(seed + 20).save(own["backgrounds"])
+    book = docsynth.Generator(
+        "historical", seed, settings={"genre": ["book", "title"], "type.size": 3}, **own
+    )
+    for index in range(2):
+        _, bare = checked_print(book, index, 900, {"backgrounds": EFFECTS["backgrounds"](1)})
+        assert np.abs(cv2.blur(bare, (5, 5)) - np.median(bare, (0, 1))).max() < 8  # its lettering is gone

@@ -3,8 +3,10 @@
 import io
 import shutil
 from contextlib import contextmanager
-from string import ascii_lowercase
+from string import ascii_letters, ascii_lowercase, digits
 
+import numpy as np
+import shapely
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -78,6 +80,28 @@ def slanted(path, name):
         characters = [chr(point) for point in font.getBestCmap() if chr(point).isalpha()]
         put(font, {character: outline(font, character, (0.8, 0, 0.85, 1, 0, 0)) for character in characters})
     return path
+
+
+def hairline(path):
+    """Draws each letter and digit as its edges alone, in strokes of a two-hundredth of an em."""
+    with edited(path) as font:
+        width = font["head"].unitsPerEm / 200
+        put(font, {character: _edges(font, character, width) for character in ascii_letters + digits})
+    return path
+
+
+def _edges(font, character, width):
+    glyph, metrics = outline(font, character)
+    points, ends, _ = glyph.getCoordinates(font["glyf"])
+    contours = np.split(np.array(points), np.add(ends[:-1], 1))
+    strokes = shapely.MultiLineString([[*contour, contour[0]] for contour in contours]).buffer(width / 2, 1)
+    pen = TTGlyphPen(None)
+    for ring in shapely.get_rings(shapely.get_parts(strokes)):
+        pen.moveTo(ring.coords[0])
+        for point in ring.coords[1:-1]:
+            pen.lineTo(point)
+        pen.closePath()
+    return pen.glyph(), metrics
 
 
 def coloured(path, characters):

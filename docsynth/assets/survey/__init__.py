@@ -22,6 +22,7 @@ _ASCENT = 0.4  # of the height at which a line is found, above and below it
 _BOLD = 48  # grey levels; text may have to cross a fainter edge or mark, as it does a watermark
 _TEXTURED = 10  # grey levels of grain, from which an area is a picture
 _LEAST_LOGO = 30 * 30  # pixels, among the details of a photograph
+_TALLEST_LETTER = 160  # pixels
 _MANY_LINES = 4
 _MUCH_PRINT = 25  # the length of all lines, in their heights: about eight words
 _COVERS = 0.9  # of a mark's area lies in another that stands for it
@@ -113,9 +114,20 @@ def _choices(smooth: Pixels, edges: Edges, marks: list[Mark], lines: list[Mark])
 
 
 def lettering(pixels: Pixels) -> tuple[Outline, ...]:
-    """The outlines of the lines of print in any picture, in fractions of it."""
+    """The outlines of the lettering in any picture, in fractions of it.
+
+    That is its lines of print, and any small mark on an even ground, as a lone letter or a slanting name is.
+    """
     pixels = working_copy(pixels)
-    return _in_fractions(_print(pixels), pixels)
+    smooth = cv2.GaussianBlur(pixels, (3, 3), 0)
+    marks = find_marks(smooth, find_edges(smooth), _BOLD)
+    small = [mark for mark in marks if mark.on_even_ground and _breadth(mark) <= _TALLEST_LETTER]
+    return _in_fractions(_with_rest(_print(pixels), small), pixels)
+
+
+def _breadth(mark: Mark) -> float:
+    _, sides, _ = cv2.minAreaRect(mark.outline)
+    return min(sides)
 
 
 def _print(pixels: Pixels) -> list[Mark]:

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from docsynth.geometry import Box
+import shapely
+
+from docsynth.geometry import Box, Point
+from docsynth.geometry.polygons import parts_of
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import INK, Compositor
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.kinds.historical.flow import Obstacle
 from docsynth.kinds.historical.woodcuts.engraving import Engraving
 from docsynth.kinds.space import proportioned
+from docsynth.labels import IGNORE
 from docsynth.layout.elements import Block
 
 _SMALLEST = 3.0  # on a side
@@ -60,9 +64,23 @@ def picture(c: Compositor, box: Box, decision: PictureDecision | None = None) ->
     if not outlines:
         return []
     pieces = c.cut("picture", cut, outlines)
+    if lettering := cut.lettering():
+        pieces = _with_ignored(pieces, lettering)
     if not caption_height:
         return pieces
     return pieces + _caption(c, box.below(box.bottom - caption_height), pieces)
+
+
+def _with_ignored(pieces: Sequence[Block], lettering: Sequence[Sequence[Point]]) -> list[Block]:
+    """Cuts lettering out of a picture's regions and makes it `ignore`, so that masks show it as such."""
+    inked = shapely.union_all([shapely.Polygon(piece.outline).buffer(0) for piece in pieces])
+    lettered = shapely.union_all([shapely.Polygon(outline) for outline in lettering])
+    return _regions("picture", inked - lettered) + _regions(IGNORE, inked & lettered)
+
+
+def _regions(label: str, shape: shapely.Geometry) -> list[Block]:
+    parts = [[[(x, y) for x, y in ring] for ring in rings] for rings in parts_of(shape)]
+    return [Block(label, outline=outline, holes=holes) for outline, *holes in parts]
 
 
 def _caption(c: Compositor, box: Box, pieces: Sequence[Block]) -> list[Block]:

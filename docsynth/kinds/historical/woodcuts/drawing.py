@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from docsynth.geometry import Array, Pixels
+from docsynth.geometry import Array, Box, Pixels
 from docsynth.randomness import array_stream
 
 _NOISE_SIDE = 512
@@ -33,6 +33,8 @@ class Drawing:
     contours: Pixels
     phase: Array
     """Distance across the hatching."""
+    crop: Box | None = None
+    """If it shows a photograph, which part, in fractions of it."""
 
     @staticmethod
     def blank(width: int, height: int) -> "Drawing":

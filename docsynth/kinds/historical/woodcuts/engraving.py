@@ -15,7 +15,9 @@ from docsynth.geometry import Array, Box, Pixels, Point
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.kinds.historical.woodcuts.drawing import Drawing, graded, square
 from docsynth.kinds.historical.woodcuts.subjects import draw_figures, draw_photo, draw_scene, draw_vignette
+from docsynth.layout.elements import Picture
 from docsynth.render.paint import resize
+from docsynth.render.users_pictures import lettering_of
 
 _DRAWERS = {"scene": draw_scene, "figures": draw_figures, "vignette": draw_vignette, "photo": draw_photo}
 
@@ -57,6 +59,11 @@ class Engraving:
         height, width = drawing.tone.shape
         scale = self.box.width / width, self.box.height / height
         return [[(x, y) for x, y in (ring * scale + self.box[:2]).tolist()] for ring in rings]
+
+    def lettering(self) -> list[list[Point]]:
+        """The outlines of the lettering that it shows, if it is cut from a user's picture."""
+        drawing, _ = self._cut
+        return lettering_of(Picture(self.files[0], self.box, drawing.crop)) if drawing.crop else []
 
     def coverage(self, width: int, height: int) -> Pixels:
         drawing, _ = self._cut

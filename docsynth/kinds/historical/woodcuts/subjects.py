@@ -85,8 +85,10 @@ def draw_photo(drawing: Drawing, files: Sequence[PictureFile], rng: Random) -> N
     """Draws a part of the first photograph."""
     height, width = drawing.tone.shape
     source, _ = darkness(files[0])
-    part = Box(0, 0, *source.shape[::-1]).fit(width / height, rng.random(), rng.random())
-    tone = resize(source[part.inset(-0.5).window(*source.shape[::-1])], width, height)
+    rows, columns = source.shape
+    part = Box(0, 0, columns, rows).fit(width / height, rng.random(), rng.random())
+    drawing.crop = Box(part.left / columns, part.top / rows, part.right / columns, part.bottom / rows)
+    tone = resize(source[part.inset(-0.5).window(columns, rows)], width, height)
     if cv2.mean(tone)[0] > _DARK_PHOTO:  # a light one keeps its blank sky
         tone = cv2.convertScaleAbs(cv2.equalizeHist(tone), alpha=0.85)
     tone = graded(tone, 1.15, -38)
