@@ -19,7 +19,7 @@ def hairline_darkening(face: Face, em: float) -> bytes | None:
     gain = min(_LIGHTEST * em, 1) / (_stroke_width(face) * em)
     if gain <= 1:
         return None
-    return np.minimum(np.arange(256) * gain, 255).astype(np.uint8).tobytes()
+    return bytes(min(round(coverage * gain), 255) for coverage in range(256))
 
 
 @lru_cache(maxsize=4096)
