@@ -20,6 +20,8 @@ _SMALLEST = 3.0  # on a side
 _NARROWEST = 1 / 3  # aspects
 _WIDEST = 4  # aspects
 _WIDEST_OVAL = 1.3  # aspects
+_THINNEST = 0.15  # strip of a picture between its lettering and its edge
+_SCRAP = 0.02  # of its area; a smaller part that lettering cuts off is no picture
 
 # In sizes
 _CAPTION_SPREAD = 0.125
@@ -74,8 +76,14 @@ def picture(c: Compositor, box: Box, decision: PictureDecision | None = None) ->
 def _with_ignored(pieces: Sequence[Block], lettering: Sequence[Sequence[Point]]) -> list[Block]:
     """Cuts lettering out of a picture's regions and makes it `ignore`, so that masks show it as such."""
     inked = shapely.union_all([shapely.Polygon(piece.outline).buffer(0) for piece in pieces])
-    lettered = shapely.union_all([shapely.Polygon(outline) for outline in lettering])
-    return _regions("picture", inked - lettered) + _regions(IGNORE, inked & lettered)
+    marks = [shapely.Polygon(outline) for outline in lettering]
+    # A hole that nearly touches the edge could cross it once the page is warped, so it is opened.
+    at_the_edge = [mark for mark in marks if mark.dwithin(inked.boundary, _THINNEST)]
+    lettered = shapely.union_all([*marks, *shapely.buffer(at_the_edge, 2 * _THINNEST, join_style="mitre")])
+    rest = shapely.get_parts(inked - lettered)
+    scraps = [part for part in rest if part.area < _SCRAP * inked.area]
+    ignored = shapely.union_all([lettered, *scraps])
+    return _regions("picture", inked - ignored) + _regions(IGNORE, inked & ignored)
 
 
 def _regions(label: str, shape: shapely.Geometry) -> list[Block]:
