@@ -47,6 +47,8 @@ class Naming:
     drops_split: bool
     """A generated page has its split's folder only if there are several."""
     adds_split: bool
+    respells_split: bool
+    """A real page's top folder, such as `Train`, becomes the name of its split."""
     drops_images: bool
     """YOLO finds labels by the last `images` in a path, so no folder below ours may have that name."""
 
@@ -56,6 +58,7 @@ class Naming:
         return Naming(
             drops_split=len(pages.splits) == 1 and not needs_splits,
             adds_split=needs_splits and bool(pages.real) and not pages.split_folders,
+            respells_split=needs_splits and bool(pages.split_folders),
             drops_images=bool(pages.real and format and "classes" in format.options),
         )
 
@@ -67,6 +70,8 @@ class Naming:
             folders = [folder for folder in folders if folder != IMAGES]
         if self.adds_split:
             folders.insert(0, REAL_SPLIT)
+        if self.respells_split:
+            folders[0] = page.split
         return "/".join([*folders, name])
 
 

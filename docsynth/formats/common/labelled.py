@@ -1,6 +1,7 @@
 """An annotation that was read from a file, with the image that it describes."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -46,8 +47,8 @@ class LabelledPage(LabelledRef):
     @property
     def split(self) -> str:
         """The split that its top folder is named for, as in an export of several; else empty."""
-        folder, slash, _ = self.name.partition("/")
-        return folder if slash and folder in SPLITS else ""
+        folder, slash, _ = self.name.removeprefix("images/").partition("/")
+        return split_named(folder) if slash else ""
 
     @property
     def image_stem(self) -> str:
@@ -62,11 +63,11 @@ class LabelledPage(LabelledRef):
     def image_path(self) -> Path | None:
         """Looks where the common tools put images: beside the labels, or in the folder above or nearby."""
         stems = dict.fromkeys([self.image_stem, Path(self.name).name])
-        renamed = [stem + suffix for stem in stems for suffix in _SUFFIXES]
+        renamed = tuple(stem + suffix for stem in stems for suffix in _SUFFIXES)
         here = self.file.absolute().parent
         split = self.file.stem.rpartition("_")[2]  # annotations/instances_val2017.json describes val2017/
         below = ("", "images", split, f"images/{split}", "data", "img", "OCR-D-IMG")
-        for names in ([self._stated.as_posix()], [self._stated.name], renamed):
+        for names in dict.fromkeys([(self._stated.as_posix(),), (self._stated.name,), renamed]):
             nearby = (base / sub for base in (here, here.parent) for sub in below)
             for folder in filter(Path.is_dir, chain(nearby, [self.images] if self.images else [])):
                 if found := next((name for name in names if is_file(folder / name)), None):
@@ -117,6 +118,12 @@ class LabelledPage(LabelledRef):
 
     def no_image(self) -> DocsynthError:
         return DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
+
+
+def split_named(name: str) -> str:
+    """The split that a name such as `valid`, `Train` or `val2017` stands for; else empty."""
+    split = re.sub(r"20\d\d$", "", name.lower())
+    return split if split in SPLITS else ""
 
 
 def is_file(path: Path) -> bool:

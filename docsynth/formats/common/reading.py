@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from docsynth.formats.common.format import EXPORT_RECORD, Format
-from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.labelled import LabelledPage, split_named
 from docsynth.formats.common.predictions import Purpose, for_purpose, refuse_unread_truth
 from docsynth.formats.common.renaming import Renaming
 from docsynth.io.images import IMAGE_SUFFIXES
@@ -107,7 +107,8 @@ class LabelReader:
                     omissions.count(f"label files passed over for the {index.name} beside them")
                 else:
                     pass_over(file, omissions)
-        return pages
+        in_splits = [*map(_in_split_of_file, pages)]
+        return in_splits if len({page.split for page in in_splits}) > 1 else pages  # a lone test.json is none
 
     def _is_alto_copy(self, file: Path, folder: Path) -> bool:
         """Transkribus exports each page twice, in `page/` and in `alto/`."""
@@ -118,6 +119,16 @@ class LabelReader:
 
     def _is_result(self, file: Path) -> bool:
         return self._ledgers.find(file) is not None
+
+
+def _in_split_of_file(page: LabelledPage) -> LabelledPage:
+    """A page of a file such as `instances_val.json`, named as if it lay in the folder of that split."""
+    split = split_named(page.file.stem.rpartition("_")[2])
+    if not split or page.split or page.file.suffix.lower() != ".json":
+        return page
+    if page.file.stem == Path(page.name).name:  # one page's own file
+        return page
+    return replace(page, name=f"{split}/{page.name.removeprefix('annotations/')}")
 
 
 def _count_unlabelled(listing: _Listing, pages: list[LabelledPage]) -> int:
