@@ -30,6 +30,8 @@ from docsynth.labels import IGNORE, label_of
 from docsynth.page import Line, Page, Region
 
 FILE = "annotations.json"
+_READ_ATTRIBUTES = ("rotation", "text")
+_FIGURES = ("figure", "image", "photo", "illustration", "table")  # in any case, as other datasets call them
 _Extent = tuple[float, float, float, float]
 
 
@@ -65,6 +67,7 @@ class _Annotation(_Record):
     bbox: _Extent | None = None
     segmentation: list[list[float]] | list[float] | _Mask | None = None
     iscrowd: bool | None = False
+    ignore: bool | None = False
     score: float | None = None
     text: str | None = None
     baseline: tuple[tuple[float, float], ...] | None = None
@@ -97,7 +100,7 @@ def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
     if len(images) < len(coco.images) or len(categories) < len(coco.categories):
         raise DocsynthError(f"{path}: two images, or two categories, have the same id")
     for listed in coco.categories:
-        listed.name = rename(listed.name)
+        listed.name = rename(listed.name.strip() or str(listed.id))
     regions: dict[str, list[Region]] = {key: [] for key in images}
     for number, fields in enumerate(coco.annotations):
         item = _checked(_Annotation, fields, f"{path} is not a COCO file: annotations.{number}.")
@@ -151,16 +154,20 @@ def _regions(item: _Annotation, category: _Category, image: _Image, lost: Counte
         lost["objects whose keypoints are left out"] += 1
     # CVAT marks every mask as a crowd, since COCO allows masks only there.
     is_mask = isinstance(item.segmentation, _Mask)
-    if item.iscrowd and is_mask and category.name != IGNORE:
+    label = IGNORE if item.ignore or (item.iscrowd and not is_mask) else category.name
+    if item.iscrowd and label != IGNORE:
         lost["masks marked iscrowd read as single objects"] += 1
-    label = IGNORE if item.iscrowd and not is_mask else category.name
+    attributes = item.attributes if isinstance(item.attributes, dict) else {}
+    if any(value for key, value in attributes.items() if key not in _READ_ATTRIBUTES):
+        lost["objects whose attributes are left out"] += 1
+    text = item.text or str(attributes.get("text") or "")
     region = Region(label, polygon, holes=holes, score=1.0 if item.score is None else item.score)
     if _is_line(label, category):
-        line = Line(label, item.text or "", polygon, x_height=item.x_height or 0.0, score=region.score)
+        line = Line(label, text, polygon, x_height=item.x_height or 0.0, score=region.score)
         line.baseline = [list(point) for point in item.baseline or ()]
         line.marker = corners(Box.at(*item.marker)) if item.marker else []
         region.lines.append(line)
-    elif item.text:
+    elif text:
         lost["transcriptions of whole regions left out"] += 1
     return [region]
 
@@ -169,7 +176,10 @@ def _is_line(label: str, category: _Category) -> bool:
     """Whether an object is a line. COCO does not say, so any is that is not known as a region."""
     if label == IGNORE or category.supercategory == "region":
         return False
-    return category.supercategory in ("line", "word") or "print" not in label_of(label).found_on
+    if category.supercategory in ("line", "word"):
+        return True
+    is_figure = label.lower() in _FIGURES or label_of(label.lower()).content in ("picture", "figure")
+    return not is_figure and "print" not in label_of(label).found_on
 
 
 def _segmented(item: _Annotation, image: _Image) -> tuple[Polygon, list[Polygon]]:
@@ -261,8 +271,9 @@ def _fields(item: Object, level: str) -> dict[str, Any]:
         "iscrowd": int(item.label == IGNORE),
         "score": item.score,
     }
-    if line := item.line:
+    if item.text:
         fields["text"] = item.text
+    if line := item.line:
         if level == "lines" and line.baseline:
             fields |= {"baseline": line.baseline, "x_height": line.x_height}
         if level == "lines" and line.marker:

@@ -101,6 +101,8 @@ def _baseline(line: Line, page: Page) -> str:
 def _losses(page: Page, options: Options) -> Counter[str]:
     bent = losses.counted("baselines made straight", sum(len(line.baseline) > 2 for line in page.lines))
     shapes = losses.holes(page) + losses.parts(page) + losses.markers(page) + losses.placeless(page) + bent
+    unread = sum(not word.text for line in page.lines for word in line.words)
+    shapes += losses.counted("words without a text left out", unread)
     return shapes + losses.cells(page) + losses.parents(page)
 
 

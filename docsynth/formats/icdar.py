@@ -15,6 +15,7 @@ from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.labelled import LabelledPage
 from docsynth.formats.common.objects import Object, objects
 from docsynth.formats.common.renaming import Renaming
+from docsynth.formats.shapes import on_page
 from docsynth.geometry import Box, Polygon
 from docsynth.geometry.polygons import corners
 from docsynth.labels import IGNORE, TEXT
@@ -74,9 +75,20 @@ def _image_folder(labels: Path) -> Path | None:
 def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
     """Writes ground truth. A row ends in a comma and a text, even an empty one, as the scripts demand."""
     [(_, page)] = entries
+    transcribed = _is_transcribed(page)
     for item in objects(page, options.level):
-        text = _UNREADABLE if item.label == IGNORE else " ".join(item.text.split())
+        unreadable = item.label == IGNORE or (transcribed and _lacks_text(item))
+        text = _UNREADABLE if unreadable else " ".join(item.text.split())
         file.write(f"{_spelt(item, page)},{text}\n".encode())
+
+
+def _is_transcribed(page: Page) -> bool:
+    """Whether a line without a text is an unreadable one. On a page of bare outlines it is not."""
+    return bool(page.decision) or any(line.text for line in page.lines)
+
+
+def _lacks_text(item: Object) -> bool:
+    return item.line is not None and not (item.text or item.line.text)
 
 
 def dump_results(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
@@ -89,14 +101,22 @@ def dump_results(entries: Iterable[Entry], file: BinaryIO, options: Options) -> 
 
 
 def _spelt(item: Object, page: Page) -> str:
-    points = ((min(max(x, 0), page.width), min(max(y, 0), page.height)) for x, y in item.quadrilateral)
+    points = on_page(item.quadrilateral, page)
     return ",".join([f"{round(x)},{round(y)}" for x, y in points])
 
 
 def _losses(page: Page, options: Options) -> Counter[str]:
-    labelled = sum(item.label not in (TEXT, IGNORE) for item in objects(page, options.level))
-    lost = losses.of_objects(page, options.level) + losses.squared(page, options.level)
-    lost += losses.counted("class labels left out", labelled)
+    lost = _losses_of_results(page, options)
+    if options.level != "regions" and _is_transcribed(page):
+        textless = sum(not line.text for line in page.lines)
+        lost += losses.counted(f"lines without a text marked {_UNREADABLE}", textless)
+    return lost
+
+
+def _losses_of_results(page: Page, options: Options) -> Counter[str]:
+    items = [item for item in objects(page, options.level) if item.label != IGNORE]
+    lost = losses.of_objects(page, options.level) + losses.squared(items)
+    lost += losses.counted("class labels left out", sum(item.label != TEXT for item in items))
     return lost if options.level == "regions" else lost + losses.baselines(page) + losses.markers(page)
 
 
@@ -111,4 +131,5 @@ FORMAT = Format(
     needs_size=False,
     losses=_losses,
     dump_predictions=dump_results,
+    losses_of_predictions=_losses_of_results,
 )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from docsynth.formats.common.completing import ASCENT, DESCENT
 from docsynth.formats.common.neighbours import StripLayout, without_neighbours
 from docsynth.geometry import Array, Box, Pixels, Polygon, subdivide
 from docsynth.geometry.polygons import quadrilateral
@@ -18,10 +19,7 @@ _MARGIN = 0.12  # of the line's height, left blank on each side
 _CONTEXT = 0.6  # of the line's height, looked at above and below to tell whose a stroke is
 _WIDEST = 32_000  # OpenCV resamples no more
 _X_HEIGHT = 0.44  # of the line's height, if it is not known
-# In x-heights:
-_ASCENT = 1.9
-_DESCENT = 0.7
-_MARKS_TOP = 1.8
+_MARKS_TOP = 1.8  # x-heights
 _MARKED = re.compile(r"[^A-Za-hk-z0-9,.\s-]")
 """Any character that may have a part which floats above or below the line."""
 
@@ -99,7 +97,7 @@ def straighten(image: Pixels, line: Line, height: int = HEIGHT) -> LineImage | N
         outline = track.locate_outline(line.polygon)
     else:
         outline = np.array(
-            Box(0, -_ASCENT * line.x_height, len(track.points), _DESCENT * line.x_height).corners
+            Box(0, -ASCENT * line.x_height, len(track.points), DESCENT * line.x_height).corners
         )
     extent = Box.around(outline.tolist())
     if min(extent.width, extent.height) < 1:

@@ -30,6 +30,7 @@ _DIRECTIONS: dict[str, Direction] = {"left-to-right": "ltr", "right-to-left": "r
 _DIRECTION_NAMES = {direction: name for name, direction in _DIRECTIONS.items()}
 _BY_HAND = ("handwritten-cursive", "handwritten-printscript", "medieval-manuscript")
 _INHERITED = ("readingDirection", "primaryLanguage", "primaryScript", "production")
+_LINE_INDEX = re.compile(r"readingOrder\s*\{index:(\d+)")
 _ESTIMATED = "0"  # the confidence of a baseline that nobody has drawn or detected
 # The `custom` of a Relation whose source is the parent of its target.
 _CHILD = "child"
@@ -132,7 +133,7 @@ class _Reader:
         named = RegionType(tag_of(element), element.get("type", ""), _custom_type(element, "structure"))
         label = CELL if role == _PART else region_label(named, self.rename)
         inherited = _inherited(element)
-        lines = [self._line(line, inherited) for line in element.iterchildren("{*}TextLine")]
+        lines = [self._line(line, inherited) for line in _lines_in_order(element)]
         if _text(element) and not any(line.text for line in lines):
             self.rename.losses["transcriptions of whole regions left out"] += 1
         outline = _points(element, "Coords")
@@ -163,7 +164,17 @@ class _Reader:
             line.font = style.get("fontFamily", "")
         if len([*element.iterchildren("{*}TextEquiv")]) > 1:
             self.rename.losses["lines whose alternative readings are left out"] += 1
+        if "offset:" in element.get("custom", ""):
+            self.rename.losses["lines whose tags on parts of the text are left out"] += 1
         return line
+
+
+def _lines_in_order(region: Element) -> list[Element]:
+    """A region's lines, in the order that Transkribus states in their `custom`, or else in the file's."""
+    lines = list(region.iterchildren("{*}TextLine"))
+    stated = (_LINE_INDEX.search(line.get("custom", "")) for line in lines)
+    ranks = {line: int(found[1]) for line, found in zip(lines, stated, strict=True) if found}
+    return sorted(lines, key=ranks.__getitem__) if len(ranks) == len(lines) else lines
 
 
 def _inherited(region: Element) -> dict[str, str]:
@@ -198,7 +209,7 @@ def _points(parent: Element, tag: str) -> Polygon:
     if element is None:
         return []
     listed = markup.paired(element, markup.coordinates(element, element.get("points", "")))
-    return listed + [[number(point, "x"), number(point, "y")] for point in element.iterchildren("{*}Point")]
+    return listed or [[number(point, "x"), number(point, "y")] for point in element.iterchildren("{*}Point")]
 
 
 def _baseline(line: Element) -> Polygon:
@@ -216,8 +227,10 @@ def _confidence(element: Element) -> float:
 
 
 def _text(element: Element) -> str:
+    """The text of the element's first reading."""
     readings = _by_index(element.iterchildren("{*}TextEquiv"))
-    return readings[0].findtext("{*}Unicode", "").strip() if readings else ""
+    unicode = _child(readings[0], "Unicode") if readings else None
+    return "" if unicode is None else (unicode.text or "").strip()
 
 
 def _custom_type(element: Element, key: str) -> str:

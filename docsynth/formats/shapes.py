@@ -27,6 +27,13 @@ def resized(page: Page, width: int, height: int) -> Page:
     return page.moved(move, (width, height), down)
 
 
+def on_page(points: Polygon, page: Page) -> Polygon:
+    """The points, with those beyond the page moved onto its edge."""
+    if all(0 <= x <= page.width and 0 <= y <= page.height for x, y in points):
+        return points
+    return [[min(max(x, 0), page.width), min(max(y, 0), page.height)] for x, y in points]
+
+
 def int_path(points: Polygon, page: Page) -> IntPoints:
     """Integer points strictly inside the image, none the same as the one before."""
     right = page.width - 1

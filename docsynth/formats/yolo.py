@@ -8,6 +8,7 @@ from typing import BinaryIO
 from docsynth.formats.common import losses
 from docsynth.formats.common.format import Entry, Format, Options, Task
 from docsynth.formats.common.objects import Object, objects
+from docsynth.formats.shapes import on_page
 from docsynth.geometry import Box, Point
 from docsynth.geometry.polygons import one_ring
 from docsynth.io.splits import VALIDATION_SPLITS
@@ -32,7 +33,7 @@ def _pairs(item: Object, page: Page, task: Task) -> list[Point]:
     else:
         points = item.quadrilateral if task == "oriented" else item.polygon
     # One value off the image would have the whole image dropped as corrupt.
-    fractions = [(min(max(x / page.width, 0), 1), min(max(y / page.height, 0), 1)) for x, y in points]
+    fractions = [(x / page.width, y / page.height) for x, y in on_page(points, page)]
     box = Box.around(fractions)
     if not (box.width and box.height):
         return []
@@ -41,14 +42,20 @@ def _pairs(item: Object, page: Page, task: Task) -> list[Point]:
 
 def _losses(page: Page, options: Options) -> Counter[str]:
     level = options.level
-    flat = sum(item.label != IGNORE and not _pairs(item, page, "detect") for item in objects(page, level))
+    items = [item for item in objects(page, level) if item.label != IGNORE]
+    flat = sum(not _is_on(page, Box.around(item.polygon)) for item in items)
     lost = losses.of_objects(page, level)
     lost += losses.counted("objects without an area on their image left out", flat)
     if level != "regions":
         lost += losses.texts(page) + losses.baselines(page) + losses.markers(page)
     if options.task == "segment":
         return lost + losses.parts(page)
-    return lost + (losses.boxed if options.task == "detect" else losses.squared)(page, level)
+    return lost + (losses.boxed if options.task == "detect" else losses.squared)(items)
+
+
+def _is_on(page: Page, box: Box) -> bool:
+    """Whether any of the box's area lies on the page."""
+    return max(box.left, 0) < min(box.right, page.width) and max(box.top, 0) < min(box.bottom, page.height)
 
 
 def describe(options: Options) -> bytes:

@@ -12,7 +12,7 @@ from PIL import Image
 from docsynth import Line, Page, Region, export_pages
 from docsynth.formats import FORMATS, Options
 from docsynth.geometry import Box
-from docsynth.geometry.polygons import corners
+from docsynth.geometry.polygons import area, corners
 
 
 def box(*edges):
@@ -93,3 +93,65 @@ def test_line_images_have_an_index_and_a_count_of_their_characters(tmp_path):
     assert all((tmp_path / "out" / row["file"]).is_file() for row in rows)
     counts = {row["character"]: int(row["count"]) for row in table(tmp_path / "out/characters.csv")}
     assert counts == Counter('"fuͤr, uns"uns')
+
+
+@pytest.mark.parametrize(
+    ("file", "folder", "stated"),
+    [
+        ("annotations/instances_{}.json", "images/{}", "a.png"),
+        ("{}.json", "{}", "a.png"),
+        ("{}/_annotations.coco.json", "{}", "a.png"),
+        ("of-{}.json", "images/{}", "images/{}/a.png"),
+    ],
+    ids=["CVAT", "PubLayNet", "Roboflow", "paths"],
+)
+@pytest.mark.parametrize(("train", "val"), [("Train", "Val"), ("train2017", "val2017")])
+def test_validation_pages_stay_out_of_training(file, folder, stated, train, val, tmp_path):
+    for split, tone in ((train, 0), (val, 255)):
+        image = tmp_path / "in" / folder.format(split) / "a.png"
+        labels = tmp_path / "in" / file.format(split)
+        for path in (image, labels):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        Image.new("L", (40, 30), tone).save(image)
+        labels.write_text(json.dumps({"images": [{"id": 1, "file_name": stated.format(split)}]}))
+    export_pages(tmp_path / "in", tmp_path / "out", "yolo")
+    assert 'val: "images/val"\n' in (tmp_path / "out/data.yaml").read_text()
+    assert [np.min(Image.open(tmp_path / f"out/images/{name}/a.png")) for name in ("train", "val")] == [
+        0,
+        255,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("to", "file", "mark"),
+    [
+        ("coco", "annotations.json", '"iscrowd":1'),
+        ("icdar", "gt_a.txt", ",###"),
+        ("page", "a.xml", "<UnknownRegion"),
+        ("alto", "a.xml", 'LABEL="ignore"'),
+        ("hocr", "a.hocr", 'class="ocr_noise"'),
+    ],
+)
+def test_a_format_that_can_mark_an_ignored_area_does(to, file, mark, tmp_path):
+    export_pages(labelled(tmp_path / "in", [Region("ignore", box(10, 10, 100, 50))]), tmp_path / "out", to)
+    assert mark in (tmp_path / "out" / file).read_text()
+
+
+def test_a_mask_becomes_a_polygon_of_its_area_in_yolo(tmp_path):
+    ring = np.zeros((80, 120), bool)
+    ring[10:70, 20:100] = True
+    ring[30:50, 40:80] = False
+    changes = np.flatnonzero(np.diff(ring.ravel("F"))) + 1
+    mask = {"size": [80, 120], "counts": np.diff([0, *changes, ring.size]).tolist()}
+    data = {
+        "images": [{"id": 1, "file_name": "a.png", "width": 120, "height": 80}],
+        "categories": [{"id": 1, "name": "ornament"}],
+        "annotations": [
+            {"image_id": 1, "category_id": 1, "bbox": [20, 10, 80, 60], "iscrowd": 1, "segmentation": mask}
+        ],
+    }
+    (tmp_path / "in.json").write_text(json.dumps(data))
+    export_pages(tmp_path / "in.json", tmp_path / "out", "yolo", task="segment", images=False)
+    [row] = (tmp_path / "out/labels/train/a.txt").read_text().splitlines()
+    points = np.array(row.split()[1:], float).reshape(-1, 2) * (120, 80)
+    assert area(points.tolist()) == pytest.approx(ring.sum(), abs=1)

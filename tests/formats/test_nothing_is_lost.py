@@ -8,7 +8,7 @@ import shapely
 from PIL import Image
 from pycocotools import mask as coco_masks
 
-from docsynth import DocsynthError, Line, Page, Region
+from docsynth import DocsynthError, Line, Page, Region, Word
 from docsynth.formats import FORMATS, WRITERS, Options, read_labelled
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners, shape_of
@@ -26,10 +26,10 @@ def read_with_losses(path, labels=None):
     return read_labelled(path, labels, omissions=omissions)[0].page, +omissions.counts
 
 
-def coco_file(folder, *annotations, image=None):
+def coco_file(folder, *annotations, image=None, name="picture"):
     items = [{"image_id": 1, "category_id": 1} | fields for fields in annotations]
     image = {"id": 1, "file_name": "a.png"} | ({"width": 40, "height": 30} if image is None else image)
-    data = {"images": [image], "categories": [{"id": 1, "name": "picture"}], "annotations": items}
+    data = {"images": [image], "categories": [{"id": 1, "name": name}], "annotations": items}
     (folder / "in.json").write_text(json.dumps(data))
     return folder / "in.json"
 
@@ -141,3 +141,57 @@ def test_icdar_truth_without_text_has_its_last_comma_and_results_have_none(tmp_p
         format.write([("a.png", page)], tmp_path, Options())
     assert (tmp_path / "gt_a.txt").read_text() == "1,2,30,2,30,40,1,40,\n"
     assert (tmp_path / "res_a.txt").read_text() == "1,2,30,2,30,40,1,40\n"
+
+
+@pytest.mark.parametrize(("others", "decision"), [(["quay"], ""), ([], "{}")], ids=["real", "generated"])
+def test_an_unreadable_line_is_no_empty_transcription(others, decision, tmp_path):
+    outline = box(1, 2, 30, 40)
+    lines = [Line("text", text, outline, words=[Word(text, outline)]) for text in ["", *others]]
+    page = Page(200, 100, [Region("text", outline, lines)], decision=decision)
+    for to in ("icdar", "coco", "page"):
+        WRITERS[to].write([("a.png", page)], tmp_path, Options(level="words"))
+    assert [row.split(",")[8] for row in (tmp_path / "gt_a.txt").read_text().split()] == ["###", *others]
+    annotations = json.loads((tmp_path / "annotations.json").read_text())["annotations"]
+    assert [item.get("text") for item in annotations] == [None, *others]
+    assert (tmp_path / "a.xml").read_text().count("<Unicode") == 2 * len(others)
+    marked = "lines without a text marked ###"
+    assert WRITERS["icdar"].losses(page, Options())[marked] == 1
+    assert marked not in WRITERS["icdar"].for_predictions().losses(page, Options())
+    assert WRITERS["hocr"].losses(page, Options())["words without a text left out"] == 1
+
+
+@pytest.mark.parametrize("name", ["chart", "formula", "Table", "figure", " picture "])
+def test_a_figure_in_coco_is_no_line_of_text(name, tmp_path):
+    page, _ = read_with_losses(coco_file(tmp_path, {"bbox": [1, 1, 20, 20]}, name=name))
+    assert [(region.label, region.lines) for region in page.regions] == [(name.strip(), [])]
+
+
+def test_what_other_tools_add_to_coco_is_read_or_counted(tmp_path):
+    plain = {"bbox": [1, 1, 20, 20], "ignore": 0, "attributes": {"occluded": False, "text": "quay"}}
+    file = coco_file(tmp_path, plain, plain | {"ignore": 1, "attributes": {"occluded": True}}, name="word")
+    page, lost = read_with_losses(file)
+    assert [region.label for region in page.regions] == ["word", "ignore"]
+    assert (page.lines[0].text, lost) == ("quay", {"objects whose attributes are left out": 1})
+
+
+def test_transkribus_s_order_of_lines_is_kept_and_its_tags_are_counted(tmp_path):
+    def line(custom, text):
+        reading = f"<TextEquiv><Unicode>{text}</Unicode></TextEquiv>"
+        return f'<TextLine custom="{custom}"><Coords points="0,0 9,0 9,9"/>{reading}</TextLine>'
+
+    lines = line("readingOrder {index:10;} unclear {offset:0; length:1;}", "b")
+    lines += line("readingOrder {index:9;}", "a")
+    (tmp_path / "a.xml").write_text(
+        f'<PcGts><Page imageWidth="50" imageHeight="50"><TextRegion>{lines}</TextRegion></Page></PcGts>'
+    )
+    page, lost = read_with_losses(tmp_path)
+    assert [line.text for line in page.lines] == ["a", "b"]
+    assert lost == {"lines whose tags on parts of the text are left out": 1}
+
+
+def test_a_line_that_has_only_a_baseline_is_no_background_to_a_detector(tmp_path):
+    line = Line("text", "quay", [], [[10, 50], [90, 50]], x_height=10)
+    page = Page(200, 100, [Region("paragraph", box(0, 0, 99, 99), [line])])
+    WRITERS["icdar"].write([("a.png", page)], tmp_path, Options())
+    assert (tmp_path / "gt_a.txt").read_text() == "10,31,90,31,90,57,10,57,quay\n"
+    assert WRITERS["icdar"].losses(page, Options())["lines given an estimated outline"] == 1

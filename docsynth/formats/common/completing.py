@@ -14,7 +14,10 @@ from docsynth.page import Line, Page, Region
 
 PLACELESS = "regions without a place left out"
 _X_HEIGHT = 0.45  # of the mean height of a line's outline
-_DESCENT = 0.2  # likewise
+_BELOW_BASELINE = 0.2  # likewise
+ASCENT = 1.9
+DESCENT = 0.7
+"""How far a line without an outline is taken to reach above and below its baseline, in x-heights."""
 _LEAST_FILLED = 0.4  # of the box round a region's lines, for them to be one block
 _INSIDE = 0.8  # of a region's area, for it to be inside a frame
 
@@ -24,11 +27,11 @@ def completed(page: Page, losses: Counter[str]) -> Page:
     for line in page.lines:
         if not line.polygon and (points := [point for word in line.words for point in word.polygon]):
             line.polygon = corners(Box.around(points))
+    estimate_x_heights(page)
     placed = [outlined(region) for region in page.regions]
     losses[PLACELESS] += placed.count([])
     page = page.with_regions(chain.from_iterable(placed))
     _hollow_frames(page)
-    estimate_x_heights(page)
     return page
 
 
@@ -56,7 +59,7 @@ def outlined(region: Region) -> list[Region]:
 
 
 def _points(line: Line) -> Polygon:
-    return line.polygon + line.baseline
+    return (outline_of(line) or line.polygon) + line.baseline
 
 
 def _hollow_frames(page: Page) -> None:
@@ -93,7 +96,22 @@ def estimated_baseline(line: Line) -> Polygon:
     top_left, top_right, bottom_right, bottom_left = quadrilateral(line.polygon, [])
     if line.direction == "ttb":
         return [_between(top_left, top_right, 0.5), _between(bottom_left, bottom_right, 0.5)]
-    return [_between(bottom_left, top_left, _DESCENT), _between(bottom_right, top_right, _DESCENT)]
+    left = _between(bottom_left, top_left, _BELOW_BASELINE)
+    right = _between(bottom_right, top_right, _BELOW_BASELINE)
+    return [left, right]
+
+
+def outline_of(line: Line) -> Polygon:
+    """The line's outline, or else a band along its baseline; nothing if its height is unknown."""
+    if len(line.polygon) > 2:
+        return line.polygon
+    if not (line.x_height and length(line.baseline)):
+        return []
+    path = shapely.LineString(line.baseline)
+    # With y pointing down, a negative distance lies above the text's way.
+    sides = [path.buffer(reach * line.x_height, single_sided=True) for reach in (-ASCENT, DESCENT)]
+    band = shapely.set_precision(shapely.union_all(sides), 0.01).simplify(0.1)
+    return next(iter(rings(band)), [])
 
 
 def _between(start: list[float], end: list[float], fraction: float) -> list[float]:

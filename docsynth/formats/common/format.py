@@ -85,11 +85,14 @@ class Format:
     """Counts what it cannot hold of a page, under phrases such as `holes in regions filled`."""
     dump_predictions: Callable[[Iterable[Entry], BinaryIO, Options], None] | None = None
     """Writes a file of results, if those differ from ground truth."""
+    losses_of_predictions: Callable[[Page, Options], Mapping[str, int]] | None = None
 
     def for_predictions(self) -> "Format":
         """The format with its files named and written as results are."""
         prefix = self.prefixes[1]
-        return replace(self, prefixes=(prefix, prefix), dump=self.dump_predictions or self.dump)
+        dump = self.dump_predictions or self.dump
+        losses = self.losses_of_predictions or self.losses
+        return replace(self, prefixes=(prefix, prefix), dump=dump, losses=losses)
 
     def file_for(self, image: str) -> str:
         """The relative path of the file that holds this image's labels."""

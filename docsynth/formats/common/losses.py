@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from docsynth.formats.common.blocks import has_place
+from docsynth.formats.common.completing import outline_of
 from docsynth.formats.common.markup import printed_words
-from docsynth.formats.common.objects import Level, Object, objects
+from docsynth.formats.common.objects import Level, Object
 from docsynth.geometry import Box, upright_box
 from docsynth.geometry.polygons import area, is_simple, parts_of, shape_of
 from docsynth.labels import IGNORE
@@ -84,8 +85,10 @@ def of_objects(page: Page, level: Level) -> Counter[str]:
     if level == "lines":
         words = sum(len(line.words) for line in page.lines)
         losses += counted("words left out, as the level is lines", words)
-    unoutlined = sum(len(line.polygon) < 3 for line in page.lines)
-    return losses + counted("lines without an outline left out", unoutlined)
+    bare = [line for line in page.lines if len(line.polygon) < 3]
+    estimated = sum(bool(outline_of(line)) for line in bare)
+    losses += counted("lines given an estimated outline", estimated)
+    return losses + counted("lines without an outline left out", len(bare) - estimated)
 
 
 def is_one_line(region: Region) -> bool:
@@ -98,21 +101,21 @@ def simplified(items: Iterable[Object], simpler_area: Callable[[Object], float])
     """How many objects are noticeably smaller than the simpler shapes that stand for them."""
     count = 0
     for item in items:
-        if item.label == IGNORE or (upright_box(item.polygon) and not item.holes):
+        if upright_box(item.polygon) and not item.holes:
             continue
         true_area = area(item.polygon) - sum(map(area, item.holes))
         count += true_area < _SAME_AREA * simpler_area(item)
     return count
 
 
-def boxed(page: Page, level: Level) -> Counter[str]:
+def boxed(items: Iterable[Object]) -> Counter[str]:
     def box_area(item: Object) -> float:
         box = Box.around(item.polygon)
         return box.width * box.height
 
-    return counted("outlines made boxes", simplified(objects(page, level), box_area))
+    return counted("outlines made boxes", simplified(items, box_area))
 
 
-def squared(page: Page, level: Level) -> Counter[str]:
-    count = simplified(objects(page, level), lambda item: area(item.quadrilateral))
+def squared(items: Iterable[Object]) -> Counter[str]:
+    count = simplified(items, lambda item: area(item.quadrilateral))
     return counted("outlines made turned boxes", count)

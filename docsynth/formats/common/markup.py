@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -19,8 +18,6 @@ from docsynth.page import Line, Word
 T = TypeVar("T")
 _XSI = "http://www.w3.org/2001/XMLSchema-instance"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Coordinates recur, and a float for each is a third of a Page's memory.
-_shared_float = lru_cache(2**14)(float)
 
 
 def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T]) -> T | None:
@@ -50,10 +47,11 @@ def number(element: Element, key: str, default: str | None = None) -> float:
 def coordinates(element: Element, text: str) -> list[float]:
     """The numbers of a list of points, however they are punctuated."""
     parts = text.replace(",", " ").replace("(", " ").replace(")", " ").split()
-    with suppress(ValueError):  # a page has thousands, so they are looked at singly only to name a bad one
-        values = [*map(_shared_float, parts)]
-        if math.isfinite(sum(values)):
-            return values
+    values = [*map(_float, parts)]
+    if math.isfinite(
+        sum(values)
+    ):  # a page has thousands, so they are looked at singly only to name a bad one
+        return values
     return [_finite(element, "a coordinate", part) for part in parts]
 
 
@@ -65,10 +63,19 @@ def paired(element: Element, values: list[float]) -> Polygon:
 
 
 def _finite(element: Element, key: str, text: str | None) -> float:
-    with suppress(ValueError):
-        if math.isfinite(value := float(text or "")):
-            return value
-    raise ValueError(f"line {element.sourceline}: {key} of {tag_of(element)} is {text!r}, not a number")
+    value = _float(text or "")
+    if not math.isfinite(value):
+        raise ValueError(f"line {element.sourceline}: {key} of {tag_of(element)} is {text!r}, not a number")
+    return value
+
+
+@lru_cache(2**14)  # coordinates recur, and a float for each is a third of a Page's memory
+def _float(text: str) -> float:
+    """The number in a text, or NaN."""
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
 
 
 def document(tag: str, namespace: str, schema: str = "") -> Element:
@@ -81,8 +88,10 @@ def document(tag: str, namespace: str, schema: str = "") -> Element:
 
 def add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
     """Adds a child element. Attributes that are None are left out."""
-    values = {key: _legal(str(value)) for key, value in attributes.items() if value is not None}
-    element = etree.SubElement(parent, tag, values)
+    element = etree.SubElement(parent, tag)
+    for key, value in attributes.items():
+        if value is not None:
+            element.set(key, _legal(str(value)))
     if text is not None:
         element.text = _legal(text)
     return element
@@ -124,6 +133,8 @@ def spaced_words(line: Line) -> list[tuple[Word, bool]]:
 
 def printed_words(line: Line) -> list[Word]:
     """The words, with those that no space divides made one, as eScriptorium puts a space after each."""
+    if line.words and line.text == " ".join([word.text for word in line.words]):
+        return line.words
     runs: list[list[Word]] = [[]]
     for word, space in spaced_words(line):
         runs[-1].append(word)

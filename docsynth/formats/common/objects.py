@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from docsynth.geometry import Polygon
+from docsynth.formats.common.completing import outline_of
+from docsynth.geometry import Polygon, upright_box
 from docsynth.geometry.polygons import quadrilateral
 from docsynth.labels import IGNORE
 from docsynth.page import Line, Page
@@ -25,7 +26,16 @@ class Object(NamedTuple):
     @property
     def quadrilateral(self) -> Polygon:
         """The tightest rectangle round it, clockwise from the top left as its text reads."""
-        return quadrilateral(self.polygon, self.line.baseline if self.line else [])
+        baseline = self.line.baseline if self.line else []
+        box = upright_box(self.polygon)
+        if box and _runs_right(baseline):
+            return [[x, y] for x, y in box.corners]
+        return quadrilateral(self.polygon, baseline)
+
+
+def _runs_right(baseline: Polygon) -> bool:
+    """Whether it is level and runs from left to right, or is unknown."""
+    return not baseline or (baseline[0][1] == baseline[-1][1] and baseline[0][0] < baseline[-1][0])
 
 
 def objects(page: Page, level: Level) -> Iterator[Object]:
@@ -41,12 +51,12 @@ def _all(page: Page, level: Level) -> Iterator[Object]:
             continue
         for line in region.lines:
             # A line stands in for words that have no outlines, so that no text is left as background.
-            outlined = line.words and all(len(word.polygon) > 2 for word in line.words)
-            if level == "words" and outlined:
-                yield from (Object(line.label, w.polygon, w.score, [], w.text, line) for w in line.words)
+            if level == "words" and line.words and all(len(word.polygon) > 2 for word in line.words):
+                for word in line.words:
+                    yield Object(line.label, word.polygon, word.score, [], word.text, line)
             else:
                 holes = region.holes if line.polygon == region.polygon else []
-                yield Object(line.label, line.polygon, line.score, holes, line.text, line)
+                yield Object(line.label, outline_of(line), line.score, holes, line.text, line)
 
 
 def classes_of(page: Page, level: Level) -> set[str]:
