@@ -34,12 +34,15 @@ from docsynth.formats.common.spacing import is_cjk
 from docsynth.formats.shapes import int_baseline, int_box, int_outline, resized
 from docsynth.geometry import Box, Polygon, upright_box
 from docsynth.geometry.polygons import corners, rings
+from docsynth.io.images import open_image
 from docsynth.labels import PARAGRAPH, label_of
 from docsynth.page import Cell, Direction, Line, Page, Region, Word
 
 NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
 _DPI = 300  # assumed for physical units, until the image says otherwise
-_PIXELS_IN = {"pixel": 1.0, "mm10": _DPI / 254, "inch1200": _DPI / 1200}
+_LEAST_DPI = 100  # programs write 72 or 96 where they know none
+_UNITS_IN_AN_INCH = {"mm10": 254, "inch1200": 1200}
+_UNITS = ("pixel", *_UNITS_IN_AN_INCH)
 _PLACE = ("HPOS", "VPOS", "WIDTH", "HEIGHT")
 _UNTAGGED = {"TextBlock": PARAGRAPH, "Illustration": "picture", "GraphicalElement": "rule"}
 _DIRECTIONS: dict[str, Direction] = {"ltr": "ltr", "rtl": "rtl", "ttb": "ttb"}
@@ -69,8 +72,8 @@ def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
 
 def _read_pages(root: Element, path: Path, rename: Renaming) -> list[LabelledPage]:
     unit = root.findtext("{*}Description/{*}MeasurementUnit", "").strip() or "mm10"
-    if unit not in _PIXELS_IN:
-        raise ValueError(f"its unit is {unit!r}, not one of {', '.join(_PIXELS_IN)}")
+    if unit not in _UNITS:
+        raise ValueError(f"its unit is {unit!r}, not one of {', '.join(_UNITS)}")
     elements = root.findall("{*}Layout/{*}Page")
     if not elements:
         raise ValueError("it has no Page element")
@@ -82,14 +85,27 @@ def _read_pages(root: Element, path: Path, rename: Renaming) -> list[LabelledPag
     items = []
     for position, element in enumerate(elements, 1):
         size = _stated_size(element)
-        page = _Reader(tags, fonts, rename).page(element, size, _PIXELS_IN[unit])
-        page = replace(page, source=source, number=position if len(elements) > 1 else 0)
-        name = f"{path.stem}-{page.number:04d}" if page.number else path.stem
-        item = LabelledPage(name, page, path, sized=size is not None)
-        if size is None and unit != "pixel":
-            rename.losses[f"pages in {unit} without a size, taken to be scanned at {_DPI} dpi"] += 1
+        blank = Page(1, 1, source=source, number=position if len(elements) > 1 else 0)
+        name = f"{path.stem}-{position:04d}" if blank.number else path.stem
+        item = LabelledPage(name, blank, path, sized=size is not None)
+        scale = 1.0
+        if unit != "pixel":  # a page with a size is later rescaled to its image
+            scale = (_DPI if size else _resolution(item, rename.losses)) / _UNITS_IN_AN_INCH[unit]
+        page = _Reader(tags, fonts, rename).page(element, size, scale)
+        item = replace(item, labels=replace(page, source=source, number=blank.number))
         items.append(item if size else sized_by_image(item, rename.losses))
     return items
+
+
+def _resolution(item: LabelledPage, lost: Counter[str]) -> float:
+    """The dots per inch that the page's image states, or else the usual ones."""
+    if item.image_path:
+        with open_image(item.image_path) as image:
+            dpi = float(image.info.get("dpi", [0])[0])
+        if dpi >= _LEAST_DPI:
+            return round(dpi)
+    lost[f"pages without a size or a resolution, taken to be scanned at {_DPI} dpi"] += 1
+    return _DPI
 
 
 def _read_tag(element: Element) -> _Tag:

@@ -195,3 +195,15 @@ def test_a_line_that_has_only_a_baseline_is_no_background_to_a_detector(tmp_path
     WRITERS["icdar"].write([("a.png", page)], tmp_path, Options())
     assert (tmp_path / "gt_a.txt").read_text() == "10,31,90,31,90,57,10,57,quay\n"
     assert WRITERS["icdar"].losses(page, Options())["lines given an estimated outline"] == 1
+
+
+@pytest.mark.parametrize(("stated", "dpi"), [(400, 400), (72, 300)])
+def test_alto_in_millimetres_without_a_size_follows_its_image_s_resolution(stated, dpi, tmp_path):
+    Image.new("L", (900, 900)).save(tmp_path / "a.png", dpi=(stated, stated))
+    (tmp_path / "a.xml").write_text(
+        "<alto><Description><MeasurementUnit>mm10</MeasurementUnit></Description><Layout><Page><PrintSpace>"
+        '<Illustration HPOS="254" VPOS="254" WIDTH="254" HEIGHT="254"/></PrintSpace></Page></Layout></alto>'
+    )
+    page, lost = read_with_losses(tmp_path)
+    assert Box.around(page.regions[0].polygon) == (dpi, dpi, 2 * dpi, 2 * dpi)
+    assert bool(lost) == (stated != dpi)
