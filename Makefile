@@ -27,7 +27,7 @@ quick: .venv/dev-installed
 	$(BIN)/pytest $(SPREAD) -m "not slow"
 
 test-vision: .venv-vision/installed
-	.venv-vision/bin/pytest -m vision tests/models tests/project/test_ssd.py
+	.venv-vision/bin/pytest -m vision tests/models/networks tests/models/train tests/project
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -39,6 +39,7 @@ def book(tmp_path_factory):
     return scans(tmp_path_factory.mktemp("book"), BOOK)
 
 
+@pytest.mark.slow
 def test_a_books_proportions_type_margins_and_paper_carry_over(book, tmp_path):
     generator = docsynth.Generator(docsynth.resemble(book, tmp_path), size=200, settings={"genre": "book"})
     decisions = [generator.decide(index) for index in range(40)]
@@ -54,6 +55,7 @@ def test_a_books_proportions_type_margins_and_paper_carry_over(book, tmp_path):
     assert generator.assets.backgrounds and generator[0].page.lines
 
 
+@pytest.mark.slow
 def test_bitonal_newspapers_on_a_dark_bed_give_no_paper(tmp_path):
     profile = docsynth.resemble(scans(tmp_path, NEWSPAPER, "alto"), tmp_path / "mine")
     keys = read_toml(profile)
@@ -62,6 +64,7 @@ def test_bitonal_newspapers_on_a_dark_bed_give_no_paper(tmp_path):
     assert docsynth.Generator(profile).decide(0).page.columns == 4
 
 
+@pytest.mark.slow
 def test_it_can_be_run_again_but_never_replaces_an_edited_profile(book, tmp_path):
     profile = docsynth.resemble(book, tmp_path)
     assert docsynth.resemble(book, tmp_path) == profile

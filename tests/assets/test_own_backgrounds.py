@@ -59,6 +59,7 @@ def test_a_template_gets_no_bands_art_or_furniture_and_its_title_goes_on_its_ban
             assert box.bottom < 90 if on_band else box.top > 90
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile, places", [("slides", 1), ("slides-paper", 4)])
 def test_only_the_papers_recipe_mirrors_and_the_ignored_area_follows(tmp_path, profile, places):
     image = Image.new("RGB", SIZE, "white")

@@ -32,6 +32,7 @@ def steps(profile, settings, labels, own):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("profile", "settings", "labels"),
     [

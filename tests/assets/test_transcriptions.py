@@ -278,6 +278,7 @@ def checked_print(generator, index, size, effects):
     return done.page, bare
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(len(FONTS)))
 def test_every_word_has_ink_and_all_ink_has_a_word(tmp_path, seed):
     rng = Random(seed)

@@ -44,6 +44,7 @@ def test_ink_pictures_and_border_go_and_the_grain_stays(scan, tmp_path):
     assert blue / red == pytest.approx(PAPER[2] / PAPER[0], abs=0.05)
 
 
+@pytest.mark.slow
 def test_scans_as_users_save_them(scan, tmp_path):
     (scans := tmp_path / "scans" / "vol 1").mkdir(parents=True)
     exif = Image.Exif()

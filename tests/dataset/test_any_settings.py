@@ -50,6 +50,7 @@ def check(sample):
     assert all(shape.is_valid and shape.area > 0 for shape in map(shapely.Polygon, rings))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("seed", range(60))
 def test_a_mix_of_extremes(kind, seed):

@@ -77,6 +77,7 @@ def cluster(client):
     return client.scheduler.address
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_killed_changes_no_byte(command, client, cluster, start, until, tree):
     arguments = (*TINY, "--count", 240, "--shard-size", 20)
     worker = psutil.Process(next(iter(client.run(os.getpid).values())))
@@ -90,6 +91,7 @@ def test_a_worker_that_is_killed_changes_no_byte(command, client, cluster, start
     assert tree("data") == tree("local")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("storage", ["shards", "folder"])
 def test_a_cluster_carries_on_in_a_bucket(command, cluster, s3, tree, storage):
     arguments, url = (*TINY, "--format", storage), f"s3://pages/{storage}"
@@ -130,6 +132,7 @@ def test_a_job_that_always_fails_ends_in_an_error(cluster, trouble, tmp_path, ef
         docsynth.generate(generator, tmp_path / "data", 3, scheduler=cluster)
 
 
+@pytest.mark.slow
 def test_a_cluster_without_workers_ends_in_an_error(command, tmp_path, until):
     with scheduler(tmp_path, until) as address:
         assert "no worker for 1 s" in command(*TINY, "--scheduler", address, "--wait", 1)[2]
@@ -143,6 +146,7 @@ def test_a_scheduler_that_does_not_answer_is_named(command, monkeypatch):
     assert status == 1 and "cannot reach a Dask scheduler" in error and not Path("data").exists()
 
 
+@pytest.mark.slow
 def test_a_bucket_is_verified_repaired_and_overwritten(command, s3):
     url, arguments = "s3://pages/set-1", (*TINY, "--count", 10, "--workers", 1)
     command(*arguments, "--out", url)
@@ -160,6 +164,7 @@ def test_a_bucket_is_verified_repaired_and_overwritten(command, s3):
     assert objects(s3, "pages/set-1").keys() == {"manifest.json", "notes.txt", "train-000000.tar"}
 
 
+@pytest.mark.slow
 def test_a_live_run_keeps_a_bucket_and_a_dead_one_does_not(command, s3, monkeypatch):
     monkeypatch.setattr(locking, "LEASE_SECONDS", 2)
     arguments = (*TINY, "--count", 2, "--workers", 1, "--out", url := "s3://pages/leased")
@@ -199,6 +204,7 @@ def test_a_wrong_url_gets_one_line(command, url, message):
     assert status == 1 and error.count("\n") == 1 and url in error and message in error
 
 
+@pytest.mark.slow
 def test_training_reads_a_bucket_and_refuses_a_cut_shard(command, s3):
     command(*TINY, "--count", 8, "--workers", 1, "--out", url := "s3://pages/training")
     s3.copy("pages/training/", "pages/cut/", recursive=True)

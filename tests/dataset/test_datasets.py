@@ -99,6 +99,7 @@ def test_a_cut_shard_is_named(command):
         docsynth.open("data")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments, message",
     [
@@ -147,6 +148,7 @@ def test_help_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the process's map of loaded files")
 def test_generating_needs_no_torch_and_no_system_graphics_or_fonts():
     code = """

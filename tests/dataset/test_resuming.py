@@ -36,6 +36,7 @@ def gone(processes):
     return lambda: not any(map(running, processes))
 
 
+@pytest.mark.slow
 @BOTH
 def test_ten_kills_leave_no_trace(command, start, until, tree, storage):
     arguments, rng = (*TINY, "--count", 240, "--format", storage), random.Random(storage)
@@ -55,6 +56,7 @@ def test_ten_kills_leave_no_trace(command, start, until, tree, storage):
     assert tree("data") == tree("straight")
 
 
+@pytest.mark.slow
 @BOTH
 @pytest.mark.parametrize(
     "earlier, flags", [((), ()), (("--count", 3), ()), (("--count", 9, "--seed", 1), ("--overwrite",))]
@@ -98,6 +100,7 @@ def test_only_unfinished_work_is_done(command, made, tree, storage):
     assert tree("data") == tree("straight")
 
 
+@pytest.mark.slow
 @BOTH
 @pytest.mark.parametrize("flags, count", [(["--overwrite"], 100), ([], 8)])
 def test_a_stopped_run_is_kept_by_overwrite_and_can_be_cut_short(
@@ -165,6 +168,7 @@ def test_overwrite_is_no_licence_for_a_folder_of_other_data(command, tree):
     assert tree("data") == before
 
 
+@pytest.mark.slow
 @POSIX
 @pytest.mark.parametrize("how", ["interrupt", "kill"])
 def test_a_second_run_is_refused_and_no_worker_outlives_the_first(command, start, until, trouble, tree, how):
@@ -184,6 +188,7 @@ def test_a_second_run_is_refused_and_no_worker_outlives_the_first(command, start
     assert command(*TINY, "--count", 2, "--overwrite")[0] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "effect, workers, cause",
     [("Raise", 1, "out of ink"), ("Raise", 2, "out of ink"), ("Die", 2, "worker died")],

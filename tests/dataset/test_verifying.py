@@ -23,6 +23,7 @@ def cut(path):
     path.write_bytes(path.read_bytes()[:-10])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("harm", [flip, cut, Path.unlink])
 @pytest.mark.parametrize(
     "storage, names",
@@ -68,6 +69,7 @@ def test_a_folders_lists_are_in_the_form_of_sha256sum(command):
     assert lines == [f"{hashlib.sha256(file.read_bytes()).hexdigest()}  train/{file.name}" for file in files]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", bundled_profiles())
 def test_the_manifest_is_enough_to_make_any_profile_again(command, tree, profile):
     settings = ("--set", 'aspect={"4:3" = 1, "0.7" = 2}', "--set", "masks.ink=true", "--size", "120x90")

@@ -104,6 +104,7 @@ def test_all_effects_work_together_at_their_bounds():
             assert (np.max(region.polygon, 0) <= (made.page.width, made.page.height)).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", [SLIDES, BOOKS], ids=["slides", "historical"])
 @pytest.mark.parametrize("name", [name for name in EFFECTS if name != "backgrounds"])
 def test_an_effect_repeats_itself_and_only_warps_move_labels(name, generator):
@@ -178,6 +179,7 @@ def drowning(**more):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", [SLIDES, BOOKS], ids=["slides", "historical"])
 def test_every_line_keeps_its_contrast_under_the_strongest_fade_and_shade(generator):
     for index in range(8):
@@ -188,6 +190,7 @@ def test_every_line_keeps_its_contrast_under_the_strongest_fade_and_shade(genera
             assert np.quantile(np.abs(tones[ink > 0] - np.median(tones[ink == 0])), 0.75) >= 40, line.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", ["book", "title", "newspaper"])
 def test_a_bitonal_scan_keeps_every_line_however_faded_or_shadowed(genre):
     generator = Generator("historical", settings={"genre": genre})

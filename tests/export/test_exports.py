@@ -37,6 +37,7 @@ def parts(page, level):
     return [(item.label, item.polygon) for item in getattr(page, level)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["regions", "lines", "words"])
 def test_pycocotools_finds_every_object_and_image(level, slide_dataset, tmp_path):
     export_pages(slide_dataset, tmp_path, "coco", level=level)
@@ -90,6 +91,7 @@ def test_an_export_reads_back_with_its_images(to, slide_dataset, tmp_path):
         assert [line.text for line in item.page.lines] == [line.text for line in sample.page.lines]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to", [*WRITERS, "lines"])
 def test_workers_change_nothing_and_all_classes_are_recorded(to, slide_dataset, tmp_path):
     for workers in (1, 2):
@@ -187,6 +189,7 @@ class BlankAtFirst(docsynth.Generator):
         return sample
 
 
+@pytest.mark.slow
 def test_hugging_face_loses_and_retypes_nothing(print_dataset, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     import datasets

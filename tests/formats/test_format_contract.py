@@ -41,6 +41,7 @@ def test_generated_lines_come_back(to, tmp_path):
             assert Box.around(theirs.polygon) == pytest.approx(Box.around(ours.polygon), abs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to", [name for name, format in FORMATS.items() if "level" not in format.options])
 def test_what_generated_pages_know_comes_back(to, slide_dataset, print_dataset, tmp_path):
     def known(page):
@@ -148,6 +149,7 @@ def test_other_files_are_passed_over(tmp_path):
     assert [item.name for item in read_labelled(tmp_path)] == ["a"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_reader_leaves_no_cycles_since_none_are_collected_while_a_folder_is_read(name, tmp_path):
     FORMATS[name].write([("a.png", docsynth.Generator(size=256)[1].page)], tmp_path, Options())

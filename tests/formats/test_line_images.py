@@ -97,6 +97,7 @@ def test_a_line_without_a_place_has_no_image(line):
     assert straighten(np.zeros((50, 50), np.uint8), line) is None
 
 
+@pytest.mark.slow
 @needs_tesseract
 @pytest.mark.parametrize(
     ("profile", "settings", "language"), [("slides", {}, "eng"), ("historical", {"genre": "book"}, "Fraktur")]

@@ -183,6 +183,7 @@ COMMANDS = {
 SLOW = ("ocr", "train", "backgrounds", "resemble")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", ROWS)
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=[pytest.mark.slow] if name in SLOW else []) for name in COMMANDS]

@@ -69,6 +69,7 @@ def visible(tree):
     return {name: digest for name, digest in tree.items() if "/." not in f"/{name}"}
 
 
+@pytest.mark.slow
 def test_the_result_of_another_input_is_never_replaced(writer, tree):
     assert writer("vol1")[0] == 0
     before = tree("out")
@@ -87,6 +88,7 @@ def test_a_users_file_in_the_way_is_kept(writer):
     ) or writer.name == "backgrounds"  # which counts it as kept
 
 
+@pytest.mark.slow
 def test_a_corrected_result_is_kept(writer):
     writer()
     result = Path("out", writer.command.result)
@@ -105,6 +107,7 @@ def test_a_second_run_at_the_same_time_is_refused(writer):
     assert writer()[0] == 0
 
 
+@pytest.mark.slow
 def test_a_repeat_changes_nothing(writer, tree):
     writer()
     before = tree("out")
@@ -112,6 +115,7 @@ def test_a_repeat_changes_nothing(writer, tree):
     assert tree("out") == before
 
 
+@pytest.mark.slow
 def test_a_changed_input_is_noticed(writer, tree):
     writer()
     before = tree("out")
@@ -131,6 +135,7 @@ def test_a_folder_that_is_a_file_is_refused(writer):
     assert Path("taken").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_a_full_disk_at_any_file_is_one_line_and_the_same_command_carries_on(writer, tree, monkeypatch):
     if writer.name in SLOW:
         Path("vol1/2.jpg").unlink()

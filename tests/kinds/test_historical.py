@@ -148,6 +148,7 @@ def test_pinned_columns_and_no_frame_hold_on_every_page():
             assert len(set(sides)) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "label"),
     [
@@ -205,6 +206,7 @@ def test_lines_can_touch():
     assert touching(open_) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("technique", ["woodcut", "engraving", "binarised", "halftone"])
 def test_blank_sky_is_not_labelled_picture(tmp_path, technique):
     land = np.full((400, 400, 3), (235, 242, 255), np.uint8)

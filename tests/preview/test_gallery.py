@@ -81,6 +81,7 @@ def on_screen(tab, x, y):
     return point["x"], point["y"]
 
 
+@pytest.mark.slow
 def test_each_toggle_draws_a_layer_of_its_own(gallery):
     tab = gallery(sample(), labels=False)
     names = ["mask", "mask: blocks", "regions", "lines", "words", "baselines", "markers", "reading order"]
@@ -96,6 +97,7 @@ def test_each_toggle_draws_a_layer_of_its_own(gallery):
     assert (photograph(tab) == bare).all()
 
 
+@pytest.mark.slow
 def test_the_mask_of_a_large_page_lies_where_its_region_does(gallery):
     tab = gallery(sample(size=(2600, 1000)), labels=False)
     tab.get_by_label("mask: blocks").check()
@@ -145,6 +147,7 @@ def test_zoom_holds_the_point_under_the_pointer_and_dragging_pans(gallery):
     assert on_screen(tab, 0, 0) == pytest.approx(corner)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["Two words", AWKWARD])
 def test_text_from_a_corpus_stays_text(gallery, text):
     tab = gallery(sample(text, text, text, json.dumps({text: text, "seed": 2**63 + 1})), sample())
@@ -158,6 +161,7 @@ def test_text_from_a_corpus_stays_text(gallery, text):
     expect(tab.locator("#tip")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_generated_slides_show_their_lines_and_decisions(gallery):
     slide = docsynth.Generator(settings={"layout": "cards", "masks.ink": True})[0]
     tab = gallery(slide, sample(decision=""))

@@ -217,6 +217,7 @@ def test_bad_input_is_one_line_and_writes_nothing(command, data, tmp_path, argum
     assert {path: path.stat().st_mtime_ns for path in data.rglob("*")} == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -112,6 +112,7 @@ def run_commands(code):
         assert done.returncode == 0, f"{line}\n{done.stderr}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [name for name in sorted(PAGES) if BLOCK.search(PAGES[name].read_text("utf-8"))]
 )

@@ -16,6 +16,7 @@ from docsynth.files import write_whole
 TINY = ("generate", "--size", "64", "--count", "4", "--workers", "1")
 
 
+@pytest.mark.slow
 def test_any_name_can_be_printed_to_a_western_pipe(tmp_path):
     command = [sys.executable, "-m", "docsynth", *TINY, "--out", "σελίδες"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
@@ -52,6 +53,7 @@ def test_a_listing_that_skips_files_leaves_none_behind(command, monkeypatch):
     assert len(list(Path("data/train").iterdir())) == 3 and not docsynth.verify("data")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["spawn", *(["forkserver"] if sys.platform != "win32" else [])])
 def test_workers_need_no_guard_in_the_users_script(tmp_path, method):
     script = f"""

@@ -40,6 +40,7 @@ def results(tree, folder):
     return {name: digest for name, digest in tree(folder).items() if not name.startswith(".")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to", ["json", "page", "coco", "yolo"])
 def test_only_new_and_changed_pages_are_done(to, segment, tree):
     segment(to=to)
@@ -61,6 +62,7 @@ def test_scans_and_results_can_be_moved_between_runs(segment):
     assert segment("renamed", "deeper/out", to="page").earlier == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to", ["json", "page", "coco"])
 @pytest.mark.parametrize("out", ["out", "books"])
 @pytest.mark.parametrize("suffix", ["pdf", "tif"])
@@ -111,6 +113,7 @@ def test_an_outline_is_of_one_deck_and_a_correction_lasts():
     assert "The plan of team a" in Path("out/deck.md").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to", ["json", "coco", "icdar"])
 @pytest.mark.parametrize("out", ["real", "real/found"])
 def test_predictions_are_never_taken_for_the_truth_beside_them(out, to, segment):

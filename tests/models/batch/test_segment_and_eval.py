@@ -197,6 +197,7 @@ def test_a_damaged_model_is_named(name, old, new, cause, colour_model):
         Segmenter(path.parent)
 
 
+@pytest.mark.slow
 def test_the_cpu_needs_no_torch(model, save):
     code = "import sys, docsynth_models.evaluation, docsynth_models.batch, docsynth_models as m; "
     code += "m.Segmenter(sys.argv[1], 'cpu').segment(sys.argv[2]); print('torch' in sys.modules)"

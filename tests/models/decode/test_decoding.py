@@ -186,6 +186,7 @@ def test_a_users_own_classes(true_maps):
     assert decoded(true_maps(page, scheme), scheme) == page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", [SLIDES, PLAIN, RICH], ids=["slides", "plain", "rich"])
 @pytest.mark.parametrize("shape", [(1, 1), (1, 90), (90, 2), (150, 200)])
 @pytest.mark.parametrize("blur", [0.1, 3])

@@ -25,6 +25,7 @@ def test_they_fit_their_budget():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name, count, least", [("slides", 30, 0.94), ("historical", 10, 0.8)])
 def test_they_find_what_the_generator_labels(name, count, least):
     segmenter, generator = Segmenter(name), docsynth.Generator(name, split="test")
@@ -35,6 +36,7 @@ def test_they_find_what_the_generator_labels(name, count, least):
     assert scores.headline() > least
 
 
+@pytest.mark.slow
 def test_the_scale_of_a_scan_does_not_matter():
     segmenter = Segmenter("historical")
     sample = docsynth.Generator("historical", size=3600, settings={"genre": "book"})[0]
@@ -75,6 +77,7 @@ def test_a_block_is_drawn_round_its_lines():
     assert shapely.Polygon(loose.polygon).bounds == pytest.approx((30, 50, 370, 200), abs=2)
 
 
+@pytest.mark.slow
 def test_faint_print_is_found_and_show_through_is_not():
     clean = {f"effects.{name}.chance": 0 for name in EFFECTS} | {"genre": "book"}
     sample = docsynth.Generator("historical", size=1000, settings=clean)[0]

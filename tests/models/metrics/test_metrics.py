@@ -129,6 +129,7 @@ def reference_and_ours(kind, source, folder, wanted=None):
     return json.loads(output), scores.result()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["perturbed", "model"])
 def test_deteval_agrees_with_the_reference(source, tmp_path):
     theirs, ours = reference_and_ours("slides", source, tmp_path)
@@ -138,6 +139,7 @@ def test_deteval_agrees_with_the_reference(source, tmp_path):
             assert ours["deteval"][our_row][key] == pytest.approx(theirs[their_row][key], abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["perturbed", "model"])
 def test_cbad_agrees_with_the_reference(source, tmp_path):
     def complete():

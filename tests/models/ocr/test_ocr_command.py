@@ -26,6 +26,7 @@ def scan(english, printed, tmp_path):
     return text_of(sample.page)
 
 
+@pytest.mark.slow
 def test_images_folders_and_pdfs_are_read_past_a_damaged_file(ocr_command, scan, word_f1):
     Path("scans/Band 1").mkdir()
     with Image.open("scans/a.png") as image:
@@ -40,6 +41,7 @@ def test_images_folders_and_pdfs_are_read_past_a_damaged_file(ocr_command, scan,
     assert Path("out/Band 1/bü-0002.txt").read_text() == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to", ["page", "alto", "json"])
 def test_words_come_with_boxes_and_confidences(ocr_command, scan, word_f1, to):
     assert ocr_command(*READ, "--to", to)[:2] == (0, "1 page is in out\n")
@@ -49,6 +51,7 @@ def test_words_come_with_boxes_and_confidences(ocr_command, scan, word_f1, to):
     assert all(len(word.polygon) > 2 and 0 <= word.score < 1 for word in words)
 
 
+@pytest.mark.slow
 def test_hocr_is_read_by_an_html_parser(ocr_command, scan, word_f1):
     ocr_command(*READ, "--to", "hocr")
     words = html.parse("out/a.hocr").getroot().find_class("ocrx_word")
@@ -56,6 +59,7 @@ def test_hocr_is_read_by_an_html_parser(ocr_command, scan, word_f1):
     assert all("bbox" in word.get("title") and "x_wconf" in word.get("title") for word in words)
 
 
+@pytest.mark.slow
 def test_a_page_is_read_again_only_if_its_result_is_gone_or_stale(ocr_command, scan):
     fresh, kept = "1 page is in out\n", "1 page is in out; 1 done before\n"
     assert [ocr_command(*READ)[1] for _ in range(2)] == [fresh, kept]
@@ -68,6 +72,7 @@ def test_a_page_is_read_again_only_if_its_result_is_gone_or_stale(ocr_command, s
     assert Path("out/a.txt").read_text() == ""
 
 
+@pytest.mark.slow
 def test_a_corrected_result_counts_as_done_and_is_never_replaced(ocr_command, scan):
     ocr_command(*READ)
     Path("out/a.txt").write_text("corrected")
@@ -78,6 +83,7 @@ def test_a_corrected_result_counts_as_done_and_is_never_replaced(ocr_command, sc
     assert Path("out/a.txt").read_text() == "corrected"
 
 
+@pytest.mark.slow
 def test_lines_without_text_do_not_count_as_done(ocr_command, scan):
     segment.main(["scans", "--model", "historical", "--to", "page", "--out", "out"], standalone_mode=False)
     assert ocr_command(*READ, "--to", "page")[1].endswith("1 page is in out\n")

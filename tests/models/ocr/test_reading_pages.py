@@ -48,6 +48,7 @@ def share_in_place(truth, page):
     return np.mean([any(fits(w, own) for own in read if own.text == w.text) for w in words(truth)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", [30, 70])
 def test_faint_text_inside_a_wide_black_border_is_read(reader, printed, word_f1, depth):
     sample = printed()
@@ -62,10 +63,12 @@ def test_a_line_states_the_script_and_direction_of_what_was_read(reader, printed
     assert {(line.language, line.direction) for line in lines} == {("und-Latn", "ltr")}
 
 
+@pytest.mark.slow
 def test_show_through_on_a_blank_page_is_not_read(reader, printed):
     assert len(text_of(reader.read(faded(printed().image[:, ::-1], 20)))) < 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("border", "index"), [("flowers", 0), ("scrolls", 1), ("flowers", 2)])
 def test_an_ornamental_frame_yields_no_characters(reader, printed, word_f1, border, index):
     sample = printed({"frame": True, "border": border}, index)
@@ -76,6 +79,7 @@ def test_an_ornamental_frame_yields_no_characters(reader, printed, word_f1, bord
     assert word_f1(text_of(sample.page), text_of(page)) > 0.85
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("index", [0, 1])
 def test_skewed_lines_that_touch_come_out_whole_and_in_order(reader, printed, index):
     sample = printed(TOUCHING, index)
@@ -86,6 +90,7 @@ def test_skewed_lines_that_touch_come_out_whole_and_in_order(reader, printed, in
         assert SequenceMatcher(None, true.text, text).ratio() >= 0.75
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("binarise", [False, True])
 def test_words_lie_where_they_are_on_the_scan(english, printed, binarise):
     sample = printed(TOUCHING | {"type.line_distance": 1.2})
@@ -95,6 +100,7 @@ def test_words_lie_where_they_are_on_the_scan(english, printed, binarise):
     assert 0 <= min(scores) < max(scores) <= 1 and np.median(scores) > 0.8
 
 
+@pytest.mark.slow
 def test_a_scan_that_is_reduced_keeps_its_own_coordinates(reader, printed, tmp_path, monkeypatch):
     monkeypatch.setattr("docsynth_models.ocr.reader._AREA", 600_000)
     sample = printed(size=1800)
@@ -126,6 +132,7 @@ def test_a_line_without_sure_text_keeps_its_outline_only(english, printed):
     assert not text_of(page) and not words(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (400, 300, 3)])
 def test_bare_paper_has_no_text(reader, shape):
     assert text_of(reader.read(np.full(shape, 230, np.uint8))) == ""
@@ -148,6 +155,7 @@ def test_only_the_first_line_of_an_item_has_a_marker():
     assert len(right) > 40 and np.mean(right) > 0.93
 
 
+@pytest.mark.slow
 def test_slides_become_outlines(english, word_f1):
     clean = {f"effects.{name}.chance": 0 for name in EFFECTS}
     slides = Generator("slides", size=1024, settings=clean)

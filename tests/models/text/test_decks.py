@@ -117,6 +117,7 @@ def test_slides_that_are_pictures_are_named(cli, mixed):
         assert read_deck(mixed)[0].items == SHIPPED
 
 
+@pytest.mark.slow
 def test_ocr_reads_only_what_the_text_layer_lacks(mixed, tmp_path):
     try:
         find_languages("eng")

@@ -29,6 +29,7 @@ def relabel(real, old, new):
         file.write_text(file.read_text().replace(f"{{type:{old};}}", f"{{type:{new};}}", 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "task"),
     [
