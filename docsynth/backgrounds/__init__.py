@@ -73,7 +73,8 @@ def extract_backgrounds(
                     done.written.append(out / _file_for(page))
     if not done.written and not done.kept:
         why = f" ({'; '.join(done.skipped[:3])})" if done.skipped else ""
-        raise DocsynthError(f"no usable scan in {', '.join(map(str, sources))}{why}")
+        where = sources[0] if len(sources) == 1 else f"the {len(sources)} inputs"
+        raise DocsynthError(f"no usable scan in {where}{why}")
     return done
 
 
