@@ -106,17 +106,19 @@ class PageWriter:
 
     def _labels(self, format: Format, stem: str, item: Numbered[LabelledRef], written: Written) -> Files:
         page = item.page
-        ignored = 0 if format.marks_ignored else count_ignored(page.page)
+        has_image = self.images and page.has_image
+        covers = format.covers_ignored == "always" or (format.covers_ignored == "with images" and has_image)
+        ignored = count_ignored(page.page) if covers else 0
         suffix = "png" if ignored and page.suffix != "jpg" else page.suffix
         name = f"{stem}.{suffix}"
         image = f"{IMAGES}/{name}" if "classes" in format.options else name
-        if needs_image(page, format, self.images) or (self.images and page.has_image):
+        if needs_image(page, format, self.images) or has_image:
             page.check_image()
-        if ignored:  # even if no images are wanted, since these labels are wrong for the original
+        if ignored:
             pixels = covered(page.image, page.page, self.options.level)
             yield image, encode_png(pixels) if suffix == "png" else encode_jpeg(pixels, _COVERED_QUALITY)
             written.losses["images written with their ignore areas covered"] += 1
-        elif self.images and page.has_image:
+        elif has_image:
             yield image, page.encoded
         elif self.images:
             written.totals["missing_images"] += 1

@@ -308,5 +308,12 @@ def _losses(page: Page, options: Options) -> Counter[str]:
 
 
 FORMAT = Format(
-    ".json", read, dump, single=FILE, options=("level", "classes"), holds="shapes", losses=_losses
+    ".json",
+    read,
+    dump,
+    single=FILE,
+    options=("level", "classes"),
+    holds="shapes",
+    losses=_losses,
+    covers_ignored="with images",  # many trainers drop its crowds
 )

@@ -86,6 +86,6 @@ FORMAT = Format(
     options=("level", "classes", "task"),
     image_folder=IMAGES,
     holds="shapes",
-    marks_ignored=False,
+    covers_ignored="always",
     losses=_losses,
 )

@@ -155,3 +155,15 @@ def test_a_mask_becomes_a_polygon_of_its_area_in_yolo(tmp_path):
     [row] = (tmp_path / "out/labels/train/a.txt").read_text().splitlines()
     points = np.array(row.split()[1:], float).reshape(-1, 2) * (120, 80)
     assert area(points.tolist()) == pytest.approx(ring.sum(), abs=1)
+
+
+@pytest.mark.parametrize("images", [True, False])
+def test_coco_marks_an_ignored_area_and_covers_it_in_the_images_that_it_writes(images, tmp_path):
+    line = Line("title", "", box(20, 20, 60, 30))
+    regions = [Region("ignore", box(10, 10, 100, 50)), Region("title", line.polygon, [line])]
+    export_pages(labelled(tmp_path / "in", regions), tmp_path / "out", "coco", images=images)
+    items = json.loads((tmp_path / "out/annotations.json").read_bytes())["annotations"]
+    assert sorted(item["iscrowd"] for item in items) == [0, 1]
+    written = [np.asarray(Image.open(path).convert("L")) for path in (tmp_path / "out").rglob("*.png")]
+    spreads = [(np.ptp(image[30:50, 10:100]), np.ptp(image[20:30, 20:60])) for image in written]
+    assert spreads == ([(0, 255)] if images else [])
