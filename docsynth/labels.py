@@ -15,11 +15,16 @@ TEXT, TITLE, BULLET = "text", "title", "bullet"
 PARAGRAPH = "paragraph"
 """The label of a block of text whose role is unknown."""
 TABLE = "table"
+INITIAL = "initial"
+STAMP = "stamp"
+INTERLINEAR = "interlinear"
+"""The label of a gloss or an insertion between two lines. It is a line of their region."""
 
-Content = Literal["text", "picture", "figure", "frame", "rule", "initial", "other"]
+Content = Literal["text", "picture", "figure", "frame", "rule", "initial", "stamp", "other"]
 """What a region holds. A `figure` may have lines of text inside it, and a `picture` has none."""
-Place = Literal["head", "body", "float", "margin", "footnote", "foot"]
-"""Where a region is read. Columns of the body run on past a `float`; the others are in reading order."""
+Place = Literal["head", "body", "float", "margin", "footnote", "foot", "overlay"]
+"""Where a region is read. Columns of the body run on past a `float`; an `overlay` may lie on anything, and
+comes last. The others are in reading order."""
 Material = Literal["slides", "print"]
 
 
@@ -51,7 +56,7 @@ class Label:
     @property
     def is_graphic(self) -> bool:
         """Whether it is drawn, so that a line which crosses it is not its own."""
-        return self.content in ("picture", "frame", "rule", "initial")
+        return self.content in ("picture", "frame", "rule", "initial", "stamp")
 
     @property
     def is_separator(self) -> bool:
@@ -91,9 +96,20 @@ _ROWS = [
     Label("rule", "rule", _PRINT, "body", ("SeparatorRegion", ""), _ORNAMENTATION),
     # Sources disagree on whether an initial is a line, a picture or neither.
     Label(
-        "initial", "initial", _PRINT, "body", ("TextRegion", "drop-capital"), "DropCapitalZone", scored=False
+        INITIAL, "initial", _PRINT, "body", ("TextRegion", "drop-capital"), "DropCapitalZone", scored=False
     ),
     Label("music", "figure", _PRINT, "body", ("MusicRegion", ""), "MusicZone", stand_in=IGNORE),
+    Label(
+        STAMP,
+        "stamp",
+        _PRINT,
+        "overlay",
+        ("GraphicRegion", "stamp"),
+        "StampZone",
+        (220, 90, 0),
+        scored=False,
+        stand_in=IGNORE,
+    ),
     Label(TITLE, "text", _SLIDES, colour=(240, 40, 40)),
     Label("subtitle", "text", _SLIDES),
     Label("list", "text", _SLIDES, colour=(120, 140, 40)),
@@ -109,6 +125,7 @@ _ROWS = [
     Label("header", "text", _SLIDES, "head"),
     Label("footer", "text", _SLIDES, "foot"),
     Label("slide-number", "text", _SLIDES, "foot"),
+    Label(INTERLINEAR, colour=(230, 140, 0)),
     Label(TEXT, colour=(0, 120, 255)),
     Label(BULLET, colour=(0, 175, 70)),
     Label(IGNORE, page_xml=("UnknownRegion", ""), colour=(135, 135, 135), scored=False),

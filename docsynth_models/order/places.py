@@ -46,6 +46,7 @@ def order_units(units: list[Unit], em: float) -> list[Unit]:
         *xy_cut(places["margin"], em),
         *xy_cut(places["footnote"], em),
         *_in_rows(places["foot"], em),
+        *_in_rows(places["overlay"], em),
     ]
 
 

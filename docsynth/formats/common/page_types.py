@@ -11,7 +11,6 @@ _FROM_PAGE = {element: label for label, element in _PAGE.items()} | {
     ("TextRegion", "signature-mark"): "catchword",
     ("TextRegion", "footnote-continued"): "footnote",
     ("TextRegion", "endnote"): "footnote",
-    ("GraphicRegion", "stamp"): IGNORE,
     ("GraphicRegion", "barcode"): IGNORE,
     ("GraphicRegion", "handwritten-annotation"): IGNORE,
     ("GraphicRegion", ""): "picture",
