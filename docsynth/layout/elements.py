@@ -48,6 +48,66 @@ class Style:
 Span = tuple[str, Style]
 
 
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """How a writer and a pen depart from the font. A field with no unit runs from 0 to 1."""
+
+    slant: float = 0.0
+    """Degrees to the right, on top of the font's own."""
+    width: float = 1.0
+    """Of the letters for their height. A line keeps the length it was set to, so wider letters are lower."""
+    ascenders: float = 1.0
+    """How many times as far as in the font the ascenders and capitals rise above the small letters."""
+    descenders: float = 1.0
+    """And the descenders hang below the baseline."""
+    irregularity: float = 0.5
+    """How much the shape, size, slant and place of the letters vary."""
+    curve: float = 0.3
+    """How far a baseline may stray from the straight, in x-heights."""
+    weight: float = 0.0
+    """From -1 for strokes much finer than the font's to 1 for strokes much heavier."""
+    nib: float = 0.0
+    """How much broader the downstrokes are than the joins, as from a cut quill."""
+    pressure: float = 0.3
+    """How much the strokes swell and pale from letter to letter."""
+    drying: float = 0.3
+    """How much the ink pales before the pen is dipped again."""
+    density: float = 1.0
+    """The strength of the ink. The renderer raises it if the writing could not be read."""
+    grain: float = 0.0
+    """How much of the paper's tooth shows through the strokes, as with a pencil."""
+    flourishes: float = 0.0
+    """The share of words that end in a stroke of the pen."""
+    blots: float = 0.0
+    """How often loops fill with ink."""
+    seed: int = 0
+
+    def x_height(self, style: Style) -> float:
+        """The height of the small letters that it writes in a style."""
+        return style.face.x_height * style.size / self.width
+
+    def size(self, face: Face, x_height: float) -> float:
+        """The size of the style in which it writes small letters of this height."""
+        return x_height * self.width / face.x_height
+
+
+@dataclass(frozen=True, slots=True)
+class Typewriter:
+    """How a machine and its typist depart from the font. Each field but the seed runs from 0 to 1."""
+
+    unevenness: float = 0.4
+    """How much the force of the strikes varies."""
+    misalignment: float = 0.3
+    """How far the letters stand from their places."""
+    clogging: float = 0.2
+    """How bold the letters print and how far their counters fill."""
+    blur: float = 0.0
+    """How soft their edges are, as on a carbon copy."""
+    density: float = 1.0
+    """The strength of the ribbon. The renderer raises it if the text could not be read."""
+    seed: int = 0
+
+
 @dataclass(slots=True)
 class Run:
     """A word, or the part of one that has one style and one direction."""
@@ -91,6 +151,10 @@ class TextLine:
     handwritten: bool = False
     cell: int = NO_CELL
     """Its place in its block's `cells`."""
+    hand: Hand | Typewriter | None = None
+    """What writes it. With none, it is printed."""
+    angle: float = 0.0
+    """The degrees by which a line with a `hand` is turned clockwise about its origin."""
 
     @property
     def left(self) -> float:
@@ -167,6 +231,20 @@ class Shape:
 
 
 @dataclass(slots=True)
+class PenStroke:
+    """A smooth stroke of a pen through some points, which swells and tapers."""
+
+    points: Sequence[Point]
+    """One that is given twice running makes a corner."""
+    colour: Colour
+    width: float
+    """Where it is broadest."""
+    taper: float = 0.7
+    """How much its width varies: 0 for a ruling pen, and 1 for a stroke that ends in hairlines."""
+    density: float = 1.0
+
+
+@dataclass(slots=True)
 class Picture:
     """A picture file, shown in a box."""
 
@@ -194,6 +272,10 @@ class Stencil(Protocol):
         """0 for bare paper to 255 for full ink."""
 
 
+Mark = Shape | PenStroke | Stencil
+"""Ink that is not text."""
+
+
 @dataclass(frozen=True, slots=True)
 class Pasted:
     """An area that was saved as a picture of its own before it came onto the page."""
@@ -211,13 +293,15 @@ class Layout:
     height: float
     paper: Colour = WHITE
     ground: list[Shape | Picture] = field(default_factory=list)
-    ink: list[Shape | Stencil] = field(default_factory=list)
+    ink: list[Mark] = field(default_factory=list)
     """Printed with the text, in one flat colour each, and aged as it is."""
     blocks: list[Block] = field(default_factory=list)
     """In reading order."""
     pasted: list[Pasted] = field(default_factory=list)
     body: Style | None = None
     """The type of the neighbouring pages, for effects that show them."""
+    hand: Hand | Typewriter | None = None
+    """What writes those pages. With none, they are printed."""
     spine: Literal["left", "right"] = "left"
     """The side on which the page is bound."""
     skipped_words: int = 0

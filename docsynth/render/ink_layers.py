@@ -9,10 +9,11 @@ import numpy as np
 
 from docsynth.colour import BLACK, WHITE, Colour, luma
 from docsynth.geometry import Box, Pixels
-from docsynth.layout.elements import Layout, Shape, Stencil, TextLine
+from docsynth.layout.elements import Layout, Mark, PenStroke, Shape, TextLine
 from docsynth.render.glyphs import Glyphs, box_round
 from docsynth.render.ground import paint_shape
 from docsynth.render.paint import blend, multiply, to_grey
+from docsynth.render.strokes import draw_stroke, stroke_box
 
 FADED_FLOOR = 105
 """The contrast below which no ink is weakened, in luma out of 255."""
@@ -59,7 +60,7 @@ def make_ink_layers(
     layout: Layout, glyphs: Glyphs, colours: list[Colour], scale: float, size: tuple[int, int]
 ) -> list[InkLayer]:
     """Draws the text and the other ink on a sheet of this size. `colours` holds the colour of each run."""
-    marks: dict[Colour, list[Shape | Stencil]] = defaultdict(list)
+    marks: dict[Colour, list[Mark]] = defaultdict(list)
     lines = [line for block in layout.blocks for line in block.lines]
     for mark in (*layout.ink, *_underlines(lines, glyphs, colours)):
         marks[_colour_of(mark)].append(mark)
@@ -99,17 +100,22 @@ def press(pixels: Pixels, layer: InkLayer) -> None:
             blend(under[inked], layer.colour, coverage)
 
 
-def _colour_of(mark: Shape | Stencil) -> Colour:
+def _colour_of(mark: Mark) -> Colour:
     if not isinstance(mark, Shape):
         return mark.colour
     return mark.fill if isinstance(mark.fill, tuple) else mark.stroke or BLACK
 
 
-def _box_of(mark: Shape | Stencil) -> Box:
+def _box_of(mark: Mark) -> Box:
+    if isinstance(mark, PenStroke):
+        return stroke_box(mark)
     return Box.around(mark.points).inset(-mark.width) if isinstance(mark, Shape) else mark.box
 
 
-def _draw_mark(coverage: Pixels, mark: Shape | Stencil, scale: float, left: int, top: int) -> None:
+def _draw_mark(coverage: Pixels, mark: Mark, scale: float, left: int, top: int) -> None:
+    if isinstance(mark, PenStroke):
+        draw_stroke(coverage, mark, scale, (left, top))
+        return
     if isinstance(mark, Shape):
         inked = replace(mark, fill=mark.fill and WHITE, stroke=mark.stroke and WHITE, opacity=1.0)
         paint_shape(coverage, inked, scale, (left, top))
