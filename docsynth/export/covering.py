@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from docsynth.formats import Format
 from docsynth.formats.common.objects import Level, objects
 from docsynth.geometry import Pixels
 from docsynth.geometry.polygons import one_ring
@@ -15,6 +16,13 @@ _GREY = 114  # what YOLO pads its images with, and so knows as nothing
 def count_ignored(page: Page) -> int:
     """How many areas of the page have no ground truth."""
     return sum(item.label == IGNORE for item in objects(page, "lines"))
+
+
+def may_cover(format: Format, page: Page, with_image: bool) -> bool:
+    """Whether an export in this format paints over them."""
+    if format.covers_ignored == "if generated":
+        return with_image and bool(page.decision)
+    return format.covers_ignored == "always" or (format.covers_ignored == "with images" and with_image)
 
 
 def covered(image: Pixels, page: Page, level: Level) -> Pixels:

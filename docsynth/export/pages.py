@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 import cv2
 
-from docsynth.export.covering import count_ignored, covered
+from docsynth.export.covering import count_ignored, covered, may_cover
 from docsynth.export.line_index import Row
 from docsynth.formats import Format, LabelledPage, Options, coco
 from docsynth.formats.common.objects import Level, classes_of
@@ -107,14 +107,16 @@ class PageWriter:
     def _labels(self, format: Format, stem: str, item: Numbered[LabelledRef], written: Written) -> Files:
         page = item.page
         has_image = self.images and page.has_image
-        covers = format.covers_ignored == "always" or (format.covers_ignored == "with images" and has_image)
-        ignored = count_ignored(page.page) if covers else 0
-        suffix = "png" if ignored and page.suffix != "jpg" else page.suffix
+        ignored = 0 if format.covers_ignored == "never" else count_ignored(page.page)
+        covers = ignored and may_cover(format, page.page, has_image)
+        if ignored and not covers:
+            written.losses["ignore areas left uncovered, which a trainer may take for background"] += ignored
+        suffix = "png" if covers and page.suffix != "jpg" else page.suffix
         name = f"{stem}.{suffix}"
         image = f"{IMAGES}/{name}" if "classes" in format.options else name
         if needs_image(page, format, self.images) or has_image:
             page.check_image()
-        if ignored:
+        if covers:
             pixels = covered(page.image, page.page, self.options.level)
             yield image, encode_png(pixels) if suffix == "png" else encode_jpeg(pixels, _COVERED_QUALITY)
             written.losses["images written with their ignore areas covered"] += 1

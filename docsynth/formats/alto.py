@@ -396,4 +396,4 @@ def _losses(page: Page, options: Options) -> Counter[str]:
     return losses.of_blocks(page, options.dialect) + scores
 
 
-FORMAT = Format(".xml", read, dump, options=("dialect",), losses=_losses)
+FORMAT = Format(".xml", read, dump, options=("dialect",), losses=_losses, covers_ignored="if generated")

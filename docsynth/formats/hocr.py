@@ -106,4 +106,4 @@ def _losses(page: Page, options: Options) -> Counter[str]:
     return shapes + losses.cells(page) + losses.parents(page)
 
 
-FORMAT = Format(".hocr", None, dump, losses=_losses)
+FORMAT = Format(".hocr", None, dump, losses=_losses, covers_ignored="if generated")

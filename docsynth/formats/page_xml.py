@@ -377,4 +377,4 @@ def _losses(page: Page, options: Options) -> Counter[str]:
     return lost
 
 
-FORMAT = Format(".xml", read, dump, options=("dialect",), losses=_losses)
+FORMAT = Format(".xml", read, dump, options=("dialect",), losses=_losses, covers_ignored="if generated")

@@ -3,6 +3,7 @@
 import csv
 import json
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -55,6 +56,20 @@ def test_yolo_sees_no_ignored_area_but_still_the_lines_on_it(images, tmp_path):
     image = np.asarray(Image.open(tmp_path / "out/images/train/a.png").convert("L"))
     assert np.ptp(image[30:50, 10:100]) == 0 and np.ptp(image[20:30, 20:60]) == np.ptp(image[50:]) == 255
     assert done.counts == {"images written with their ignore areas covered": 1}
+
+
+@pytest.mark.parametrize("to", ["page", "alto", "hocr"])
+@pytest.mark.parametrize(("decision", "images"), [("{}", True), ("{}", False), ("", True)])
+def test_an_ignored_area_is_covered_on_a_generated_page_and_else_counted(to, decision, images, tmp_path):
+    data = labelled(tmp_path / "in", [Region("ignore", box(10, 10, 100, 50))])
+    [file] = data.glob("*.json")
+    file.write_bytes(replace(Page.from_json(file.read_bytes()), decision=decision).to_json())
+    done = export_pages(data, tmp_path / "out", to, images=images)
+    covers = bool(decision) and images
+    if images:
+        image = np.asarray(Image.open(tmp_path / "out/a.png").convert("L"))
+        assert np.ptp(image[10:50, 10:100]) == (0 if covers else 255)
+    assert any("left uncovered" in phrase for phrase in done.counts) != covers
 
 
 def test_what_reading_and_writing_lose_is_on_the_screen(command, tmp_path):

@@ -79,8 +79,11 @@ class Format:
     """Whether it states the path of its image, which can then stay where it is."""
     needs_size: bool = True
     """Whether it states the image's size, or depends on it."""
-    covers_ignored: Literal["never", "with images", "always"] = "never"
-    """When an export paints over the areas without ground truth, which trainers would take for background."""
+    covers_ignored: Literal["never", "if generated", "with images", "always"] = "never"
+    """When an export paints over the areas without ground truth, which trainers would take for background.
+
+    `if generated` spares real scans, for a format in which people go on correcting them.
+    """
     losses: Callable[[Page, Options], Mapping[str, int]] | None = None
     """Counts what it cannot hold of a page, under phrases such as `holes in regions filled`."""
     dump_predictions: Callable[[Iterable[Entry], BinaryIO, Options], None] | None = None
