@@ -276,6 +276,13 @@ Mark = Shape | PenStroke | Stencil
 """Ink that is not text."""
 
 
+class Painting(Protocol):
+    """Colour under the ink that is worked out at the final resolution, such as a miniature."""
+
+    def paint(self, pixels: Pixels, scale: float) -> None:
+        """Paints it on the sheet, which has `scale` pixels for each unit of the layout."""
+
+
 @dataclass(frozen=True, slots=True)
 class Pasted:
     """An area that was saved as a picture of its own before it came onto the page."""
@@ -292,7 +299,7 @@ class Layout:
     width: float
     height: float
     paper: Colour = WHITE
-    ground: list[Shape | Picture] = field(default_factory=list)
+    ground: list[Shape | Picture | Painting] = field(default_factory=list)
     ink: list[Mark] = field(default_factory=list)
     """Printed with the text, in one flat colour each, and aged as it is."""
     blocks: list[Block] = field(default_factory=list)

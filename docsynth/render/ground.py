@@ -14,13 +14,15 @@ _BLOAT = 0.65  # pixels that OpenCV's anti-aliasing adds on each side of a polyg
 
 
 def paint_ground(pixels: Pixels, layout: Layout, scale: float) -> None:
-    """Paints the paper's colour, then the shapes and pictures in order."""
+    """Paints the paper's colour, then the shapes, pictures and paintings in order."""
     flood(pixels, layout.paper)
     for element in layout.ground:
         if isinstance(element, Picture):
             _paint_picture(pixels, element, scale)
-        else:
+        elif isinstance(element, Shape):
             paint_shape(pixels, element, scale)
+        else:
+            element.paint(pixels, scale)
 
 
 def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 0)) -> None:
