@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from docsynth.assets import Assets
 from docsynth.colour import Colour
 from docsynth.errors import DocsynthError
-from docsynth.geometry import Array, Box, Pixels
-from docsynth.layout.elements import Layout
+from docsynth.geometry import Array, Box, Pixels, Point
+from docsynth.layout.elements import Block, Layout
 from docsynth.page import Region
 from docsynth.render.ink_layers import InkLayer
 from docsynth.render.legibility import CONTRAST_FLOOR
@@ -66,10 +66,14 @@ class Canvas:
     greyscale: bool = False
     """Whether the image ends up grey. If not, grey pixels only mean that nothing has colour yet."""
     paper: Paper = field(default_factory=Paper)
+    taken: Array | None = None
+    """The boxes of the lines and pictures as N x 4, until the sheet is scanned."""
     plates: Sequence[InkLayer] = ()
     """The ink, a layer for each colour, from the ink stage until the sheet is scanned."""
     regions: Sequence[Region] = ()
     """The labels, once the sheet is scanned."""
+    bitonal: bool = False
+    """Whether it ends up black and white, which loses whatever is faint."""
     _surroundings: Surroundings | None = None
 
     @property
@@ -152,3 +156,22 @@ class Canvas:
     def window(self, box: Box) -> Pixels:
         """The pixels in a box, to change in place."""
         return self.pixels[box.window(self.width, self.height)]
+
+    def taken_shares(self, boxes: Sequence[Box]) -> Array:
+        """The share of each box of the sheet that its lines and pictures take."""
+        asked = np.array(boxes)
+        taken = self._taken()[:, None]
+        shared = np.minimum(taken[..., 2:], asked[:, 2:]) - np.maximum(taken[..., :2], asked[:, :2])
+        return np.asarray(shared.clip(0).prod(2).sum(0) / (asked[:, 2:] - asked[:, :2]).prod(1))
+
+    def add_region(self, label: str, outline: Sequence[Point]) -> None:
+        """Labels what an effect has put on the sheet. The region comes last, and moves with the warps."""
+        self.taken = np.vstack([self._taken(), Box.around(outline)])
+        block = Block(label, outline=[(x / self.scale, y / self.scale) for x, y in outline])
+        self.layout = replace(self.layout, blocks=[*self.layout.blocks, block])
+        self.content = Box.union([self.content, Box.around(outline)])
+
+    def _taken(self) -> Array:
+        if self.taken is None:
+            raise DocsynthError("only an effect of the paper, ink or wear stage can place marks on the sheet")
+        return self.taken

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from docsynth.geometry import Box
+from docsynth.geometry import Array, Box
+from docsynth.labels import label_of
 from docsynth.layout.elements import Layout
 from docsynth.render.glyphs import Glyphs, box_round, place_glyphs
 from docsynth.render.stages import Effect
@@ -69,3 +70,10 @@ def content_box(layout: Layout, glyphs: Glyphs, scale: float, sheet: Box, spread
         min(sheet.right, math.ceil(right)),
         min(sheet.bottom, math.ceil(bottom)),
     )
+
+
+def taken_boxes(layout: Layout, glyphs: Glyphs, scale: float) -> Array:
+    """The boxes of all lines, and of the regions that are not just their lines, as N x 4 in pixels."""
+    drawn = (block for block in layout.blocks if not (block.holes or label_of(block.label).is_text_block))
+    boxes = [Box.around(block.outline).scaled(scale) for block in drawn if block.outline]
+    return np.vstack([glyphs.line_boxes.reshape(-1, 4), *boxes])

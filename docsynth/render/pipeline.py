@@ -57,7 +57,7 @@ def render(
         placement = Placement(*image_size, sheet[:2], warp, spread + _SMEAR, warp.bends, warp.zoom)
     else:
         placement = Placement(*image_size, sheet[:2], spread=spread)
-    page = annotate(layout, glyphs, scale, placement)
+    page = annotate(canvas.layout, glyphs, scale, placement)
 
     canvas.regions = page.regions
     stages.run("capture", canvas)

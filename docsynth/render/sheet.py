@@ -10,7 +10,7 @@ from docsynth.colour import Colour
 from docsynth.geometry import Box, Pixels
 from docsynth.layout.elements import Layout
 from docsynth.render.canvas import Canvas
-from docsynth.render.fitting import content_box
+from docsynth.render.fitting import content_box, taken_boxes
 from docsynth.render.glyphs import Glyphs
 from docsynth.render.ground import degrade_pasted, paint_ground
 from docsynth.render.ink_layers import make_ink_layers, press
@@ -37,6 +37,7 @@ def blank_sheet(
 ) -> Canvas:
     """The sheet with all that lies under its ink. Ink may `spread` by so many pixels."""
     greyscale = any(effect.greyscale for effect in stages.effects.values())
+    bitonal = any(effect.makes_bitonal for effect in stages.effects.values())
     shape = [int(sheet.height), int(sheet.width), 3]
     if greyscale or (stages["paper"] and _is_plain(layout, glyphs)):
         shape.pop()
@@ -44,9 +45,9 @@ def blank_sheet(
     paint_ground(pixels, layout, scale)
     paint_highlights(pixels, layout.blocks, scale)
     box = Box(0, 0, sheet.width, sheet.height)
-    return Canvas(
-        pixels, layout, assets, scale, box, content_box(layout, glyphs, scale, box, spread), greyscale
-    )
+    content = content_box(layout, glyphs, scale, box, spread)
+    taken = taken_boxes(layout, glyphs, scale)
+    return Canvas(pixels, layout, assets, scale, box, content, greyscale, taken=taken, bitonal=bitonal)
 
 
 def print_sheet(canvas: Canvas, glyphs: Glyphs, stages: Stages, ink_mask: bool) -> Printed:
@@ -70,6 +71,7 @@ def print_sheet(canvas: Canvas, glyphs: Glyphs, stages: Stages, ink_mask: bool) 
     _apply_tint(canvas)
     ink = _ink_coverage(canvas) if ink_mask else None
     canvas.plates = ()  # at 300 dpi, the warp needs the room
+    canvas.taken = None
     return Printed(canvas, bare, ink)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 import cv2
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 from docsynth import DocsynthError, Effect, Generator
@@ -119,7 +120,8 @@ def test_an_effect_repeats_itself_and_only_warps_move_labels(name, generator):
     assert not np.array_equal(made.pixels, plain.pixels)
     assert [len(line.words) for line in made.page.lines] == [len(line.words) for line in plain.page.lines]
     if effect.stage not in ("warp", "surround") and not effect.spread:
-        assert outlines(made.page) == outlines(plain.page)
+        unstamped = made.page.with_regions(one for one in made.page.regions if one.label != "stamp")
+        assert outlines(unstamped) == outlines(plain.page)
 
 
 @pytest.mark.parametrize("name", [name for name, effect in EFFECTS.items() if effect.stage == "surround"])
@@ -214,7 +216,7 @@ def test_the_ink_mask_is_the_printed_ink():
     assert tones[made.ink == 0].min() > 120
 
 
-@pytest.mark.parametrize("name", ["show_through", "stamp", "facing_page", "specks", "folds", "card"])
+@pytest.mark.parametrize("name", ["show_through", "facing_page", "specks", "folds", "card"])
 def test_the_ink_mask_and_the_labels_leave_out_other_marks(name):
     effect = strongest(name, **({"margin": 20} if name == "facing_page" else {}))
     blank = render(Layout(70, 100), 600, {name: effect}, ASSETS, ink_mask=True)
@@ -241,11 +243,34 @@ def test_a_stamp_keeps_off_the_text_where_there_is_room():
     layout = replace(layout, blocks=upper, ink=[])
     plain = render(layout, 500, {}, ASSETS)
     for seed in range(8):
-        marked = (
-            render(layout, 500, {"s": usual("stamp", seed)}, ASSETS, (seed,)).pixels != plain.pixels
-        ).any(2)
+        stamp = replace(usual("stamp", seed), place="clear", count=1)
+        marked = (render(layout, 500, {"s": stamp}, ASSETS, (seed,)).pixels != plain.pixels).any(2)
         assert marked.any()
         assert not any(under(line, marked)[0].any() for line in plain.page.lines)
+
+
+@pytest.mark.parametrize("shape", choices("stamp")["shape"])
+def test_a_stamp_is_a_region_that_fits_its_ink_after_the_warps(shape):
+    layout = Layout(70, 100)
+    for seed in range(3):
+        stamp = strongest("stamp", shape=shape, colour="black", count=2, size=150)
+        effects = {"stamp": stamp, "curl": strongest("curl"), "skew": EFFECTS["skew"](9)}
+        made = render(layout, 500, effects, ASSETS, (seed,))
+        assert [(region.label, region.lines) for region in made.page.regions] == [("stamp", [])] * 2
+        inked = np.argwhere(grey(made.pixels) < 170)[:, ::-1] + 0.5
+        outlines = shapely.MultiPolygon([shapely.Polygon(region.polygon) for region in made.page.regions])
+        assert shapely.distance(outlines, shapely.points(inked)).max() < 1.5
+        faint = shapely.multipoints(np.argwhere(grey(made.pixels) < 245)[:, ::-1] + 0.5)
+        for outline in outlines.geoms:
+            assert faint.intersection(outline.buffer(1)).convex_hull.area > 0.85 * outline.area
+    assert not layout.blocks
+
+
+def test_text_under_a_stamp_keeps_its_labels():
+    plain = render(page(BOOKS), 500, {}, ASSETS).page
+    *regions, stamp = render(page(BOOKS), 500, {"s": strongest("stamp", count=1)}, ASSETS).page.regions
+    assert regions == plain.regions
+    assert any(shapely.Polygon(stamp.polygon).intersects(shapely.Polygon(ln.polygon)) for ln in plain.lines)
 
 
 def test_a_background_replaces_the_tone_and_is_not_stretched(tmp_path):

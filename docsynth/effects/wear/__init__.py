@@ -1,1 +1,1 @@
-"""Unlabelled marks on the printed sheet."""
+"""Marks on the printed sheet."""

@@ -1,95 +1,118 @@
-"""A library's stamp. It has no label, and goes where it covers the least that has one."""
+"""The stamps of libraries, archives and tax offices. Each is a region, and may lie over the text."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, get_args
 
 import cv2
 import numpy as np
 from pydantic import Field
 
+from docsynth.effects.wear.dies import Shape, cut_die
 from docsynth.geometry import Array, Box, Pixels
-from docsynth.layout.elements import Layout, Style, TextLine
-from docsynth.layout.outlines import ellipse
+from docsynth.labels import STAMP, label_of
 from docsynth.render.canvas import Canvas
-from docsynth.render.lettering import choices, inscribe, ribbon
-from docsynth.render.paint import dye, multiply, overlap
+from docsynth.render.lettering import choices
+from docsynth.render.paint import dye, multiply, overlap, resize, to_grey
 from docsynth.render.stages import Effect
-from docsynth.render.textures import bank, levels, patch, stroke
+from docsynth.render.textures import bank, levels, patch
 
-_INKS = {"black": (40, 38, 40), "violet": (105, 70, 165), "blue": (60, 85, 165), "red": (195, 60, 60)}
-_OWNERS = (
-    "BIBLIOTHECA REGIA",
-    "STADTBIBLIOTHEK",
-    "BIBLIOTHEQUE PUBLIQUE",
-    "COLLEGE LIBRARY",
-    "EX BIBL. ACAD.",
-    "LANDESARCHIV",
-)
-_MIDDLES = ("B.R.", "K.B.", "No 27", "1874", "L.S.", "DUPL.", "A")
+Ink = Literal["black", "violet", "blue", "red"]
+_INKS = {  # each is somewhere between two
+    "black": ((30, 28, 32), (85, 70, 60)),
+    "violet": ((105, 70, 165), (150, 80, 160)),
+    "blue": ((45, 70, 170), (60, 120, 150)),
+    "red": ((185, 35, 55), (225, 95, 45)),
+}
+_COVERED = {"clear": 0, "touching": 0.12, "over": 0.55}  # the share of its box that it seeks to lay on text
+_MOST_COVERED = 0.3  # for one that is to keep clear
+_DARKEST = 110  # in luma; it would not be seen on a darker ground
 _TRIES = 60
-_MOST_COVERED = 0.3  # of the stamp's box; a page with no better place gets no stamp
+_LEAST_DIE = 128  # pixels; a smaller stamp is cut at this size and reduced
+_SEEN = 70  # the least coverage that its outline takes in
 
 
 @dataclass(frozen=True)
 class Stamp(Effect):
     stage = "wear"
-    shape: Literal["round", "oval", "box"]
-    colour: Literal["black", "violet", "blue", "red"]
-    size: Annotated[float, Field(ge=40, le=250)]
-    strength: Annotated[float, Field(ge=0.1, le=0.85)]
+    shape: Shape
+    colour: Ink
+    size: Annotated[float, Field(ge=20, le=250)]
+    strength: Annotated[float, Field(ge=0.1, le=1)]
+    place: Literal["clear", "touching", "over"] = "clear"
+    count: Annotated[int, Field(ge=1, le=6)] = 1
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
-        centre = self._place(canvas.layout, rng)
-        if centre is None:
+        stamps = [self, *(self._another(rng) for _ in range(self.count - 1))]
+        pressed = [stamp._press(canvas, rng) for stamp in stamps]
+        return any(pressed)
+
+    def _another(self, rng: np.random.Generator) -> "Stamp":
+        """The stamp of another owner."""
+        choose = choices(rng)
+        return replace(
+            self,
+            shape=choose.choice(get_args(Shape)),
+            colour=choose.choice((self.colour, *get_args(Ink))),
+            size=min(max(self.size * choose.uniform(0.5, 1.5), 20), 250),
+            place=choose.choice((self.place, "clear")),
+        )
+
+    def _press(self, canvas: Canvas, rng: np.random.Generator) -> bool:
+        """Prints and labels one stamp, if there is a place for it."""
+        impression = self._impression(canvas, rng)
+        seen = cv2.findNonZero(cv2.compare(impression, _SEEN, cv2.CMP_GE))
+        if seen is None:
             return False
-        side = max(8, round(self.size * canvas.unit))
-        turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.normal(0, 14), 1)
-        if self.shape == "oval":
-            turn = turn @ np.array([[1, 0, 0], [0, 0.68, 0.16 * side], [0, 0, 1]])
-        die = cv2.warpAffine(self._die(canvas, side, rng), turn, (side, side))
-        pressure = patch(rng, 70, 70, (side, side)) + 0.7 * cv2.resize(bank(2, 8)[:120, :120], (side, side))
-        die = multiply(die, levels(pressure, 60, 215))
-        x, y = centre * canvas.scale - side / 2
-        dye(*overlap(canvas.in_colour(), levels(die, self.strength), x, y), _INKS[self.colour])
+        pixels = cv2.convexHull(seen)
+        corners = (pixels + np.array(Box(0, 0, 1, 1).corners, np.int32)).reshape(-1, 2)
+        outline = cv2.approxPolyDP(cv2.convexHull(corners), 0.7, True)[:, 0]
+        shift = self._place(canvas, Box.around(outline.tolist()), rng)
+        if shift is None or len(outline) < 3:
+            return False
+        ink, strength = ("black", 1) if canvas.bitonal else (self.colour, self.strength)  # or it might vanish
+        low, high = np.array(_INKS[ink])
+        red, green, blue = np.rint(low + (high - low) * rng.random()).astype(int).tolist()
+        dye(*overlap(canvas.in_colour(), levels(impression, strength), *shift), (red, green, blue))
+        canvas.add_region(STAMP, (outline + shift).tolist())
         return True
 
-    def _place(self, layout: Layout, rng: np.random.Generator) -> Array | None:
-        half = self.size * max(layout.width, layout.height) / 2000
-        centres = half + rng.random((_TRIES, 2)) * (layout.width - 2 * half, layout.height - 2 * half)
-        lines = [line for block in layout.blocks for line in block.lines]
-        boxes = [_line_box(line) for line in lines]
-        boxes += [Box.around(block.outline) for block in layout.blocks if block.outline and not block.holes]
-        taken = np.array(boxes).reshape(-1, 1, 4)
-        shared = np.minimum(taken[..., 2:], centres + half) - np.maximum(taken[..., :2], centres - half)
-        covered = shared.clip(0).prod(2).sum(0) / (2 * half) ** 2
-        return centres[covered.argmin()] if covered.min() <= _MOST_COVERED else None
+    def _impression(self, canvas: Canvas, rng: np.random.Generator) -> Pixels:
+        """The die, turned, and pressed harder on one side."""
+        side = max(8, round(self.size * canvas.unit))
+        die = cut_die(self.shape, max(side, _LEAST_DIE), self.size, canvas.assets.fonts, choices(rng))
+        if rng.random() < 0.25:  # too much ink, or a worn die
+            die = levels(cv2.GaussianBlur(die, (0, 0), len(die) * rng.uniform(0.003, 0.009)), 1.7)
+        squash = rng.uniform(0.5, 0.8) if self.shape == "oval" else 1
+        width, height = (round(side * squash), side)[:: 1 if rng.random() < 0.25 else -1]
+        angle = rng.uniform(0, 360) if rng.random() < 0.2 else rng.normal(0, 10)
+        room = round(1.4 * side)
+        turn = cv2.getRotationMatrix2D((width / 2, height / 2), angle, 1)
+        turn[:, 2] += (room - width) / 2, (room - height) / 2
+        die = cv2.warpAffine(resize(die, width, height), turn, (room, room))
 
-    def _die(self, canvas: Canvas, side: int, rng: np.random.Generator) -> Pixels:
-        choose = choices(rng)
-        box = Box(0, 0, side, side)
-        die: Pixels = np.zeros((side, side), np.uint8)
-        style = Style(canvas.assets.fonts.pick(choose, "serif").bold, 1)
-        owner = choose.choice(_OWNERS)
-        middle = choose.choice(_MIDDLES)
-        if self.shape == "box":
-            stroke(die, np.array(box.part(0.06, 0.31, 0.94, 0.69).corners), side / 55, closed=True)
-            inscribe(die, owner, style, box.part(0.1, 0.35, 0.9, 0.5))
-            inscribe(die, middle, style, box.part(0.1, 0.5, 0.9, 0.66))
-            return die
-        legend, _ = ribbon(owner, style, 0.14 * side)
-        offsets = np.arange(side, dtype=np.float32) - side / 2
-        radius = np.hypot(offsets, offsets[:, None])
-        angle = np.arctan2(offsets, -offsets[:, None])
-        die = cv2.remap(legend, (angle / 5.2 + 0.5) * legend.shape[1], 0.44 * side - radius, cv2.INTER_LINEAR)
-        for inset, width in ((0.02, 45), (0.05, 110), (0.215, 90)):
-            stroke(die, np.array(ellipse(box.inset(inset * side))), side / width, closed=True)
-        inscribe(die, middle, style, box.inset(0.28 * side))
-        return die
+        across, down = np.linspace(-1, 1, room, dtype=np.float32) * rng.normal(0, 1.1, (2, 1))
+        grain = cv2.resize(bank(2, 8)[:150, :150], (room, room))
+        pressure = patch(rng, 90, 90, (room, room)) + grain + across + down[:, None]
+        return multiply(die, levels(pressure, rng.uniform(25, 85), 215))
 
-
-def _line_box(line: TextLine) -> Box:
-    start = line.left - line.x
-    end = line.right - line.x
-    xx, yx, xy, yy = line.axes
-    ends = (start, -line.size), (end, 0.3 * line.size)
-    return Box.around((line.x + a * xx + d * xy, line.y + a * yx + d * yy) for a, d in ends)
+    def _place(self, canvas: Canvas, box: Box, rng: np.random.Generator) -> Array | None:
+        """The shift that takes a box to a place for the stamp: on the sheet, and off pictures and stamps."""
+        room = canvas.sheet.inset(canvas.paper.worn + 8 * canvas.unit)
+        spare = np.array([room.width - box.width, room.height - box.height])
+        corners = (room[:2] + rng.random((_TRIES, 2)) * spare).round()
+        if spare.min() < 0:
+            return None
+        places = [Box.at(x, y, box.width, box.height) for x, y in corners.tolist()]
+        graphics = [
+            Box.around(block.outline).scaled(canvas.scale)
+            for block in canvas.layout.blocks
+            if block.outline and not block.holes and label_of(block.label).content in ("picture", "stamp")
+        ]
+        covered = canvas.taken_shares(places)
+        for best in np.argsort(np.abs(covered - _COVERED[self.place]).round(1), kind="stable"):
+            place = places[best]
+            if self.place == "clear" and covered[best] > _MOST_COVERED:
+                break
+            if not any(map(place.overlaps, graphics)) and np.median(to_grey(canvas.window(place))) > _DARKEST:
+                return np.subtract(place[:2], box[:2])
+        return None
