@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 import shapely
 from PIL import Image
+from support.tables import assert_cells_make_a_grid
 
 import docsynth
 from docsynth.assets.fonts.faces import face_at
@@ -256,12 +257,10 @@ def test_an_initial_takes_the_first_letter_and_is_read_first(tmp_path, kind):
 
 @pytest.mark.parametrize("skew", [0, 2])
 def test_a_table_keeps_all_its_cells(skew):
-    tables = regions(pages(3, {"genre": "table", "type.skew": skew, "type.size": 2}, 700), "table")
+    tables = regions(pages(5, {"genre": "table", "type.skew": skew, "type.size": 2}, 700), "table")
     for table in tables:
-        last = table.cells[-1]
-        grid = [(row, column) for row in range(last.row + 1) for column in range(last.column + 1)]
         boxes = [shapely.Polygon(cell.polygon) for cell in table.cells]
-        assert [(cell.row, cell.column) for cell in table.cells] == grid
+        assert_cells_make_a_grid(table)
         together = shapely.union_all([box.buffer(0.05) for box in boxes])
         assert together.area == pytest.approx(together.convex_hull.area, rel=0.001)  # no gaps or steps
         assert together.bounds == pytest.approx(shape(table).bounds, abs=3)
