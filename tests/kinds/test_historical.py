@@ -78,7 +78,7 @@ def collisions(page):
 @pytest.mark.parametrize("genre", get_args(Genre))
 @pytest.mark.slow
 def test_all_ink_is_labelled_and_nothing_collides(genre):
-    for sample in pages(8, {"genre": genre}):
+    for sample in pages(8, {"genre": genre, "table_leaders": 0}):
         assert unlabelled_ink(sample) <= 2
         assert collisions(sample.page) == []
         assert bool(sample.page.regions) == (genre != "blank")

@@ -127,6 +127,7 @@ class LeafDecision:
     footnote_rule: Fraction = 0.65
     tailpieces: Fraction = 0.75
     turned_heads: Fraction = 0.35
+    table_leaders: Fraction = 0.5
 
     @property
     def modern(self) -> bool:

@@ -168,7 +168,7 @@ def _fill(c: Compositor, grid: Grid, columns: list[Column], pitch: float, bottom
     padding = c.size * (_PADDING if has_text else 0.06)
     entry_chance = c.between(_ENTRY_CHANCE)
     nothing = c.pick(_NOTHING)
-    leaders = not has_text and c.chance(0.5)
+    leaders = not has_text and c.chance(c.leaf.table_leaders)
     group = c.pick(_GROUPS)
     number = 0
     while True:
