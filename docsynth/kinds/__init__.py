@@ -2,6 +2,7 @@
 
 from docsynth.kinds.base import Kind
 from docsynth.kinds.historical import Leaf
+from docsynth.kinds.manuscript import Manuscript
 from docsynth.kinds.slides import Slide
 
-KINDS: dict[str, type[Kind]] = {"slides": Slide, "historical": Leaf}
+KINDS: dict[str, type[Kind]] = {"slides": Slide, "historical": Leaf, "manuscript": Manuscript}

@@ -18,7 +18,7 @@ from docsynth.assets.text.unicode import (
     script_tag,
 )
 from docsynth.errors import unknown
-from docsynth.layout.elements import Run, Span, Style, TextLine
+from docsynth.layout.elements import Hand, Run, Span, Style, TextLine, Typewriter
 from docsynth.layout.itemising import TOKEN, face_for, itemise, reorder
 
 Align = Literal["start", "left", "centre", "right", "justify"]
@@ -67,6 +67,8 @@ class Galley:
         self.too_wide = 0
         """Words that were left out because they are longer than a line."""
         self.right_to_left = False
+        self.hand: Hand | Typewriter | None = None
+        """What writes its lines. With none, they are printed."""
         self._hyphenate = hyphenate
         self._language = language
         self._script = script
@@ -141,7 +143,8 @@ class Galley:
             reorder(runs, stretch)
         anchor = 1.0 if self.right_to_left and align in ("start", "justify") else _ANCHOR[align]
         start = left + (measure - x) * anchor
-        return TextLine(label, runs, start, y, right_to_left=self.right_to_left, language=self._tag(runs))
+        tag = self._tag(runs)
+        return TextLine(label, runs, start, y, right_to_left=self.right_to_left, language=tag, hand=self.hand)
 
     def _justify(self, runs: list[Run], measure: float) -> float:
         """How much a line's gaps must stretch to fill the measure. A last line is only ever squeezed."""

@@ -1,0 +1,79 @@
+"""Pages that were written by hand or typed, from medieval books to carbon copies.
+
+Lengths are in percent of the page's height, as in print.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+
+from docsynth.assets import Assets
+from docsynth.geometry import Box
+from docsynth.kinds.handwriting.additions import add_archive_marks
+from docsynth.kinds.handwriting.pens import choose_pen, ink_colour
+from docsynth.kinds.historical import margins
+from docsynth.kinds.historical.typecase import reach
+from docsynth.kinds.manuscript.as_print import as_print
+from docsynth.kinds.manuscript.decisions import ManuscriptDecision
+from docsynth.kinds.manuscript.drift import Drift
+from docsynth.kinds.manuscript.genres import GENRES
+from docsynth.kinds.manuscript.scribe import Scribe, typecase_of
+from docsynth.kinds.space import blank_page
+from docsynth.kinds.typesetter import Typesetter
+from docsynth.layout.elements import Layout
+
+_NARROWEST = 50
+_NARROWEST_COLUMN = 9  # ems; writing shrinks until a column is this wide
+_LONGEST_LOOPS = 1.45  # pitches from the top of the ascenders to the foot of the descenders
+
+
+@dataclass(frozen=True, slots=True)
+class Manuscript(ManuscriptDecision):
+    """A written or typed page."""
+
+    def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
+        """Writes the head and the foot, then the text, and last what later hands added."""
+        layout = replace(blank_page(aspect, _NARROWEST), spine="left" if self.recto else "right")
+        area = self.margins.inside(layout.box, self.recto)
+        s = self._scribe(layout, area, assets, rng)
+        layout.body = s.style()
+        layout.hand = s.pen.hand
+
+        area = area.inset(0, (abs(s.slope) + abs(s.drift.fan) / 2) * area.width / 2)
+        area, strip = margins.note_margin(s, area)
+        area = margins.head(s, area)
+        with s.aside() as foot:
+            area = margins.foot(s, area)
+        GENRES[self.genre](s, area)
+        if strip:
+            margins.marginal_notes(s, Box(strip.left, area.top, strip.right, area.bottom))
+        layout.blocks += foot
+        add_archive_marks(s, self.additions, s.x_height)
+        return layout
+
+    def _scribe(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Scribe:
+        writing = self.writing
+        language = assets.corpus_language or assets.prose(f"print-{self.language}")
+        assets = assets.for_language(language)
+        pitch = area.height / writing.lines
+        chooser = Typesetter(layout, assets, language, rng, pitch)
+        pen = replace(choose_pen(chooser, writing.script, writing.ink, writing.care), word_gap=writing.word_gap)
+        largest_em = min(
+            _LONGEST_LOOPS * pitch / sum(reach(pen.face)), area.width / self.columns / _NARROWEST_COLUMN
+        )
+        x_height = min(writing.x_height * pitch, largest_em / pen.style(1).size)
+        scribe = Scribe(
+            layout,
+            assets,
+            language,
+            rng,
+            pitch,
+            as_print(self),
+            typecase_of(pen.face),
+            rubric=ink_colour(rng, "red") if writing.script == "book-hand" else pen.ink,
+            slope=math.tan(math.radians(writing.slope)) * min(1, area.height / area.width),
+            page=self,
+            pen=pen,
+            drift=Drift.draw(area, pitch, writing.fan, writing.drift, rng),
+        )
+        return scribe.with_pen(pen, x_height, pitch)
