@@ -25,7 +25,9 @@ _INKS: dict[Ink, tuple[_Range, _Range, _Range]] = {  # hue, saturation and light
     "red": ((-6, 14), (0.55, 0.8), (0.33, 0.46)),
     "pencil": ((20, 240), (0, 0.05), (0.2, 0.36)),
 }
-_USUAL_INKS: tuple[Ink, ...] = weighted({"black": 5, "brown": 3, "sepia": 1, "blue": 1, "violet": 1, "pencil": 2})
+_USUAL_INKS: tuple[Ink, ...] = weighted(
+    {"black": 5, "brown": 3, "sepia": 1, "blue": 1, "violet": 1, "pencil": 2}
+)
 _WORD_GAP = (0.7, 2)  # x-heights
 _GAP_SPREAD = 0.45  # of the logarithm of a careless writer's gaps
 _WIDEST_GAP = 2.2  # in usual gaps

@@ -95,6 +95,9 @@ def _trembling(t: Typesetter, start: Point, end: Point, x_height: float) -> list
     (left, top), (right, bottom) = start, end
     tremor = _TREMOR * x_height
     return [
-        (t.jitter(left + (right - left) * step / steps, tremor), t.jitter(top + (bottom - top) * step / steps, tremor))
+        (
+            t.jitter(left + (right - left) * step / steps, tremor),
+            t.jitter(top + (bottom - top) * step / steps, tremor),
+        )
         for step in range(steps + 1)
     ]

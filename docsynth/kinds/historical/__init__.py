@@ -34,7 +34,7 @@ class Leaf(LeafDecision):
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
         """Lays out the frame, the margins, the columns and the pictures in them, in the paper's order."""
         layout = replace(blank_page(aspect, _NARROWEST), spine="left" if self.recto else "right")
-        area = self._print_space(layout.box)
+        area = self.margins.inside(layout.box, self.recto)
         c = self._compositor(layout, area, assets, rng)
         layout.body = c.style()
         if self.genre == "blank":
@@ -58,11 +58,6 @@ class Leaf(LeafDecision):
             margins.marginal_notes(c, Box(strip.left, area.top, strip.right, area.bottom))
         layout.blocks += footnotes + sorted(foot, key=lambda block: block.label == "page-number")
         return layout
-
-    def _print_space(self, page: Box) -> Box:
-        percent = self.margins
-        left, right = (percent.inner, percent.outer) if self.recto else (percent.outer, percent.inner)
-        return page.part(left / 100, percent.top / 100, 1 - right / 100, 1 - percent.bottom / 100)
 
     def _compositor(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Compositor:
         measure = area.width * (_LEFT_BY_NOTES if self.marginal_notes else 1) / self.columns

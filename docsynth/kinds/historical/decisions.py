@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from docsynth.geometry import Box
 from docsynth.kinds.choices import Fraction
 
 Scale = Annotated[float, Field(ge=0.5, le=0.9)]
@@ -54,6 +55,11 @@ class MarginsDecision:
     outer: Margin
     top: Margin
     bottom: Margin
+
+    def inside(self, page: Box, recto: bool) -> Box:
+        """The space that they leave on a page."""
+        left, right = (self.inner, self.outer) if recto else (self.outer, self.inner)
+        return page.part(left / 100, self.top / 100, 1 - right / 100, 1 - self.bottom / 100)
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,7 +57,9 @@ class Manuscript(ManuscriptDecision):
         assets = assets.for_language(language)
         pitch = area.height / writing.lines
         chooser = Typesetter(layout, assets, language, rng, pitch)
-        pen = replace(choose_pen(chooser, writing.script, writing.ink, writing.care), word_gap=writing.word_gap)
+        pen = replace(
+            choose_pen(chooser, writing.script, writing.ink, writing.care), word_gap=writing.word_gap
+        )
         largest_em = min(
             _LONGEST_LOOPS * pitch / sum(reach(pen.face)), area.width / self.columns / _NARROWEST_COLUMN
         )

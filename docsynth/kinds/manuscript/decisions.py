@@ -10,9 +10,7 @@ from docsynth.kinds.handwriting.additions import AdditionsDecision
 from docsynth.kinds.handwriting.pens import Ink, Script
 from docsynth.kinds.historical.decisions import MarginsDecision, ParagraphDecision
 
-Genre = Literal[
-    "diary",
-]
+Genre = Literal["diary",]
 
 
 @dataclass(frozen=True, slots=True)
