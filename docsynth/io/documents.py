@@ -17,6 +17,7 @@ from docsynth.io.images import (
     open_image,
     orientation,
     page_frames,
+    pixel_aspect,
     read_pixels,
     upright_size,
 )
@@ -26,6 +27,7 @@ from docsynth.io.pages import Origin, PageRef, Scan
 DOCUMENT_SUFFIXES = (*IMAGE_SUFFIXES, ".pdf")
 _PORTABLE = {"JPEG": "jpg", "PNG": "png", "TIFF": "tif"}  # files that every consumer reads
 _QUALITY = 92  # of an image that has to be encoded anew
+_FAX_DPI = 204  # across; nearly all scans whose pixels are not square have it
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ class DocumentPage(PageRef):
 
     def scan(self, area: float = math.inf, words: bool = False) -> Scan:
         pixels = on_white(read_pixels(self.path, self.frame, area, self))
-        return Scan(pixels, self.size, self.source, self.number)
+        with open_image(self.path, self.frame, self) as image:
+            size, aspect = upright_size(image), pixel_aspect(image)
+        return Scan(pixels, size, self.source, self.number, pixel_aspect=aspect)
 
     @property
     def source(self) -> str:
@@ -69,7 +73,8 @@ class DocumentPage(PageRef):
 
     @property
     def encoded(self) -> bytes:
-        return encode_jpeg(self.image, _QUALITY)
+        scan = self.scan()
+        return encode_jpeg(scan.pixels, _QUALITY) if scan.pixel_aspect == 1 else _oblong(scan, "JPEG")
 
 
 class PdfPage(DocumentPage):
@@ -99,7 +104,10 @@ class ImageFile(DocumentPage):
 
     @property
     def encoded(self) -> bytes:
-        return self._bytes() if self._portable_suffix() else encode_png(self.image)
+        if self._portable_suffix():
+            return self._bytes()
+        scan = self.scan()
+        return encode_png(scan.pixels) if scan.pixel_aspect == 1 else _oblong(scan, "PNG")
 
     @property
     def copy_name(self) -> str:
@@ -111,8 +119,10 @@ class ImageFile(DocumentPage):
                 return self._bytes()
             # Many programs ignore EXIF, and would show the labels across the page.
             options = {"compression": "tiff_lzw"} if image.format == "TIFF" else {"quality": _QUALITY}
+            aspect = pixel_aspect(image)
+            resolution = {} if aspect == 1 else {"dpi": _resolution(aspect)}
             file = io.BytesIO()
-            ImageOps.exif_transpose(image).save(file, image.format, **options)
+            ImageOps.exif_transpose(image).save(file, image.format, **options, **resolution)
         return file.getvalue()
 
     def _bytes(self) -> bytes:
@@ -122,6 +132,17 @@ class ImageFile(DocumentPage):
     def _portable_suffix(self) -> str | None:
         with open_image(self.path, self.frame, self) as image:
             return _PORTABLE.get(image.format or "") if _is_plain(image) and not self.frame else None
+
+
+def _oblong(scan: Scan, format: str) -> bytes:
+    """An image file that states the shape of its pixels, which OpenCV's encoders cannot."""
+    file = io.BytesIO()
+    Image.fromarray(scan.pixels).save(file, format, quality=_QUALITY, dpi=_resolution(scan.pixel_aspect))
+    return file.getvalue()
+
+
+def _resolution(aspect: float) -> tuple[int, int]:
+    return _FAX_DPI, round(_FAX_DPI * aspect)
 
 
 def _is_plain(image: Image.Image) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from numbers import Real
 from pathlib import Path
 from threading import Lock
 
@@ -26,6 +27,8 @@ _STRIP = 128  # rows of a reduced image that are made at once
 _WHITES = (1, 255, *(2**bits - 1 for bits in (10, 12, 14, 16, 32)))  # the brightest sample, by bit depth
 _OVERSHOOT = 1.5  # sharpening takes floats past white
 _TURNED = (5, 6, 7, 8)  # the orientations that swap width and height
+_NEARLY_SQUARE = 1.02  # a pixel's long side over its short one
+_MOST_OBLONG = 4.5  # a fax goes up to 408 by 98 dpi; more is a program's mistake
 
 
 @contextmanager
@@ -67,6 +70,20 @@ def upright_size(image: Image.Image) -> tuple[int, int]:
     """The size after EXIF rotation, without decoding. Pillow reports a TIFF's size as turned already."""
     turned = image.format != "TIFF" and orientation(image) in _TURNED
     return (image.height, image.width) if turned else image.size
+
+
+def pixel_aspect(image: Image.Image) -> float:
+    """How many times as wide as high a pixel of the upright image is, by the resolution that it states."""
+    exif = Image.Image.getexif(image)
+    tagged = exif.get(ExifTags.Base.XResolution), exif.get(ExifTags.Base.YResolution)
+    stated = (image.info.get("jfif_density"), image.info.get("aspect"), image.info.get("dpi"), tagged)
+    for across, down in filter(None, stated):
+        if not all(isinstance(side, Real) and side > 0 for side in (across, down)):
+            continue
+        aspect = float(down) / float(across)
+        if _NEARLY_SQUARE < max(aspect, 1 / aspect) < _MOST_OBLONG:
+            return 1 / aspect if orientation(image) in _TURNED else aspect
+    return 1.0
 
 
 def is_deep_colour(image: Image.Image) -> bool:

@@ -4,18 +4,19 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+import cv2
 import numpy as np
 from PIL import Image
 
 from docsynth.errors import DocsynthError, trying
 from docsynth.files import sha256
 from docsynth.geometry import Pixels
-from docsynth.io.images import on_white, to_pixels
+from docsynth.io.images import on_white, pixel_aspect, to_pixels
 from docsynth.page import Page
 
 if TYPE_CHECKING:  # only PDFs should wait for pdfium
@@ -36,6 +37,19 @@ class Scan:
     number: int = 0
     words: list["PdfWord"] = field(default_factory=list)
     """Those of a PDF's text layer, if they were asked for."""
+    pixel_aspect: float = 1.0
+    """How many times as wide as high a pixel is on paper: 0.48 in a fax of 204 by 98 dpi."""
+
+    def squared(self) -> "Scan":
+        """The scan with square pixels, and the `size` that it then has. The coarser side is stretched."""
+        if self.pixel_aspect == 1:
+            return self
+        across, down = max(self.pixel_aspect, 1), max(1 / self.pixel_aspect, 1)
+        pixels = cv2.resize(self.pixels, None, fx=across, fy=down, interpolation=cv2.INTER_CUBIC)
+        width, height = self.size
+        return replace(
+            self, pixels=pixels, size=(round(width * across), round(height * down)), pixel_aspect=1
+        )
 
     @staticmethod
     def of(image: "Pixels | Image.Image | Scan") -> "Scan":
@@ -55,7 +69,8 @@ class Scan:
                 f"an image is H x W x 3 (or 1 or 4) of uint8, not {pixels.shape} of {pixels.dtype}"
             )
         pixels = pixels.repeat(3, axis=2) if pixels.shape[2] == 1 else on_white(pixels)
-        return Scan(pixels, (pixels.shape[1], pixels.shape[0]))
+        aspect = pixel_aspect(image) if isinstance(image, Image.Image) else 1.0
+        return Scan(pixels, (pixels.shape[1], pixels.shape[0]), pixel_aspect=aspect)
 
 
 class Origin(NamedTuple):
