@@ -90,6 +90,10 @@ class Box(NamedTuple):
     def scaled(self, factor: float) -> "Box":
         return Box(self.left * factor, self.top * factor, self.right * factor, self.bottom * factor)
 
+    def mirrored(self) -> "Box":
+        """The box in a mirror, where a right-to-left page reads like any other."""
+        return Box(-self.right, self.top, -self.left, self.bottom)
+
     def fit(self, aspect: float, across: float = 0.5, down: float = 0.5) -> "Box":
         """The largest box of this aspect inside, at these fractions of the spare room."""
         width = min(self.width, self.height * aspect)

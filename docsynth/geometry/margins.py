@@ -1,0 +1,15 @@
+"""The order in which the notes round a text are read, by the generator and on real pages alike."""
+
+from docsynth.geometry import Box
+
+_ABOVE, _BEFORE, _AFTER, _BELOW = range(4)
+
+
+def margin_rank(note: Box, text: Box) -> tuple[int, float]:
+    """Sorts notes: those above the text, left of it, right of it and below it, each from the top down."""
+    x, y = note.centre
+    if y < text.top:
+        return _ABOVE, note.top
+    if y > text.bottom and text.left < x < text.right:
+        return _BELOW, note.top
+    return _BEFORE if x < text.centre[0] else _AFTER, note.top
