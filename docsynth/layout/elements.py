@@ -309,8 +309,8 @@ class Layout:
     """The type of the neighbouring pages, for effects that show them."""
     hand: Hand | Typewriter | None = None
     """What writes those pages. With none, they are printed."""
-    spine: Literal["left", "right"] = "left"
-    """The side on which the page is bound."""
+    spine: Literal["left", "right", "middle"] = "left"
+    """The side on which the page is bound, or the middle of a double page."""
     skipped_words: int = 0
     """Words left out because their font lacks a character."""
     language: str = ""

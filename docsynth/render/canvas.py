@@ -18,6 +18,7 @@ from docsynth.render.paint import to_rgb
 
 TINT_CELL = 2.5
 """The side of a tint's cell, in canvas units."""
+_OUTWARDS = {"left": (1,), "right": (-1,), "middle": (-1, 1)}
 
 
 @dataclass(slots=True)
@@ -113,13 +114,35 @@ class Canvas:
 
     @property
     def outward(self) -> int:
-        """The direction along x from the spine to the fore-edge."""
-        return 1 if self.layout.spine == "left" else -1
+        """The direction along x from the spine to the fore-edge; on a double page, to the right one."""
+        return self.outwards[-1]
+
+    @property
+    def outwards(self) -> tuple[int, ...]:
+        """That direction for each page of the sheet, from the left."""
+        return _OUTWARDS[self.layout.spine]
+
+    @property
+    def double(self) -> bool:
+        """Whether the sheet is a double page."""
+        return self.layout.spine == "middle"
+
+    @property
+    def leaves(self) -> list[Box]:
+        """The box of each page of the sheet, from the left."""
+        return self.sheet.columns(len(self.outwards))
 
     @property
     def spine(self) -> float:
         """The x of the sheet's bound edge."""
-        return self.sheet.left if self.outward > 0 else self.sheet.right
+        return self.leaves[-1].left if self.outward > 0 else self.sheet.right
+
+    @property
+    def cells_from_spine(self) -> Array:
+        """How far each column of the tint lies from the spine, in cells."""
+        columns, _ = self.cells
+        spine = (self.spine - self.sheet.left) / self.sheet.width * columns
+        return np.abs(np.arange(columns, dtype=np.float32) + 0.5 - spine) - 0.5
 
     @property
     def cells(self) -> tuple[int, int]:

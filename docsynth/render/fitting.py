@@ -40,8 +40,9 @@ def margins(layout: Layout, effects: Iterable[Effect]) -> Box:
     spine, head, fore, foot = map(
         sum, zip((0, 0, 0, 0), *(effect.margins for effect in effects), strict=True)
     )
-    sides = Box(spine, head, fore, foot) if layout.spine == "left" else Box(fore, head, spine, foot)
-    return sides.scaled(max(layout.width, layout.height) / 1000)
+    left = spine if layout.spine == "left" else fore
+    right = spine if layout.spine == "right" else fore
+    return Box(left, head, right, foot).scaled(max(layout.width, layout.height) / 1000)
 
 
 def place_text(layout: Layout, scale: float, sheet: Box) -> tuple[Layout, Glyphs]:

@@ -18,7 +18,7 @@ from docsynth.render.pipeline import render
 NONE = {f"effects.{name}.chance": 0 for name in EFFECTS}
 GREY = EFFECTS["colour"]("grey", 0.6, False)
 SLIDES = Generator("slides", settings={"layout": "content"} | {f"effects.{n}.chance": 1 for n in EFFECTS})
-BOOKS = Generator("historical", settings={"genre": "book"})
+BOOKS = Generator("historical", settings={"genre": "book", "double_page": False})
 ASSETS = BOOKS.assets
 
 
@@ -80,6 +80,7 @@ def test_an_effect_works_at_its_bounds_on_any_page_and_size(name):
         page(BOOKS),
         replace(page(BOOKS), spine="right"),
         Layout(70, 100),
+        Layout(140, 100, spine="middle"),
         Layout(500, 100),
     ]
     for number, effect in enumerate(extremes(name)):

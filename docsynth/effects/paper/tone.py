@@ -32,10 +32,15 @@ class Tone(Effect):
         darken(tint, flood(np.empty_like(tint), colour))
         cloud = clouds(canvas, rng, rng.uniform(4, 9))
         reach = rng.uniform(10, 55) / TINT_CELL
-        across, down = (np.arange(cells, dtype=np.float32) for cells in canvas.cells)
+        across = canvas.cells_from_spine
+        down = np.arange(len(tint), dtype=np.float32)
         # The spine shuts out the air, and thumbs turn the fore-edge.
-        sides = np.exp(-across[:: -canvas.outward] / reach)
+        sides = np.exp((across - across.max()) / reach)
         ends = np.exp(-down / reach) * rng.uniform(0.3, 1) + np.exp(-down[::-1] / reach) * rng.uniform(0.3, 1)
         browning = (sides + ends[:, None]) * (cloud * 0.22 + 0.7)
         dye(tint, levels(browning * (255 * self.edges) + (cloud + 1.3) * (24 * self.mottle)), _BROWN)
+        if canvas.double:  # no two leaves have aged alike
+            half = tint.shape[1] // 2
+            leaf = tint[:, :half] if rng.random() < 0.5 else tint[:, half:]
+            dye(leaf, np.full(leaf.shape[:2], 90 * rng.random() ** 3, np.uint8), _BROWN)
         return True

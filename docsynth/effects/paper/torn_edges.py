@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from docsynth.geometry import Array
 from docsynth.render.canvas import Canvas
 from docsynth.render.stages import Effect
 from docsynth.render.textures import wobble
@@ -22,6 +23,11 @@ class TornEdges(Effect):
     depth: Annotated[float, Field(ge=0, le=80)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        *left, right = (self._edge(canvas, outward, rng) for outward in canvas.outwards)
+        canvas.paper.outline = np.concatenate([right, *(edge[::-1] for edge in left)])
+
+    def _edge(self, canvas: Canvas, outward: int, rng: np.random.Generator) -> Array:
+        """The edge of one page, from the head of the spine round to its foot."""
         sheet = canvas.sheet
         content = canvas.content.inset(-2 - 2 * canvas.unit)
         unit = canvas.unit
@@ -43,12 +49,12 @@ class TornEdges(Effect):
         for side, from_corner in ((0, 1 - along), (2, along)):
             radius = self.corners * rng.uniform(0.3, 1) + 0.1
             worn[side] += radius * np.exp(-from_corner * 1600 / radius)
-        fore_margin = sheet.right - content.right if canvas.outward > 0 else content.left
+        fore_margin = sheet.right - content.right if outward > 0 else content.left
         free = np.maximum([[content.top], [fore_margin], [sheet.bottom - content.bottom]], 0)
         head, fore, foot = np.minimum(worn * unit, free)
-        canvas.paper.worn = max(head.max(), fore.max(), foot.max()) + 2
-        right = sheet.right - fore
+        canvas.paper.worn = max(canvas.paper.worn, np.max([head, fore, foot]) + 2)
+        right = canvas.leaves[0].width - fore
         bottom = sheet.bottom - foot
         xs = np.concatenate([along * right[0], right, along[::-1] * right[-1]])
         ys = np.concatenate([head, head[-1] + along * (bottom[0] - head[-1]), bottom])
-        canvas.paper.outline = np.stack([xs if canvas.outward > 0 else sheet.right - xs, ys], 1)
+        return np.stack([canvas.spine + outward * xs, ys], 1)

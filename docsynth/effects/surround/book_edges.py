@@ -32,10 +32,15 @@ class BookEdges(Effect):
         return Box(0, 1 + 0.04 * self.width, self.width, 1 + 0.08 * self.width)
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+        for outward in canvas.outwards:
+            self._fan(canvas, outward, rng)
+        if canvas.paper.outline is not None:
+            self._show_next_leaf(canvas, canvas.paper.outline)
+
+    def _fan(self, canvas: Canvas, outward: int, rng: np.random.Generator) -> None:
         sheet = canvas.sheet
         room = canvas.room
         unit = canvas.unit
-        outward = canvas.outward
         top_leaf, last_leaf = (sheet.right, room.right) if outward > 0 else (sheet.left, room.left)
         colour = np.multiply(_COLOURS[self.colour], canvas.paper_colour()) / 255
         # The leaves are stacked from the lowest up; each shows a line along its head, fore-edge and foot.
@@ -63,8 +68,6 @@ class BookEdges(Effect):
             size = fan.shape[1::-1]
             streaks = patch(rng, 40, 500, size) + cv2.resize(bank(2, 8)[:, : count + 1], size) / 2
             darken(fan, levels(streaks, 9, 240))
-        if canvas.paper.outline is not None:
-            self._show_next_leaf(canvas, canvas.paper.outline)
 
     def _show_next_leaf(self, canvas: Canvas, outline: Array) -> None:
         """Where this leaf is worn or torn away, paints the next one, with a thin shadow on it."""

@@ -38,9 +38,8 @@ class Cover(Effect):
         unit = canvas.unit
         size = canvas.size
         past_spine = -canvas.width
-        board = (
-            canvas.room.trim(left=past_spine) if canvas.outward > 0 else canvas.room.trim(right=past_spine)
-        )
+        spine = canvas.layout.spine
+        board = canvas.room.trim(left=past_spine * (spine == "left"), right=past_spine * (spine == "right"))
         edge = np.array(rounded(board.inset(unit), 7 * unit))
         edge, _ = subdivide(edge, np.array([len(edge)]), np.array([True]), 25 * unit)
         edge += rng.normal(0, 0.5 * unit, edge.shape)

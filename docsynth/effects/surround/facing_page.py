@@ -28,13 +28,13 @@ class FacingPage(Effect):
     def margins(self) -> Box:
         return Box(self.width, 0, 0, 0)
 
-    def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
+    def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
         sheet = canvas.sheet
         unit = canvas.unit
         leftwards = canvas.outward > 0
         width = round(min(sheet.width, sheet.left if leftwards else canvas.width - sheet.right))
-        if not width:
-            return
+        if canvas.double or not width:
+            return False
         # It is this sheet's own paper and shading, mirrored in the spine.
         columns = slice(0, width) if leftwards else slice(-width, None)
         page = matching(cv2.flip(canvas.surroundings.bare[:, columns], -1), canvas.pixels)
@@ -56,3 +56,4 @@ class FacingPage(Effect):
             canvas.pixels, page, sheet.left - width if leftwards else sheet.right, sheet.top
         )
         under[:] = page
+        return True

@@ -23,12 +23,13 @@ class Curl(Warp):
 
     def move(self, points: Array, canvas: Canvas) -> Array:
         sheet = canvas.sheet
+        width = canvas.leaves[0].width
         unit = canvas.unit
         reach = self.reach * canvas.unit
         x = points[:, 0] - canvas.spine
         y = points[:, 1] - sheet.centre[1]
         sunk = np.exp((_ROUNDING * unit - np.sqrt(x * x + (_ROUNDING * unit) ** 2)) / reach)
-        at_fore_edge = math.tanh(sheet.width / reach) / sheet.width  # which stays where it is
+        at_fore_edge = math.tanh(width / reach) / width  # which stays where it is
         lost = np.tanh(x / reach) - x * at_fore_edge
         drop = sunk * (y * (-2 * self.bow * unit / max(sheet.width, sheet.height)) - self.lift * unit)
         moved: Array = points + np.stack([lost * (-self.squeeze * reach), drop], 1)

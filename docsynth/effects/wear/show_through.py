@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from pydantic import Field
 
+from docsynth.geometry import Box
 from docsynth.render.canvas import Canvas
 from docsynth.render.lettering import Neighbour
 from docsynth.render.paint import darken, multiply, overlap
@@ -15,6 +16,7 @@ from docsynth.render.textures import levels, patch
 
 _FRESH = 185  # the contrast of ink that has not faded
 _WIDEST = 42  # ems in a column; a wider type area has several of about half that
+_INNER_MARGIN = 0.035  # of a double page's width
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,7 @@ class ShowThrough(Effect):
         strength = self.strength * min(1, canvas.contrast / _FRESH)
         back.ribbon = levels(soft, strength * (1 + 4 * self.softness)).clip(0, round(255 * strength))
         area = back.area.shifted(*rng.normal(0, 0.4 * back.em, 2))
-        ems = area.width / back.em
-        for box in area.columns(1 if ems < _WIDEST else round(2 * ems / _WIDEST), back.em):
+        for box in _columns(canvas, area, back.em):
             under, ghost = overlap(canvas.pixels, cv2.flip(back.column(box.width), 1), box.left, box.top)
             seepage = levels(
                 patch(rng, 200, 300, (70, 150)), 75 * self.patchiness, 255 - 110 * self.patchiness
@@ -40,3 +41,15 @@ class ShowThrough(Effect):
             seepage[:, [0, -1]] = 0  # letters are cut at the ends of lines
             if under.size:
                 darken(under, cv2.bitwise_not(multiply(ghost, cv2.resize(seepage, ghost.shape[::-1]))))
+
+
+def _columns(canvas: Canvas, area: Box, em: float) -> list[Box]:
+    """The columns of the back of each page, within the sheet's type area."""
+    pages = [area]
+    if canvas.double:
+        inner = _INNER_MARGIN * canvas.sheet.width
+        pages = [area._replace(right=canvas.spine - inner), area._replace(left=canvas.spine + inner)]
+    ems = pages[0].width / em
+    return [
+        box for page in pages for box in page.columns(1 if ems < _WIDEST else round(2 * ems / _WIDEST), em)
+    ]

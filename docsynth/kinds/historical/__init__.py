@@ -17,6 +17,7 @@ from docsynth.kinds.historical.frames import frame
 from docsynth.kinds.historical.genres import GENRES
 from docsynth.kinds.historical.typecase import choose_typecase
 from docsynth.kinds.space import blank_page
+from docsynth.kinds.spreads import lay_out_opening
 from docsynth.layout.elements import Layout
 
 _NARROWEST = 50
@@ -32,10 +33,14 @@ class Leaf(LeafDecision):
     """A page of historical print."""
 
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
+        """Lays out one page, or a double page."""
+        return lay_out_opening(self, aspect, assets, rng)
+
+    def lay_out_leaf(self, aspect: float, assets: Assets, book: Random, rng: Random) -> Layout:
         """Lays out the frame, the margins, the columns and the pictures in them, in the paper's order."""
         layout = replace(blank_page(aspect, _NARROWEST), spine="left" if self.recto else "right")
         area = self.margins.inside(layout.box, self.recto)
-        c = self._compositor(layout, area, assets, rng)
+        c = replace(self._compositor(layout, area, assets, book), rng=rng)
         layout.body = c.style()
         if self.genre == "blank":
             return layout

@@ -134,6 +134,8 @@ class LeafDecision:
     tailpieces: Fraction = 0.75
     turned_heads: Fraction = 0.35
     table_leaders: Fraction = 0.5
+    double_page: bool = False
+    blank_facing: bool = False
 
     @property
     def modern(self) -> bool:

@@ -19,6 +19,7 @@ from docsynth.kinds.manuscript.drift import Drift
 from docsynth.kinds.manuscript.genres import GENRES
 from docsynth.kinds.manuscript.scribe import Scribe, typecase_of
 from docsynth.kinds.space import blank_page
+from docsynth.kinds.spreads import lay_out_opening
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import Layout
 
@@ -32,10 +33,14 @@ class Manuscript(ManuscriptDecision):
     """A written or typed page."""
 
     def lay_out(self, aspect: float, assets: Assets, rng: Random) -> Layout:
+        """Lays out one page, or a double page."""
+        return lay_out_opening(self, aspect, assets, rng)
+
+    def lay_out_leaf(self, aspect: float, assets: Assets, book: Random, rng: Random) -> Layout:
         """Writes the head and the foot, then the text, and last what later hands added."""
         layout = replace(blank_page(aspect, _NARROWEST), spine="left" if self.recto else "right")
         area = self.margins.inside(layout.box, self.recto)
-        s = self._scribe(layout, area, assets, rng)
+        s = replace(self._scribe(layout, area, assets, book), rng=rng)
         layout.body = s.style()
         layout.hand = s.pen.hand
 

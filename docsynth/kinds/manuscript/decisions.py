@@ -31,6 +31,8 @@ class ManuscriptDecision:
     genre: Genre
     language: Literal["german", "latin", "french", "english"]
     recto: bool
+    double_page: bool
+    blank_facing: bool
     writing: WritingDecision
     margins: MarginsDecision
     columns: Annotated[int, Field(ge=1, le=4)]
