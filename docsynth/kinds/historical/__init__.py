@@ -1,20 +1,21 @@
-"""Printed pages from 1500 to 1930.
+"""Printed pages from 1470 to 1930.
 
 Lengths are in percent of the page's height. A "size" is that of the body type, and a "line" its pitch.
 """
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from docsynth.assets import Assets
 from docsynth.colour import BLACK, Colour, hsl
 from docsynth.geometry import Box
-from docsynth.kinds.historical import margins
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.decisions import LeafDecision
 from docsynth.kinds.historical.frames import frame
 from docsynth.kinds.historical.genres import GENRES
+from docsynth.kinds.historical.margins import surround
 from docsynth.kinds.historical.typecase import choose_typecase
 from docsynth.kinds.space import blank_page
 from docsynth.kinds.spreads import lay_out_opening
@@ -51,17 +52,7 @@ class Leaf(LeafDecision):
         c = replace(c, slope=math.tan(math.radians(self.type.skew)) * min(1, area.height / area.width))
         furthest_from_middle = max(area.right - layout.width / 2, layout.width / 2 - area.left)
         area = area.inset(0, abs(c.slope) * furthest_from_middle)
-        area, strip = margins.note_margin(c, area)
-        area = margins.head(c, area)
-        with c.aside() as foot:  # set first, to know the room that is left, but read last
-            area = margins.foot(c, area)
-        with c.aside() as footnotes:
-            area = margins.footnotes(c, area)
-
-        GENRES[self.genre](c, area)
-        if strip:
-            margins.marginal_notes(c, Box(strip.left, area.top, strip.right, area.bottom))
-        layout.blocks += footnotes + sorted(foot, key=lambda block: block.label == "page-number")
+        surround(c, area, partial(GENRES[self.genre], c))
         return layout
 
     def _compositor(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Compositor:

@@ -119,6 +119,10 @@ class Compositor(Typesetter):
         """Where the line skew takes a point."""
         return x, y + self.slope * (x - self.layout.width / 2)
 
+    def level(self, x: float, y: float) -> float:
+        """The height that a point had before the line skew took it here."""
+        return y - self.slope * (x - self.layout.width / 2)
+
     def clearance(self, box: Box) -> float:
         """The extra room above and below that an unskewed block needs among skewed lines."""
         return abs(self.slope) * box.width / 2

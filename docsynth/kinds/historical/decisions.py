@@ -42,6 +42,7 @@ class TypeDecision:
     note_size: Scale = 0.735
     caption_size: Scale = 0.825
     long_s_in_corpus: bool = False
+    italic: bool = False
 
     @property
     def typeface_class(self) -> TypefaceClass:
@@ -70,6 +71,7 @@ class ParagraphDecision:
     headings: Fraction
     dividers: Fraction = 0.2
     summaries: Fraction = 0.3
+    initials: Fraction = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,7 @@ class AdvertDecision:
 @dataclass(frozen=True, slots=True)
 class LeafDecision:
     genre: Genre
-    era: Literal["1500", "1600", "1700", "1800", "1900"]
+    era: Literal["1400", "1500", "1600", "1700", "1800", "1900"]
     language: Literal["german", "latin", "french", "english"]
     recto: bool
     masthead: bool
@@ -121,7 +123,7 @@ class LeafDecision:
     paragraph: ParagraphDecision
     pictures: Annotated[int, Field(ge=0, le=8)]
     picture: PictureDecision
-    initial: Literal["none", "plain", "decorated", "woodcut"]
+    initial: Literal["none", "plain", "raised", "decorated", "woodcut", "painted"]
     headpiece: bool
     ending: bool
     music: bool
@@ -136,6 +138,10 @@ class LeafDecision:
     table_leaders: Fraction = 0.5
     double_page: bool = False
     blank_facing: bool = False
+    lone_signatures: Fraction = 0.12
+    marginalia: Literal["notes", "references", "numbers"] = "notes"
+    apparatus: bool = False
+    commentary: bool = False
 
     @property
     def modern(self) -> bool:

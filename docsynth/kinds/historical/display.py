@@ -15,7 +15,7 @@ _SHORT_FOR_SPACING = 26  # letters
 _MOST_SHRINKING = 0.55  # past this, a line loses words instead
 _CAPITALS_DROP = 0.6  # of the room for descenders
 
-_LATER_HEADINGS = ("heading", "phrase", "chapter")
+_LATER_HEADINGS = ("heading", "phrase", "title", "joint")
 
 
 def display_line(
@@ -62,7 +62,9 @@ def heading_group(c: Compositor, box: Box, count: int, first: str = "heading") -
     full = c.leaf.type.heading_size
     for index in range(count):
         scale = full if index == largest else max(1.0, full * c.between((0.4, 0.75)))
-        text = c.capitalised_text(c.pick(_LATER_HEADINGS) if index else first)
+        is_numbered = index == count - 1 and first != "chapter" and c.chance(0.4)
+        what = "chapter" if is_numbered else c.pick(_LATER_HEADINGS)
+        text = c.capitalised_text(what if index else first)
         lines, bottom = display_line(c, text, box.below(y), scale, red=index == largest)
         c.add("heading", lines)
         if lines:

@@ -72,6 +72,17 @@ def _row_of(sort: Flower, count: int, side: float, x: float, y: float, row: int 
     return [glyph for column, cell in enumerate(cells) for glyph in tile(sort, cell, row, column)]
 
 
+def flank(c: Compositor, middle: Box, row: Box) -> None:
+    """Sets a few flowers on each side of what stands in the middle of a row."""
+    sort = flower(c)
+    side = row.height * c.between((0.7, 1))
+    count = min(c.pick([1, 1, 2, 3]), int((row.width - middle.width) / 2 / side) - 1)
+    apart = middle.width / 2 + side * (count / 2 + 0.6)
+    x, y = middle.centre
+    for way in (-1, 1) if count > 0 else ():
+        c.add("ornament", _row_of(sort, count, side, x + way * apart, y))
+
+
 def scrollwork(c: Compositor, box: Box, form: Form, scroll: float) -> Scrollwork:
     """A woodblock of scrolls of this radius, in a look of its own."""
     boxed = form == "band" and c.chance(_BOXED_CHANCE)

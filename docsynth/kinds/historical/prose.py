@@ -11,6 +11,9 @@ from docsynth.layout.elements import Span
 
 _LENGTH_SPREAD = 0.6  # of the logarithm of a paragraph's length
 _LINES_ROUND_AN_INITIAL = 9  # lines
+_LINES_ROUND_A_LESSER_ONE = 4  # lines
+_ARGUMENT_CHANCE = 0.35
+_ARGUMENT_LINES = (1, 4)
 _LINES_UNDER_A_HEADING = 3  # lines
 _LARGEST_HEADING = 2.2  # sizes
 _DIVIDER_HEIGHT = 1.5  # sizes
@@ -36,10 +39,22 @@ def open_chapter(c: Compositor, area: Box) -> Box:
     else:
         room = area.trim(top=area.height * c.between(_CHAPTER_DROP))
     y = heading_group(c, room.part(0, 0, 1, 0.5), c.randint(_CHAPTER_HEADINGS), c.pick(_FIRST_HEADINGS))
+    if c.chance(_ARGUMENT_CHANCE):
+        room = area.part(0, 0, 1, 0.65).below(y)
+        y = tapered(c, room, c.between(_ARGUMENT_LINES), "heading") + c.size * c.between((0.2, 1))
     if c.chance(0.35):
         divider(c, Box(area.left, y, area.right, y + c.size))
         y += _DIVIDER_HEIGHT * c.size
     return area.below(min(y, area.bottom))
+
+
+def tapered(c: Compositor, room: Box, lines: float, label: str = "paragraph") -> float:
+    """Sets about so many centred lines that narrow to a point. Returns their bottom."""
+    flow = Flow(c, [room])
+    style = c.style(c.either_face())
+    galley = c.hyphenated(*((text, style) for text, _ in flow.running_text(lines)))
+    flow.paragraph(galley, label, "centre", style=style, taper=True)
+    return max(room.top, min(flow.y, room.bottom))
 
 
 def open_list(c: Compositor, area: Box) -> Flow:
@@ -54,11 +69,12 @@ def add_paragraph(flow: Flow, opening: bool = False, lead: Span | None = None, l
     c = flow.c
     decision = flow.c.leaf.paragraph
     lines = lines or decision.lines * c.rng.lognormvariate(0, _LENGTH_SPREAD)
-    if opening and c.leaf.initial != "none":
-        lines = max(lines, _LINES_ROUND_AN_INITIAL)
+    lesser = not (opening or lead) and c.chance(decision.initials)
+    if (opening or lesser) and c.leaf.initial != "none":
+        lines = max(lines, _LINES_ROUND_A_LESSER_ONE if lesser else _LINES_ROUND_AN_INITIAL)
     spans = flow.running_text(lines)
     indent = decision.indent * c.size
-    if opening and (after_initial := open_with_initial(flow, spans)):
+    if (opening or lesser) and (after_initial := open_with_initial(flow, spans, lesser)):
         spans = after_initial
         indent = 0
     add_text(flow, [lead, *spans] if lead else spans, indent)
@@ -82,7 +98,7 @@ def add_heading(flow: Flow, what: str = "chapter") -> None:
     if box := flow.take(c.size * scale):
         lines, _ = display_line(c, c.capitalised_text(what), box, scale, red=True)
         flow.add("heading", lines)
-    flow.y += c.size * c.between((0.15, 0.7))
+    flow.y += c.size * c.rng.triangular(0, 0.8, 0.1)
     if c.chance(c.leaf.paragraph.summaries):
         style = c.style(c.case.contrast)
         flow.paragraph(c.galley((c.capitalised_text("sentence"), style)), "heading", "centre", style=style)

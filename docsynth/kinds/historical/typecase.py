@@ -1,6 +1,6 @@
 """A printer's founts for one book, and what their letters are like."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -55,6 +55,8 @@ def choose_typecase(leaf: LeafDecision, fonts: Fonts, rng: Random) -> Typecase:
         bold = body.bold if leaf.modern else body.regular
         contrast = body.italic
         display = [body.regular, body.regular, other.regular, bold, body.italic]
+        if leaf.type.italic:
+            body, contrast = replace(body, regular=body.italic), body.regular
     if leaf.modern:
         display += [fonts.pick(rng, one).bold for one in _MODERN_DISPLAY]
     return Typecase(body, contrast, bold, tuple(display), group in BLACKLETTER)

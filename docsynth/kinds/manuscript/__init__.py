@@ -5,13 +5,14 @@ Lengths are in percent of the page's height, as in print.
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from docsynth.assets import Assets
 from docsynth.geometry import Box
 from docsynth.kinds.handwriting.additions import add_archive_marks
 from docsynth.kinds.handwriting.pens import choose_pen, ink_colour
-from docsynth.kinds.historical import margins
+from docsynth.kinds.historical.margins import surround
 from docsynth.kinds.historical.typecase import reach
 from docsynth.kinds.manuscript.as_print import as_print
 from docsynth.kinds.manuscript.decisions import ManuscriptDecision
@@ -45,14 +46,7 @@ class Manuscript(ManuscriptDecision):
         layout.hand = s.pen.hand
 
         area = area.inset(0, (abs(s.slope) + abs(s.drift.fan) / 2) * area.width / 2)
-        area, strip = margins.note_margin(s, area)
-        area = margins.head(s, area)
-        with s.aside() as foot:
-            area = margins.foot(s, area)
-        GENRES[self.genre](s, area)
-        if strip:
-            margins.marginal_notes(s, Box(strip.left, area.top, strip.right, area.bottom))
-        layout.blocks += foot
+        surround(s, area, partial(GENRES[self.genre], s))
         add_archive_marks(s, self.additions, s.x_height)
         return layout
 

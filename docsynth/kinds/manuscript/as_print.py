@@ -58,4 +58,6 @@ def as_print(page: ManuscriptDecision) -> LeafDecision:
         newspaper=NewspaperDecision(),
         advert=AdvertDecision(),
         signatures=0,
+        lone_signatures=0,
+        column_numbers=0,
     )

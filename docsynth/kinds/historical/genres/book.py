@@ -5,8 +5,11 @@ from docsynth.kinds.historical import prose
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.flow import Flow
 from docsynth.kinds.historical.ornaments import tailpiece
+from docsynth.layout.typesetting import Align
 
 _LAST_PARAGRAPHS = (2, 6)  # lines
+_FRESH_START_CHANCE = 0.15
+_CLOSING_CHANCE = 0.4
 _TAPERED_LINES = 3  # lines
 _TAILPIECE_DROP = (0, 0.4)  # of the spare height
 
@@ -26,7 +29,10 @@ def _set_prose(c: Compositor, area: Box, opening: bool) -> None:
     decision = c.leaf.paragraph
     ends_early = c.leaf.ending and not flow.obstacles
     ends_at = area.top + area.height * c.between((0.1, 0.6)) if ends_early else None
-    if not opening:  # the page begins in the middle of a sentence
+    if not opening and decision.headings and c.chance(_FRESH_START_CHANCE):
+        prose.add_heading(flow, c.pick(["chapter", "heading", "numeral"]))  # where a running title might be
+        opening = True
+    elif not opening:  # the page begins in the middle of a sentence
         (text, style), *rest = flow.running_text(decision.lines * c.rng.random())
         prose.add_text(flow, [(text.partition(" ")[2], style), *rest])
     while not flow.full:
@@ -49,8 +55,21 @@ def _end(flow: Flow) -> None:
     c = flow.c
     if not c.leaf.modern and c.chance(0.5):
         flow.paragraph(c.hyphenated(*flow.running_text(_TAPERED_LINES)), align="centre", taper=True)
+    elif c.chance(_CLOSING_CHANCE):
+        _subscribe(flow)
     flow.y = max([flow.y, *(obstacle.box.bottom for obstacle in flow.obstacles)]) + c.pitch
     if c.chance(c.leaf.tailpieces):
         tailpiece(c, flow.column.below(flow.y), c.between(_TAILPIECE_DROP))
     else:
         prose.add_divider(flow)
+
+
+def _subscribe(flow: Flow) -> None:
+    """Sets the short lines that close a letter or a preface. They stand much as a catchword does."""
+    c = flow.c
+    aligns: tuple[Align, ...] = ("centre", c.aligned("right"), c.aligned("right"))
+    for align in aligns[c.randint((0, 2)) :]:
+        flow.y += c.pitch * c.between((0, 1.5))
+        style = c.style(c.either_face())
+        text = c.capitalised_text(c.pick(["heading", "dateline", "phrase"]))
+        flow.paragraph(c.galley((text, style)), align=align, indent=c.size, style=style)

@@ -4,9 +4,9 @@ from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.display import display_line
-from docsynth.kinds.historical.flow import Flow
 from docsynth.kinds.historical.ornaments import divider, tailpiece
 from docsynth.kinds.historical.pictures import picture
+from docsynth.kinds.historical.prose import tapered
 from docsynth.kinds.space import proportioned
 from docsynth.layout.elements import TextLine
 from docsynth.layout.typesetting import shift
@@ -26,7 +26,7 @@ _SMALL_LINES = ("joint", "phrase")
 _LARGE_SCALE = (0.35, 0.7)  # of the main line
 _LEAST_LARGE = 1.1
 _LARGE_LINES = ("heading", "title", "phrase")
-_BLURB_LINES = 2
+_BLURB_LINES = (1, 4)
 _WIDEST_PICTURE = (0.8, 1.6)  # its aspect
 _DEVICE_CHANCE = 0.7  # a printer's mark, where there is no picture
 _RULE_WEIGHT = (0.08, 0.25)
@@ -61,7 +61,7 @@ def _title(c: Compositor, room: Box, air: float) -> float:
         if room.bottom - y < c.size:
             break
         if index > main + 1 and c.chance(0.35):
-            y = _blurb(c, room.below(y)) + c.size * air
+            y = tapered(c, room.below(y), c.between(_BLURB_LINES)) + c.size * air
             continue
         small = (index - main) % 2 == 1
         if index == main:
@@ -80,15 +80,6 @@ def _title(c: Compositor, room: Box, air: float) -> float:
             divider(c, room.below(y).above(y + c.size))
             y += c.size * (1 + air)
     return y
-
-
-def _blurb(c: Compositor, room: Box) -> float:
-    """A few lines that narrow to a point. Returns their bottom."""
-    flow = Flow(c, [room])
-    style = c.style(c.either_face())
-    galley = c.hyphenated(*((text, style) for text, _ in flow.running_text(_BLURB_LINES)))
-    flow.paragraph(galley, align="centre", style=style, taper=True)
-    return min(flow.y, room.bottom)
 
 
 def _imprint(c: Compositor, box: Box) -> tuple[list[TextLine], float]:
