@@ -172,6 +172,7 @@ def test_each_part_of_the_page_follows_its_setting(key, label):
 )
 def test_page_number_position(position):
     even = {f"margins.{side}": 8 for side in ("inner", "outer", "top", "bottom")} | {"marginal_notes": False}
+    even |= {"running_title": False, "columns": 1}
     [sample] = pages(
         1, even | {"genre": "book", "recto": True, "page_number": True, "page_number_position": position}
     )

@@ -138,6 +138,7 @@ class LeafDecision:
     table_leaders: Fraction = 0.5
     double_page: bool = False
     blank_facing: bool = False
+    column_numbers: Fraction = 0.25
     lone_signatures: Fraction = 0.12
     marginalia: Literal["notes", "references", "numbers"] = "notes"
     apparatus: bool = False

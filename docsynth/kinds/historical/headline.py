@@ -19,7 +19,6 @@ _CENTRED_FORMS = weighted(
 _CORNER_FORMS = weighted({"{}": 20, "{}.": 3, "({})": 1, "[{}]": 1})
 _FOLIO_FORMS = ("Fol. {}", "Fo. {}.", "Folio {}", "Pag. {}.", "{}", "{}.")
 _FOLIO_CHANCE = {"1400": 0.8, "1500": 0.3, "1600": 0.05}  # by era
-_COLUMN_NUMBERS_CHANCE = 0.35
 _BESIDE_TITLE_CHANCE = 0.15  # a number stands by the title, and not in the corner
 _SHOULDER_CHANCE = 0.22  # the book or chapter is named in the free corner
 _SPLIT_CHANCE = 0.4  # over two columns, or round a number
@@ -98,7 +97,7 @@ def _cornered(c: Compositor, row: Box, scale: float, numbered: bool) -> float:
     leaf = c.leaf
     numbers = list[TextLine]()
     if numbered:
-        counts_columns = leaf.columns == 2 and c.chance(_COLUMN_NUMBERS_CHANCE)
+        counts_columns = leaf.columns == 2 and c.chance(leaf.column_numbers)
         numbers = _column_numbers(c, row) if counts_columns else page_number(c, row)
     ends = [min(line.right - row.left, row.right - line.left) for line in numbers]
     room = row.inset(max(ends, default=0) + c.size, 0)

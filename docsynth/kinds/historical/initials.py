@@ -14,13 +14,8 @@ from docsynth.kinds.historical.woodcuts.woodcut_initial import WoodcutInitial
 from docsynth.layout.elements import Block, Shape, Span, Stencil, Style, TextLine
 from docsynth.layout.typesetting import fit_glyph
 
-_DEPTHS = {
-    "plain": (2, 4),
-    "raised": (2, 2),
-    "decorated": (2, 7),
-    "woodcut": (3, 10),
-    "painted": (2, 6),
-}  # lines
+_DEPTHS = {"plain": (2, 4), "raised": (2, 2), "decorated": (2, 7), "woodcut": (3, 10), "painted": (2, 6)}
+"""In lines."""
 _LESSER_DEPTHS = (2, 3)  # of one that no heading precedes
 _PAINTS = ((178, 44, 30), (196, 62, 38), (150, 36, 40), (38, 62, 140), (52, 84, 158))  # reds and blues
 _GOLD = (190, 150, 70)

@@ -44,9 +44,8 @@ def note_margins(c: Compositor, area: Box) -> tuple[Box, list[Box]]:
         return area, []
     numbers = leaf.marginalia == "numbers"
     side = c.pick(_NUMBERED_SIDES if numbers else _SIDES)
-    both = (
-        side == "both" or (leaf.columns > 1 and c.chance(0.6))
-    ) and area.width > _ROOM_ON_BOTH_SIDES * c.size
+    wants_both = side == "both" or (leaf.columns > 1 and c.chance(0.6))
+    both = wants_both and area.width > _ROOM_ON_BOTH_SIDES * c.size
     width = area.width * c.between(_WIDTH) * (_NARROWER_ON_BOTH if both else 1)
     width = _NUMBER_WIDTH * c.size if numbers else max(width, 2.5 * c.size)
     taken = width + c.size * (c.between(_NUMBER_GAP) if numbers else c.rng.triangular(*_GAP))
@@ -69,9 +68,8 @@ def side_notes(c: Compositor, strips: Sequence[Box], area: Box, text: Sequence[B
         on_left = strip.left < area.left
         baselines = _baselines(c, text, area, on_left)
         if c.leaf.marginalia == "numbers":
-            _numbers(
-                c, _hugging(strip, text, area) if c.chance(_HUGGING_CHANCE) else strip, baselines, on_left
-            )
+            place = _hugging(strip, text, area) if c.chance(_HUGGING_CHANCE) else strip
+            _numbers(c, place, baselines, on_left)
         else:
             style = c.style(face, min(scale, strip.width / c.size / _SHORTEST_LINE))
             _notes(c, strip, baselines, style, on_left)
