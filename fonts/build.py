@@ -12,6 +12,7 @@ import tempfile
 import tomllib
 import unicodedata
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from pathlib import Path
 
 from fontTools import subset
@@ -21,8 +22,12 @@ from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
 HERE = Path(__file__).parent
+CATALOGUE = HERE / "catalogue.json"
 PICTORIAL_GROUPS = ("initials", "ornaments", "symbols", "icons")  # set glyph by glyph, never shaped
+WRITTEN_GROUPS = ("cursive", "book-hand", "typewriter")
+DEFAULT_FEATURES = "ccmp locl rlig rclt calt clig liga isol init medi fina curs kern dist mark mkmk"
 CREDIT_NAME_IDS = (0, 5, 7, 8, 9, 13, 14)  # copyright, version, trademark, maker, designer, licence
+OWN_NOTICES = {"npm:@fontsource/": "LICENSE", "npm:": "LICENSE_FONT", "debian:": "copyright"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Family:
     notices: list[list[str]] = field(default_factory=list)
     keep: str = "latin"
     drop: str = ""
+    lower: float = 0.0
     glyphs: str = ""
     glyphs_from: int = 0xE000
 
@@ -109,7 +115,13 @@ def honest_cmap(font: TTFont, wanted: set[int]) -> dict[int, str]:
     }
 
 
-def cut_down(font: TTFont, cmap: dict[int, str], *, keep_features: bool) -> None:
+def features_to_keep(family: Family) -> list[str]:
+    if family.group in PICTORIAL_GROUPS:
+        return []
+    return DEFAULT_FEATURES.split() if family.group in WRITTEN_GROUPS else ["*"]
+
+
+def cut_down(font: TTFont, cmap: dict[int, str], features: list[str]) -> None:
     """Replace the character map, then remove the hinting and every glyph that it no longer reaches."""
     table = font["cmap"] = newTable("cmap")
     subtable = CmapSubtable.newSubtable(12 if max(cmap) > 0xFFFF else 4)
@@ -123,11 +135,19 @@ def cut_down(font: TTFont, cmap: dict[int, str], *, keep_features: bool) -> None
             record.Feature.FeatureParams = None
 
     options = subset.Options(hinting=False, notdef_outline=True, name_IDs=CREDIT_NAME_IDS)
-    options.layout_features = ["*"] if keep_features else []
+    options.layout_features = features
     options.drop_tables += ["FFTM", "MATH", "STAT", "TeX", "PfEd", "meta"]
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=cmap)
     subsetter.subset(font)
+
+
+def move_down(font: TTFont, ems: float) -> None:
+    """Move every outline. Glyphs that are made of others follow them."""
+    outlines = font["glyf"]
+    for name in font.getGlyphOrder():
+        if outlines[name].numberOfContours > 0:
+            outlines[name].coordinates.translate((0, -round(ems * font["head"].unitsPerEm)))
 
 
 def rename(font: TTFont, slug: str, style: str) -> None:
@@ -153,14 +173,15 @@ def read_notice(path: Path) -> str:
 
 
 def licence_text(family: Family, copyright_line: str, cache: Path) -> str:
-    own_notice = "LICENSE_FONT" if family.package.startswith("npm:") else "copyright"
+    own_notice = next(name for start, name in OWN_NOTICES.items() if family.package.startswith(start))
     notices = [
         read_notice(find(unpack(package, cache, family.version), pattern))
         for package, pattern in family.notices or [[family.package, own_notice]]
     ]
+    moved = "outlines moved, " if family.lower else ""
     header = (
         f"{family.name} is a modified version of {family.origin}, from {family.package}.\n"
-        "Changes: characters and hinting removed, character map rebuilt, renamed.\n"
+        f"Changes: characters and hinting removed, {moved}character map rebuilt, renamed.\n"
         "The original's authors neither endorse nor support this version.\n"
         f"Licence: {family.licence}\n{copyright_line}"
     )
@@ -175,9 +196,12 @@ def build(family: Family, repertoires: dict[str, str], cache: Path) -> dict[str,
     faces, copyrights = {}, set()
     for style, pattern in family.faces.items():
         font = TTFont(find(folder, pattern), recalcTimestamp=False)
+        font.flavor = None  # unpacks a WOFF file
         copyrights.add(font["name"].getDebugName(0) or "")
         cmap = honest_cmap(font, wanted) | dict(enumerate(family.glyphs.split(), family.glyphs_from))
-        cut_down(font, cmap, keep_features=family.group not in PICTORIAL_GROUPS)
+        cut_down(font, cmap, features_to_keep(family))
+        if family.lower:
+            move_down(font, family.lower)
         rename(font, family.name, style)
         faces[style] = f"faces/{family.name}-{style}.{'otf' if 'CFF ' in font else 'ttf'}"
         font.save(HERE / faces[style])
@@ -190,7 +214,8 @@ def build(family: Family, repertoires: dict[str, str], cache: Path) -> dict[str,
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache" / "docsynth-fonts")
-    cache = parser.parse_args().cache.resolve()
+    parser.add_argument("names", nargs="*", default=["*"], help="the families to build, such as 'cursive-*'")
+    arguments = parser.parse_args()
 
     sources = tomllib.loads((HERE / "sources.toml").read_text("utf-8"))
     for folder in ("faces", "licences"):
@@ -198,9 +223,13 @@ def main() -> None:
     families = [Family(name, **entry) for name, entry in sources["families"].items()]
     bullets = " ".join(f"{ord(bullet):X}" for bullet in sources["bullets"])
     repertoires = sources["repertoires"] | {"bullets": bullets}
-    entries = [build(family, repertoires, cache) for family in families]
+    built = {entry["name"]: entry for entry in json.loads(CATALOGUE.read_bytes())["families"]}
+    for family in families:
+        if family.name not in built or any(fnmatch(family.name, name) for name in arguments.names):
+            built[family.name] = build(family, repertoires, arguments.cache.resolve())
+    entries = [built[family.name] for family in families]
     catalogue = {"format": 1, "families": entries, "bullets": sources["bullets"]}
-    (HERE / "catalogue.json").write_text(json.dumps(catalogue, indent=1, ensure_ascii=False) + "\n", "utf-8")
+    CATALOGUE.write_text(json.dumps(catalogue, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
     current = {f"{family.name}-{style}" for family in families for style in family.faces}
     current |= {family.name for family in families}

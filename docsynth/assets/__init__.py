@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from docsynth.assets.disk_cache import key
-from docsynth.assets.fonts.coverage import Candidate, match_fonts
+from docsynth.assets.fonts.coverage import Candidate, match_fonts, match_hands
 from docsynth.assets.fonts.families import Family, Fonts, bundled_fonts
 from docsynth.assets.fonts.user_fonts import find_families
 from docsynth.assets.pictures import PictureFile, find_backgrounds, find_pictures, trusted_pictures
@@ -84,7 +84,8 @@ class Assets:
         match = match_fonts(self.own_fonts, words, self.corpus.characters if self.corpus else ())
         skipped = self.skipped + match.skipped
         unused = self.unused + match.unused
-        return replace(self, fonts=_fonts_of(match.families), skipped=skipped, unused=unused)
+        fonts = replace(_fonts_of(match.families), written=match_hands(words))
+        return replace(self, fonts=fonts, skipped=skipped, unused=unused)
 
     def prose(self, name: str = "english") -> Language:
         """The language of the user's corpus if there is one, else the bundled language of this `name`."""
@@ -95,8 +96,9 @@ class Assets:
         if written is self.corpus_language or written.script == LATIN:
             return self  # `load` matched them already
         if written.tag not in self._fonts_by_tag:
-            match = match_fonts(self.own_fonts, _sample(written))
-            self._fonts_by_tag[written.tag] = _fonts_of(match.families)
+            words = _sample(written)
+            fonts = _fonts_of(match_fonts(self.own_fonts, words).families)
+            self._fonts_by_tag[written.tag] = replace(fonts, written=match_hands(words))
         return replace(self, fonts=self._fonts_by_tag[written.tag])
 
     @property

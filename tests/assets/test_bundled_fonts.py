@@ -20,6 +20,7 @@ FACES = [FONTS / path for family in FAMILIES for path in family["faces"].values(
 SLIDE_GROUPS = {"office", "sans", "condensed", "serif", "mono", "beamer", "beamer-serif", "hand", "display"}
 BLACKLETTER_GROUPS = {"fraktur", "schwabacher", "textura"}
 OTHER_GROUPS = {"rotunda", "antiqua", "didone", "poster", "initials", "ornaments", "symbols", "icons"}
+WRITTEN_GROUPS = {"cursive", "book-hand", "typewriter"}
 LICENCE_WORDING = {
     "OFL-1.1": "permission is hereby granted, free of charge, to any person obtaining a copy of the font",
     "Apache-2.0": "terms and conditions for use, reproduction, and distribution",
@@ -62,13 +63,13 @@ def squeezed(name: str) -> str:
 
 def test_many_faces_in_little_space() -> None:
     assert len(FACES) >= 140
-    assert sum(path.stat().st_size for path in [*FACES, *FONTS.glob("licences/*")]) <= 11_500_000
+    assert sum(path.stat().st_size for path in [*FACES, *FONTS.glob("licences/*")]) <= 14_500_000
 
 
 def test_catalogue_matches_the_files() -> None:
     assert sorted(FACES) == sorted(FONTS.glob("faces/*"))
     assert sorted(f["name"] for f in FAMILIES) == sorted(path.stem for path in FONTS.glob("licences/*"))
-    assert {f["group"] for f in FAMILIES} == SLIDE_GROUPS | BLACKLETTER_GROUPS | OTHER_GROUPS
+    assert {f["group"] for f in FAMILIES} == SLIDE_GROUPS | BLACKLETTER_GROUPS | OTHER_GROUPS | WRITTEN_GROUPS
     for family in FAMILIES:
         assert {"regular"} <= family["faces"].keys() <= {"regular", "bold", "italic", "bold-italic"}
 

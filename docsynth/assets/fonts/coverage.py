@@ -10,7 +10,7 @@ from unicodedata import category
 import numpy as np
 
 from docsynth.assets.fonts.faces import Fallbacks
-from docsynth.assets.fonts.families import OWN, Family, bundled_fonts
+from docsynth.assets.fonts.families import GROUPS_BY_LOOK, OWN, Family, bundled_fonts
 from docsynth.assets.fonts.marks import decomposed
 from docsynth.assets.fonts.shaping import drawable, shape
 from docsynth.assets.text.unicode import COMMON, is_invisible, script, script_name
@@ -22,11 +22,6 @@ _MAIN = 0.1  # a script with this fraction of the letters brings its own familie
 _TEXT_WEIGHT = 1000  # of a character of the text, against one that any page may need
 _RUINOUS = 0.9  # a fraction of words lost that leaves pages with little but numbers
 _MOST_NAMED = 20  # characters
-_GROUPS_BY_LOOK = (
-    *("rotunda", "textura", "fraktur", "schwabacher", "antiqua", "didone", "beamer-serif", "serif"),
-    *("poster", "display", "condensed", "office", "sans", "beamer", "mono", "hand"),
-)
-"""In such an order that neighbours look most alike."""
 
 
 def pack(code_points: Sequence[int]) -> str:
@@ -74,7 +69,7 @@ def match_fonts(own: Sequence[Candidate], text: Sequence[str], rare: Iterable[st
     # Pages set numbers, code and formulas whatever the text, which must still outweigh them.
     weights = Counter({c: max(_TEXT_WEIGHT * count, 1) for c, count in counts.items()})
     weights.update(ascii_letters + digits + punctuation)
-    candidates = [*own, *_bundled_candidates()]
+    candidates = [*own, *_candidates(bundled_fonts().text)]
     choosable = len(own) or len(candidates)
     codes = sorted(set(map(script, weights)))
     scripts = {code: _Script(code, weights, candidates, choosable) for code in codes}
@@ -90,9 +85,17 @@ def match_fonts(own: Sequence[Candidate], text: Sequence[str], rare: Iterable[st
     return Match(families, skipped, _why_unused(passed_over, families, main))
 
 
+def match_hands(text: Sequence[str]) -> tuple[Family, ...]:
+    """The bundled hands and typewriters that can write a sample of words, if any."""
+    try:
+        return match_fonts(_candidates(bundled_fonts().written), text).families
+    except DocsynthError:
+        return ()
+
+
 @cache
-def _bundled_candidates() -> list[Candidate]:
-    return [Candidate(one, pack(drawable(one.regular)), one.group) for one in bundled_fonts().text]
+def _candidates(families: tuple[Family, ...]) -> list[Candidate]:
+    return [Candidate(one, pack(drawable(one.regular)), one.group) for one in families]
 
 
 class _Script:
@@ -115,7 +118,7 @@ class _Script:
             self._has = self._has[:choosable]
         good = self.good(len(self._has))
         self._good = [number for number in good if number < choosable] or good
-        self._looks = np.array([_GROUPS_BY_LOOK.index(one.look) for one in candidates[: len(self._has)]])
+        self._looks = np.array([GROUPS_BY_LOOK.index(one.look) for one in candidates[: len(self._has)]])
         self._is_bundled = np.array([one.family.group != OWN for one in candidates[: len(self._has)]])
         self._known: dict[tuple[bytes, int], list[int]] = {}
         self.lacking = [characters[place] for place in np.flatnonzero(~self._has.any(0))]
@@ -141,7 +144,7 @@ class _Script:
     def _unlikeness(self, number: int) -> Array:
         """How badly each candidate would stand in for this one. A user's own fonts come first."""
         distance = np.abs(self._looks - self._looks[number])
-        return np.asarray(np.where(self._is_bundled, distance + len(_GROUPS_BY_LOOK), distance))
+        return np.asarray(np.where(self._is_bundled, distance + len(GROUPS_BY_LOOK), distance))
 
     def _for_whole_script(self, number: int) -> int:
         unlikeness = self._unlikeness(number)[self._good]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from statistics import median_high
 from typing import Any, Literal, NamedTuple
 
 import cv2
@@ -19,6 +20,10 @@ from docsynth.geometry import Box, Pixels
 _USUAL_X_HEIGHT = 0.5  # ems
 _USUAL_SPACE = 0.25  # ems
 _USUAL_CAP_HEIGHT = 1.4  # x-heights
+_USUAL_STROKE = 0.16  # x-heights
+_OVERSHOOT = 0.04  # x-heights by which round letters pass flat ones in print
+_LARGE = 160  # pixels to the em
+_COMMON_SHORT_LETTERS = "aemnoru"
 _SHORT_LETTERS = ("xzuvn", "хпнкт", "κπτνυ", "החםסת", "कनपमत", "国口日田回")
 
 Case = Literal["both", "upper", "lower"]
@@ -123,11 +128,28 @@ class Face:
     @cached_property
     def x_height(self) -> float:
         """The height of a small x, in ems. It is measured, since fonts' own figures are often wrong."""
-        for letters in (*_SHORT_LETTERS, *map(str.upper, _SHORT_LETTERS)):
-            heights = sorted(-box.top for box in map(self.ink_box, letters) if box)
-            if heights:
-                return heights[len(heights) // 2]
-        return _USUAL_X_HEIGHT
+        flat = self._middle_height(self._short_letters) or _USUAL_X_HEIGHT
+        common = self._middle_height(_COMMON_SHORT_LETTERS) or flat
+        return flat if abs(common - flat) < _OVERSHOOT * flat else common  # a hand's x and z may be tall
+
+    @cached_property
+    def stroke(self) -> float:
+        """The mean width of the strokes of its short letters, in ems."""
+        inks = [impression(self, letter, (_LARGE, 0, 0, _LARGE)) for letter in self._short_letters]
+        area = sum(ink.sum(dtype=float) for ink in inks)
+        edges = sum(np.hypot(*np.gradient(np.pad(ink, 1).astype(float))).sum() for ink in inks)
+        return float(2 * area / edges / _LARGE) if edges else _USUAL_STROKE * self.x_height
+
+    @cached_property
+    def _short_letters(self) -> str:
+        """Some letters without ascenders, of the first script that it draws."""
+        alphabets = (*_SHORT_LETTERS, *map(str.upper, _SHORT_LETTERS))
+        drawn = ("".join(filter(self.ink_box, letters)) for letters in alphabets)
+        return next(filter(None, drawn), "")
+
+    def _middle_height(self, letters: str) -> float:
+        heights = [-box.top for box in map(self.ink_box, letters) if box]
+        return median_high(heights) if heights else 0.0
 
     @cached_property
     def cap_height(self) -> float:

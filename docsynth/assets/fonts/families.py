@@ -14,6 +14,14 @@ STYLES = ("regular", "bold", "italic", "bold-italic")
 """In the order of `Family.faces`."""
 OWN = "own"
 """The group of a user's families."""
+WRITTEN = ("cursive", "book-hand", "typewriter")
+"""The groups that manuscripts are written in."""
+GROUPS_BY_LOOK = (
+    *("rotunda", "textura", "fraktur", "schwabacher", "antiqua", "didone", "beamer-serif", "serif"),
+    *("poster", "display", "condensed", "office", "sans", "beamer", "mono", "hand"),
+    *WRITTEN,
+)
+"""In such an order that neighbours look most alike."""
 _PICTORIAL = ("ornaments", "symbols", "icons", "initials")
 
 
@@ -59,14 +67,18 @@ class Fonts:
     pictorial: tuple[Family, ...]
     """Ornaments, symbols, icons and initials, which a user's fonts do not replace."""
     bullets: str
+    written: tuple[Family, ...] = ()
+    """The bundled hands and typewriters, which are picked only by their groups."""
 
     def pick(self, rng: Random, group: str = "sans") -> Family:
         """A family of this group, or any text family where the group has none, as with a user's fonts."""
+        if group in WRITTEN and self.text[0].group == OWN:
+            return rng.choice(self.text)
         return rng.choice(self.group(group) or self.text)
 
     def group(self, group: str) -> list[Family]:
         """The families of a group."""
-        families = self.pictorial if group in _PICTORIAL else self.text
+        families = self.pictorial if group in _PICTORIAL else (*self.text, *self.written)
         return [family for family in families if family.group == group]
 
     def symbol(self, character: str) -> Face:
@@ -81,9 +93,10 @@ def bundled_fonts() -> Fonts:
     folder = bundled("fonts")
     catalogue = json.loads((folder / "catalogue.json").read_bytes())
     families = [_catalogued(entry, folder) for entry in catalogue["families"]]
-    text = tuple(family for family in families if family.group not in _PICTORIAL)
+    text = tuple(family for family in families if family.group not in _PICTORIAL + WRITTEN)
     pictorial = tuple(family for family in families if family.group in _PICTORIAL)
-    return Fonts(text, pictorial, catalogue["bullets"])
+    written = tuple(family for family in families if family.group in WRITTEN)
+    return Fonts(text, pictorial, catalogue["bullets"], written)
 
 
 def _catalogued(entry: dict[str, Any], folder: Path) -> Family:
