@@ -26,6 +26,7 @@ _FOLIO_X_HEIGHT = (0.55, 1.25)
 _STAMPED_FOLIO_CHANCE = 0.15
 _SHELF_MARKS = ("Ms. {}", "No {}", "{} / {}", "A {} - {}", "Cod. {}", "B. {}. {}", "Inv. {}", "R {} ({})")
 _NOTES = weighted({"reference": 2, "word": 2, "heading": 2, "phrase": 3, "sentence": 2})
+_MANNERS = weighted({"level": 5, "slanted": 2, "vertical": 2, "end": 2})
 _NOTE_SCALE = (0.6, 1.05)  # of the text
 _NOTE_X_HEIGHT = (0.42, 1.1)  # at least and at most
 _NARROWEST_NOTE = 7  # x-heights
@@ -55,14 +56,14 @@ def add_archive_marks(t: Typesetter, decision: AdditionsDecision, x_height: floa
             marginal_note(t, pen, text, x_height)
 
 
-def marginal_note(t: Typesetter, pen: Pen, text: Box, x_height: float) -> None:
+def marginal_note(t: Typesetter, pen: Pen, text: Box, x_height: float, level: bool = False) -> None:
     """Writes a note in a margin of the text, if one has room: level, slanted, or up or down the page."""
     least, most = _NOTE_X_HEIGHT
     x_height = min(max(x_height * t.between(_NOTE_SCALE), least), most)
     sheet = t.layout.box.inset(_EDGE)
     sides = [sheet._replace(right=text.left), sheet._replace(left=text.right)]
     ends = [sheet.above(text.top), sheet.below(text.bottom)]
-    manner = t.pick(weighted({"level": 5, "slanted": 2, "vertical": 2, "end": 2}))
+    manner = "level" if level else t.pick(_MANNERS)
 
     def attempt() -> list[TextLine]:
         words = t.capitalised_text(t.pick(_NOTES))
@@ -74,7 +75,8 @@ def marginal_note(t: Typesetter, pen: Pen, text: Box, x_height: float) -> None:
         if manner == "vertical":
             length = sheet.height * t.between((0.2, 0.6))
             angle = t.jitter(t.pick([-90, -90, 90]), 3)
-            return note(t, pen, t.capitalised_text("sentence"), x_height, centre, length, angle)
+            sentences = " ".join(t.capitalised_text("sentence") for _ in range(t.randint((1, 3))))
+            return note(t, pen, t.pick([words, sentences, sentences]), x_height, centre, length, angle)
         if side.width < _NARROWEST_NOTE * x_height:
             return []
         angle = t.pick([-1, -1, -1, 1]) * t.between((12, 55)) if manner == "slanted" else t.jitter(-1, 4)

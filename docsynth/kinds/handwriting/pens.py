@@ -1,7 +1,7 @@
 """A writer's script, ink and habits."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -28,6 +28,7 @@ _INKS: dict[Ink, tuple[_Range, _Range, _Range]] = {  # hue, saturation and light
 _USUAL_INKS: tuple[Ink, ...] = weighted(
     {"black": 5, "brown": 3, "sepia": 1, "blue": 1, "violet": 1, "pencil": 2}
 )
+_FAINT = (0.3, 0.65)  # the density of pale ink
 _WORD_GAP = (0.7, 2)  # x-heights
 _GAP_SPREAD = 0.45  # of the logarithm of a careless writer's gaps
 _WIDEST_GAP = 2.2  # in usual gaps
@@ -52,6 +53,13 @@ class Pen:
     def x_height(self, style: Style) -> float:
         """The height of its small letters in a style."""
         return self.hand.x_height(style) if isinstance(self.hand, Hand) else style.face.x_height * style.size
+
+    def faded(self, rng: Random) -> "Pen":
+        """The same with pale ink or, for a typewriter, as its carbon copy comes out."""
+        if isinstance(self.hand, Typewriter):
+            carbon = replace(self.hand, blur=rng.uniform(0.3, 1), density=rng.uniform(*_FAINT))
+            return replace(self, hand=carbon)
+        return replace(self, hand=replace(self.hand, density=rng.uniform(*_FAINT))) if self.hand else self
 
     def take_up(self, galley: Galley, rng: Random) -> Galley:
         """Makes a galley this pen's: its lines get the hand, and its words a writer's uneven gaps."""

@@ -7,11 +7,12 @@ from docsynth.geometry import Box, Point
 from docsynth.kinds.handwriting.notes import along, x_height_of
 from docsynth.kinds.handwriting.pens import Pen
 from docsynth.kinds.typesetter import Typesetter
-from docsynth.layout.elements import PenStroke, Run, TextLine
+from docsynth.layout.elements import PenStroke, Run, TextLine, Typewriter
 
 _WIDTH = (0.1, 0.2)  # x-heights
 _WIDTHS = (0.05, 0.3)  # the least and the most, on the page
 _KNOT_DISTANCE = 5  # x-heights between the points of a straight stroke
+_TYPED_UNDERLINE = 0.45  # x-heights under the baseline
 _TREMOR = 0.1  # x-heights
 
 
@@ -24,8 +25,14 @@ def stroke(t: Typesetter, pen: Pen, points: Sequence[Point], x_height: float, we
 
 
 def underline(t: Typesetter, pen: Pen, line: TextLine, runs: Sequence[Run] = ()) -> None:
-    """Draws a stroke under some words of a line, or under all."""
-    stroke(t, pen, _level(t, line, runs or line.runs, -t.between((0.35, 0.8))), x_height_of(line))
+    """Draws a stroke under some words of a line, or under all. A typewriter's is straight."""
+    runs = runs or line.runs
+    x_height = x_height_of(line)
+    if isinstance(pen.hand, Typewriter):
+        ends = [along(line, x, -_TYPED_UNDERLINE) for x in _span(runs)]
+        t.layout.ink.append(PenStroke(ends, pen.ink, x_height * min(_WIDTH), 0, pen.hand.density))
+    else:
+        stroke(t, pen, _level(t, line, runs, -t.between((0.35, 0.8))), x_height)
 
 
 def strike(t: Typesetter, pen: Pen, line: TextLine, runs: Sequence[Run] = ()) -> None:

@@ -26,6 +26,8 @@ from docsynth.layout.elements import Layout
 
 _NARROWEST = 50
 _NARROWEST_COLUMN = 9  # ems; writing shrinks until a column is this wide
+_SMALLEST_X_HEIGHT = 0.42  # nobody writes smaller, unless the lines leave no room
+_CRAMPED = 0.4  # of the pitch
 _LONGEST_LOOPS = 1.45  # pitches from the top of the ascenders to the foot of the descenders
 
 
@@ -59,10 +61,13 @@ class Manuscript(ManuscriptDecision):
         pen = replace(
             choose_pen(chooser, writing.script, writing.ink, writing.care), word_gap=writing.word_gap
         )
+        if writing.faint:
+            pen = pen.faded(rng)
         largest_em = min(
             _LONGEST_LOOPS * pitch / sum(reach(pen.face)), area.width / self.columns / _NARROWEST_COLUMN
         )
-        x_height = min(writing.x_height * pitch, largest_em / pen.style(1).size)
+        x_height = max(writing.x_height * pitch, min(_SMALLEST_X_HEIGHT, pitch * _CRAMPED))
+        x_height = min(x_height, largest_em / pen.style(1).size)
         scribe = Scribe(
             layout,
             assets,

@@ -41,7 +41,7 @@ def as_print(page: ManuscriptDecision) -> LeafDecision:
         running_title=page.running_title,
         head_rule=False,
         page_number=page.page_number,
-        page_number_position="top-outer",
+        page_number_position=page.page_number_position,
         footnotes=False,
         marginal_notes=page.marginal_notes,
         catchword=page.catchword,

@@ -9,14 +9,16 @@ from docsynth.kinds.choices import Fraction
 from docsynth.kinds.handwriting.additions import AdditionsDecision
 from docsynth.kinds.handwriting.pens import Ink, Script
 from docsynth.kinds.historical.decisions import MarginsDecision, ParagraphDecision
+from docsynth.kinds.manuscript.document import DocumentDecision
 
-Genre = Literal["diary",]
+Genre = Literal["letter", "cover", "diary", "draft", "minutes", "list", "poem", "play", "schedule"]
 
 
 @dataclass(frozen=True, slots=True)
 class WritingDecision:
     script: Script
     ink: Ink
+    faint: bool
     lines: Annotated[int, Field(ge=4, le=120)]
     x_height: Annotated[float, Field(ge=0.1, le=0.7)]
     care: Fraction
@@ -40,6 +42,8 @@ class ManuscriptDecision:
     paragraph: ParagraphDecision
     running_title: bool
     page_number: bool
+    page_number_position: Literal["top-outer", "top-centre", "top-inner", "bottom-outer", "bottom-centre"]
     catchword: bool
     marginal_notes: bool
     additions: AdditionsDecision
+    document: DocumentDecision

@@ -14,7 +14,7 @@ from docsynth.kinds.historical.typecase import Typecase, reach, rise_and_drop
 from docsynth.kinds.manuscript.decisions import ManuscriptDecision
 from docsynth.kinds.manuscript.drift import Drift
 from docsynth.labels import INTERLINEAR
-from docsynth.layout.elements import UPRIGHT, Block, Shape, Span, Style, TextLine
+from docsynth.layout.elements import UPRIGHT, Block, Shape, Span, Style, TextLine, Typewriter
 from docsynth.layout.galley import Align, Galley, Hyphenate
 
 
@@ -29,6 +29,10 @@ class Scribe(Compositor):
     @property
     def x_height(self) -> float:
         return self.pen.x_height(self.style())
+
+    @property
+    def typed(self) -> bool:
+        return isinstance(self.pen.hand, Typewriter)
 
     # Other writers
 

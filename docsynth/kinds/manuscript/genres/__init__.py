@@ -4,9 +4,17 @@ from collections.abc import Callable
 
 from docsynth.geometry import Box
 from docsynth.kinds.manuscript.decisions import Genre
-from docsynth.kinds.manuscript.genres import diary
+from docsynth.kinds.manuscript.genres import diary, letter, lists, minutes
 from docsynth.kinds.manuscript.scribe import Scribe
 
 GENRES: dict[Genre, Callable[[Scribe, Box], None]] = {
+    "letter": letter.write_letter,
+    "cover": letter.write_cover,
     "diary": diary.write_diary,
+    "draft": diary.write_draft,
+    "minutes": minutes.write_minutes,
+    "list": lists.write_list,
+    "poem": lists.write_poem,
+    "play": lists.write_play,
+    "schedule": lists.write_schedule,
 }
