@@ -140,6 +140,24 @@ def upright_box(polygon: Sequence[Sequence[float]]) -> Box | None:
     return None
 
 
+def quads(boxes: Array) -> Array:
+    """The corners of N x 4 boxes as N x 4 x 2, clockwise from the top left."""
+    return boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2)
+
+
+def grown(points: Array, counts: Array, by: float) -> Array:
+    """Clockwise polygons with each edge moved outwards. They lie end to end, with `counts` points each."""
+    ends = counts.cumsum()
+    following = np.arange(1, len(points) + 1)
+    following[ends - 1] = ends - counts
+    edges = points[following] - points
+    after = edges[:, ::-1] * (1, -1) / np.hypot(*edges.T)[:, None]  # the normal of each point's next edge
+    before = np.empty_like(after)
+    before[following] = after
+    mitres = (before + after) / np.maximum(1 + (before * after).sum(1, keepdims=True), 0.5)
+    return np.asarray(points + by * mitres)
+
+
 def fixed_point(points: ArrayLike, snap: Callable[[Array], Array] = np.rint) -> Array:
     """Points as OpenCV draws them: in fixed point, and counted from the centre of the first pixel."""
     return snap((np.asarray(points) - 0.5) * (1 << SHIFT)).astype(np.int32)

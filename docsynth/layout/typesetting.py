@@ -1,5 +1,6 @@
 """Setting paragraphs in boxes, and moving the lines that come of it."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -154,6 +155,18 @@ def turn(lines: Iterable[TextLine], axes: Axes, x: float, y: float) -> None:
         line.x = x + along * xx + down * xy
         line.y = y + along * yx + down * yy
         line.axes = axes
+
+
+def rotate(lines: Iterable[TextLine], degrees: float, x: float, y: float) -> None:
+    """Turns lines that have a hand clockwise about a point."""
+    cos = math.cos(math.radians(degrees))
+    sin = math.sin(math.radians(degrees))
+    for line in lines:
+        across = line.x - x
+        down = line.y - y
+        line.x = x + across * cos - down * sin
+        line.y = y + across * sin + down * cos
+        line.angle += degrees
 
 
 def split_at_gaps(line: TextLine, ems: float) -> list[TextLine]:

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsynth.geometry import Array
-from docsynth.layout.elements import UPRIGHT, Block, Layout, TextLine
+from docsynth.geometry import Array, grown, quads
+from docsynth.layout.elements import UPRIGHT, Block, Hand, Layout, TextLine
 from docsynth.memory import collector_paused
 from docsynth.page import Cell, Line, Page, Region, Word
 from docsynth.render.font_names import font_name
 from docsynth.render.glyphs import Glyphs, bounds
 from docsynth.render.placement import Placement
-from docsynth.render.region_outlines import region_rings, simple_polygon
+from docsynth.render.region_outlines import is_turned, region_rings, simple_polygon, turned_ring
 
 _SHORTEST_BASELINE = 6.0  # pixels; kraken refuses any under 5, and a warp may shorten it
-_CORNERS = [0, 1, 2, 1, 2, 3, 0, 3]
 _run_width = attrgetter("width")
 
 
@@ -42,21 +41,24 @@ def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement)
     labelled = {number: line for number, line in enumerate(set_lines) if line.label}
     ink_boxes = glyphs.line_boxes.astype(float)
     lines: dict[int, Line] = {}
-    if labelled:
-        words = _measure_words(labelled, glyphs, placement.spread)
-        quads, baselines = _measure_lines(list(labelled.values()), words, scale)
-        lines = _make_lines(labelled, words, quads, baselines, placement)
-        _add_type(lines, labelled, scale * placement.zoom, layout.language)
-        _add_markers(lines, labelled, glyphs, placement)
-        numbers = list(labelled)
-        ink_boxes[numbers, :2] = np.minimum(ink_boxes[numbers, :2], quads.min(1))
-        ink_boxes[numbers, 2:] = np.maximum(ink_boxes[numbers, 2:], quads.max(1))
-    regions = _make_regions(layout, lines, ink_boxes.tolist(), scale, placement)
+    if printed := {number: line for number, line in labelled.items() if number not in glyphs.written}:
+        words = _measure_words(printed, glyphs, placement.spread)
+        outlines, baselines = _measure_lines(list(printed.values()), words, scale)
+        lines = _make_lines(printed, words, outlines, baselines, placement)
+        _add_markers(lines, printed, glyphs, placement)
+        numbers = list(printed)
+        ink_boxes[numbers, :2] = np.minimum(ink_boxes[numbers, :2], outlines.min(1))
+        ink_boxes[numbers, 2:] = np.maximum(ink_boxes[numbers, 2:], outlines.max(1))
+    if written := {number: line for number, line in labelled.items() if number in glyphs.written}:
+        lines |= _make_written_lines(written, glyphs, placement)
+        rings = [glyphs.written[number].outline for number in written]
+        boxes = bounds(np.tile(np.concatenate(rings), 2), np.cumsum([0, *map(len, rings[:-1])]))
+        numbers = list(written)
+        ink_boxes[numbers, :2] = np.minimum(ink_boxes[numbers, :2], boxes[:, :2]) - placement.spread
+        ink_boxes[numbers, 2:] = np.maximum(ink_boxes[numbers, 2:], boxes[:, 2:]) + placement.spread
+    _add_type(lines, labelled, scale * placement.zoom, layout.language)
+    regions = _make_regions(layout, lines, glyphs, ink_boxes.tolist(), scale, placement)
     return Page(placement.width, placement.height, regions)
-
-
-def _quads(boxes: Array) -> Array:
-    return boxes[:, _CORNERS].reshape(-1, 4, 2)
 
 
 def _measure_words(lines: dict[int, TextLine], glyphs: Glyphs, spread: float) -> _Words:
@@ -82,17 +84,17 @@ def _measure_lines(lines: list[TextLine], words: _Words, scale: float) -> tuple[
     """Each line's outline, the least parallelogram of its slope round its words, and its baseline."""
     if all(line.axes == UPRIGHT and not line.slope for line in lines):  # then it is just a box
         boxes = bounds(words.boxes, words.line_starts[:-1])
-        return _quads(boxes), _baselines(boxes, [round(line.y * scale) for line in lines])
+        return quads(boxes), _baselines(boxes, [round(line.y * scale) for line in lines])
     table = np.array([(line.x * scale, line.y * scale, line.slope, *line.axes) for line in lines])
     origin = table[:, :2].round()
     slope = table[:, 2]
     axes = table[:, 3:].reshape(-1, 2, 2)
     line_of = np.repeat(np.arange(len(lines)), np.diff(words.line_starts))
     # In a line's own frame, x runs along the text and y down from its baseline.
-    local = (_quads(words.boxes) - origin[line_of, None]) @ axes[line_of].transpose(0, 2, 1)
+    local = (quads(words.boxes) - origin[line_of, None]) @ axes[line_of].transpose(0, 2, 1)
     local[..., 1] -= local[..., 0] * slope[line_of, None]
     boxes = bounds(np.concatenate([local.min(1), local.max(1)], axis=1), words.line_starts[:-1])
-    points = np.concatenate([_quads(boxes), _baselines(boxes, [0])], axis=1)
+    points = np.concatenate([quads(boxes), _baselines(boxes, [0])], axis=1)
     points[..., 1] += points[..., 0] * slope[:, None]
     points = points @ axes + origin[:, None]
     return points[:, :4], points[:, 4:]
@@ -109,12 +111,12 @@ def _baselines(boxes: Array, ys: list[int]) -> Array:
 
 
 def _make_lines(
-    set_lines: dict[int, TextLine], words: _Words, quads: Array, baselines: Array, placement: Placement
+    set_lines: dict[int, TextLine], words: _Words, outlines: Array, baselines: Array, placement: Placement
 ) -> dict[int, Line]:
-    all_words = list(map(Word, words.texts, placement.paths(_quads(words.boxes))))
+    all_words = list(map(Word, words.texts, placement.paths(quads(words.boxes))))
     parts = zip(
         set_lines.items(),
-        placement.paths(quads),
+        placement.paths(outlines),
         placement.paths(baselines, closed=False),
         pairwise(words.line_starts),
         strict=True,
@@ -125,15 +127,39 @@ def _make_lines(
     }
 
 
+def _make_written_lines(
+    set_lines: dict[int, TextLine], glyphs: Glyphs, placement: Placement
+) -> dict[int, Line]:
+    """Lines whose outlines were measured as they were written."""
+    written = [glyphs.written[number] for number in set_lines]
+    corners = np.concatenate([line.words for line in written])
+    corners = grown(corners.reshape(-1, 2), np.full(len(corners), 4), placement.spread)
+    word_polygons = iter(placement.paths(corners.reshape(-1, 4, 2)))
+    outlines = placement.ragged([line.outline for line in written], grow=placement.spread)
+    baselines = placement.ragged([line.baseline for line in written], closed=False)
+    words = _measure_words(set_lines, glyphs, 0)
+    lines = {}
+    for index, (number, set_line) in enumerate(set_lines.items()):
+        line = Line(set_line.label, set_line.text, outlines[index], baselines[index], cell=set_line.cell)
+        line.x_height = round(written[index].x_height * placement.zoom, 2)
+        if set_line.marker:
+            line.marker = next(word_polygons)
+            line.marker_text = set_line.marker.shaped.text
+        texts = words.texts[words.line_starts[index] : words.line_starts[index + 1]]
+        line.words = [Word(text, next(word_polygons)) for text in texts]
+        lines[number] = line
+    return lines
+
+
 def _add_type(lines: dict[int, Line], set_lines: dict[int, TextLine], scale: float, language: str) -> None:
     """Fills in how each line is written."""
     for number, line in lines.items():
         set_line = set_lines[number]
         style = max(set_line.runs, key=_run_width).style
-        line.x_height = round(style.face.x_height * style.size * scale, 2)
+        line.x_height = line.x_height or round(style.face.x_height * style.size * scale, 2)
         line.direction = "rtl" if set_line.right_to_left else "ltr"
         line.language = set_line.language or language
-        line.handwritten = set_line.handwritten
+        line.handwritten = set_line.handwritten or isinstance(set_line.hand, Hand)
         line.font = font_name(style.face)
 
 
@@ -144,13 +170,18 @@ def _add_markers(
     if not markers:
         return
     boxes = glyphs.run_boxes[[glyphs.line_starts[number] for number in markers]]
-    for (number, marker), polygon in zip(markers.items(), placement.paths(_quads(boxes)), strict=True):
+    for (number, marker), polygon in zip(markers.items(), placement.paths(quads(boxes)), strict=True):
         lines[number].marker = polygon
         lines[number].marker_text = marker.shaped.text
 
 
 def _make_regions(
-    layout: Layout, lines: dict[int, Line], ink_boxes: list[list[float]], scale: float, placement: Placement
+    layout: Layout,
+    lines: dict[int, Line],
+    glyphs: Glyphs,
+    ink_boxes: list[list[float]],
+    scale: float,
+    placement: Placement,
 ) -> list[Region]:
     """A region for each block that has a label and an outline, with ids from `r1` on."""
     blocks = []
@@ -159,7 +190,12 @@ def _make_regions(
     first = 0
     for block in layout.blocks:
         end = first + len(block.lines)
-        if block_rings := region_rings(block, ink_boxes[first:end], scale, layout.box, placement.spread):
+        if is_turned(block):
+            outlines = [glyphs.written[number].outline for number in range(first, end)]
+            block_rings = [turned_ring(outlines, block.lines[0].angle, placement.spread)]
+        else:
+            block_rings = region_rings(block, ink_boxes[first:end], scale, layout.box, placement.spread)
+        if block_rings:
             blocks.append(block)
             rings.append(block_rings)
             lines_of.append([lines[number] for number in range(first, end) if number in lines])
@@ -181,10 +217,10 @@ def _make_cells(block: Block, scale: float, placement: Placement) -> list[Cell]:
     if not block.cells:
         return []
     boxes = np.array([cell.box for cell in block.cells], float) * scale
-    quads = _quads(boxes)
-    from_middle = quads[..., 0] - quads[..., 0].mean(1, keepdims=True)
-    quads[..., 1] += from_middle * np.array([[cell.slope] for cell in block.cells])
-    polygons = placement.paths(quads)
+    corners = quads(boxes)
+    from_middle = corners[..., 0] - corners[..., 0].mean(1, keepdims=True)
+    corners[..., 1] += from_middle * np.array([[cell.slope] for cell in block.cells])
+    polygons = placement.paths(corners)
     return [
         Cell(cell.row, cell.column, polygon, cell.row_span, cell.column_span)
         for cell, polygon in zip(block.cells, polygons, strict=True)

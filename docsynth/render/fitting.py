@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from docsynth.geometry import Array, Box
 from docsynth.labels import label_of
 from docsynth.layout.elements import Layout
-from docsynth.render.glyphs import Glyphs, box_round, place_glyphs
+from docsynth.render.glyphs import Glyphs, box_round, place_lines
 from docsynth.render.stages import Effect
+from docsynth.render.writing import write_lines
 
 Size = int | tuple[int, int]
 """The long side in pixels, or the width and the height."""
@@ -47,14 +49,17 @@ def margins(layout: Layout, effects: Iterable[Effect]) -> Box:
 
 def place_text(layout: Layout, scale: float, sheet: Box) -> tuple[Layout, Glyphs]:
     """Places the glyphs, and gives the layout without the lines whose ink would run off the sheet."""
-    glyphs = place_glyphs([line for block in layout.blocks for line in block.lines], scale)
+    lines = [line for block in layout.blocks for line in block.lines]
+    written = write_lines(lines, scale)
+    glyphs = place_lines(lines, written, scale)
     boxes = glyphs.line_boxes
     inside = (boxes[:, :2] >= 0).all(1) & (boxes[:, 2:] <= (sheet.width, sheet.height)).all(1)
     if inside.all():
         return layout, glyphs
     keep = iter(np.asarray(inside))
     blocks = [replace(block, lines=[line for line in block.lines if next(keep)]) for block in layout.blocks]
-    return place_text(replace(layout, blocks=blocks), scale, sheet)
+    glyphs = place_lines([*compress(lines, inside)], [*compress(written, inside)], scale)
+    return replace(layout, blocks=blocks), glyphs
 
 
 def content_box(layout: Layout, glyphs: Glyphs, scale: float, sheet: Box, spread: float) -> Box:

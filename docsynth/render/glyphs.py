@@ -1,12 +1,14 @@
 """Text as glyph bitmaps at pixel positions. A page's glyphs are handled together, as arrays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from docsynth.assets.fonts.faces import Face, rasterise
+from docsynth.colour import Colour
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Axes, Run, TextLine
 from docsynth.render.hairlines import hairline_darkening
@@ -16,6 +18,31 @@ _SMALL = 14  # pixels to the em, from which type makes do with two phases
 _LARGE = 40  # and with one
 _GLYPH_BITS = 18  # a glyph id and its phase
 _BATCH = 60_000  # bitmap pixels stamped at once: their indices stay in the processor's cache
+
+
+class Patch(NamedTuple):
+    """A written line's ink in one colour, and where its top left corner lies."""
+
+    colour: Colour
+    left: int
+    top: int
+    coverage: Pixels
+    density: Pixels
+    palest: float
+    """The density of the palest words, from 0 to 1."""
+
+
+class WrittenLine(NamedTuple):
+    """A line that a hand or a typewriter has written, in pixels of the sheet."""
+
+    patches: list[Patch]
+    run_boxes: Array
+    """For each run, the upright box round its word."""
+    words: Array
+    """The four corners of each word, after those of the marker if there is one."""
+    outline: Array
+    baseline: Array
+    x_height: float
 
 
 @dataclass(slots=True)
@@ -31,12 +58,13 @@ class Glyphs:
     """With the lines' markers."""
     run_of: Array
     """The run of each glyph."""
-    corners: Array
-    """The left and top of each glyph."""
+    glyph_boxes: Array
     bitmap_of: Array
     bitmaps: list[bytes]
     bitmap_shapes: Array
     """Rows and bytes per row."""
+    written: dict[int, WrittenLine] = field(default_factory=dict)
+    """By their numbers, the lines that have a hand. They have runs and boxes, but no glyphs."""
 
     def stamp(self, chosen: Array, left: int, top: int, width: int, height: int) -> Pixels:
         """The coverage of the chosen glyphs in a window of the page that holds them all."""
@@ -49,7 +77,7 @@ class Glyphs:
             grid = np.arange(rows)[:, None] * width + np.arange(stride)
             keys = (shapes[:, 0] << 20 | shapes[:, 1]).tolist()
             offsets = {key: grid[: key >> 20, : key & 0xFFFFF].tobytes() for key in set(keys)}
-            starts = (self.corners[chosen] - (left, top)) @ (1, width)
+            starts = (self.glyph_boxes[chosen, :2] - (left, top)) @ (1, width)
             sizes = shapes[:, 0] * shapes[:, 1]
             ends = sizes.cumsum()
             cuts = ends.searchsorted(range(_BATCH, ends[-1], _BATCH)).tolist()
@@ -97,7 +125,7 @@ def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
         line_rows += line.x, line.y, line.slope, *line.axes
     if not runs:
         none = np.zeros((0, 4), np.intp)
-        return Glyphs([], line_starts, none, none, none[:, 0], none[:, :2], none[:, 0], [], none[:, :2])
+        return Glyphs([], line_starts, none, none, none[:, 0], none, none[:, 0], [], none[:, :2])
 
     table = np.array(run_rows).reshape(-1, 6)
     counts = table[:, 5].astype(np.intp)
@@ -131,8 +159,29 @@ def place_glyphs(lines: Sequence[TextLine], scale: float) -> Glyphs:
     run_boxes = bounds(boxes, counts.cumsum() - counts)
     run_of = np.repeat(np.arange(len(runs)), counts)
     line_boxes = bounds(run_boxes, line_starts[:-1])
-    return Glyphs(
-        runs, line_starts, run_boxes, line_boxes, run_of, corners, bitmap_of, bitmaps, extents[:, 3:]
+    return Glyphs(runs, line_starts, run_boxes, line_boxes, run_of, boxes, bitmap_of, bitmaps, extents[:, 3:])
+
+
+def place_lines(lines: Sequence[TextLine], written: Sequence[WrittenLine | None], scale: float) -> Glyphs:
+    """Places the glyphs of the lines that are not `written`, and puts the others among them."""
+    by_number = {number: line for number, line in enumerate(written) if line}
+    printed = place_glyphs([line for number, line in enumerate(lines) if number not in by_number], scale)
+    if not by_number:
+        return printed
+    runs_of = [[line.marker, *line.runs] if line.marker else line.runs for line in lines]
+    line_starts = list(accumulate(map(len, runs_of), initial=0))
+    is_printed = np.repeat([line is None for line in written], np.diff(line_starts))
+    run_boxes = np.empty((line_starts[-1], 4), np.intp)
+    run_boxes[is_printed] = printed.run_boxes
+    run_boxes[~is_printed] = np.concatenate([line.run_boxes for line in by_number.values()])
+    return replace(
+        printed,
+        runs=[run for runs in runs_of for run in runs],
+        line_starts=line_starts,
+        run_boxes=run_boxes,
+        line_boxes=bounds(run_boxes, line_starts[:-1]),
+        run_of=np.flatnonzero(is_printed)[printed.run_of],
+        written=by_number,
     )
 
 

@@ -10,13 +10,16 @@ import numpy as np
 from docsynth.colour import BLACK, WHITE, Colour, luma
 from docsynth.geometry import Box, Pixels
 from docsynth.layout.elements import Layout, Mark, PenStroke, Shape, TextLine
-from docsynth.render.glyphs import Glyphs, box_round
+from docsynth.render.glyphs import Glyphs, Patch, box_round
 from docsynth.render.ground import paint_shape
-from docsynth.render.paint import blend, multiply, to_grey
+from docsynth.render.paint import blend, multiply, overlap, to_grey
 from docsynth.render.strokes import draw_stroke, stroke_box
 
 FADED_FLOOR = 105
 """The contrast below which no ink is weakened, in luma out of 255."""
+WRITTEN_LENIENCE = 0.62
+"""How much lower such floors are for writing, which is often pale and still read."""
+_FRINGE = np.ones((5, 5), np.uint8)  # round written strokes, where ink that spreads takes their density
 _UNDERLINE_DROP = 0.1  # ems
 _UNDERLINE_WIDTH = 0.055  # ems
 _BAND = 1 << 16  # pixels pressed at once, so that the temporaries stay in the processor's cache
@@ -35,21 +38,31 @@ class InkLayer:
     """How strong that ink is, pixel by pixel; full strength if None."""
     contrast: float = 255.0
     """How far the ink's luma is from its ground's, where it is weakest. `measure` finds it."""
+    palest: float = 1.0
+    """The density of its palest words, as they were written."""
+    lenience: float = 1.0
+    """The factor of the floors that its contrast is kept above."""
 
     def measure(self, ground: Pixels) -> None:
-        """Sets the contrast from a sample of the sheet's pixels under the ink."""
+        """Sets the contrast from a sample of the sheet's pixels under the ink, and darkens faint writing."""
         step = 1 + min(self.coverage.shape) // 100
         sample = cv2.medianBlur(to_grey(ground[self.window][::step, ::step]), 3)  # a fibre does not count
         under = sample[self.coverage[::step, ::step] > 0]
         if under.size:
             self.contrast = float(np.abs(under - luma(self.colour)).min())
+        if self.density is not None and self.palest < 1:
+            needed = min(max(FADED_FLOOR * self.lenience / max(self.contrast, 1), self.palest), 1)
+            kept = (1 - needed) / (1 - self.palest)  # of what the ink lacks
+            cv2.convertScaleAbs(self.density, self.density, kept, 255 * (1 - kept))
+            self.contrast *= needed
+            self.palest = 1.0
 
     def weaken(self, loss: Pixels, strength: float, typical: float = 1.0) -> None:
         """Takes away up to this fraction of the density, where `loss` is 255, but leaves the ink legible.
 
         `typical` is the most that the loss comes to over a whole word, as a fraction of 255.
         """
-        strength = min(strength, (1 - FADED_FLOOR / max(self.contrast, 1)) / typical)
+        strength = min(strength, (1 - FADED_FLOOR * self.lenience / max(self.contrast, 1)) / typical)
         if strength > 0:
             density = cv2.convertScaleAbs(loss, alpha=-strength, beta=255)
             self.density = density if self.density is None else multiply(density, self.density, density)
@@ -67,6 +80,7 @@ def make_ink_layers(
     numbers = {colour: number for number, colour in enumerate(dict.fromkeys([*marks, *colours]))}
     layer_of_run = np.array([numbers[colour] for colour in colours], np.intp)
     layer_of_glyph = layer_of_run[glyphs.run_of]
+    patches = _patches_by_colour(glyphs, colours)
     layers = []
     for colour, number in numbers.items():
         boxes = [_box_of(mark).scaled(scale) for mark in marks[colour]]
@@ -82,7 +96,34 @@ def make_ink_layers(
             for mark in marks[colour]:
                 _draw_mark(coverage, mark, scale, left, top)
             layers.append(InkLayer(colour, (rows, columns), coverage))
+            if colour in patches:
+                _add_writing(layers[-1], patches[colour])
     return layers
+
+
+def _patches_by_colour(glyphs: Glyphs, colours: list[Colour]) -> dict[Colour, list[Patch]]:
+    """The ink of the written lines, by the colour that it is printed in."""
+    patches = defaultdict(list)
+    for number, line in glyphs.written.items():
+        runs = slice(*glyphs.line_starts[number : number + 2])
+        printed_in = dict(zip([run.style.colour for run in glyphs.runs[runs]], colours[runs], strict=True))
+        for patch in line.patches:
+            patches[printed_in[patch.colour]].append(patch)
+    return patches
+
+
+def _add_writing(layer: InkLayer, patches: list[Patch]) -> None:
+    rows, columns = layer.window
+    layer.density = np.full_like(layer.coverage, 255)
+    layer.palest = min(patch.palest for patch in patches)
+    layer.lenience = WRITTEN_LENIENCE
+    for patch in patches:
+        place = patch.left - columns.start, patch.top - rows.start
+        under, coverage = overlap(layer.coverage, patch.coverage, *place)
+        if under.size:
+            cv2.max(under, coverage, under)
+            under, density = overlap(layer.density, patch.density, *place)
+            cv2.copyTo(density, cv2.dilate(coverage, _FRINGE), under)
 
 
 def press(pixels: Pixels, layer: InkLayer) -> None:

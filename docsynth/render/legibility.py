@@ -46,7 +46,16 @@ def legible_colours(pixels: Pixels, blocks: Sequence[Block], glyphs: Glyphs) -> 
         first += len(block.lines)
         if failing:
             _correct(pixels, failing, glyphs, colours)
+    for number in glyphs.written:
+        _correct_alike(range(*glyphs.line_starts[number : number + 2]), glyphs, colours)
     return colours
+
+
+def _correct_alike(runs: range, glyphs: Glyphs, colours: list[Colour]) -> None:
+    """Gives a corrected colour to all runs that shared its old one, since they are written as one."""
+    asked = {run: glyphs.runs[run].style.colour for run in runs}
+    corrected = {colour: colours[run] for run, colour in asked.items() if colours[run] != colour}
+    colours[runs.start : runs.stop] = [corrected.get(colour, colour) for colour in asked.values()]
 
 
 def _all_readable(pixels: Pixels, box: list[int], colours: set[Colour]) -> bool:

@@ -1,20 +1,25 @@
 """Unlabelled text for effects: on stamps and cards, and on the pages behind and beside this one."""
 
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 import numpy as np
 
 from docsynth.geometry import Array, Box, Pixels
-from docsynth.layout.elements import Style
+from docsynth.layout.elements import Hand, Style, Typewriter
 from docsynth.layout.typesetting import Galley
 from docsynth.render.canvas import Canvas
 from docsynth.render.glyphs import place_glyphs
-from docsynth.render.paint import overlap
+from docsynth.render.paint import multiply, overlap
+from docsynth.render.writing import write_lines
+from docsynth.render.writing.ribbons import written_x_height
 
 _WORDS = 60
 _ASCENT = 0.85  # of a ribbon, in ems
 _HEIGHT = 1.15
+_WRITTEN_EM = 2.2  # x-heights; the em of a script face says little about its size
+_LONGEST_WRITTEN = 12_000  # pixels
 
 
 def choices(rng: np.random.Generator) -> Random:
@@ -35,6 +40,18 @@ def ribbon(text: str, style: Style, scale: float) -> tuple[Pixels, Array]:
     bottom = max(bottom, first + height)
     coverage = glyphs.stamp(np.arange(len(glyphs.run_of)), left, top, right - left, bottom - top)
     return coverage[first - top :][:height], glyphs.run_boxes[:, ::2] - left
+
+
+def _written_ribbon(text: str, style: Style, hand: Hand | Typewriter, scale: float) -> tuple[Pixels, Array]:
+    """The same for a hand, with all of its loops."""
+    line = Galley([(text, style)]).take(0, _LONGEST_WRITTEN / scale, 0, "left", "")
+    if line is None:
+        return ribbon(text, style, scale)
+    line.hand = replace(hand, seed=hand.seed + 1)
+    [written] = write_lines([line], scale)
+    assert written
+    [patch] = written.patches
+    return multiply(patch.coverage, patch.density), written.run_boxes[:, ::2] - patch.left
 
 
 def inscribe(coverage: Pixels, text: str, style: Style, box: Box) -> None:
@@ -59,10 +76,17 @@ class Neighbour:
         words = " ".join(line.text for line in islice(labelled, _WORDS // 2)).split()
         if len(words) < _WORDS / 4:
             words = canvas.assets.prose("print-latin").words(choose, _WORDS)
-        self.ribbon, self._words = ribbon(" ".join(choose.choices(words, k=_WORDS)), style, canvas.scale)
-        steps = np.diff([line.y for line in lines]) / style.size
-        leading = float(np.clip(np.median(steps), 1, 2)) if len(steps) > 3 else 1.25
-        self.em = style.size * canvas.scale
+        text = " ".join(choose.choices(words, k=_WORDS))
+        if layout.hand:
+            self.ribbon, self._words = _written_ribbon(text, style, layout.hand, canvas.scale)
+            em = _WRITTEN_EM * written_x_height(style, layout.hand)
+        else:
+            self.ribbon, self._words = ribbon(text, style, canvas.scale)
+            em = style.size
+        steps = np.diff([line.y for line in lines]) / em
+        widest = 3 if layout.hand else 2
+        leading = float(np.clip(np.median(steps), 1, widest)) if len(steps) > 3 else 1.25
+        self.em = em * canvas.scale
         self._choose = choose
         self._pitch = leading * self.em
 

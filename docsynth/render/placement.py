@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from docsynth.geometry import Array, Point, Polygon, subdivide
+from docsynth.geometry import Array, Point, Polygon, grown, subdivide
 
 T = TypeVar("T")
 _PIECES = 40  # into which an edge as long as the image is cut, so that it can bend
@@ -43,6 +43,12 @@ class Placement:
         points = np.array([point for ring in rings for point in ring], float)
         moved = self._ragged(points, [len(ring) for ring in rings], closed=True)
         return _split(moved, [len(group) for group in groups])
+
+    def ragged(self, paths: Sequence[Array], closed: bool = True, grow: float = 0.0) -> list[Polygon]:
+        """Moves paths of any lengths. Clockwise polygons can first `grow` by so many pixels."""
+        counts = [len(path) for path in paths]
+        points = np.concatenate(paths)
+        return self._ragged(grown(points, np.array(counts), grow) if grow else points, counts, closed)
 
     def _ragged(self, points: Array, counts: list[int], closed: bool) -> list[Polygon]:
         """Moves paths that lie end to end in `points`, with `counts` points each."""

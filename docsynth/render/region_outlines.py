@@ -1,9 +1,11 @@
 """The outline of a block's region: as the layout gives it, or drawn round the ink of its lines."""
 
+import math
+
 import numpy as np
 import shapely
 
-from docsynth.geometry import Box, Point, Polygon, upright_box
+from docsynth.geometry import Array, Box, Point, Polygon, upright_box
 from docsynth.layout.elements import Block
 from docsynth.render.placement import Placement
 
@@ -22,6 +24,21 @@ def region_rings(block: Block, ink: list[list[float]], scale: float, sheet: Box,
     if block.label and ink:
         return _round_ink(block, ink, scale)
     return []
+
+
+def is_turned(block: Block) -> bool:
+    """Whether it is a region whose outline is drawn round lines that are all written at an angle."""
+    all_turned = bool(block.lines) and all(line.hand and line.angle for line in block.lines)
+    return all_turned and bool(block.label) and not (block.outline or block.avoids)
+
+
+def turned_ring(outlines: list[Array], angle: float, spread: float) -> Ring:
+    """The rectangle round some outlines whose top runs at this angle, in degrees clockwise."""
+    cos = math.cos(math.radians(angle))
+    sin = math.sin(math.radians(angle))
+    upright = np.concatenate(outlines) @ [[cos, -sin], [sin, cos]]
+    box = Box(*upright.min(0).tolist(), *upright.max(0).tolist()).inset(-spread)
+    return [(x * cos - y * sin, x * sin + y * cos) for x, y in box.corners]
 
 
 def _given_rings(block: Block, ink: list[list[float]], scale: float, sheet: Box, spread: float) -> list[Ring]:

@@ -14,7 +14,7 @@ from docsynth.render.fitting import content_box, taken_boxes
 from docsynth.render.glyphs import Glyphs
 from docsynth.render.ground import degrade_pasted, paint_ground
 from docsynth.render.ink_layers import make_ink_layers, press
-from docsynth.render.legibility import legible_colours, paint_highlights
+from docsynth.render.legibility import CONTRAST_FLOOR, legible_colours, paint_highlights
 from docsynth.render.paint import blend, darken, matching, to_grey
 from docsynth.render.stages import Stages
 
@@ -58,8 +58,11 @@ def print_sheet(canvas: Canvas, glyphs: Glyphs, stages: Stages, ink_mask: bool) 
 
     colours = legible_colours(canvas.pixels, layout.blocks, glyphs)
     canvas.plates = make_ink_layers(layout, glyphs, colours, canvas.scale, canvas.size)
-    if any(effect.stage in ("paper", "ink", "wear") for effect in stages.effects.values()):
+    is_aged = any(effect.stage in ("paper", "ink", "wear") for effect in stages.effects.values())
+    if is_aged or glyphs.written:
         for layer in canvas.plates:
+            if canvas.bitonal:
+                layer.lenience = 1.0
             layer.measure(canvas.pixels)
     stages.run("ink", canvas)
     for layer in canvas.plates:
@@ -104,7 +107,8 @@ def _apply_tint(canvas: Canvas) -> None:
 
 def _spare_content(canvas: Canvas, tint: Pixels) -> None:
     """Lightens the tint wherever stains and shadows together would drown the text."""
-    floor = 255 * SHADED_FLOOR / canvas.contrast
+    margins = (max(layer.contrast, CONTRAST_FLOOR) / layer.lenience for layer in canvas.plates)
+    floor = 255 * SHADED_FLOOR / min(margins, default=255)
     tones = to_grey(tint)
     content = canvas.content.scaled(tint.shape[1] / canvas.width)
     if tones[content.inset(-1).window(*canvas.cells)].min(initial=255) >= floor:

@@ -1,0 +1,173 @@
+"""Lines set end to end on one straight baseline, with a mesh of square cells over them."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache
+from operator import attrgetter
+
+import numpy as np
+
+from docsynth.geometry import Array
+from docsynth.layout.elements import Hand, Style, TextLine, Typewriter
+from docsynth.randomness import array_stream, stream
+from docsynth.render.glyphs import Glyphs, place_glyphs
+from docsynth.render.writing.letterforms import foot
+
+CELL = 0.4
+"""The side of the mesh's cells, in x-heights."""
+_MARGIN = 3  # x-heights of room at each end of a line, for its flourishes and its wandering
+_FURTHEST_SHEAR = 2.5  # x-heights by which a line may rise in its ribbon; a steeper one is turned afterwards
+_NOISE_LENGTH = 4096  # cells
+_NOISE_ROWS = 24
+
+
+@dataclass(slots=True)
+class Ribbon:
+    """Lengths are in pixels, from its left end and down from its baseline."""
+
+    lines: list[TextLine]
+    hand: Hand | Typewriter
+    scale: float
+    glyphs: Glyphs
+    x_height: float
+    """Of its lines, which differ by less than half."""
+    main: Style
+    """The style of most of its first line."""
+    origins: Array
+    """Where each line's origin lies."""
+    edges: Array
+    """Where each line's room begins, and where the last one's ends."""
+    turns: Array
+    """The radians by which each line is turned when it is cut from the ribbon."""
+    slopes: Array
+    """And the slope that it has in the ribbon."""
+    columns: Array
+    """The middle of each column of the mesh."""
+    line_of: Array
+    """The line of each column."""
+    x_heights: Array
+    """At each column."""
+    places: Array
+    """Where each column reads its noise. It depends on the line alone, and not on the pixel count."""
+
+    @property
+    def cell(self) -> float:
+        return CELL * self.x_height
+
+    @property
+    def stroke(self) -> float:
+        """The usual width of the strokes as they are set."""
+        return self.main.face.stroke * self.main.size * self.scale
+
+    @property
+    def along(self) -> Array:
+        """How far each column is from its line's origin."""
+        return np.asarray(self.columns - self.origins[self.line_of])
+
+    def drift(self, name: str, wavelength: float) -> Array:
+        """Noise of deviation 1 at each column, whose waves are about so many x-heights long."""
+        return _noise(name, wavelength, 1)[0].take(self.places)
+
+    def wobble(self, name: str, wavelength: float, rows: Array) -> Array:
+        """The same at each node of the mesh. `rows` counts cells down from the baseline."""
+        return _noise(name, wavelength, _NOISE_ROWS)[rows % _NOISE_ROWS].take(self.places, axis=1)
+
+
+@cache
+def _noise(name: str, wavelength: float, rows: int) -> Array:
+    """Smooth noise that repeats seamlessly, with its tails cut so that nothing strays far."""
+    frequency = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(_NOISE_LENGTH))
+    white = array_stream("writing", name).standard_normal((rows, _NOISE_LENGTH))
+    noise = np.fft.irfft2(np.fft.rfft2(white) * np.exp(-((frequency * wavelength / CELL) ** 2) / 2))
+    return np.asarray(2.3 * np.tanh(noise / noise.std() / 2), np.float32)
+
+
+def main_style(line: TextLine) -> Style:
+    """The style of a line's longest word."""
+    return max(line.runs, key=attrgetter("width")).style
+
+
+def written_x_height(style: Style, hand: Hand | Typewriter | None) -> float:
+    """From the foot of the small letters to their tops, in the layout's units."""
+    width = hand.width if isinstance(hand, Hand) else 1.0
+    return (style.face.x_height + foot(style.face)) * style.size / width
+
+
+def x_height_of(line: TextLine) -> float:
+    return written_x_height(main_style(line), line.hand)
+
+
+def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> Ribbon:
+    """Sets lines in the hand's slant and width, but otherwise as the font has them."""
+    slant, width = (hand.slant, hand.width) if isinstance(hand, Hand) else (0.0, 1.0)
+    shear = math.tan(math.radians(slant))
+    axes = 1, 0, -shear / width, 1 / width
+    styles = [main_style(line) for line in lines]
+    straight = [
+        replace(line, x=0, y=-foot(style.face) * style.size / width, slope=0, axes=axes)
+        for line, style in zip(lines, styles, strict=True)
+    ]
+    glyphs = place_glyphs(straight, scale)
+    x_height = written_x_height(styles[0], hand) * scale
+    cell = CELL * x_height
+
+    # Each line has a whole number of cells on either side of its origin.
+    lefts, tops, rights, bottoms = glyphs.line_boxes.T
+    margins = _MARGIN * x_height + (abs(shear) + 0.3) * (bottoms - tops) / 2 + 4
+    before = np.ceil((margins - lefts) / cell).astype(np.intp)
+    counts = before + np.ceil((rights + margins) / cell).astype(np.intp)
+    firsts = counts.cumsum() - counts
+    origins = np.rint((firsts + before) * cell).astype(np.intp)
+    _move_lines(glyphs, origins)
+
+    line_of = np.repeat(np.arange(len(lines)), counts)
+    numbers = np.arange(len(line_of))
+    columns = ((numbers + 0.5) * cell).astype(np.float32)
+    phases = [stream(hand.seed, round(line.x, 3), round(line.y, 3)).randrange(1 << 20) for line in lines]
+    places = (numbers + (phases - firsts - before)[line_of]) % _NOISE_LENGTH
+    edges = np.rint(np.append(firsts, len(line_of)) * cell).astype(np.intp)
+
+    tilts = np.array([_tilt(line) for line in lines])
+    is_gentle = np.abs(tilts) < np.minimum(_FURTHEST_SHEAR * x_height / (rights - lefts), 0.1)
+    turns = np.where(is_gentle, 0, tilts)
+    slopes = np.where(is_gentle, np.tan(tilts), 0)
+    x_heights = _x_heights(glyphs, hand, columns) * np.float32(scale)
+    return Ribbon(
+        lines,
+        hand,
+        scale,
+        glyphs,
+        x_height,
+        styles[0],
+        origins,
+        edges,
+        turns,
+        slopes,
+        columns,
+        line_of,
+        x_heights,
+        places,
+    )
+
+
+def _tilt(line: TextLine) -> float:
+    """The direction of a line, in radians clockwise."""
+    return math.radians(line.angle) + math.atan(line.slope) + math.atan2(line.axes[1], line.axes[0])
+
+
+def _move_lines(glyphs: Glyphs, offsets: Array) -> None:
+    """Moves each line to the right by its offset."""
+    of_runs = np.repeat(offsets, np.diff(glyphs.line_starts))
+    glyphs.line_boxes[:, ::2] += offsets[:, None]
+    glyphs.run_boxes[:, ::2] += of_runs[:, None]
+    glyphs.glyph_boxes[:, ::2] += of_runs[glyphs.run_of, None]
+
+
+def _x_heights(glyphs: Glyphs, hand: Hand | Typewriter, columns: Array) -> Array:
+    """The x-height of the run at each column, in the layout's units. It glides from one run to the next."""
+    styles = {id(run.style): run.style for run in glyphs.runs}
+    of_style = {key: written_x_height(style, hand) for key, style in styles.items()}
+    heights = np.repeat([of_style[id(run.style)] for run in glyphs.runs], 2)
+    ends = (glyphs.run_boxes[:, ::2] @ [[0.8, 0.2], [0.2, 0.8]]).ravel()
+    order = ends.argsort()
+    return np.interp(columns, ends[order], heights[order]).astype(np.float32)
