@@ -6,6 +6,7 @@ import cv2
 
 from docsynth.colour import BLACK, WHITE, Colour, luma, with_luma
 from docsynth.geometry import Box, Pixels
+from docsynth.labels import INITIAL
 from docsynth.layout.elements import Block
 from docsynth.render.glyphs import Glyphs
 from docsynth.render.paint import flood, to_grey, wash
@@ -41,7 +42,12 @@ def legible_colours(pixels: Pixels, blocks: Sequence[Block], glyphs: Glyphs) -> 
         failing: list[int] = []
         for number, line in enumerate(block.lines, first):
             start, end = glyphs.line_starts[number : number + 2]
-            if line.label and not _all_readable(pixels, boxes[number], set(colours[start:end])):
+            is_painted = line.label == INITIAL and line.handwritten  # its colours are the painter's
+            if (
+                line.label
+                and not is_painted
+                and not _all_readable(pixels, boxes[number], set(colours[start:end]))
+            ):
                 failing += range(start, end)
         first += len(block.lines)
         if failing:

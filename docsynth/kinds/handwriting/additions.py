@@ -43,7 +43,7 @@ class AdditionsDecision:
 def add_archive_marks(t: Typesetter, decision: AdditionsDecision, x_height: float) -> None:
     """Writes the additions wherever the margins are free. `x_height` is that of the page's text."""
     page = t.layout
-    text = Box.union(_taken(page) or [page.box.part(0.2, 0.2, 0.8, 0.8)])
+    text = Box.union(taken_room(page) or [page.box.part(0.2, 0.2, 0.8, 0.8)])
     if decision.folio:
         _folio(t, struck=False)
         if decision.second_folio:
@@ -132,7 +132,7 @@ def _in_corner(t: Typesetter, at_right: bool, at_head: bool, across: float, down
 def _place(t: Typesetter, label: str, attempt: Callable[[], list[TextLine]]) -> list[TextLine]:
     """Puts the first attempt that touches nothing on the page, and in its reading order."""
     page = t.layout
-    taken = [box.inset(-_CLEARANCE, 0) for box in _taken(page)]
+    taken = [box.inset(-_CLEARANCE, 0) for box in taken_room(page)]
     for _ in range(_TRIES):
         lines = attempt()
         if lines and is_clear(map(room_of, lines), taken, page.box.inset(_EDGE)):
@@ -144,7 +144,7 @@ def _place(t: Typesetter, label: str, attempt: Callable[[], list[TextLine]]) -> 
     return []
 
 
-def _taken(page: Layout) -> list[Box]:
+def taken_room(page: Layout) -> list[Box]:
     """The box of each region."""
     return [
         Box.around(block.outline) if block.outline else Box.union(map(room_of, block.lines))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from docsynth.geometry import Box, Point
 from docsynth.kinds.handwriting.pens import Pen
 from docsynth.kinds.typesetter import Typesetter
-from docsynth.layout.elements import TextLine
+from docsynth.layout.elements import UPRIGHT, TextLine
 
 _PITCH = (2.6, 3.8)  # x-heights, like the next two
 _RISE = 2.0
@@ -48,6 +48,9 @@ def along(line: TextLine, x: float, rise: float = 0) -> Point:
 
 def room_of(line: TextLine) -> Box:
     """The box that a line takes on the page, but for its longest loops."""
+    if not (line.angle or line.slope) and line.axes == UPRIGHT:
+        x_height = x_height_of(line)
+        return Box(line.left, line.y - _RISE * x_height, line.right, line.y + _DROP * x_height)
     ends = line.left - line.x, line.right - line.x
     return Box.around(along(line, x, rise) for x in ends for rise in (_RISE, -_DROP))
 

@@ -9,9 +9,10 @@ from docsynth.kinds.choices import Fraction
 from docsynth.kinds.handwriting.additions import AdditionsDecision
 from docsynth.kinds.handwriting.pens import Ink, Script
 from docsynth.kinds.historical.decisions import MarginsDecision, ParagraphDecision
+from docsynth.kinds.manuscript.codex.decisions import CodexDecision
 from docsynth.kinds.manuscript.document import DocumentDecision
 
-Genre = Literal["letter", "cover", "diary", "draft", "minutes", "list", "poem", "play", "schedule"]
+Genre = Literal["letter", "cover", "diary", "draft", "minutes", "list", "poem", "play", "schedule", "codex"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,3 +48,4 @@ class ManuscriptDecision:
     marginal_notes: bool
     additions: AdditionsDecision
     document: DocumentDecision
+    codex: CodexDecision

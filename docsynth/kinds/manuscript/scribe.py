@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from docsynth.assets.fonts.faces import Face
 from docsynth.assets.fonts.families import Family
@@ -26,7 +27,7 @@ class Scribe(Compositor):
     pen: Pen
     drift: Drift
 
-    @property
+    @cached_property
     def x_height(self) -> float:
         return self.pen.x_height(self.style())
 

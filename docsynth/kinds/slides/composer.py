@@ -116,7 +116,7 @@ class Composer(Typesetter):
             if isinstance(element, Picture):
                 element.box = element.box.shifted(0, drop)
                 element.clip = lowered(element.clip)
-            else:
+            elif isinstance(element, Shape):
                 element.points = lowered(element.points)
         for block in aside.blocks:
             block.outline = lowered(block.outline)
@@ -144,7 +144,8 @@ class Composer(Typesetter):
 
     def drawn_since(self, count: int) -> list[Box]:
         """The boxes round the shapes and pictures that came after the ground had this many."""
-        return [e.box if isinstance(e, Picture) else Box.around(e.points) for e in self.layout.ground[count:]]
+        drawn = [element for element in self.layout.ground[count:] if isinstance(element, Shape | Picture)]
+        return [e.box if isinstance(e, Picture) else Box.around(e.points) for e in drawn]
 
     def icon(self, box: Box, colour: Colour, label: str = "icon") -> None:
         """Puts a random icon in a box. With no label, it is decoration."""

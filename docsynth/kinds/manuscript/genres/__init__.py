@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from docsynth.geometry import Box
+from docsynth.kinds.manuscript.codex.page import write_codex
 from docsynth.kinds.manuscript.decisions import Genre
 from docsynth.kinds.manuscript.genres import diary, letter, lists, minutes
 from docsynth.kinds.manuscript.scribe import Scribe
@@ -10,6 +11,7 @@ from docsynth.kinds.manuscript.scribe import Scribe
 GENRES: dict[Genre, Callable[[Scribe, Box], None]] = {
     "letter": letter.write_letter,
     "cover": letter.write_cover,
+    "codex": write_codex,
     "diary": diary.write_diary,
     "draft": diary.write_draft,
     "minutes": minutes.write_minutes,
