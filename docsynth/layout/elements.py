@@ -38,6 +38,8 @@ class Style:
     """The colour of a marker pen behind it."""
     rise: float = 0.0
     """Height above the baseline in ems, for superscripts."""
+    printed: bool = False
+    """Whether it is print even in a line that has a hand, as the words of a form are."""
 
     @property
     def space(self) -> float:

@@ -11,8 +11,23 @@ from docsynth.kinds.handwriting.pens import Ink, Script
 from docsynth.kinds.historical.decisions import MarginsDecision, ParagraphDecision
 from docsynth.kinds.manuscript.codex.decisions import CodexDecision
 from docsynth.kinds.manuscript.document import DocumentDecision
+from docsynth.kinds.manuscript.registers.decisions import FormDecision, RegisterDecision
 
-Genre = Literal["letter", "cover", "diary", "draft", "minutes", "list", "poem", "play", "schedule", "codex"]
+Genre = Literal[
+    "letter",
+    "cover",
+    "diary",
+    "draft",
+    "minutes",
+    "list",
+    "poem",
+    "play",
+    "schedule",
+    "codex",
+    "register",
+    "accounts",
+    "form",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +64,5 @@ class ManuscriptDecision:
     additions: AdditionsDecision
     document: DocumentDecision
     codex: CodexDecision
+    register: RegisterDecision
+    form: FormDecision

@@ -1,17 +1,16 @@
 """A table's head: a heading for each column, some of them turned, and others that span several."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
+from docsynth.kinds.tables.entries import fitted
 from docsynth.kinds.tables.grid import Grid, Place
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import UPWARDS, Style, TextLine
 from docsynth.layout.typesetting import shift, turn
 
-_SHRINKINGS = (1, 0.8, 0.64)  # few, since each size has glyphs of its own to draw
-_SMALLEST = 0.55  # an em
 _SPANS = weighted({2: 4, 3: 2, 4: 1, 6: 1})
 _UPPER_TIER = (0.35, 0.6)  # of the height
 
@@ -112,18 +111,9 @@ def _stack(t: Typesetter, parts: Sequence[str], room: Box, head: Head) -> list[T
     for part in parts:
         style = t.pick(head.styles) if lines else head.styles[0]
         text = t.language.upper(part) if head.capitals and style is head.styles[0] else part
-        lines += _shrunk_to_fit(t, text, style, room, len(lines) * head.leading * head.em)
+        y = len(lines) * head.leading * head.em
+        if line := fitted(t, text, style, room.width).take(room.left, room.right, y, "centre", "text"):
+            lines.append(line)
     if lines:
         shift(lines, 0, room.centre[1] + _MIDDLE * head.em - lines[-1].y / 2)
     return lines
-
-
-def _shrunk_to_fit(t: Typesetter, text: str, style: Style, room: Box, y: float) -> list[TextLine]:
-    """As much of the text as goes on one line, in the largest size that takes its longest word."""
-    widest = max((run.width for run in t.galley((text, style)).runs), default=0)
-    for factor in _SHRINKINGS:
-        if widest * factor <= room.width and (factor == 1 or style.size * factor >= _SMALLEST):
-            return t.one_line(
-                text, replace(style, size=style.size * factor), room.left, room.right, y, "centre"
-            )
-    return []

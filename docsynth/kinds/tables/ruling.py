@@ -33,7 +33,8 @@ class Ruling:
     """Of the inner rules."""
     border_weight: float
     columns: bool = True
-    head: bool = True
+    under_head: bool = True
+    within_head: bool = True
     rows: bool = False
     double_border: bool = False
     double_head: bool = False
@@ -51,7 +52,8 @@ def rules_of(grid: Grid, ruling: Ruling, head_rows: int = 0) -> list[Rule]:
     doubled = set()
     rightwards = grid.strips[0].left <= grid.strips[-1].left
     for place, box in zip(places, boxes, strict=True):
-        if place.row and (ruling.rows if place.row > head_rows else ruling.head):
+        above = ruling.within_head if place.row < head_rows else ruling.under_head
+        if place.row and (ruling.rows if place.row > head_rows else above):
             level.append((box.top, box.left, box.right))
         if place.column and ruling.columns:
             x = box.left if rightwards else box.right

@@ -9,7 +9,7 @@ from docsynth.kinds.historical.flow import Flow
 from docsynth.kinds.historical.prose import add_paragraph, open_list
 from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.kinds.space import Column, measure
-from docsynth.kinds.tables.figures import figure
+from docsynth.kinds.tables.entries import figure
 from docsynth.kinds.tables.grid import Grid, Place
 from docsynth.kinds.tables.head import Head, set_head
 from docsynth.kinds.tables.ruling import Border, Ruling, rules_of
@@ -154,7 +154,7 @@ def _choose_ruling(c: Compositor, sort: _Sort, columns: int) -> Ruling:
         HAIRLINE * c.between((0.8, 1.4)),
         HAIRLINE * c.pick([1.4, 1.4, 3]),
         columns=upright,
-        head=upright or c.chance(0.7),
+        under_head=upright or c.chance(0.7),
         rows=sort.pitch[1] > 1.1 and upright and c.chance(0.5 if sort is _TEXT else 0.12),
         double_border=c.chance(0.2),
         double_before=frozenset(c.rng.sample(range(columns), c.pick([0, 0, 1, 2]))),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth.kinds.manuscript.codex.page import write_codex
 from docsynth.kinds.manuscript.decisions import Genre
-from docsynth.kinds.manuscript.genres import diary, letter, lists, minutes
+from docsynth.kinds.manuscript.genres import diary, form, letter, lists, minutes, register
 from docsynth.kinds.manuscript.scribe import Scribe
 
 GENRES: dict[Genre, Callable[[Scribe, Box], None]] = {
@@ -19,4 +19,7 @@ GENRES: dict[Genre, Callable[[Scribe, Box], None]] = {
     "poem": lists.write_poem,
     "play": lists.write_play,
     "schedule": lists.write_schedule,
+    "register": register.write_register,
+    "accounts": register.write_register,
+    "form": form.write_form,
 }

@@ -1,0 +1,1 @@
+"""The parts of registers, account books and forms: their columns, their stationery and their entries."""
