@@ -15,6 +15,7 @@ TEXT, TITLE, BULLET = "text", "title", "bullet"
 PARAGRAPH = "paragraph"
 """The label of a block of text whose role is unknown."""
 TABLE = "table"
+PAGE_NUMBER = "page-number"
 INITIAL = "initial"
 STAMP = "stamp"
 INTERLINEAR = "interlinear"
@@ -74,7 +75,7 @@ _ROWS = [
     Label(PARAGRAPH, "text", _BOTH, "body", ("TextRegion", "paragraph"), "MainZone", (0, 150, 125)),
     Label("heading", "text", _BOTH, "body", ("TextRegion", "heading"), "MainZone", (190, 40, 100)),
     Label("running-title", "text", _PRINT, "head", ("TextRegion", "header"), "RunningTitleZone"),
-    Label("page-number", "text", _PRINT, "head", ("TextRegion", "page-number"), "NumberingZone:page"),
+    Label(PAGE_NUMBER, "text", _PRINT, "head", ("TextRegion", "page-number"), "NumberingZone:page"),
     Label("footnote", "text", _PRINT, "footnote", ("TextRegion", "footnote"), "MarginTextZone:note"),
     Label("marginal-note", "text", _PRINT, "margin", ("TextRegion", "marginalia"), "MarginTextZone:note"),
     Label("caption", "text", _BOTH, "float", ("TextRegion", "caption"), "MainZone"),

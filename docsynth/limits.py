@@ -34,7 +34,7 @@ MAX_PDF_PIXELS = 64_000_000
 """A broadsheet at 300 dpi. Scans are often put on pages of one point a pixel."""
 MAX_PIECES = 3000
 """Of one class on a segmented page. Only an untrained network's map has more."""
-MAX_ORDERED_REGIONS = 400
+MAX_ORDERED_REGIONS = 5000
 """On a segmented page. More are noise, and their order is not worth its time."""
 MAX_SCORED_BOXES = 10_000
 """Of one class on a page. pycocotools' default of 100 is less than a page of newspaper has."""

@@ -5,7 +5,7 @@ from typing import get_args
 
 from docsynth.geometry import Box
 from docsynth.geometry.margins import margin_rank
-from docsynth.labels import Place, label_of
+from docsynth.labels import PAGE_NUMBER, Place, label_of
 from docsynth.layout.elements import Block, Layout, TextLine
 
 
@@ -22,11 +22,11 @@ def order_asides(layout: Layout, right_to_left: bool) -> None:
             place = "foot"
         within: tuple[float, ...] = ()
         if place == "head":
-            within = block.label != "page-number", box.left
+            within = block.label != PAGE_NUMBER, box.left
         elif place == "margin":
             within = margin_rank(box, text)
         elif place == "foot":
-            within = block.label == "page-number", box.left
+            within = block.label == PAGE_NUMBER, box.left
         return get_args(Place).index(place), *within
 
     layout.blocks.sort(key=rank)

@@ -14,6 +14,8 @@ _X_DEGREE = 4
 _Y_DEGREE = 2
 _RIDGE = 1e-3  # keeps the slope flat where there is no text
 _LONGEST_STEP = 0.1  # of half the content's long side: baselines are sampled at least this often
+SLANTED = math.radians(20)
+"""A line that strays further from the others is a note on its own slant, and no sign of a curled page."""
 
 
 class Run(Enum):
@@ -56,7 +58,8 @@ def _dewarped(points: Array, baselines: list[Polygon]) -> Array:
     if not len(steps):
         return points
     angles = np.arctan2(steps[:, 1], steps[:, 0])
-    weights = steps[:, 0]
+    usual = np.quantile(angles, 0.5, weights=steps[:, 0], method="inverted_cdf")
+    weights = steps[:, 0] * (np.abs(angles - usual) < SLANTED)
     skew = float(np.average(angles, weights=weights))
     rotation = np.array([[math.cos(skew), -math.sin(skew)], [math.sin(skew), math.cos(skew)]])
 

@@ -3,6 +3,8 @@
 `em` is the height of a line of the page's text.
 """
 
+from itertools import islice
+
 from docsynth.geometry import Box
 from docsynth_models.order.units import Unit, bounds, without
 from docsynth_models.order.xy_cut import columns_of, xy_cut
@@ -32,8 +34,9 @@ def order_with_floats(units: list[Unit], em: float) -> list[Unit]:
 
 def units_inside(box: Box, units: list[Unit], em: float) -> list[Unit]:
     """The units that lie in a box, or all but."""
-    room = box.inset(-em, -em / 2)
-    return [unit for unit in units if Box.union([room, unit.box]) == room]
+    left, top, right, bottom = box.inset(-em, -em / 2)
+    level = (unit for unit in units if top <= unit.box.top and unit.box.bottom <= bottom)
+    return [unit for unit in level if left <= unit.box.left and unit.box.right <= right]
 
 
 def _group_frames(units: list[Unit], em: float) -> list[Unit]:
@@ -50,9 +53,11 @@ def _group_ruled_boxes(units: list[Unit], em: float, tallest: float) -> list[Uni
     """Makes a float of one column of text between two rules of one width."""
     rules = [unit for unit in units if unit.is_rule and unit.box.width > unit.box.height]
     rules.sort(key=lambda rule: rule.box.top)
-    for top in rules:
-        bottom = next((rule for rule in rules if _closes(rule.box, top.box, em) and rule in units), None)
-        if bottom is None or top not in units:
+    taken: set[Unit] = set()
+    for number, top in enumerate(rules):
+        free = (rule for rule in islice(rules, number, None) if rule not in taken)
+        bottom = None if top in taken else next((r for r in free if _closes(r.box, top.box, em)), None)
+        if bottom is None:
             continue
         box = bounds([top, bottom])
         if box.height >= tallest:
@@ -61,6 +66,7 @@ def _group_ruled_boxes(units: list[Unit], em: float, tallest: float) -> list[Uni
         texts = [unit for unit in inside if unit.line_count]
         if texts and len(columns_of(texts, em)) == 1:
             units = _with_float(units, xy_cut(inside, em))
+            taken.update(inside)
     return units
 
 
@@ -98,7 +104,9 @@ def _spans_columns(float_: Unit, units: list[Unit], em: float) -> bool:
     """Whether two blocks above or below it stand side by side."""
     blocks = [unit.box for unit in units if unit is not float_ and _is_in_line(unit, float_, em)]
     boxes = [box.inset(em / 2, 0) for box in blocks if box.width > _NARROWEST_COLUMN * em]
-    return any(a.right < b.left and a.top < b.bottom and b.top < a.bottom for a in boxes for b in boxes)
+    last_start = max((box.left for box in boxes), default=0)
+    ending = (box for box in boxes if box.right < last_start)
+    return any(a.right < b.left and a.top < b.bottom and b.top < a.bottom for a in ending for b in boxes)
 
 
 def _is_in_line(unit: Unit, float_: Unit, em: float) -> bool:

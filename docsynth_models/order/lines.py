@@ -1,13 +1,15 @@
 """The order of the lines inside one region: cell by cell, and row by row."""
 
 import math
+from bisect import bisect
+from collections import defaultdict
 from itertools import groupby
-from statistics import mode
 
 from docsynth.geometry import Box
+from docsynth.labels import INTERLINEAR
 from docsynth.page import NO_CELL, Line, Region
-from docsynth_models.order.deskew import Run, run_of
-from docsynth_models.order.units import mirrored
+from docsynth_models.order.deskew import SLANTED
+from docsynth_models.order.units import line_outline
 
 _PlacedLine = tuple[Box, Line]
 
@@ -35,29 +37,63 @@ def ordered_lines(region: Region, boxes: list[Box], leftwards: bool) -> list[Lin
 
     leftwards = reads_leftwards(region.lines, leftwards)
     by_cell = sorted(zip(boxes, region.lines, strict=True), key=cell_of)
-    return [line for _, cell in groupby(by_cell, cell_of) for line in _in_rows([*cell], leftwards)]
+    cells = (_as_read([*cell], leftwards) for _, cell in groupby(by_cell, cell_of))
+    return [line for cell in cells for line in _with_glosses(cell)]
 
 
-def _in_rows(lines: list[_PlacedLine], leftwards: bool) -> list[Line]:
-    """Rows from the top down, and in each the lines that stand side by side."""
-    run = mode(run_of(line) for _, line in lines)
-    upright = [(_as_read(box, run, leftwards), line) for box, line in lines]
+def _as_read(lines: list[_PlacedLine], leftwards: bool) -> list[_PlacedLine]:
+    """The lines with their boxes on a page that is turned or mirrored so that they run from left to right."""
+    runs = [_run(line, leftwards) for _, line in lines]
+    angle = math.atan2(sum(dy for _, dy in runs), sum(dx for dx, _ in runs))
+    if abs(angle) > SLANTED:
+        lines = [(_turned_box(line, angle), line) for _, line in lines]
+    is_vertical = abs(math.sin(angle)) > abs(math.cos(angle))
+    return [(box.mirrored(), line) for box, line in lines] if leftwards and not is_vertical else lines
+
+
+def _run(line: Line, leftwards: bool) -> tuple[float, float]:
+    """From a line's start to its end, as its letters stand."""
+    if line.direction == "ttb":
+        return 0, Box.around(line_outline(line)).height
+    if not line.baseline:
+        return 1, 0
+    (x0, y0), (x1, y1) = line.baseline[0], line.baseline[-1]
+    is_reversed = leftwards and x0 - x1 > abs(y1 - y0)  # as some tools draw those of right-to-left text
+    return (x0 - x1, y0 - y1) if is_reversed else (x1 - x0, y1 - y0)
+
+
+def _turned_box(line: Line, angle: float) -> Box:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return Box.around((x * cos + y * sin, y * cos - x * sin) for x, y in line_outline(line))
+
+
+def _with_glosses(lines: list[_PlacedLine]) -> list[Line]:
+    """The lines in rows, with each interlinear one before the row that it stands over."""
+    rows = _rows([(box, line) for box, line in lines if line.label != INTERLINEAR])
+    middles = [Box.union(box for box, _ in row).centre[1] for row in rows]
+    glosses = defaultdict(list)
+    for box, line in lines:
+        if line.label == INTERLINEAR:
+            glosses[bisect(middles, box.centre[1])].append((box, line))
+    ordered: list[_PlacedLine] = []
+    for number, row in enumerate([*rows, []]):
+        ordered += sorted(glosses[number], key=_start) + sorted(row, key=_start)
+    return [line for _, line in ordered]
+
+
+def _rows(lines: list[_PlacedLine]) -> list[list[_PlacedLine]]:
+    """From the top down, the lines that stand side by side."""
     rows: list[list[_PlacedLine]] = []
-    for box, line in sorted(upright, key=lambda placed: placed[0].centre[1]):
+    for box, line in sorted(lines, key=lambda placed: placed[0].centre[1]):
         if rows and _is_beside(box, rows[-1][-1][0]):
             rows[-1].append((box, line))
         else:
             rows.append([(box, line)])
-    return [line for row in rows for _, line in sorted(row, key=lambda placed: placed[0].left)]
+    return rows
 
 
-def _as_read(box: Box, run: Run, leftwards: bool) -> Box:
-    """The box on a page that is turned or mirrored so that its text runs from left to right."""
-    if run is Run.DOWNWARDS:
-        return Box(box.top, -box.right, box.bottom, -box.left)
-    if run is Run.UPWARDS:
-        return Box(-box.bottom, box.left, -box.top, box.right)
-    return mirrored(box) if leftwards else box
+def _start(placed: _PlacedLine) -> float:
+    return placed[0].left
 
 
 def _is_beside(box: Box, previous: Box) -> bool:

@@ -8,7 +8,8 @@ from collections import defaultdict
 from itertools import groupby, takewhile
 
 from docsynth.geometry import Box
-from docsynth.labels import TITLE
+from docsynth.geometry.margins import margin_rank
+from docsynth.labels import PAGE_NUMBER, TITLE
 from docsynth_models.order.captions import join_captions
 from docsynth_models.order.floats import group_floats, order_with_floats, units_inside
 from docsynth_models.order.units import Unit, X, Y, bounds, line_height, split, without
@@ -43,9 +44,9 @@ def order_units(units: list[Unit], em: float) -> list[Unit]:
         *borders,
         *_order_head(places["head"], em),
         *_title_first(order_with_floats(body, em)),
-        *xy_cut(places["margin"], em),
+        *_order_margin(places["margin"], _text_space(body)),
         *xy_cut(places["footnote"], em),
-        *_in_rows(places["foot"], em),
+        *_order_foot(places["foot"], em),
         *_in_rows(places["overlay"], em),
     ]
 
@@ -65,23 +66,30 @@ def _stated_places(units: list[Unit]) -> dict[str, list[Unit]]:
     for unit in units:
         place = unit.label.place
         places["body" if place == "float" else place].append(unit)
-    texts = [unit for unit in places["body"] if unit.line_count or unit.label.is_text_block]
-    at_foot = [unit for unit in places["head"] if _is_below_all(unit.box, texts)]
-    places["foot"] += at_foot
-    places["head"] = without(places["head"], at_foot)
-    if places["head"] and _is_below_any(bounds(places["head"]), texts):
-        places["body"] += places.pop("head")
+    head = places.pop("head", [])
+    text = _text_space(places["body"])
+    above = [unit for unit in places["body"] if _is_text(unit) and unit.label.name != TITLE]
+    for unit in head:
+        if unit.label.name == PAGE_NUMBER:
+            places["foot" if text and unit.box.centre[1] > text.centre[1] else "head"].append(unit)
+        elif text and unit.box.centre[1] > text.bottom:
+            places["foot"].append(unit)
+        else:
+            places["head"].append(unit)
+    titles = [unit for unit in places["head"] if unit.label.name != PAGE_NUMBER]
+    under_masthead = [unit for unit in titles if any(unit.box.top > other.box.bottom for other in above)]
+    places["body"] += under_masthead  # as a newspaper's date, which is read where it stands
+    places["head"] = without(places["head"], under_masthead)
     return places
 
 
-def _is_below_all(box: Box, texts: list[Unit]) -> bool:
-    """Whether a page number stands at the foot, as it may."""
-    return bool(texts) and all(box.centre[1] > text.box.bottom for text in texts)
+def _is_text(unit: Unit) -> bool:
+    return bool(unit.line_count) or unit.label.is_text_block
 
 
-def _is_below_any(head: Box, texts: list[Unit]) -> bool:
-    """Whether the head is read where it stands, as a newspaper's date is, below the masthead."""
-    return any(head.top > text.box.bottom for text in texts if text.label.name != TITLE)
+def _text_space(body: list[Unit]) -> Box | None:
+    texts = [*filter(_is_text, body)]
+    return bounds(texts) if texts else None
 
 
 def _title_first(body: list[Unit]) -> list[Unit]:
@@ -92,10 +100,19 @@ def _title_first(body: list[Unit]) -> list[Unit]:
 
 
 def _order_head(head: list[Unit], em: float) -> list[Unit]:
-    """Of two things side by side, the shorter is the page number, which comes first on either side."""
-    if len(head) == 2 and len(split(head, Y, _ROW_OVERLAP * em)) == 1:
+    """The page number comes first on either side. Without roles, it is the shorter of two side by side."""
+    numbers = [unit for unit in head if unit.label.name == PAGE_NUMBER]
+    if not numbers and len(head) == 2 and len(split(head, Y, _ROW_OVERLAP * em)) == 1:
         return sorted(head, key=lambda unit: unit.box.width)
-    return _in_rows(head, em)
+    return sorted(numbers, key=lambda unit: unit.box.left) + _in_rows(without(head, numbers), em)
+
+
+def _order_margin(notes: list[Unit], text: Box | None) -> list[Unit]:
+    return sorted(notes, key=lambda note: margin_rank(note.box, text or bounds(notes)))
+
+
+def _order_foot(foot: list[Unit], em: float) -> list[Unit]:
+    return sorted(_in_rows(foot, em), key=lambda unit: unit.label.name == PAGE_NUMBER)
 
 
 def _in_rows(units: list[Unit], em: float) -> list[Unit]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
-from docsynth.geometry import Box
-from docsynth.labels import LABELS, PARAGRAPH, TEXT, Label, label_of
+from docsynth.geometry import Box, Polygon
+from docsynth.labels import LABELS, PARAGRAPH, TABLE, TEXT, Label, label_of
 from docsynth.page import Line, Region
 
 X, Y = 0, 1
@@ -44,9 +44,15 @@ class Unit:
         return not self.is_float and self.label.content == "rule"
 
 
-def mirrored(box: Box) -> Box:
-    """The box in a mirror, where a right-to-left page reads like any other."""
-    return Box(-box.right, box.top, -box.left, box.bottom)
+def line_outline(line: Line) -> Polygon:
+    return line.polygon or line.baseline or [[0, 0]]
+
+
+def region_outline(region: Region) -> Polygon:
+    """Text is outlined by its lines, since people and networks both draw its regions loosely."""
+    points = [point for line in region.lines for point in line.polygon or line.baseline]
+    is_text = label_of(region.label).is_text_block and region.label != TABLE
+    return (points if is_text else region.polygon) or region.polygon or points or [[0, 0]]
 
 
 def bounds(units: Iterable[Unit]) -> Box:

@@ -5,11 +5,14 @@
 
 from itertools import groupby
 
+from docsynth.geometry import Box
 from docsynth_models.order.units import Unit, X, Y, bounds, split, without
 
 _OVERLAPS = (0.2, 0.6, 1.5)  # ems by which parts may overlap, tried in turn; a curled page needs more
 _COLUMN_OVERLAP = 0.6  # ems by which columns may always overlap
 _RAGGED = 2  # ems by which a band that is as wide as the page may fall short of it
+_LABEL_WIDTH = 0.6  # of the text that they stand beside
+_SPARSE = 0.75  # of their strip's height, which they fill at most
 
 
 def xy_cut(units: list[Unit], em: float) -> list[Unit]:
@@ -27,8 +30,13 @@ def xy_cut(units: list[Unit], em: float) -> list[Unit]:
 
 def columns_of(units: list[Unit], em: float, overlap: float = _COLUMN_OVERLAP) -> list[list[Unit]]:
     """The columns that the units stand in, from the left."""
-    columns = split([unit for unit in units if not _is_vertical_rule(unit)], X, overlap * em)
-    return columns if _stand_abreast(columns) else [units]
+    columns: list[list[Unit]] = []
+    for strip in split([unit for unit in units if not _is_vertical_rule(unit)], X, overlap * em):
+        if columns and not _are_columns(columns[-1], strip):
+            columns[-1] += strip
+        else:
+            columns.append(strip)
+    return columns if len(columns) > 1 else [units]
 
 
 def _parts(units: list[Unit], em: float, overlap: float) -> list[list[Unit]]:
@@ -43,10 +51,23 @@ def _is_vertical_rule(unit: Unit) -> bool:
     return unit.is_rule and unit.box.height > unit.box.width
 
 
-def _stand_abreast(columns: list[list[Unit]]) -> bool:
-    """Whether any two are side by side. A short line below an indented one is no column."""
-    boxes = [bounds(column) for column in columns]
-    return any(a.top < b.centre[1] < a.bottom for a in boxes for b in boxes if a is not b)
+def _are_columns(left: list[Unit], right: list[Unit]) -> bool:
+    """Whether two strips are read one after the other. A play's speakers and its speeches are not."""
+    are_labelled = _are_labels(left, right) or _are_labels(right, left)
+    return not are_labelled and any(_stand_abreast(a.box, b.box) for a in left for b in right)
+
+
+def _stand_abreast(a: Box, b: Box) -> bool:
+    return a.top < b.centre[1] < a.bottom or b.top < a.centre[1] < b.bottom
+
+
+def _are_labels(strip: list[Unit], text: list[Unit]) -> bool:
+    """Whether a strip is a few short lines, here and there beside a text."""
+    if len(strip) < 2 or any(unit.line_count != 1 for unit in strip):
+        return False
+    extent = bounds(strip)
+    is_sparse = sum(unit.box.height for unit in strip) < _SPARSE * extent.height
+    return is_sparse and extent.width < _LABEL_WIDTH * bounds(text).width
 
 
 def _vertical_text_in_order(columns: list[list[Unit]]) -> list[list[Unit]]:

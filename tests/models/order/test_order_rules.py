@@ -11,10 +11,9 @@ import numpy as np
 import pytest
 from support.sketches import block, page_of, rule, shape
 
-from docsynth import Line, Region
+from docsynth import Line, Page, Region
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
-from docsynth.limits import MAX_ORDERED_REGIONS
 from docsynth.page import Cell
 from docsynth_models.order import order_page
 
@@ -147,6 +146,17 @@ BY_SHAPE = {
         shape("picture", LEFT, 320, 640, 100),
         block(780, 100, 16, 200),
     ],
+    "a play's centred speakers come between the short lines that they speak": [
+        region
+        for top in (100, 200, 300)
+        for region in (block(380, top, 1, 100), block(LEFT, top + 30, 3, 200))
+    ],
+    "and so do those that hang before them": [
+        region for top in (100, 200, 300) for region in (block(20, top, 1, 60), block(LEFT, top, 4))
+    ],
+    "and the stage directions after them": [
+        region for top in (100, 200, 300) for region in (block(LEFT, top, 4), block(RIGHT, top + 60, 1, 160))
+    ][:-2],
     "a narrow block is no page number": [COLUMNS[0], block(RIGHT, 40, 2, 80), COLUMNS[1]],
     "a border round the page is no float": [
         shape("frame", 60, 40, 720, 400),
@@ -168,6 +178,30 @@ BY_ROLE = {
     "the head is read in rows": [
         *(block(left, top, 1, label="header") for top in (20, 50) for left in (LEFT, RIGHT)),
         *COLUMNS,
+    ],
+    "notes go round the text": [
+        block(200, 100, 20, 500),
+        *(
+            block(left, top, 2, 120, "marginal-note")
+            for left, top in [(400, 40), (60, 120), (60, 400), (720, 110), (720, 300), (300, 520)]
+        ),
+    ],
+    "an initial comes just before its paragraph": [
+        block(LEFT, 100),
+        shape("initial", 40, 220, 50, 60),
+        block(LEFT, 220),
+        shape("initial", 40, 340, 50, 60),
+        block(LEFT, 340),
+    ],
+    "a stamp comes last": [
+        *COLUMNS,
+        block(LEFT, 320, 1, label="catchword"),
+        shape("stamp", 50, 20, 500, 200),
+    ],
+    "a folio number comes first from halfway down the margin": [
+        block(760, 160, 1, 40, "page-number"),
+        block(LEFT, 100, 2, 640),
+        block(LEFT, 160, 15, 640),
     ],
     "a page number at the foot": [*COLUMNS, block(LEFT, 320, 1, 40, "page-number")],
     "a date below the masthead": [
@@ -265,6 +299,14 @@ def mirrored(page):
     return moved(page, lambda x, y: [page.width - x, y])
 
 
+def reflected(page):
+    """In a mirror, as a page of Hebrew: the baselines still run from left to right."""
+    page = stating(mirrored(page), "rtl")
+    for line in page.lines:
+        line.baseline.reverse()
+    return page
+
+
 def stating(page, direction):
     regions = [
         replace(r, lines=[replace(line, direction=direction) for line in r.lines]) for r in page.regions
@@ -281,7 +323,64 @@ def one_region(lines, cells=()):
 def test_regions(name):
     page = page_of(*PAGES[name])
     assert is_restored(page)
-    assert is_restored(mirrored(page), "rtl")
+    assert is_restored(reflected(page))
+
+
+def leaf(left):
+    return [
+        block(left, 40, 1, 40, "page-number"),
+        block(left + 200, 40, 1, 200, "running-title"),
+        block(left, 100, 20, 250),
+        block(left + 270, 100, 20, 250),
+        block(left + 540, 200, 2, 80, "marginal-note"),
+        block(left, 540, 2, 520, "footnote"),
+        block(left + 440, 600, 1, 80, "catchword"),
+    ]
+
+
+def test_a_spread_is_read_page_by_page():
+    spread = Page(1500, 700, [*leaf(60), *leaf(800), shape("stamp", 600, 300, 300, 100)])
+    assert is_restored(spread)
+    assert is_restored(stating(mirrored(spread), "rtl"))
+
+
+@pytest.mark.parametrize(("label", "right"), [("paragraph", 420), ("list", 600)], ids=["close", "slide"])
+def test_two_columns_on_a_wide_page_are_no_spread(label, right):
+    columns = [block(left, 100, 10, label=label) for left in (LEFT, right)]
+    assert is_restored(Page(1000, 500, [*columns, block(LEFT, 320, 2, label="footnote")]))
+
+
+@pytest.mark.parametrize("orientation", [90, 180, -90, 14, 257])
+def test_a_turned_page_is_read_as_its_orientation_says(orientation):
+    cos, sin = math.cos(math.radians(orientation)), math.sin(math.radians(orientation))
+
+    def turn(x, y):
+        return [1000 + (x - 750) * cos + (y - 350) * sin, 1000 + (y - 350) * cos - (x - 750) * sin]
+
+    page = moved(Page(2000, 2000, leaf(400)), turn)
+    assert is_restored(replace(page, orientation=orientation))
+
+
+def test_a_dense_page_of_adverts_goes_column_by_column():
+    places = [(20 + 140 * column, 20 + 80 * row) for column in range(7) for row in range(36)]
+    adverts = [(block(left, top, 3, 120), rule(left, top + 68, 120)) for left, top in places]
+    assert is_restored(Page(1000, 3000, [region for advert in adverts for region in advert]))
+
+
+def test_glosses_come_before_the_line_that_they_stand_over():
+    def gloss(left, top):
+        return replace(block(left, top, 1, 60, size=10).lines[0], label="interlinear")
+
+    [short], [full] = block(LEFT + 100, 100, 1, 80).lines, block(LEFT, 124, 1).lines
+    assert is_restored(one_region([gloss(200, 90), short, gloss(LEFT, 114), gloss(320, 111), full]))
+
+
+@pytest.mark.parametrize("degrees", [-40, 35, 180])
+def test_a_slanted_note_is_read_on_its_own_slant(degrees):
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    lines = [block(left, 20 * row, 1, 60).lines[0] for row, left in enumerate((0, 90, 0, 90))]
+    [note] = moved(one_region(lines), lambda x, y: [820 + x * cos - y * sin, 500 + x * sin + y * cos]).regions
+    assert is_restored(page_of(*COLUMNS, replace(note, label="marginal-note")))
 
 
 def test_the_lines_own_direction_wins():
@@ -346,8 +445,9 @@ def test_regions_without_lines_are_ordered_too():
     assert is_restored(page_of(*(replace(r, lines=[]) for r in BY_SHAPE["columns come before bands"])))
 
 
-def test_too_many_regions_go_from_the_top_down():
-    regions = [block(LEFT + 340 * (row % 2), 2 * row, 1) for row in range(MAX_ORDERED_REGIONS + 1)]
+def test_too_many_regions_go_from_the_top_down(monkeypatch):
+    monkeypatch.setattr("docsynth_models.order.MAX_ORDERED_REGIONS", 40)
+    regions = [block(LEFT + 340 * (row % 2), 2 * row, 1) for row in range(41)]
     assert is_restored(page_of(*regions))
 
 

@@ -1,0 +1,46 @@
+"""Spreads: images of two facing pages, each of which is read to its end before the other."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from docsynth.geometry import Box
+from docsynth.labels import LABELS
+from docsynth.page import Page
+from docsynth_models.order.deskew import deskewed_boxes
+from docsynth_models.order.units import Unit, X, bounds, line_height, region_outline, split
+
+_NARROWEST = 1.05  # an image's width over its height
+_MIDDLE = 0.38, 0.62  # of the image's width: where the fold may lie
+_INNER_MARGINS = 2.5  # the least that both have together, in line heights; columns stand closer
+
+
+def leaves_of(page: Page, leftwards: bool) -> list[Page]:
+    """The two pages of an upright spread in reading order, or else the one page."""
+    if page.width < _NARROWEST * page.height or not page.lines or not _may_be_a_book(page):
+        return [page]
+    boxes = deskewed_boxes([*map(region_outline, page.regions)], page.lines).tolist()
+    units = [Unit(Box(*box), [region]) for box, region in zip(boxes, page.regions, strict=True)]
+    fold = _fold(units, page.width)
+    if fold is None:
+        return [page]
+    left = [unit.regions[0] for unit in units if unit.box.centre[0] < fold]
+    right = [unit.regions[0] for unit in units if unit.box.centre[0] >= fold]
+    return [replace(page, regions=leaf) for leaf in ((right, left) if leftwards else (left, right))]
+
+
+def _may_be_a_book(page: Page) -> bool:
+    """Whether it has no label of slides, which are as wide."""
+    labels = (LABELS[region.label] for region in page.regions if region.label in LABELS)
+    return all("print" in label.found_on or not label.scored for label in labels)
+
+
+def _fold(units: list[Unit], width: int) -> float | None:
+    """The middle of the widest clear strip down the middle of the image, if that is wide enough."""
+    # The fold's shadow passes for a rule, and a stamp may lie across it.
+    solid = [unit for unit in units if unit.line_count or unit.label.content == "picture"]
+    columns = [bounds(column) for column in split(solid, X, 0)]
+    gaps = [(before.right, after.left) for before, after in pairwise(columns)]
+    low, high = (fraction * width for fraction in _MIDDLE)
+    central = [(start, end) for start, end in gaps if start < high and end > low]
+    start, end = max(central, key=lambda gap: gap[1] - gap[0], default=(0, 0))
+    return (start + end) / 2 if end - start > _INNER_MARGINS * line_height(units) else None
