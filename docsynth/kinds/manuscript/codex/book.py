@@ -11,12 +11,15 @@ from docsynth.kinds.handwriting.pens import choose_pen
 from docsynth.kinds.manuscript.codex.decisions import CodexDecision
 from docsynth.kinds.manuscript.codex.illumination.brush import Illuminator, mix_palette
 from docsynth.kinds.manuscript.scribe import Scribe
+from docsynth.layout.elements import Hand, Typewriter
 from docsynth.randomness import stream
 
 SMALLEST_X_HEIGHT = 0.26
 _GLOSS_SCALE = (0.42, 0.72)  # of the text's x-height
 _LARGEST_GLOSS = 0.7
 _GLOSS_PITCH = (2.1, 3.2)  # x-heights
+_LONGEST_LOOPS = 1.25  # pitches from the top of the ascenders to the foot of the descenders
+_CANDIDATES = 12
 _PALE = (205, 175, 125)  # what ink fades to
 
 
@@ -53,8 +56,10 @@ def open_book(s: Scribe) -> Book:
     rng = stream("book", s.pen.ink, s.pen.word_gap)
     palette = mix_palette(rng)
     s = replace(s.steady(), slope=0, rubric=palette.red)  # its lines are ruled
-    face = s.assets.fonts.pick(rng, codex.script).regular
-    scribe = s.with_pen(replace(s.pen, face=face), s.x_height, s.pitch)
+    pen = replace(s.pen, face=_face(s, rng, codex.script), hand=_with_quill(s.pen.hand, rng))
+    scribe = s.with_pen(pen, s.x_height, s.pitch)
+    scribe = s.with_pen(pen, s.x_height * min(1, _LONGEST_LOOPS * s.pitch / scribe.size), s.pitch)
+    s.layout.hand = pen.hand
     s.layout.body = scribe.style()
     illuminator = Illuminator(
         s.layout, s.rng, np.random.default_rng(s.rng.getrandbits(64)), palette, s.assets.clipart
@@ -74,6 +79,27 @@ def small_hand(s: Scribe) -> Scribe:
         pen = replace(pen, ink=mix(s.pen.ink, _PALE, s.pick([0, s.between((0.1, 0.6))])))
     x_height = min(max(s.x_height * s.between(_GLOSS_SCALE), SMALLEST_X_HEIGHT), _LARGEST_GLOSS)
     return s.with_pen(pen, x_height, x_height * s.between(_GLOSS_PITCH))
+
+
+def _face(s: Scribe, rng: Random, group: str) -> Face:
+    """A face of a group. Of the cursive ones, only the early will do."""
+    families = [s.assets.fonts.pick(rng, group) for _ in range(_CANDIDATES)]
+    return min(families, key=lambda family: group == "cursive" and "early" not in family.traits).regular
+
+
+def _with_quill(hand: Hand | Typewriter | None, rng: Random) -> Hand | Typewriter | None:
+    """The hand with a broad quill on skin, which writes heavier and less evenly than the fonts show."""
+    if not isinstance(hand, Hand):
+        return hand
+    return replace(
+        hand,
+        width=rng.triangular(0.9, 1.45, 1.1),
+        irregularity=min(1, hand.irregularity + rng.uniform(0.1, 0.35)),
+        curve=hand.curve * rng.uniform(1, 2.5),
+        weight=rng.triangular(-0.2, 0.85, 0.45),
+        nib=rng.uniform(0.2, 0.9),
+        drying=hand.drying * 0.7,
+    )
 
 
 def _capitals(s: Scribe, rng: Random) -> Face:

@@ -18,8 +18,12 @@ class CodexDecision:
     pricking: bool
     justified: bool
     abbreviations: Fraction
+    crowding: Annotated[float, Field(ge=0, le=0.08)]
+    verse_gap: Annotated[float, Field(ge=0, le=4)]
 
     initials: Literal["none"] | InitialSort
+    unfinished: bool
+    versals: bool
     opening: bool
     rubrics: Fraction
     paragraph_marks: Fraction

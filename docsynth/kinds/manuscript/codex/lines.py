@@ -10,7 +10,7 @@ from docsynth.geometry import Box
 from docsynth.kinds.manuscript.codex.book import SMALLEST_X_HEIGHT, Book
 from docsynth.kinds.manuscript.codex.illumination import marks
 from docsynth.kinds.manuscript.codex.illumination.initials import IN_A_BOX
-from docsynth.kinds.manuscript.codex.spelling import spelt
+from docsynth.kinds.manuscript.codex.spelling import few_words, spelt
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.labels import INTERLINEAR
 from docsynth.layout.elements import Run, TextLine
@@ -21,6 +21,7 @@ _ROOM_FOR_A_MARK = 2.6
 _SHORTEST_FILLER = 3
 _BETWEEN_GLOSSES = (3, 14)
 
+_LOOSEST = 2.2  # of a word gap
 _MOST_MARKS = 0.07  # for each word
 _LINED_WORDS = 0.07
 _GLOSS_WORDS = (1, 1, 1, 1, 2, 2, 3, 4, 7)
@@ -46,6 +47,16 @@ def add_paragraph_marks(book: Book, s: Scribe, line: TextLine, marked: Sequence[
             right = line.x + run.x - 0.2 * s.x_height
             box = Box(right - width, line.y - 1.55 * s.x_height, right, line.y + 0.2 * s.x_height)
             marks.paragraph_mark(book.illuminator, box, s.pick(book.colours))
+
+
+def close_up(line: TextLine) -> None:
+    """Narrows the gaps that justifying made too wide, since a scribe would rather end the line short."""
+    saved = 0.0
+    for before, run in pairwise(line.runs):
+        run.x -= saved
+        excess = max(0, run.x - before.x - before.width - _LOOSEST * run.gap)
+        run.x -= excess
+        saved += excess
 
 
 def touch(book: Book, s: Scribe, line: TextLine) -> None:
@@ -86,9 +97,8 @@ def glosses_over(book: Book, s: Scribe, line: TextLine) -> list[TextLine]:
     x = line.left + s.x_height * s.between((0, _BETWEEN_GLOSSES[1]))
     while x < line.right - 2 * s.x_height:
         if s.chance(share):
-            words = g.words(count := s.pick(_GLOSS_WORDS))[-count:]
             y = line.y - s.x_height - (between - x_height) * s.between((0.25, 0.55))
-            galley = g.galley((spelt(g, " ".join(words)), style))
+            galley = g.galley((spelt(g, few_words(g, s.pick(_GLOSS_WORDS))), style))
             if gloss := galley.take(x, line.right + s.x_height, y, "left", INTERLINEAR):
                 glosses.append(gloss)
                 x = gloss.right

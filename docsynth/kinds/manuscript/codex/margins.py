@@ -15,7 +15,7 @@ from docsynth.kinds.manuscript.codex.book import Book, small_hand
 from docsynth.kinds.manuscript.codex.illumination import diagrams, marks, miniatures
 from docsynth.kinds.manuscript.codex.illumination.brush import path
 from docsynth.kinds.manuscript.codex.openings import capitals_style, has_capitals
-from docsynth.kinds.manuscript.codex.spelling import galley_of, spelt
+from docsynth.kinds.manuscript.codex.spelling import few_words, galley_of, spelt
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.layout.elements import Block, TextLine
 from docsynth.layout.galley import Align, Galley
@@ -115,8 +115,12 @@ def _running_title(m: Margins) -> None:
         letters = zip(text.upper()[:14], cycle(m.book.colours))
         spans = [(letter, replace(style, colour=colour, ligatures=False)) for letter, colour in letters]
     row = m.text.shifted(m.text.width * s.jitter(0, 0.06), 0)
+    spacing = s.pick([1, 1, 2, 5])
     for _ in range(_TRIES):
-        line = s.galley(*spans).take(row.left, row.right, _over_text(m, 1.5 * s.x_height), "centre", "text")
+        galley = s.galley(*spans)
+        for run in galley.runs:
+            run.gap *= spacing
+        line = galley.take(row.left, row.right, _over_text(m, 1.5 * s.x_height), "centre", "text")
         if line and m.add("running-title", [line]):
             return
 
@@ -152,13 +156,13 @@ def _notes(m: Margins) -> None:
     ]
     for _ in range(m.book.codex.notes):
         g, gap = s.pick([readers[0], *readers])
-        words = g.words(count := s.pick(_NOTE_WORDS))[-count:]
+        count = s.pick(_NOTE_WORDS)
         if s.chance(m.book.codex.slanted_notes):
-            lines = _slanted_note(m, g, " ".join(words), m.side(gap))
+            lines = _slanted_note(m, g, few_words(g, count), m.side(gap))
         elif count > 5 and s.chance(0.25):
-            lines = _end_note(m, g, " ".join(g.words(2 * count)))
+            lines = _end_note(m, g, few_words(g, 2 * count))
         else:
-            lines = _side_note(m, g, " ".join(words), m.side(gap))
+            lines = _side_note(m, g, few_words(g, count), m.side(gap))
         if (box := m.add("marginal-note", lines)) and not lines[0].angle and s.chance(0.08):
             _box_in(m, box)
 
@@ -271,7 +275,7 @@ def _quire_number(m: Margins) -> None:
 
 def _catchword(m: Margins) -> bool:
     s = m.s
-    text = spelt(s, " ".join(s.text("word") for _ in range(s.pick([1, 1, 2, 3]))))
+    text = spelt(s, few_words(s, s.pick([1, 1, 2, 3])))
     x, _ = s.point(m.text, s.pick([0.5, s.between((0.7, 0.98)), s.between((0.7, 0.98))]), 0)
     y = _under_text(m)
     angle = s.pick([0, 0, 0, 0, 0, 90, s.jitter(0, 12)])

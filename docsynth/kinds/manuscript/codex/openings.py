@@ -5,7 +5,7 @@ from dataclasses import replace
 from docsynth.assets.fonts.faces import Face
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
-from docsynth.kinds.historical.flow import Flow, Obstacle, Passage
+from docsynth.kinds.historical.flow import NARROWEST, Flow, Obstacle, Passage
 from docsynth.kinds.manuscript.codex.book import Book
 from docsynth.kinds.manuscript.codex.decisions import InitialSort
 from docsynth.kinds.manuscript.codex.illumination import borders, initials, miniatures
@@ -22,6 +22,7 @@ _LESSER_SORTS: dict[str, InitialSort] = {
     "historiated": "boxed",
 }
 _WIDEST = 0.45  # of the column
+_WIDEST_ASPECT = 1.25
 _HANGS = weighted({0.0: 4, 0.3: 3, 0.6: 2, 1.0: 2})  # fractions of the initial's width
 _TENDRILS = (1.2, 2.6)  # widths
 _NARROWEST_TENDRILS = 0.5
@@ -50,12 +51,16 @@ def add_initial(book: Book, flow: Flow, text: str, great: bool) -> str:
     if sort == "none" or not (row and face and letter.isupper() and text[1:2].isalpha() and has_capitals(s)):
         return text
     sort = sort if great else _LESSER_SORTS.get(sort, sort)
-    most = min(flow.left_in_column() + s.pitch / 2, row.width * _WIDEST) // s.pitch
+    widest = min(row.width * _WIDEST, (row.width - (NARROWEST + 0.5) * s.size) / _WIDEST_ASPECT)
+    most = min(flow.left_in_column() + s.pitch / 100, widest) // s.pitch
     depth = min(s.randint(_GREAT_DEPTHS) if great else s.pick(_DEPTHS), most)
     if depth < 1:
         return text
 
     box = _initial_box(s, row, depth, face, letter, sort)
+    if book.codex.unfinished:
+        flow.obstacles.append(Obstacle(box))
+        return text[1:]
     has_shaft = letter in initials.WITH_A_SHAFT and sort not in initials.IN_A_BOX and s.chance(0.7)
     shaft = min(box.height * s.between((0.5, 2.5)), flow.left_in_column() - box.height) if has_shaft else 0
     shaft = shaft if shaft > s.pitch else 0
@@ -77,7 +82,7 @@ def add_initial(book: Book, flow: Flow, text: str, great: bool) -> str:
 
 def _initial_box(s: Scribe, row: Box, depth: float, face: Face, letter: str, sort: InitialSort) -> Box:
     ink = face.ink_box(letter)
-    aspect = min(ink.width / ink.height, 1.25) if ink else 1
+    aspect = min(ink.width / ink.height, _WIDEST_ASPECT) if ink else 1
     if sort != "plain":
         aspect = max(aspect, s.between((0.9, 1.1)) if sort in initials.IN_A_BOX else 0.7)
     height = (depth - 0.12) * s.pitch
@@ -99,7 +104,7 @@ def _add_tendrils(book: Book, initial: Box, wall: float) -> None:
 def add_rubric(book: Book, flow: Flow) -> None:
     """Writes a heading in red, in the hand of the text."""
     s = book.scribe
-    words = words_for(s, flow.column.width * s.pick([0.3, 0.6, 0.8, 1.5, 3]))
+    words = words_for(s, flow.column.width * s.pick([0.3, 0.5, 0.7, 0.7, 1.5, 2.6]))
     align: Align = s.pick(["start", "start", "justify", "centre", s.aligned("right")])
     _heading(s, flow, galley_of(s, (" ".join(words), s.style(red=True))), align)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.layout.elements import Span
@@ -13,13 +14,18 @@ _OLD_SPELLING = str.maketrans(
 _NASAL = re.compile("([aeiou])[mn](?![aeiou])|([aeiou])(?:r|s|t)(?=[a-z]{2})")
 _NAME = re.compile("(?<=[a-z] )[A-Z](?=[a-z])")  # only sentences start with a capital
 _WITH_A_STROKE = {"a": "āã", "e": "ēẽê", "i": "īĩî", "o": "ōõ", "u": "ūũû"}
-_WORD = 5.2  # the width of a usual word and its space, in x-heights
+_WORD = 5.6  # the width of a usual word and its space, in x-heights
 
 
 def words_for(s: Scribe, length: float) -> list[str]:
     """Words that fill about this length of line."""
     count = max(2, round(length / s.x_height / _WORD))
     return s.words(count)[:count]
+
+
+def few_words(s: Scribe, count: int) -> str:
+    """So many words, as a note or a gloss has them."""
+    return " ".join(s.text("word") for _ in range(count)) if count < 4 else " ".join(s.words(count)[:count])
 
 
 def spelt(s: Scribe, text: str) -> str:
@@ -44,5 +50,6 @@ def galley_of(s: Scribe, *spans: Span) -> Galley:
     def broken(word: str) -> Iterator[tuple[str, str]]:
         return ((head[:-1], tail) for head, tail in s.language.hyphenate(word))
 
-    spans = tuple((spelt(s, text), style) for text, style in spans)
+    tracking = 0 if s.right_to_left else -s.page.codex.crowding
+    spans = tuple((spelt(s, text), replace(style, tracking=tracking)) for text, style in spans)
     return s.hyphenated(*spans) if s.verbatim else s.galley(*spans, hyphenate=broken)

@@ -1,6 +1,9 @@
 """What fills a book's columns. Each function writes one section, which the caller repeats."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import cycle
 
 from docsynth.colour import WHITE, mix
 from docsynth.geometry import Box
@@ -8,7 +11,7 @@ from docsynth.kinds.historical.flow import Flow, Passage
 from docsynth.kinds.manuscript.codex import lines
 from docsynth.kinds.manuscript.codex.book import Book
 from docsynth.kinds.manuscript.codex.illumination.chant import stave
-from docsynth.kinds.manuscript.codex.openings import baseline, has_capitals
+from docsynth.kinds.manuscript.codex.openings import baseline, capitals_style, has_capitals
 from docsynth.kinds.manuscript.codex.spelling import galley_of, spelt, words_for
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.layout.elements import Span, TextLine
@@ -17,10 +20,10 @@ from docsynth.layout.galley import Align
 Start = Callable[[str], str]
 """Opens a section whose text this is, and returns what is left to write."""
 
+_FIRST_LETTER = re.compile(r"(?<=[.,;:] )(\w)(?=\w)")
 _LENGTH_SPREAD = 0.7  # of the logarithm of a section's length
 _RAGGED = 0.7  # x-heights by which the ends of justified lines stray, at the least care
 _VERSE = (26, 44)  # x-heights
-_APART = (0.6, 2.6)  # between a verse's first letter and the rest
 _STAVE = 1.7  # rows
 _LIST_COLUMN = 16  # x-heights, at least
 
@@ -29,11 +32,23 @@ def prose(book: Book, flow: Flow, start: Start) -> None:
     """A paragraph, which may end in the rubric of the next."""
     s = book.scribe
     text = start(" ".join(words_for(s, _length(s, flow) * flow.column.width)))
-    spans = [(text, s.style())]
+    spans = _with_versals(book, text)
     if s.chance(book.codex.rubrics / 2):
         rubric = " ".join(words_for(s, flow.column.width * s.between((0.2, 1.2))))
         spans.append((f" {rubric}", s.style(red=True)))
     write_paragraph(book, s, flow, spans)
+
+
+def _with_versals(book: Book, text: str) -> list[Span]:
+    """The text, with a larger coloured capital for each sentence if the book has such."""
+    s = book.scribe
+    plain = s.style()
+    if not (book.codex.versals and has_capitals(s)):
+        return [(text, plain)]
+    versal = capitals_style(book, min(1.9 * s.x_height, 0.8 * s.pitch), 0)
+    styles = [style for colour in book.colours for style in (plain, replace(versal, colour=colour))]
+    parts = zip(_FIRST_LETTER.split(text), cycle(styles))
+    return [(part if style is plain else s.language.upper(part), style) for part, style in parts]
 
 
 def commentary(book: Book, flow: Flow, start: Start) -> None:
@@ -57,6 +72,8 @@ def write_paragraph(book: Book, s: Scribe, flow: Flow, spans: list[Span], label:
     while galley and (row := passage.room(s.pitch * 0.99)):
         measure = s.trim(row, s.jitter(0, 0.12 * s.x_height), s.jitter(0, ragged))
         if line := galley.take(measure.left, measure.right, baseline(s, row), align, label):
+            if galley.plain:
+                lines.close_up(line)
             lines.add_paragraph_marks(book, s, line, marked)
             passage.put(_finished(book, s, line, row, last=not galley), s.pitch)
             written = True
@@ -67,8 +84,7 @@ def write_paragraph(book: Book, s: Scribe, flow: Flow, spans: list[Span], label:
 def verse(book: Book, flow: Flow, start: Start) -> None:
     """A run of verses, whose first letters may stand apart in a column of their own."""
     s = book.scribe
-    habit = s.pen.word_gap * 1000 % 1  # the same all through a book
-    apart = s.x_height * (_APART[0] + habit * _APART[1]) if habit < 0.7 and has_capitals(s) else 0
+    apart = s.x_height * book.codex.verse_gap if has_capitals(s) else 0
     length = min(s.x_height * _VERSE[1], flow.column.width)
     passage = Passage(flow)
     written = False
@@ -136,10 +152,10 @@ def word_list(book: Book, flow: Flow, start: Start) -> None:
 
 
 def _length(s: Scribe, flow: Flow) -> float:
-    """How many lines a section has."""
-    return min(
-        max(1.5, s.page.paragraph.lines * s.rng.lognormvariate(0, _LENGTH_SPREAD)), s.page.writing.lines * 2
-    )
+    """How many lines a section has, but not many more than there is room for."""
+    wanted = s.page.paragraph.lines * s.rng.lognormvariate(0, _LENGTH_SPREAD)
+    room = flow.column.bottom - flow.y + (0 if flow.last_column else flow.column.height)
+    return max(1.5, min(wanted, 1.3 * room / s.pitch + 2))
 
 
 def _finished(book: Book, s: Scribe, line: TextLine, row: Box, last: bool) -> list[TextLine]:

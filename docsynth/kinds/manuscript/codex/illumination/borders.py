@@ -27,6 +27,7 @@ def panel_border(il: Illuminator, inner: Box, outer: Box, sides: Collection[str]
     for strip in strips:
         il.rng.setstate(state)  # so that all sides have the same colours
         pattern(il, strip, min(size, strip.width, strip.height))
+        il.rub(strip)
     shape = shapely.union_all([shapely.box(*strip) for strip in strips])
     if il.rng.random() < 0.6:
         colour = il.rng.choice([il.palette.gold, il.palette.red])
@@ -68,6 +69,7 @@ def headpiece(il: Illuminator, box: Box) -> Block:
     pattern = il.rng.choice([patterns.plait, *patterns.OPAQUE])
     pattern(il, box, min(box.height, il.rng.uniform(*_MOTIF)))
     il.outline(path(box.corners), il.rng.choice([il.palette.gold, il.palette.red]), il.rng.uniform(0.1, 0.3))
+    il.rub(box)
     return Block("ornament", outline=box.corners)
 
 

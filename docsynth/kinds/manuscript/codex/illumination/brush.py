@@ -9,12 +9,14 @@ import cv2
 import numpy as np
 
 from docsynth.assets.pictures import PictureFile
-from docsynth.colour import Colour, hsl, with_luma
+from docsynth.colour import WHITE, Colour, hsl, with_luma
 from docsynth.geometry import SHIFT, Array, Box, Pixels, Point, fixed_point
+from docsynth.kinds.historical.woodcuts.drawing import mottle
 from docsynth.layout.elements import Layout
-from docsynth.render.paint import value
+from docsynth.render.paint import blend, value
 
 HAIRLINE = 0.06
+_WEAR = (2.5, 0.25)  # the sizes of patches and of flakes
 
 
 class Palette(NamedTuple):
@@ -36,13 +38,13 @@ class Palette(NamedTuple):
 
 def mix_palette(rng: Random) -> Palette:
     """Pigments as they have aged."""
-    strength = rng.uniform(0.6, 1.1)
+    strength = rng.uniform(0.45, 1)
 
     def pigment(hues: Point, saturation: float, lumas: Point) -> Colour:
         return with_luma(hsl(rng.uniform(*hues), saturation * strength, 0.45), rng.uniform(*lumas))
 
     return Palette(
-        red=pigment((0, 16), 0.78, (82, 125)),
+        red=pigment((0, 16), 0.74, (82, 135)),
         blue=pigment((208, 232), 0.62, (76, 115)),
         green=pigment((85, 160), 0.45, (85, 130)),
         rose=pigment((335, 368), 0.45, (110, 160)),
@@ -71,6 +73,23 @@ class Brushwork:
             cv2.polylines(pixels, points, False, colour, thickness, cv2.LINE_AA, SHIFT)
         else:
             cv2.fillPoly(pixels, points, colour, cv2.LINE_AA, SHIFT)
+
+
+@dataclass(frozen=True, slots=True)
+class Rubbing:
+    """Wear on the paint in a box, which lets the page show through in patches."""
+
+    box: Box
+    strength: float
+    seed: int
+
+    def paint(self, pixels: Pixels, scale: float) -> None:
+        under = pixels[self.box.scaled(scale).window(*pixels.shape[1::-1])]
+        if under.size:
+            rng = Random(self.seed)
+            height, width = under.shape[:2]
+            patches, flakes = (mottle(rng, width, height, grain * scale, grain * scale) for grain in _WEAR)
+            blend(under, WHITE, cv2.multiply(patches, flakes, scale=self.strength / 255))
 
 
 @dataclass(frozen=True)
@@ -106,6 +125,10 @@ class Illuminator:
     def panel(self, box: Box, colour: Colour, edge: Colour | None = None) -> None:
         """Fills a box."""
         self.fill(path(box.corners), colour, edge)
+
+    def rub(self, box: Box) -> None:
+        """Wears what has been painted in a box."""
+        self.layout.ground.append(Rubbing(box, self.rng.uniform(0.15, 0.7), self.rng.getrandbits(32)))
 
     def pigments(self, count: int) -> list[Colour]:
         """So many of the bright pigments."""

@@ -21,8 +21,9 @@ from docsynth.layout.typesetting import fit_glyph
 
 IN_A_BOX = ("boxed", "white-vine", "historiated")
 WITH_A_SHAFT = "IJPFΙΡΓІРГ"
-_TRACED_EM = 96  # pixels
-_PENWORK = 0.13  # of the box's shorter side, left round the letter
+_TRACED_EM = 200  # pixels
+_PENWORK = 0.1  # of the box's shorter side, left round the letter
+_LARGEST_BEAD = 0.25  # its radius
 _SMALLEST_SCENE = 5
 _TEETH = 9  # where the two colours of a puzzle initial meet
 
@@ -51,6 +52,7 @@ def paint_initial(
             il.fill(into(room, shape), colour)
     if sort == "puzzle":
         _puzzle(il, room, shapes, other)
+    il.rub(box)
 
     lines = (
         [replace(line, label=INITIAL, handwritten=True)] if (line := fit_glyph(letter, style, room)) else []
@@ -89,7 +91,7 @@ def _trace(face: Face, letter: str) -> tuple[list[Array], float]:
     """The pieces of a letter as polygons, in fractions of the box of its ink, and that box's aspect."""
     ink = np.pad(impression(face, letter, (_TRACED_EM, 0, 0, _TRACED_EM)), 1)
     contours, [family] = cv2.findContours((ink > 60).view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    polygons = [contour[:, 0].tolist() for contour in contours]
+    polygons = [cv2.approxPolyDP(contour, 0.8, True)[:, 0].tolist() for contour in contours]
     parents = family[:, 3].tolist()
     shapes = []
     for number, polygon in enumerate(polygons):
@@ -127,11 +129,13 @@ def _flourish(il: Illuminator, box: Box, colour: Colour) -> None:
     """Penwork in and round a letter: curls, a frame and a row of beads."""
     side = min(box.width, box.height)
     inner = box.inset(side * 0.08)
-    patterns.curls(il, inner, max(0.8, side / il.rng.uniform(2.5, 6)), colour)
+    patterns.curls(il, inner, il.rng.uniform(0.7, 1.3) + side / 16, colour)
     frame = into(inner, np.array([1, 0, 1j, 1 + 1j, 1]))
     il.stroke(frame[: il.rng.randint(3, 5)], colour)
-    beads = np.concatenate([np.linspace(0.04, 0.96, 9) + 0.04j, np.linspace(0.04j, 0.96j, 9) + 0.04])
-    il.outline(placed(patterns.CIRCLE, into(box, beads), side * 0.04), colour)
+    radius = min(side * 0.04, _LARGEST_BEAD)
+    along = np.linspace(0.04, 0.96, int(side / radius / 2.4))
+    beads = np.concatenate([along + 0.04j, along * 1j + 0.04])
+    il.outline(placed(patterns.CIRCLE, into(box, beads), radius), colour)
 
 
 def _puzzle(il: Illuminator, room: Box, shapes: list[Array], colour: Colour) -> None:

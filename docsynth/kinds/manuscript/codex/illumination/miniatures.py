@@ -74,6 +74,7 @@ def miniature(il: Illuminator, box: Box) -> Block:
     il.panel(box, palette.gold, palette.black)
     il.panel(box.inset(width), il.rng.choice(palette.bright), palette.black)
     paint_scene(il, box.inset(2 * width))
+    il.rub(box)
     return Block("picture", outline=box.corners)
 
 
@@ -123,6 +124,7 @@ def arms(il: Illuminator, box: Box) -> Block:
     field, charge = rng.sample([rng.choice(palette.bright), rng.choice([palette.gold, palette.white])], 2)
     il.fill(into(shield, _SHIELD), field, palette.black)
     il.fill(into(shield, rng.choice(_ORDINARIES)), charge, palette.black)
+    il.rub(box)
     return Block("picture", outline=outline)
 
 
