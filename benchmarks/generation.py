@@ -64,6 +64,7 @@ BASELINES = {
     "slides": Baseline((768, 480), lines=12, letters=30, type_size=26, pages=60),
     "historical": Baseline((1100, 1600), lines=56, letters=90, type_size=21, pages=12),
 }
+BASELINES["manuscript"] = BASELINES["historical"]
 
 
 def cost(generator: docsynth.Generator, baseline: Baseline, count: int) -> None:

@@ -12,6 +12,7 @@ import shapely
 from PIL import Image
 
 import docsynth
+from docsynth.kinds.manuscript import Manuscript
 from docsynth.kinds.slides import Slide
 from docsynth.labels import SLIDE_LINES, labels_on
 from docsynth.profile.schema import leaves
@@ -180,4 +181,12 @@ def test_extremes_together_give_valid_pages():
     settings |= {"aspect": {0.2: 1, 1: 1, 1.6: 2, 5: 1}, "body.words": [1, 200], "list.words": [1, 200]}
     generator = docsynth.Generator("slides", size=400, settings=settings)
     for index in range(150):
+        check(generator[index])
+
+
+@pytest.mark.slow
+def test_extremes_together_give_valid_manuscripts():
+    settings = {key: dict.fromkeys(extremes(hint), 1) for key, hint, _ in leaves(Manuscript)}
+    generator = docsynth.Generator("manuscript", size=300, settings=settings | {"aspect": [0.4, 2]})
+    for index in range(10):
         check(generator[index])

@@ -68,6 +68,7 @@ def marginal_note(t: Typesetter, pen: Pen, text: Box, x_height: float, level: bo
     def attempt() -> list[TextLine]:
         words = t.capitalised_text(t.pick(_NOTES))
         if manner == "end":
+            words = t.capitalised_text("sentence")  # a short one would be a running title or a catchword
             centre = t.pick(ends).point(t.between((0.15, 0.85)), t.between((0.25, 0.75)))
             return note(t, pen, words, x_height, centre, sheet.width * t.between((0.2, 0.6)), t.jitter(0, 5))
         [side] = t.rng.choices(sides, [max(side.width, _EDGE) ** 2 for side in sides])

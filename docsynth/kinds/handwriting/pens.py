@@ -99,7 +99,7 @@ def _cursive(t: Typesetter, care: float, pencil: bool) -> Hand:
     loops = rng.triangular(0.8, 1.8, 1)
     return Hand(
         slant=rng.triangular(-12, 28, 4) * (0.3 if t.right_to_left else 1),
-        width=rng.triangular(0.85, 1.6, 1.1),
+        width=rng.triangular(0.7, 1.65, 1.1),
         ascenders=loops * t.jitter(1, 0.15),
         descenders=loops * t.jitter(1.05, 0.2),
         irregularity=0.3 + 0.7 * haste,

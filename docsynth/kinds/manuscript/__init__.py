@@ -28,6 +28,7 @@ _NARROWEST = 50
 _NARROWEST_COLUMN = 9  # ems; writing shrinks until a column is this wide
 _SMALLEST_X_HEIGHT = 0.42  # nobody writes smaller, unless the lines leave no room
 _CRAMPED = 0.4  # of the pitch
+_OVERHANG = 2  # x-heights that slanting loops and flourishes reach past a line
 _LONGEST_LOOPS = 1.45  # pitches from the top of the ascenders to the foot of the descenders
 
 
@@ -47,8 +48,7 @@ class Manuscript(ManuscriptDecision):
         layout.body = s.style()
         layout.hand = s.pen.hand
 
-        area = area.inset(0, (abs(s.slope) + abs(s.drift.fan) / 2) * area.width / 2)
-        surround(s, area, partial(GENRES[self.genre], s))
+        surround(s, _with_room_to_stray(s, area), partial(GENRES[self.genre], s))
         add_archive_marks(s, self.additions, s.x_height)
         return layout
 
@@ -83,3 +83,13 @@ class Manuscript(ManuscriptDecision):
             drift=Drift.draw(area, pitch, writing.fan, writing.drift, rng),
         )
         return scribe.with_pen(pen, x_height, pitch)
+
+
+def _with_room_to_stray(s: Scribe, area: Box) -> Box:
+    """The part of an area from which no line slopes or drifts off the sheet."""
+    across, down = s.drift.reach
+    sheet = s.layout.box
+    overhang = _OVERHANG * s.x_height
+    safe = sheet.inset(min(across + overhang, sheet.width / 4), min(overhang, sheet.height / 8))
+    area = Box(*map(max, area[:2], safe[:2]), *map(min, area[2:], safe[2:]))
+    return area.inset(0, s.clearance(area) + down)

@@ -42,7 +42,7 @@ def as_print(page: ManuscriptDecision) -> LeafDecision:
         head_rule=False,
         page_number=page.page_number,
         page_number_position=page.page_number_position,
-        footnotes=False,
+        footnotes=page.footnotes,
         marginal_notes=page.marginal_notes,
         catchword=page.catchword,
         columns=page.columns,

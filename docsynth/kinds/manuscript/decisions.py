@@ -59,6 +59,7 @@ class ManuscriptDecision:
     running_title: bool
     page_number: bool
     page_number_position: Literal["top-outer", "top-centre", "top-inner", "bottom-outer", "bottom-centre"]
+    footnotes: bool
     catchword: bool
     marginal_notes: bool
     additions: AdditionsDecision

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from docsynth.geometry import Box
+from docsynth.geometry import Box, Point
 from docsynth.layout.elements import TextLine
 
 _LEAN = 0.05  # of the measure, by which a margin moves between the head and the middle
@@ -32,6 +32,12 @@ class Drift:
         lean = amount * _LEAN * area.width * rng.triangular(-0.6, 1, 0.5)
         flatness = min(1, area.height / area.width)
         return Drift(area, math.tan(math.radians(fan)) * flatness, lean, amount * pitch)
+
+    @property
+    def reach(self) -> Point:
+        """The furthest that it moves a line across and down."""
+        stray = self.unevenness * _MOST_DEVIATIONS
+        return abs(self.lean) + stray * _START, abs(self.fan) * self.area.width / 4 + stray * _PITCH
 
     def move(self, line: TextLine, rng: Random) -> None:
         """Moves and tilts a line, about the middle of the area."""
