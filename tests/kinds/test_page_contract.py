@@ -85,6 +85,8 @@ def extremes(hint):
     if get_origin(hint) is Annotated:
         low, high = get_args(hint)[1].metadata
         return low.ge, high.le
+    if get_args(hint):  # a union
+        return tuple(value for option in get_args(hint) for value in extremes(option))
     return False, True
 
 

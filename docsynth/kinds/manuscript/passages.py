@@ -12,6 +12,7 @@ from docsynth.layout.elements import Block, Span, Style, TextLine
 from docsynth.layout.galley import Align, Galley
 
 _LENGTH_SPREAD = 0.6  # of the logarithm of a paragraph's length
+_DEEPEST_BLANK_LINE = 3
 _SHORTEST_WORD = 5  # on average and with its gap, in the face's x-heights
 _LINE_FILLED = 0.9  # on average, by ragged lines
 _PAUSE = (2, 4.5)  # in usual word gaps
@@ -34,8 +35,8 @@ class Column(Flow):
         self.area = area
 
     def skip(self, lines: tuple[float, float]) -> None:
-        """Leaves between so many lines blank."""
-        self.y += self.s.pitch * self.s.between(lines)
+        """Leaves between so many lines blank, or fewer if they are far apart."""
+        self.y += min(self.s.pitch, _DEEPEST_BLANK_LINE) * self.s.between(lines)
 
     def end(self, reserved: float = 0) -> float:
         """Where the text stops in the last column, with so many lines left for what closes it."""

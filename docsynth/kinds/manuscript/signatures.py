@@ -9,12 +9,12 @@ from docsynth.kinds.handwriting.pens import Pen, choose_pen
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.layout.elements import Block, Hand
 
-_SCALE = (1.05, 2.4)  # against the text
-_X_HEIGHT = (0.7, 2.4)  # at least and at most
-_HEIGHT = 4.5  # x-heights that one needs
+_SCALE = (1.1, 2.8)  # against the text
+_X_HEIGHT = (0.8, 2.8)  # at least and at most
+_HEIGHT = 3.8  # x-heights that one needs
 _ANGLE = (-16, 4, -2)  # the least, the most and the usual
 _PARAPH_CHANCE = 0.7
-_TRIES = 3
+_TRIES = 7  # each with another name, and smaller
 
 
 def signatory(s: Scribe) -> Pen:
@@ -27,8 +27,6 @@ def sign(s: Scribe, pen: Pen, box: Box) -> None:
     """Signs a name in a box, large and with long loops. Its paraph may stray outside."""
     least, most = _X_HEIGHT
     x_height = min(max(s.x_height * s.between(_SCALE), least), most, box.height / _HEIGHT)
-    if x_height < s.x_height * 0.7:
-        return
     if isinstance(pen.hand, Hand):
         loops = s.between((1.1, 1.9))
         pen = replace(pen, hand=replace(pen.hand, ascenders=loops, irregularity=0.9, flourishes=0.6))
@@ -43,7 +41,7 @@ def sign(s: Scribe, pen: Pen, box: Box) -> None:
             if s.chance(_PARAPH_CHANCE):
                 strokes.paraph(s, pen, _paraph_box(s, room_of(line), x_height), x_height)
             return
-        x_height *= 0.85
+        x_height = max(x_height * 0.85, min(least, x_height))
 
 
 def add_initials(s: Scribe, margin: Box) -> None:

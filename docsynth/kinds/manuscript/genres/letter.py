@@ -9,8 +9,9 @@ from docsynth.kinds.manuscript.passages import Column, large_capital, running_te
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.kinds.manuscript.signatures import sign, signatory
 
-_CLOSING_LINES = 5.5
+_CLOSING_LINES = 3.5
 _SIGNATURE_HEIGHT = (6, 13)
+_LEAST_SIGNATURE_HEIGHT = 2.5
 _ADDRESS = ("name", "heading", "place", "term")
 
 
@@ -20,7 +21,7 @@ def write_letter(s: Scribe, area: Box) -> None:
     column = Column(s, area)
     if document.opens:
         _open(s, column)
-    end = column.end(_CLOSING_LINES)
+    end = column.end(_CLOSING_LINES + min(_SIGNATURE_HEIGHT) / s.pitch)
     if document.opens and s.chance(0.3):
         column.prose(end, large_capital(s))
     if column.before(end) or not document.opens:
@@ -63,13 +64,14 @@ def _open(s: Scribe, column: Column) -> None:
 def _close(s: Scribe, column: Column) -> None:
     """Writes the compliments and the signature, and any postscript or address under them."""
     along = s.between((0.2, 0.5))
-    column.skip((0, s.pick([0.3, 2])))
+    column.skip((0, 2 if column.left_in_column() > 4 * s.pitch + max(_SIGNATURE_HEIGHT) else 0.3))
     lines = []
     for step in range(s.randint((0, 3))):
-        lines += column.line(s.text("phrase"), "start", along + step * s.between((0, 0.08)))
+        if column.left_in_column() > s.pitch + min(_SIGNATURE_HEIGHT):
+            lines += column.line(s.text("phrase"), "start", along + step * s.between((0, 0.08)))
     column.add("paragraph", lines)
     height = min(s.between(_SIGNATURE_HEIGHT), column.left_in_column() * 0.99)
-    if height > s.pitch and (box := column.take(height)):
+    if height > _LEAST_SIGNATURE_HEIGHT and (box := column.take(height)):
         own_hand = not s.typed and s.chance(0.6)
         sign(s, s.pen if own_hand else signatory(s), s.trim(box, start=box.width * s.between((0.3, 0.55))))
     if s.typed and s.chance(0.5):
