@@ -20,6 +20,7 @@ from docsynth.profile.rules import Drawer, Rule, in_working_order, make_rule
 from docsynth.profile.schema import FIXED, builder
 from docsynth.profile.sources import read_layers
 from docsynth.render.pipeline import Size
+from docsynth.render.turning import quarter_turns, upright
 
 
 class Profile:
@@ -93,9 +94,10 @@ class Profile:
         values = self._drawer.draw(seed, split, index)
         effects = {name: build(values) for name, chance, build in self._effects if values[chance]}
         page = self._build_page(values)
-        if isinstance(self.size, int) or values["keep_aspect"]:
+        size = upright(self.size, quarter_turns(effects.values()))
+        if isinstance(size, int) or values["keep_aspect"]:
             return Decision(seed, split, index, values["aspect"], page, effects, not self._aspect_is_pinned)
-        return Decision(seed, split, index, self.size[0] / self.size[1], page, effects)
+        return Decision(seed, split, index, size[0] / size[1], page, effects)
 
     def settings(self) -> dict[str, Any]:
         """Every key as plain JSON data. A user's class is recorded with the hash of its file."""

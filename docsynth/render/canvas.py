@@ -155,6 +155,19 @@ class Canvas:
         """The contrast of the faintest ink with its ground, in luma. Only decoration is below the floor."""
         return min((max(layer.contrast, CONTRAST_FLOOR) for layer in self.plates), default=255)
 
+    @property
+    def labelled(self) -> Box:
+        """The box round all regions as they lie in the image, for an effect of the capture stage."""
+        outlines = [one.polygon for region in self.regions for one in (region, *region.lines)]
+        return Box.union(map(Box.around, outlines)) if outlines else self.content
+
+    def ink(self) -> Pixels:
+        """The coverage of all the plates."""
+        ink = np.zeros(self.pixels.shape[:2], np.uint8)
+        for layer in self.plates:
+            np.maximum(ink[layer.window], layer.coverage, out=ink[layer.window])
+        return ink
+
     def paper_colour(self) -> Colour:
         """The average colour of the bare sheet under its tint, for an effect of the surround stage."""
         colour = to_rgb(self.surroundings.bare[::16, ::16]).mean((0, 1))
@@ -182,7 +195,7 @@ class Canvas:
 
     def taken_shares(self, boxes: Sequence[Box]) -> Array:
         """The share of each box of the sheet that its lines and pictures take."""
-        asked = np.array(boxes)
+        asked = np.array(boxes).reshape(-1, 4)
         taken = self._taken()[:, None]
         shared = np.minimum(taken[..., 2:], asked[:, 2:]) - np.maximum(taken[..., :2], asked[:, :2])
         return np.asarray(shared.clip(0).prod(2).sum(0) / (asked[:, 2:] - asked[:, :2]).prod(1))

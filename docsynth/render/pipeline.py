@@ -15,6 +15,7 @@ from docsynth.render.placement import Placement
 from docsynth.render.scan import scan
 from docsynth.render.sheet import blank_sheet, print_sheet
 from docsynth.render.stages import Effect, Stages
+from docsynth.render.turning import quarter_turns, turn_page, turn_pixels, upright
 from docsynth.render.unreadable import clear_unreadable
 
 _SMEAR = 0.5  # pixels by which resampling widens ink
@@ -46,7 +47,8 @@ def render(
     """
     keep_freed_pages()
     stages = Stages(effects, key)
-    image_size, scale, sheet = fit(layout, size, effects.values())
+    turns = quarter_turns(effects.values())
+    image_size, scale, sheet = fit(layout, upright(size, turns), effects.values())
     layout, glyphs = place_text(layout, scale, sheet)
     spread = sum(effect.spread for effect in effects.values()) * max(sheet.width, sheet.height) / 1000
 
@@ -63,4 +65,5 @@ def render(
     stages.run("capture", canvas)
     stages.run("file", canvas)
     clear_unreadable(canvas, effects.values(), later_blur, placement)
-    return Rendered(canvas.pixels, page, None if ink is None else ink >> 7, stages.idle)
+    ink = None if ink is None else turn_pixels(ink >> 7, turns)
+    return Rendered(turn_pixels(canvas.pixels, turns), turn_page(page, turns), ink, stages.idle)

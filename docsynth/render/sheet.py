@@ -72,17 +72,10 @@ def print_sheet(canvas: Canvas, glyphs: Glyphs, stages: Stages, ink_mask: bool) 
 
     stages.run("wear", canvas)
     _apply_tint(canvas)
-    ink = _ink_coverage(canvas) if ink_mask else None
+    ink = canvas.ink() if ink_mask else None
     canvas.plates = ()  # at 300 dpi, the warp needs the room
     canvas.taken = None
     return Printed(canvas, bare, ink)
-
-
-def _ink_coverage(canvas: Canvas) -> Pixels:
-    ink = np.zeros(canvas.pixels.shape[:2], np.uint8)
-    for layer in canvas.plates:
-        np.maximum(ink[layer.window], layer.coverage, out=ink[layer.window])
-    return ink
 
 
 def _is_plain(layout: Layout, glyphs: Glyphs) -> bool:

@@ -50,6 +50,11 @@ class Effect:
         return False
 
     @property
+    def quarter_turns(self) -> int:
+        """By how many right angles the finished image is turned clockwise, with its labels."""
+        return 0
+
+    @property
     def spread(self) -> float:
         """How far ink may creep beyond its glyphs, in canvas units. Outlines grow by as much."""
         return 0.0

@@ -51,6 +51,16 @@ def wobble(rng: np.random.Generator, count: int, billows: float) -> Array:
     return np.asarray(patch(rng, round(50 * billows), 1, (count, 1))[0])
 
 
+def blob(rng: np.random.Generator, roughness: float) -> Array:
+    """The points of an uneven circle of radius 1 round the origin."""
+    angles = np.linspace(0, math.tau, 40, endpoint=False)
+    waves = np.arange(2, 9)[:, None]
+    swell = (np.sin(waves * angles + rng.uniform(0, math.tau, waves.shape)) * rng.normal(0, 2 / waves)).sum(0)
+    return np.asarray(
+        np.stack([np.cos(angles), np.sin(angles)], 1) * np.exp(roughness * np.tanh(swell))[:, None]
+    )
+
+
 def tiled(tile: Pixels, size: tuple[int, int], pitch: float, rng: np.random.Generator) -> Pixels:
     """Cover a width and height with a bank whose cells are `pitch` pixels, rolled anew at each repeat."""
     span = max(SIDE * pitch, 2)

@@ -36,7 +36,7 @@ def choices(name):
 
 def extremes(name):
     own = choices(name)
-    count = max(map(len, own.values()))
+    count = max(map(len, own.values()), default=1)
     plain = [{key: values[i % len(values)] for key, values in own.items()} for i in range(count)]
     mixed = [{key: values[(i + n) % 2] for n, (key, values) in enumerate(own.items())} for i in range(2)]
     return [EFFECTS[name](**settings) for settings in plain + mixed]

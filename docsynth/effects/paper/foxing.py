@@ -1,7 +1,7 @@
-"""Foxing: rusty spots with soft haloes, which come in clusters."""
+"""Foxing and mould: spots with soft haloes, which come in clusters."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ from docsynth.render.paint import dye, multiply
 from docsynth.render.stages import Effect, Fraction
 from docsynth.render.textures import bank, levels
 
-_RUST = (190, 140, 80)
+_COLOURS = {"rust": (190, 140, 80), "purple": (140, 105, 140), "grey": (115, 112, 100)}
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Foxing(Effect):
     count: Annotated[int, Field(ge=1, le=1000)]
     size: Annotated[float, Field(ge=1, le=20)]
     strength: Fraction
+    colour: Literal["rust", "purple", "grey"] = "rust"
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         cells = canvas.cells
@@ -36,4 +37,4 @@ class Foxing(Effect):
         halo = cv2.GaussianBlur(spots, (0, 0), 0.6 + 0.6 * self.size / TINT_CELL)
         spots = cv2.addWeighted(cv2.GaussianBlur(spots, (3, 3), 0), 0.45, halo, 0.9, 0)
         ragged = levels(bank(2, 8)[: cells[1], : cells[0]], 55 * self.strength, 190 * self.strength)
-        dye(canvas.tinted(), multiply(spots, ragged), _RUST)
+        dye(canvas.tinted(), multiply(spots, ragged), _COLOURS[self.colour])

@@ -1,4 +1,4 @@
-"""What the scanner sees round the page: black cloth, grey board or a white lid."""
+"""What the scanner sees round the page: a black, grey or white bed, or a desk."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -7,20 +7,18 @@ import cv2
 import numpy as np
 from pydantic import Field
 
+from docsynth.effects.surround.beds import bed
 from docsynth.geometry import Box, Pixels
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, rim, shaded
 from docsynth.render.stages import Effect
-from docsynth.render.textures import bank, levels, patch, tiled
-
-_LIGHTNESS = {"dark": (0.01, 0.22), "grey": (0.25, 0.65), "light": (0.86, 0.99)}
-_COARSE = 96  # cells on each side of the shading
+from docsynth.render.textures import levels
 
 
 @dataclass(frozen=True)
 class Surround(Effect):
     stage = "surround"
-    bed: Literal["dark", "grey", "light"]
+    bed: Literal["dark", "grey", "light", "wood", "cloth", "felt"]
     width: Annotated[float, Field(ge=0, le=250)]
     balance: Annotated[float, Field(ge=-1, le=1)]
     loose: bool
@@ -37,17 +35,11 @@ class Surround(Effect):
         )
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        lightness = rng.uniform(*_LIGHTNESS[self.bed])
-        size = canvas.size
-        colour = 255 * lightness + rng.normal(0, 1, 3) + np.array([3, 0, -4]) * rng.normal()
-        red, green, blue = np.clip(colour, 0, 255).round().tolist()
-        shading = levels(patch(rng, 60, 60, (_COARSE, _COARSE)), 1.5 + 6 * (1 - lightness), 128)
-        shading = cv2.resize(shading, size)
-        weave = tiled(levels(bank(2, 8), 1 + 9 * (1 - lightness) ** 3, 128), size, 0.7 * canvas.unit, rng)
-        for window in rim(canvas.sheet.inset(canvas.paper.worn), *size):
+        colour, shading, weave = bed(self.bed, canvas, rng)
+        for window in rim(canvas.sheet.inset(canvas.paper.worn), *canvas.size):
             area = canvas.pixels[window]
             tones = cv2.addWeighted(shading[window], 1, weave[window], 1, -128)
-            area[:] = shaded(tones, (red, green, blue), area)
+            area[:] = shaded(tones, colour, area)
         self._cast_shadow(canvas, rng)
 
     def _cast_shadow(self, canvas: Canvas, rng: np.random.Generator) -> None:

@@ -19,15 +19,9 @@ Shape = Literal["round", "oval", "box", "lettering"]
 
 _OWNERS = (
     *("BIBLIOTHECA REGIA", "EX BIBL. ACAD.", "SIGILLUM COLLEGII", "STADTBIBLIOTHEK", "LANDESARCHIV"),
-    *(
-        "KÖNIGL. BIBLIOTHEK",
-        "BIBLIOTHÈQUE PUBLIQUE",
-        "ARCHIVES DE LA VILLE",
-        "TIMBRE ROYAL",
-        "COLLEGE LIBRARY",
-    ),
+    *("KÖNIGL. BIBLIOTHEK", "BIBLIOTHÈQUE PUBLIQUE", "ARCHIVES DE LA VILLE", "TIMBRE ROYAL"),
     *("RECORD OFFICE", "COUNTY MUSEUM", "ARCHIVIO DI STATO", "BIBLIOTECA COMUNALE", "ARCHIVO GENERAL"),
-    *("RIJKSARCHIEF", "UNIV. BIBL.", "ENREGISTREMENT"),
+    *("RIJKSARCHIEF", "UNIV. BIBL.", "ENREGISTREMENT", "COLLEGE LIBRARY"),
 )
 _REMARKS = ("MSS", "DUPLUM", "RECEIVED", "EINGEGANGEN", "COPIE", "DON", "ACQ.", "WITHDRAWN", "LEGS", "* * *")
 _SMALL = 45  # canvas units, under which a die mostly has room for a few letters only

@@ -7,14 +7,13 @@ import cv2
 import numpy as np
 from pydantic import Field
 
+from docsynth.effects.wear.ghosts import ghost_strength, seep
 from docsynth.geometry import Box
 from docsynth.render.canvas import Canvas
 from docsynth.render.lettering import Neighbour
-from docsynth.render.paint import darken, multiply, overlap
 from docsynth.render.stages import Effect, Fraction
-from docsynth.render.textures import levels, patch
+from docsynth.render.textures import levels
 
-_FRESH = 185  # the contrast of ink that has not faded
 _WIDEST = 42  # ems in a column; a wider type area has several of about half that
 _INNER_MARGIN = 0.035  # of a double page's width
 
@@ -23,24 +22,18 @@ _INNER_MARGIN = 0.035  # of a double page's width
 class ShowThrough(Effect):
     stage = "wear"
     strength: Annotated[float, Field(ge=0, le=0.6)]
-    softness: Annotated[float, Field(ge=0.02, le=0.2)]
+    softness: Annotated[float, Field(ge=0.005, le=0.2)]
     patchiness: Fraction
+    brown: Fraction = 0
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         back = Neighbour(canvas, rng)
         soft = cv2.GaussianBlur(back.ribbon, (0, 0), max(0.3, self.softness * back.em))
-        # The back has faded as the front has, so it never outshines the labelled text.
-        strength = self.strength * min(1, canvas.contrast / _FRESH)
+        strength = ghost_strength(canvas, self.strength)
         back.ribbon = levels(soft, strength * (1 + 4 * self.softness)).clip(0, round(255 * strength))
         area = back.area.shifted(*rng.normal(0, 0.4 * back.em, 2))
         for box in _columns(canvas, area, back.em):
-            under, ghost = overlap(canvas.pixels, cv2.flip(back.column(box.width), 1), box.left, box.top)
-            seepage = levels(
-                patch(rng, 200, 300, (70, 150)), 75 * self.patchiness, 255 - 110 * self.patchiness
-            )
-            seepage[:, [0, -1]] = 0  # letters are cut at the ends of lines
-            if under.size:
-                darken(under, cv2.bitwise_not(multiply(ghost, cv2.resize(seepage, ghost.shape[::-1]))))
+            seep(canvas, cv2.flip(back.column(box.width), 1), box[:2], self.patchiness, self.brown, rng)
 
 
 def _columns(canvas: Canvas, area: Box, em: float) -> list[Box]:

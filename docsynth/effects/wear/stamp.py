@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from docsynth.effects.wear.dies import Shape, cut_die
+from docsynth.effects.wear.places import random_places
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.labels import STAMP, label_of
 from docsynth.render.canvas import Canvas
@@ -26,7 +27,6 @@ _INKS = {  # each is somewhere between two
 _COVERED = {"clear": 0, "touching": 0.12, "over": 0.55}  # the share of its box that it seeks to lay on text
 _MOST_COVERED = 0.3  # for one that is to keep clear
 _DARKEST = 110  # in luma; it would not be seen on a darker ground
-_TRIES = 60
 _LEAST_DIE = 128  # pixels; a smaller stamp is cut at this size and reduced
 _SEEN = 70  # the least coverage that its outline takes in
 
@@ -97,12 +97,7 @@ class Stamp(Effect):
 
     def _place(self, canvas: Canvas, box: Box, rng: np.random.Generator) -> Array | None:
         """The shift that takes a box to a place for the stamp: on the sheet, and off pictures and stamps."""
-        room = canvas.sheet.inset(canvas.paper.worn + 8 * canvas.unit)
-        spare = np.array([room.width - box.width, room.height - box.height])
-        corners = (room[:2] + rng.random((_TRIES, 2)) * spare).round()
-        if spare.min() < 0:
-            return None
-        places = [Box.at(x, y, box.width, box.height) for x, y in corners.tolist()]
+        places = random_places(canvas, box.width, box.height, rng)
         graphics = [
             Box.around(block.outline).scaled(canvas.scale)
             for block in canvas.layout.blocks

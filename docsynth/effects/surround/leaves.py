@@ -1,0 +1,54 @@
+"""Other pieces of paper beside the sheet, and the shadows that paper casts on them."""
+
+import cv2
+import numpy as np
+
+from docsynth.colour import Colour, mix
+from docsynth.geometry import SHIFT, Array, Box, fixed_point
+from docsynth.render.canvas import Canvas
+from docsynth.render.paint import blend, darken, filled, rim, shaded
+from docsynth.render.textures import bank, levels, patch, tiled
+
+_NEW = (250, 248, 240)
+_OLD = (205, 185, 145)
+_COARSE = 4  # pixels in a cell of a shadow
+
+
+def other_paper(canvas: Canvas, rng: np.random.Generator) -> Colour:
+    """A colour between the sheet's and that of a newer or an older paper."""
+    return mix(canvas.paper_colour(), _NEW if rng.random() < 0.7 else _OLD, rng.uniform(0.2, 1))
+
+
+def lay_leaf(canvas: Canvas, outline: Array, colour: Colour, rng: np.random.Generator) -> None:
+    """Paints a piece of paper with its shadow, wherever the sheet will not hide it."""
+    cast_shadow(canvas, outline, rng)
+    coverage = filled(outline, *canvas.size)
+    mottle = cv2.resize(levels(patch(rng, 200, 200, (100, 100)), rng.uniform(0.5, 2.5), 127), canvas.size)
+    grain = tiled(levels(bank(2, 8), 1.2, 128), canvas.size, 0.7 * canvas.unit, rng)
+    for window in _in_sight(canvas, outline):
+        area = canvas.pixels[window]
+        tones = cv2.addWeighted(mottle[window], 1, grain[window], 1, -128)
+        blend(area, shaded(tones, colour, area), coverage[window])
+
+
+def cast_shadow(canvas: Canvas, outline: Array, rng: np.random.Generator) -> None:
+    """Darkens what lies under the edge of a piece of paper."""
+    shadow = np.full((canvas.height // _COARSE + 1, canvas.width // _COARSE + 1), 255, np.uint8)
+    drop = rng.normal(0, 1.2, 2) * canvas.unit
+    points = fixed_point((outline + drop) / _COARSE)
+    cv2.fillPoly(shadow, [points], (rng.uniform(130, 225),), cv2.LINE_AA, SHIFT)
+    shadow = cv2.GaussianBlur(shadow, (0, 0), rng.uniform(1, 2.5) * canvas.unit / _COARSE)
+    shadow = cv2.resize(shadow, None, fx=_COARSE, fy=_COARSE)
+    for window in _in_sight(canvas, outline):
+        darken(canvas.pixels[window], shadow[window])
+
+
+def sheet_outline(canvas: Canvas) -> Array:
+    """The sheet's edge, in the canvas's pixels."""
+    outline = canvas.paper.outline
+    return np.array(canvas.sheet.corners) if outline is None else outline + canvas.sheet[:2]
+
+
+def _in_sight(canvas: Canvas, outline: Array) -> list[tuple[slice, slice]]:
+    reach = Box.around(outline.tolist()).inset(-10 * canvas.unit)
+    return rim(canvas.sheet.inset(canvas.paper.worn), *canvas.size, Box.union([reach, canvas.sheet]))
