@@ -120,7 +120,7 @@ def test_an_effect_repeats_itself_and_only_warps_move_labels(name, generator):
     plain = render(layout, 400, {}, ASSETS)
     assert not np.array_equal(made.pixels, plain.pixels)
     assert [len(line.words) for line in made.page.lines] == [len(line.words) for line in plain.page.lines]
-    if effect.stage not in ("warp", "surround") and not effect.spread:
+    if effect.stage != "warp" and not (any(effect.margins) or effect.spread or effect.quarter_turns):
         unstamped = made.page.with_regions(one for one in made.page.regions if one.label != "stamp")
         assert outlines(unstamped) == outlines(plain.page)
 
@@ -160,7 +160,7 @@ def test_an_effect_leaves_the_page_and_other_effects_as_they_were():
 )
 def test_more_pixels_give_the_same_marks(name):
     """What an effect changes at one size correlates with what it changes at twice that."""
-    layout = page(BOOKS) if EFFECTS[name].stage == "ink" else Layout(70, 100)
+    layout = page(BOOKS) if EFFECTS[name].stage == "ink" or name == "offset" else Layout(70, 100)
     effect = strongest(name, **({"corners": 10} if name == "torn_edges" else {}))
     idle = type("Idle", (type(effect),), {"apply": lambda *_: None})(**vars(effect))  # takes the same room
     changes = []

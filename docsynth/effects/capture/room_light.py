@@ -7,13 +7,16 @@ import cv2
 import numpy as np
 from pydantic import Field
 
+from docsynth.geometry import Array
 from docsynth.render.canvas import Canvas
-from docsynth.render.paint import darken, matching
+from docsynth.render.paint import matching, multiply
 from docsynth.render.stages import Effect
 from docsynth.render.textures import levels, patch
 
 _COARSE = 80  # cells on each side of the shading
 _DARKEST = 0.55  # of the light; faint ink must stay in sight
+_HIGHLIGHTS = (195, 245)
+_MOST_GAIN = 1.8
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class RoomLight(Effect):
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         steps = np.linspace(0, 1, _COARSE, dtype=np.float32)
 
-        def distance(x: float, y: float) -> np.ndarray:
+        def distance(x: float, y: float) -> Array:
             return np.asarray(np.hypot(steps - x, steps[:, None] - y), np.float32)
 
         from_lamp = distance(*rng.uniform(-0.2, 1.2, 2)) ** 2
@@ -37,4 +40,8 @@ class RoomLight(Effect):
         warmth = self.warmth + rng.normal(0, 0.08) * (from_lamp - 0.4)
         cast = 1 + warmth[..., None] * np.array([0.5, rng.normal(0, 0.15), -0.5])
         lit = levels(light[..., None] * cast / cast.max(2, keepdims=True), 255)
-        darken(canvas.pixels, cv2.resize(matching(lit, canvas.pixels), canvas.size))
+        lit = matching(lit, canvas.pixels)
+        # The camera makes up for dim light and dark paper.
+        seen = multiply(cv2.resize(canvas.pixels, (_COARSE, _COARSE)), lit)
+        gain = np.clip(rng.uniform(*_HIGHLIGHTS) / max(np.percentile(seen, 98), 1), 1, _MOST_GAIN)
+        canvas.pixels = cv2.multiply(canvas.pixels, cv2.resize(lit, canvas.size), scale=gain / 255)

@@ -31,7 +31,7 @@ def _board(name: str, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour,
 
 
 def _wood(canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Pixels]:
-    colour = hsl(rng.uniform(18, 40), rng.uniform(0.25, 0.6), rng.uniform(0.18, 0.68))
+    colour = hsl(rng.uniform(18, 40), rng.uniform(0.15, 0.5), rng.uniform(0.18, 0.68))
     # Growth rings are the contours of a field that is drawn out along the plank.
     field = patch(rng, 8, 90, (_COARSE, SIDE)) + np.linspace(0, 8, SIDE, dtype=np.float32)[:, None]
     rings = levels(field * rng.uniform(1, 4) % 1 - 0.5, rng.uniform(10, 40), 128)
