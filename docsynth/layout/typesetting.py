@@ -185,6 +185,18 @@ def split_at_gaps(line: TextLine, ems: float) -> list[TextLine]:
     ]
 
 
+def joined(parts: Sequence[TextLine]) -> list[TextLine]:
+    """Lines that stand on one baseline, in reading order, as one line; none of none."""
+    if len(parts) < 2:
+        return list(parts)
+    longest = max(parts, key=lambda part: part.right - part.left)  # whose language and direction count
+    runs = []
+    for part in parts:
+        part.runs[0].gap = part.runs[0].style.space if runs else 0.0
+        runs += [replace(run, x=run.x + part.x - longest.x) for run in part.runs]
+    return [replace(longest, runs=runs)]
+
+
 def fit_glyph(character: str, style: Style, box: Box, axes: Axes = UPRIGHT) -> TextLine | None:
     """One character as decoration, as large as the box allows and centred in it by its ink."""
     ink = style.face.ink_box(character)

@@ -72,7 +72,7 @@ def collisions(page):
     ]
     names, shapes = zip(*bands, *others, strict=True) if bands or others else ((), ())
     pairs = shapely.STRtree(shapes).query(np.array(shapes, object), "intersects").T
-    return [(names[a], names[b]) for a, b in pairs if a < b and (names[a], names[b]) != ("rule", "rule")]
+    return [(names[a], names[b]) for a, b in pairs if a < b and not {names[a], names[b]} <= {"rule", "frame"}]
 
 
 @pytest.mark.parametrize("genre", get_args(Genre))

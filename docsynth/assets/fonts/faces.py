@@ -1,5 +1,6 @@
 """One font face: its characters, its measurements, and the bitmaps of its glyphs."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -7,11 +8,11 @@ from pathlib import Path
 from statistics import median_high
 from typing import Any, Literal, NamedTuple
 
-import cv2
 import numpy as np
 import uharfbuzz as hb
 
 from docsynth.assets.disk_cache import cache_path, caching
+from docsynth.assets.fonts.cuts import AS_DRAWN, Cut, finished
 from docsynth.assets.fonts.marks import SMALL_GLYPHS
 from docsynth.errors import DocsynthError
 from docsynth.files import sha256
@@ -60,11 +61,10 @@ class Face:
     """Which instance of a variable font this is."""
     quirks: Quirks = NO_QUIRKS
     fallbacks: Fallbacks = ()
-    hollow: bool = False
-    """Whether only the edges of its glyphs are inked."""
+    cut: Cut = AS_DRAWN
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared, (*self._font, self.fallbacks, self.hollow)
+        return _shared, (*self._font, self.fallbacks, self.cut)
 
     @property
     def _font(self) -> tuple[Path, int, str, tuple[float, ...], Quirks]:
@@ -72,11 +72,15 @@ class Face:
 
     def with_fallbacks(self, fallbacks: Fallbacks) -> "Face":
         """The same face, with these to draw what it cannot."""
-        return _shared(*self._font, fallbacks, self.hollow)
+        return _shared(*self._font, fallbacks, self.cut)
 
     def hollowed(self) -> "Face":
         """The same face as open letters."""
-        return _shared(*self._font, self.fallbacks, True)
+        return self.recut(Cut(finish="hollow"))
+
+    def recut(self, cut: Cut) -> "Face":
+        """The same face, wider, fatter or with another finish."""
+        return _shared(*self._font, self.fallbacks, cut)
 
     @cached_property
     def blanks(self) -> frozenset[str]:
@@ -192,7 +196,7 @@ def face_at(
     path: Path, index: int, digest: str = "", axes: tuple[float, ...] = (), quirks: Quirks = NO_QUIRKS
 ) -> Face:
     """The one Face of a file, so that its caches are shared."""
-    return _shared(path, index, digest, axes, quirks, (), False)
+    return _shared(path, index, digest, axes, quirks, (), AS_DRAWN)
 
 
 @lru_cache(maxsize=4096)
@@ -233,6 +237,9 @@ def open_font(face: Face) -> OpenFont:
     font = hb.Font(hb.Face(hb.Blob.from_file_path(path), face.index))
     if face.axes:
         font.set_var_coords_design(list(face.axes))
+    if face.cut != AS_DRAWN:
+        font.scale = round(font.face.upem * face.cut.width), font.face.upem
+        font.synthetic_bold = face.cut.weight, face.cut.weight / 2, False
     return OpenFont(font, 1 / font.face.upem, {})
 
 
@@ -270,7 +277,9 @@ def rasterise(face: Face, matrix: Matrix, glyphs: Iterable[tuple[int, float, flo
         raster.draw_glyph(font, glyph)
         image = raster.render()
         bitmaps.append((image.buffer, image.extents))
-    return list(map(_hollowed, bitmaps)) if face.hollow else bitmaps
+    if face.cut.finish == "solid":
+        return bitmaps
+    return [_finished(bitmap, face.cut, math.hypot(*matrix[2:])) for bitmap in bitmaps]
 
 
 def impression(face: Face, character: str, matrix: Matrix) -> Pixels:
@@ -279,10 +288,10 @@ def impression(face: Face, character: str, matrix: Matrix) -> Pixels:
     return np.frombuffer(coverage, np.uint8).reshape(height, stride)[:, :width]
 
 
-def _hollowed(bitmap: Bitmap) -> Bitmap:
-    coverage, extents = bitmap
+def _finished(bitmap: Bitmap, cut: Cut, em: float) -> Bitmap:
+    coverage, (left, top, width, height, stride) = bitmap
     if not coverage:
         return bitmap
-    ink = np.frombuffer(coverage, np.uint8).reshape(extents[3:])
-    inside = cv2.erode(ink, np.ones((3, 3), np.uint8), borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
-    return (ink - inside).tobytes(), extents
+    ink = finished(np.frombuffer(coverage, np.uint8).reshape(height, stride), cut.finish, em)
+    grown = len(ink) - height
+    return ink.tobytes(), (left, top, width + grown, height + grown, stride + grown)

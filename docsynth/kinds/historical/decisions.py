@@ -17,11 +17,14 @@ Few = Annotated[int, Field(ge=1, le=12)]
 Margin = Annotated[float, Field(ge=0.5, le=35)]
 
 Genre = Literal[
-    "book", "chapter", "title", "verse", "index", "table", "newspaper", "adverts", "plate", "blank"
-]
+    "book", "chapter", "title", "verse", "drama", "index", "catalogue", "dictionary", "table", "newspaper",
+    "adverts", "plate", "blank",
+]  # fmt: skip
 TypefaceClass = Literal["fraktur", "schwabacher", "textura", "rotunda", "antiqua", "didone"]
 BLACKLETTER = ("fraktur", "schwabacher", "textura", "rotunda")
-Border = Literal["rule", "double", "thick-thin", "flowers", "scrolls", "wavy", "beads"]
+Border = Literal[
+    "rule", "double", "thick-thin", "flowers", "scrolls", "wavy", "beads", "heavy", "zigzag", "fret"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class TypeDecision:
     caption_size: Scale = 0.825
     long_s_in_corpus: bool = False
     italic: bool = False
+    fancy: Fraction = 0.0
 
     @property
     def typeface_class(self) -> TypefaceClass:
@@ -76,7 +80,7 @@ class ParagraphDecision:
 
 @dataclass(frozen=True, slots=True)
 class PictureDecision:
-    subject: Literal["scene", "figures", "vignette", "photo"]
+    subject: Literal["scene", "figures", "vignette", "photo", "map", "diagram"]
     technique: Literal["woodcut", "engraving", "binarised", "halftone"]
     border: Literal["none", "box", "oval"]
     own: bool
@@ -97,6 +101,8 @@ class NewspaperDecision:
 class AdvertDecision:
     framed: Fraction = 0.7
     turned: Fraction = 0.4
+    touching: Fraction = 0.5
+    notices: Fraction = 0.3
 
 
 @dataclass(frozen=True, slots=True)

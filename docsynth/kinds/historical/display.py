@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from docsynth.assets.fonts.cuts import Cut, Finish
 from docsynth.assets.fonts.faces import Face
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import SMALLEST, Compositor
-from docsynth.kinds.historical.typecase import rise_and_drop
+from docsynth.kinds.historical.typecase import is_blackletter, rise_and_drop
 from docsynth.layout.elements import TextLine
 from docsynth.layout.typesetting import Align
 
@@ -14,6 +16,12 @@ _LONG_CAPITALS = 0.25  # how often a longer line is in capitals, against a short
 _SHORT_FOR_SPACING = 26  # letters
 _MOST_SHRINKING = 0.55  # past this, a line loses words instead
 _CAPITALS_DROP = 0.6  # of the room for descenders
+
+_LEAST_FANCY = 1.7  # size; smaller type has no room for patterns
+_FANCY_GROUPS = weighted({"poster": 6, "didone": 2, "display": 1})
+_WIDTHS = (0.6, 0.8, 1, 1, 1.3, 1.7, 2.3)
+_WEIGHTS = (0, 0.015, 0.03)  # ems
+_FINISHES = weighted(dict[Finish, int](solid=6, open=1, tooled=1, shadowed=2, inline=1, hatched=1, pearled=1))
 
 _LATER_HEADINGS = ("heading", "phrase", "title", "joint")
 
@@ -29,6 +37,9 @@ def display_line(
 ) -> tuple[list[TextLine], float]:
     """Sets one line at the top of a box, at `scale` or as near as fits. Returns it and its bottom."""
     face = face or c.pick(c.case.display)
+    is_large = min(scale * c.size, box.height) > max(_LEAST_FANCY, 1.2 * c.size)
+    if is_large and c.chance(c.leaf.type.fancy):
+        face = _fancy(c, face)
     odds = 1 if len(text) < _SHORT_FOR_CAPITALS else _LONG_CAPITALS
     if c.chance(c.leaf.type.capitals * odds):
         text = c.capitals(text, face)
@@ -53,6 +64,14 @@ def display_line(
     if text.isupper():
         drop *= _CAPITALS_DROP
     return lines, box.top + rise + drop
+
+
+def _fancy(c: Compositor, face: Face) -> Face:
+    """A display face of the age of posters: fat, wide or narrow, and often open, shaded or patterned."""
+    if not is_blackletter(face) or c.chance(0.3):
+        face = c.assets.fonts.pick(c.rng, c.pick(_FANCY_GROUPS)).bold
+    finish = c.pick(_FINISHES)
+    return face.recut(Cut(c.pick(_WIDTHS), c.pick(_WEIGHTS) if finish == "solid" else _WEIGHTS[-1], finish))
 
 
 def heading_group(c: Compositor, box: Box, count: int, first: str = "heading") -> float:

@@ -88,27 +88,9 @@ class Flow:
         style: Style | None = None,
         taper: bool = False,
     ) -> None:
-        """Sets a galley. A negative indent hangs.
-
-        `style` is the type that sets the line distance, if not the body's; `taper` narrows each line.
-        """
-        c = self.c
+        """Sets a galley as a paragraph of its own. `Passage.set` explains the arguments."""
         passage = Passage(self, label)
-        count = 0
-        rise, drop = rise_and_drop(style or c.style())
-        distance = c.leaf.type.line_distance if label == "paragraph" else _OTHER_LINE_DISTANCE
-        pitch = (rise + drop) * distance
-        while galley and (box := passage.room(rise + drop)):
-            inset = max(-indent if count else indent, 0)
-            measure = box.trim(right=inset) if galley.right_to_left else box.trim(left=inset)
-            if taper:
-                squeeze = min(box.width * _TAPER * count, (box.width - NARROWEST * c.size) / 2)
-                measure = measure.inset(squeeze, 0)
-            line = galley.take(measure.left, measure.right, box.top + rise, align, label)
-            if line is None:
-                break
-            passage.put([line], pitch)
-            count += 1
+        count = passage.set(galley, align, indent, style, taper)
         passage.close()
         self.count(bool(count))
 
@@ -185,6 +167,35 @@ class Passage:
         self._lines += lines
         self._flow.y += pitch
         self._expected = self._flow.column, self._flow.y
+
+    def set(
+        self,
+        galley: Galley,
+        align: Align = "justify",
+        indent: float = 0.0,
+        style: Style | None = None,
+        taper: bool = False,
+    ) -> int:
+        """Adds a galley's lines, and returns how many. A negative indent hangs.
+
+        `style` is the type that sets the line distance, if not the body's; `taper` narrows each line.
+        """
+        c = self._flow.c
+        count = 0
+        rise, drop = rise_and_drop(style or c.style())
+        distance = c.leaf.type.line_distance if self._label == "paragraph" else _OTHER_LINE_DISTANCE
+        while galley and (box := self.room(rise + drop)):
+            inset = max(-indent if count else indent, 0)
+            measure = box.trim(right=inset) if galley.right_to_left else box.trim(left=inset)
+            if taper:
+                squeeze = min(box.width * _TAPER * count, (box.width - NARROWEST * c.size) / 2)
+                measure = measure.inset(squeeze, 0)
+            line = galley.take(measure.left, measure.right, box.top + rise, align, self._label)
+            if line is None:
+                break
+            self.put([line], (rise + drop) * distance)
+            count += 1
+        return count
 
     def close(self) -> bool:
         """Makes a region of the last stretch. Returns whether it had any lines."""

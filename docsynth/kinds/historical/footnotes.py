@@ -32,7 +32,7 @@ _SPREAD = 0.1
 _INDENTS = weighted({1: 3, -1.3: 2, 0: 1})
 _GAP = (0.35, 1.1)  # on each side of the rule's place
 _ROOM_FOR_TWO_COLUMNS = 24
-_READING = 17  # the usual length of an entry in an apparatus
+_READING = 19  # the usual length of an entry in an apparatus
 
 
 def footnotes(c: Compositor, area: Box) -> Box:

@@ -1,10 +1,11 @@
 """Borders of rules and of printers' flowers, round a page or an advert."""
 
 import math
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, product
 from typing import get_args
 
-from docsynth.geometry import Box
+from docsynth.geometry import Box, Point
 from docsynth.kinds.historical.compositor import HAIRLINE, INK, Compositor
 from docsynth.kinds.historical.decisions import Border
 from docsynth.kinds.historical.ornaments import flower, tile
@@ -22,7 +23,12 @@ _SCROLLS_DEPTH = (1.5, 2.3)  # against other borders
 _SCROLL = 0.45  # of the depth
 _DEEPEST_WAVE = 0.7
 _WAVELENGTH = 1.3  # in depths
-_WAVE_STEPS = 6
+_PATTERNS = {  # the line's weight in depths, and its points: from 0 to 1 along it, and from -1 to 1 across
+    "wavy": (0.25, [(step / 6, math.sin(step * math.tau / 6)) for step in range(6)]),
+    "zigzag": (0.22, [(0, 0), (0.25, 1), (0.75, -1)]),
+    "fret": (0.15, [(0, 1), (0, -1), (0.7, -1), (0.7, 0.1), (0.35, 0.1), (0.35, 1)]),
+}
+_HEAVIEST_BAR = 0.9
 _LARGEST_BEAD = 0.9
 
 
@@ -39,9 +45,12 @@ def frame(c: Compositor, box: Box, border: Border) -> Box:
     elif border == "scrolls":
         depth *= c.between(_SCROLLS_DEPTH)
         _scrolls(c, box, depth)
-    elif border == "wavy":
-        depth = min(depth, _DEEPEST_WAVE)
-        _waves(c, box, depth)
+    elif border in _PATTERNS:
+        depth = min(depth, _DEEPEST_WAVE * (1 if border == "wavy" else 2))
+        _running(c, box, depth, *_PATTERNS[border])
+    elif border == "heavy":
+        depth = min(depth * 0.6, _HEAVIEST_BAR)
+        _ring(c, box, depth)
     elif border == "beads":
         depth = min(depth, _LARGEST_BEAD)
         _beads(c, box, depth)
@@ -84,18 +93,19 @@ def _scrolls(c: Compositor, box: Box, depth: float) -> None:
         c.layout.ink.append(Scrollwork(side, INK, "band", depth * _SCROLL, seed, look, bordered=True))
 
 
-def _waves(c: Compositor, box: Box, depth: float) -> None:
+def _running(c: Compositor, box: Box, depth: float, weight: float, pattern: Sequence[Point]) -> None:
+    """Draws one line that repeats a pattern along each side."""
     corners = box.inset(depth / 2).corners
     for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
-        steps = _WAVE_STEPS * max(1, round(math.dist((x0, y0), (x1, y1)) / depth / _WAVELENGTH))
+        repeats = max(1, round(math.dist((x0, y0), (x1, y1)) / depth / _WAVELENGTH))
         points = []
-        for step in range(steps + 1):
-            t = step / steps
-            swing = depth * 0.32 * math.sin(step * math.tau / _WAVE_STEPS)
+        for repeat, (along, across) in product(range(repeats), pattern):
+            t = (repeat + along) / repeats
+            swing = depth * 0.32 * across
             x = x0 + (x1 - x0) * t
             y = y0 + (y1 - y0) * t
             points.append((x + swing, y) if x0 == x1 else (x, y + swing))
-        c.mark(points, depth * 0.25)
+        c.mark([*points, (x1, y1)], depth * weight)
 
 
 def _beads(c: Compositor, box: Box, depth: float) -> None:

@@ -109,3 +109,8 @@ def add_divider(flow: Flow) -> None:
     """Sets a dash or a few flowers in the column."""
     if box := flow.take(flow.c.size * _DIVIDER_HEIGHT):
         divider(flow.c, box.inset(0, flow.c.size * 0.15))
+
+
+def verse_line(c: Compositor) -> str:
+    """More than enough words for a line of verse."""
+    return f"{c.capitalised_text('phrase')} {c.text('phrase')} {c.text('phrase')}"

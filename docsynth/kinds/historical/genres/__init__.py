@@ -5,7 +5,18 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.decisions import Genre
-from docsynth.kinds.historical.genres import adverts, book, index, newspaper, plate, table, title, verse
+from docsynth.kinds.historical.genres import (
+    adverts,
+    book,
+    catalogue,
+    drama,
+    index,
+    newspaper,
+    plate,
+    table,
+    title,
+    verse,
+)
 
 GENRES: dict[Genre, Callable[[Compositor, Box], None]] = {
     "book": book.set_book_page,
@@ -13,6 +24,9 @@ GENRES: dict[Genre, Callable[[Compositor, Box], None]] = {
     "title": title.set_title_page,
     "plate": plate.set_plate,
     "verse": verse.set_verse,
+    "drama": drama.set_drama,
+    "catalogue": catalogue.set_catalogue,
+    "dictionary": catalogue.set_dictionary,
     "index": index.set_index,
     "table": table.set_tables,
     "newspaper": newspaper.set_newspaper,

@@ -78,7 +78,7 @@ def _tier(c: Compositor, columns: list[Box], pictures: int, adverts: bool) -> No
         flow = Flow(c, group, placed)
         while not flow.full:
             if adverts and flow.column.right == columns[-1].right and len(columns) > 1:
-                add_advert(flow, False)
+                add_advert(flow, False, 0.5 * c.size)
             else:
                 _article(flow)
         flow.finish()

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
-from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
+from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.flow import Flow, Passage
 from docsynth.kinds.historical.initials import open_with_initial
+from docsynth.kinds.historical.music import add_staves
 from docsynth.kinds.historical.ornaments import tailpiece
 from docsynth.kinds.historical.pictures import picture
-from docsynth.kinds.historical.prose import add_divider, add_heading, open_chapter, open_columns
+from docsynth.kinds.historical.prose import add_divider, add_heading, open_chapter, open_columns, verse_line
 from docsynth.kinds.historical.typecase import rise_and_drop
-from docsynth.layout.elements import Block, Style
-from docsynth.layout.outlines import diamond
+from docsynth.layout.elements import Style
 
 _OPENING_CHANCE = 0.3
 _PICTURE_HEIGHT = (0.28, 0.5)  # of the print space, like the next
@@ -25,13 +25,7 @@ _STANZA_LENGTHS = weighted({2: 1, 4: 2, 6: 1, 8: 1, 14: 1, 40: 1})  # lines
 _FEWEST_LINES = 4
 _MEASURE_FOR_AN_INITIAL = 0.8  # of the column
 
-_STAVES = (1, 3)
-_STAVE_SPACE = 0.42  # between its lines, in sizes
-_STAVE_HEIGHT = 9  # spaces
-_TOP_LINE = 2.5  # spaces
-_NOTE_GAP = (2, 3.6)  # spaces
-_LOWEST_NOTE = 8  # half spaces from the top line
-_LEAP = (-2, 2)  # half spaces
+_STAVES = (1, 3, 3, 6, 12)
 
 
 class _Metre(NamedTuple):
@@ -63,8 +57,7 @@ def set_verse(c: Compositor, area: Box) -> None:
     ends_early = c.leaf.ending and not flow.obstacles
     ends_at = area.top + area.height * c.between((0.3, 0.65)) if ends_early else area.bottom
     if c.leaf.music:
-        for _ in range(c.randint(_STAVES)):
-            _stave(flow)
+        add_staves(flow, c.pick(_STAVES))
     ends_at = max(ends_at, flow.column.top + _FEWEST_LINES * c.pitch)
     while not flow.full and not (flow.last_column and flow.y > ends_at):
         if numbered or c.chance(c.leaf.paragraph.headings):
@@ -85,7 +78,7 @@ def _stanza(flow: Flow, metre: _Metre, opening: bool) -> None:
     passage = Passage(flow)
     rise, _ = rise_and_drop(metre.style)
     for number in range(metre.lines):
-        spans = [(f"{c.capitalised_text('phrase')} {c.text('phrase')} {c.text('phrase')}", metre.style)]
+        spans = [(verse_line(c), metre.style)]
         if opening and not number and metre.measure > flow.column.width * _MEASURE_FOR_AN_INITIAL:
             spans = open_with_initial(flow, spans) or spans
         box = passage.room(c.size)
@@ -100,29 +93,3 @@ def _stanza(flow: Flow, metre: _Metre, opening: bool) -> None:
         line = c.galley(*spans).take(box.left, box.right, box.top + rise, "start", "paragraph")
         passage.put([line] if line else [], c.pitch)
     passage.close()
-
-
-def _stave(flow: Flow) -> None:
-    """A stave of notes with its words: neither text nor picture, though it looks a little like both."""
-    c = flow.c
-    space = c.size * _STAVE_SPACE
-    box = flow.take(space * _STAVE_HEIGHT)
-    if not box:
-        return
-    for step in range(5):
-        c.mark(Box.at(box.left, box.top + space * (_TOP_LINE + step), box.width, HAIRLINE).corners)
-    note = c.randint((0, _LOWEST_NOTE))
-    x = box.left + space + space * c.between(_NOTE_GAP)
-    while x < box.right - space:
-        note = min(_LOWEST_NOTE, max(0, note + c.randint(_LEAP)))
-        y = box.top + space * (_TOP_LINE + note / 2)
-        head = diamond(Box.centred(x, y, space * 1.2, space * 1.3))
-        stem_top = y - 3 * space if note > 3 else y  # low notes have their stems up
-        stem = Box.at(x - HAIRLINE / 2, stem_top, HAIRLINE * 1.3, 3 * space)
-        c.mark(head)
-        c.mark(stem.corners)
-        x += space * c.between(_NOTE_GAP)
-    c.layout.blocks.append(Block("music", outline=c.outline(box.inset(0, 0.8 * space))))
-    if words := flow.take(c.size * 1.3):
-        lines, _ = c.lines(c.capitalised_text("sentence"), c.style(), words, "justify")
-        flow.add("paragraph", lines)

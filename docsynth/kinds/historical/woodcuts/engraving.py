@@ -14,12 +14,20 @@ from docsynth.colour import Colour
 from docsynth.geometry import Array, Box, Pixels, Point
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.kinds.historical.woodcuts.drawing import Drawing, graded, square
+from docsynth.kinds.historical.woodcuts.line_work import draw_diagram, draw_map
 from docsynth.kinds.historical.woodcuts.subjects import draw_figures, draw_photo, draw_scene, draw_vignette
 from docsynth.layout.elements import Picture
 from docsynth.render.paint import resize
 from docsynth.render.users_pictures import lettering_of
 
-_DRAWERS = {"scene": draw_scene, "figures": draw_figures, "vignette": draw_vignette, "photo": draw_photo}
+_DRAWERS = {
+    "scene": draw_scene,
+    "figures": draw_figures,
+    "vignette": draw_vignette,
+    "photo": draw_photo,
+    "map": draw_map,
+    "diagram": draw_diagram,
+}
 
 # In the drawing's pixels
 _DETAIL = 12.5  # for each unit of the page

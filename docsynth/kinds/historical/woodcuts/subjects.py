@@ -17,10 +17,11 @@ from docsynth.render.paint import resize
 _VIGNETTE_CANDIDATES = 4  # of which the one that best fits the box is drawn
 _VIGNETTE_GROUND_CHANCE = 0.4
 _FIGURES_GROUND_CHANCE = 0.5
-_PERSON_CHANCE = 0.75
+_PERSON_CHANCE = 0.65
+_PEOPLED_CHANCE = 0.55  # of a landscape
 _FIGURES_TO_A_SQUARE = (1.5, 2.3)  # of the row
 _MOST_FIGURES = 6
-_STOUTNESS = (0.9, 1.15)  # of a figure, against its own proportions
+_STOUTNESS = (0.75, 1.35)  # of a figure, against its own proportions
 _LANDMARKS = (2, 5)
 _CREST_POINTS = 48
 _DARK_PHOTO = 110  # a mean tone that a printer would have lightened
@@ -65,7 +66,7 @@ def draw_figures(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random, 
 
 
 def draw_scene(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) -> None:
-    """Draws a landscape with figures before it."""
+    """Draws a landscape, which may have figures before it."""
     height, width = drawing.tone.shape
     horizon = height * rng.uniform(0.25, 0.5)
     scenery = listed(clipart, "scenery")
@@ -78,7 +79,8 @@ def draw_scene(drawing: Drawing, clipart: Sequence[PictureFile], rng: Random) ->
         box = Box.at(rng.uniform(-0.3 * size, width - 0.6 * size), foot - size, size, size)
         _figure(drawing, rng.choice(scenery), box, rng)
     _terrain(drawing, height * 0.62, height + 1, rng)
-    draw_figures(drawing, clipart, rng, top=rng.uniform(*_FOREGROUND_TOP))
+    if rng.random() < _PEOPLED_CHANCE:
+        draw_figures(drawing, clipart, rng, top=rng.uniform(*_FOREGROUND_TOP))
 
 
 def draw_photo(drawing: Drawing, files: Sequence[PictureFile], rng: Random) -> None:
