@@ -38,8 +38,6 @@ class Style:
     """The colour of a marker pen behind it."""
     rise: float = 0.0
     """Height above the baseline in ems, for superscripts."""
-    printed: bool = False
-    """Whether it is print even in a line that has a hand, as the words of a form are."""
 
     @property
     def space(self) -> float:
@@ -157,6 +155,8 @@ class TextLine:
     """What writes it. With none, it is printed."""
     angle: float = 0.0
     """The degrees by which a line with a `hand` is turned clockwise about its origin."""
+    continues: bool = False
+    """Whether it is labelled as more of the level line before it, which may have another hand or none."""
 
     @property
     def left(self) -> float:

@@ -11,6 +11,7 @@ from docsynth.geometry import Array, grown, quads
 from docsynth.layout.elements import UPRIGHT, Block, Hand, Layout, TextLine
 from docsynth.memory import collector_paused
 from docsynth.page import Cell, Line, Page, Region, Word
+from docsynth.render.continuing import whole_lines
 from docsynth.render.font_names import font_name
 from docsynth.render.glyphs import Glyphs, bounds
 from docsynth.render.placement import Placement
@@ -198,7 +199,10 @@ def _make_regions(
         if block_rings:
             blocks.append(block)
             rings.append(block_rings)
-            lines_of.append([lines[number] for number in range(first, end) if number in lines])
+            pieces = enumerate(block.lines, first)
+            lines_of.append(
+                whole_lines((piece, lines[number]) for number, piece in pieces if number in lines)
+            )
         first = end
 
     regions = []

@@ -1,7 +1,8 @@
 """Printed words with blanks between them, and what is written into those."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
 
 from docsynth.geometry import Box
 from docsynth.kinds.handwriting import strokes
@@ -12,7 +13,7 @@ from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.kinds.tables.entries import figure, fitted
 from docsynth.layout.elements import TextLine
 
-_LIFT = (0, 0.45)  # of the writing over its blank, in its x-heights
+_LIFT = (0, 0.4)  # of the writing over its blank, in its x-heights
 _APART = 2.2  # pitches; pieces that stand further apart are lines of their own
 _DASH_CHANCE = 0.15
 
@@ -50,16 +51,15 @@ class Blanks:
                 pieces += printed
                 row = self._after(printed, row)
             is_blank = not is_blank
-        return joined(pieces, _APART * s.pitch)
+        return run_on(pieces, _APART * s.pitch)
 
     def field(self, row: Box, label: str) -> list[TextLine]:
         """A printed label, and a blank to the end of the row."""
         printed = self.printed(label, row)
-        return joined(printed + self.fill(self._after(printed, row)), _APART * self.writer.pitch)
+        return run_on(printed + self.fill(self._after(printed, row)), _APART * self.writer.pitch)
 
     def printed(self, text: str, row: Box) -> list[TextLine]:
-        style = replace(self.printer.style(), printed=True)
-        return self.printer.one_line(text, style, row.left, row.right, row.bottom, "start")
+        return self.printer.one_line(text, self.printer.style(), row.left, row.right, row.bottom, "start")
 
     def fill(self, blank: Box, lined: bool = True) -> list[TextLine]:
         """Draws a blank's line along the foot of a box, and perhaps writes on it."""
@@ -100,19 +100,8 @@ class Blanks:
         return row._replace(left=lines[0].right + self.letter / 2)
 
 
-def joined(pieces: Sequence[TextLine], widest_gap: float) -> list[TextLine]:
-    """The pieces of a row, given in reading order, as one line wherever they stand close together."""
-    lines: list[TextLine] = []
-    for piece in pieces:
-        gap = max(piece.left - lines[-1].right, lines[-1].left - piece.right) if lines else widest_gap
-        if gap >= widest_gap:
-            lines.append(piece)
-            continue
-        line = lines[-1]
-        piece.runs[0].gap = max(gap, piece.runs[0].style.space)
-        for run in piece.runs:
-            run.x += piece.x - line.x
-            run.y += piece.y - line.y
-        line.runs += piece.runs
-        line.hand = line.hand or piece.hand
-    return lines
+def run_on(pieces: list[TextLine], widest_gap: float) -> list[TextLine]:
+    """Makes the pieces of a row, given in reading order, one line wherever they stand close together."""
+    for before, piece in pairwise(pieces):
+        piece.continues = max(piece.left - before.right, before.left - piece.right) < widest_gap
+    return pieces

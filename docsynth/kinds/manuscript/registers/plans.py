@@ -7,29 +7,29 @@ from docsynth.kinds.space import Column
 from docsynth.kinds.typesetter import Typesetter
 
 # Widths are in letters of the hand. A column of figures holds a pattern for `figure`.
-COUNT = Column("count", 6.5, figures=True)
-DAY = Column("day", 4.5, figures=True)
-MONEY = Column("###0 00", 11, figures=True)
+COUNT = Column("count", 7, figures=True)
+DAY = Column("day", 5, figures=True)
+MONEY = Column("###0 00", 12, figures=True)
 MARK = Column("mark", 3.2, figures=True)
 DATE = Column("date", 12)
 NAME = Column("name", 17)
 SIGNATURE = Column("signature", 15)
-ENTRY = Column("entry", 30)
+ENTRY = Column("entry", 38)
 """The column of running text, which takes most of the spare room."""
-_NUMBER = Column("#0", 4.5, figures=True)
-_FOLIO = Column("##0", 5.5, figures=True)
-_POUNDS = Column("###0", 7.5, figures=True)
-_PENCE = Column("#0", 4, figures=True)
+_NUMBER = Column("#0", 5, figures=True)
+_FOLIO = Column("##0", 6, figures=True)
+POUNDS = Column("###0", 8, figures=True)
+_PENCE = Column("#0", 4.5, figures=True)
 _TERM = Column("term", 13)
 _PLACE = Column("place", 11)
 _MONTH = Column("month", 8)
 _REMARK = Column("phrase", 15)
-SUMS = (MONEY, _POUNDS, _PENCE)
+SUMS = (MONEY, POUNDS, _PENCE)
 UNRULED_GAP = 2.5
 """The least space between cells that no rule parts."""
 
 _UNEVEN = (0.95, 1.35)  # a column's width, against what it needs
-_ENTRY_SHARE = (0.5, 1)  # of the spare room
+_ENTRY_SHARE = (0.7, 1)  # of the spare room
 _MOST_COLUMNS = 22
 
 
@@ -57,6 +57,7 @@ PLANS: dict[RegisterSort, Plan] = {
             (0.86, [MONEY]),
         ],
         (3, 4, 6, 8),
+        (_TERM, _TERM, DAY, MONEY),
     ),
     "parish": Plan(
         [
@@ -70,6 +71,7 @@ PLANS: dict[RegisterSort, Plan] = {
             (0.6, [SIGNATURE]),
         ],
         (2, 3, 5, 8),
+        (NAME, _PLACE, DATE, _NUMBER),
     ),
     "census": Plan(
         [
@@ -112,19 +114,19 @@ PLANS: dict[RegisterSort, Plan] = {
             (1, [ENTRY]),
             (0.5, [_FOLIO]),
             (0.4, [MONEY]),
-            (0.6, [_POUNDS, _PENCE]),
-            (1, [_POUNDS, _PENCE]),
+            (0.6, [POUNDS, _PENCE]),
+            (1, [POUNDS, _PENCE]),
         ],
         (1, 1, 2, 3),
     ),
     "daybook": Plan(
-        [(0.25, [COUNT]), (0.5, [DATE]), (1, [ENTRY]), (1, [_POUNDS, _PENCE]), (0.7, [_PENCE])], (1, 2, 3, 5)
+        [(0.25, [COUNT]), (0.5, [DATE]), (1, [ENTRY]), (1, [POUNDS, _PENCE]), (0.7, [_PENCE])], (1, 2, 3, 5)
     ),
 }
 
 
-def choose_columns(t: Typesetter, plan: Plan, letters: float, gap: float) -> list[Column]:
-    """Columns of a plan that share a width of so many letters, with a gap between them."""
+def choose_columns(t: Typesetter, plan: Plan, letters: float, gap: float) -> tuple[list[Column], list[float]]:
+    """Columns of a plan, and their shares of a width of so many letters. Each keeps a `gap` from the next."""
 
     def measure(columns: list[Column]) -> float:
         return sum(column.width + gap for column in columns)
@@ -133,16 +135,11 @@ def choose_columns(t: Typesetter, plan: Plan, letters: float, gap: float) -> lis
     while sum(measure(group) for _, group in chosen) > letters and min(chosen)[0] < 1:
         chosen.remove(min(chosen))
     columns = [column for _, group in chosen for column in group]
-    wanted = letters * (t.between((0.6, 0.9)) if ENTRY in columns else 0.85)
-    while plan.more and measure(columns) < wanted and len(columns) < _MOST_COLUMNS:
+    spare = letters * t.between((0.15, 0.35)) if ENTRY in columns else _REMARK.width
+    while plan.more and measure(columns) + spare < letters and len(columns) < _MOST_COLUMNS:
         columns.insert(t.rng.randint(len(columns) // 2, len(columns) - 1), t.pick(plan.more))
-    return columns
-
-
-def widths_of(t: Typesetter, columns: list[Column], letters: float, gap: float) -> list[float]:
-    """Their relative widths."""
     uneven = {column: column.width * t.between(_UNEVEN) + gap for column in columns}
     widths = [uneven[column] for column in columns]
-    if ENTRY in columns:
-        widths[columns.index(ENTRY)] += max(0, letters - sum(widths)) * t.between(_ENTRY_SHARE)
-    return widths
+    if ENTRY in columns:  # it gives way on a narrow page, too
+        widths[columns.index(ENTRY)] += max(-ENTRY.width / 3, letters - sum(widths)) * t.between(_ENTRY_SHARE)
+    return columns, widths
