@@ -118,7 +118,8 @@ def honest_cmap(font: TTFont, wanted: set[int]) -> dict[int, str]:
 def features_to_keep(family: Family) -> list[str]:
     if family.group in PICTORIAL_GROUPS:
         return []
-    return DEFAULT_FEATURES.split() if family.group in WRITTEN_GROUPS else ["*"]
+    is_latin_type = family.group not in WRITTEN_GROUPS and "no-latin" not in family.traits
+    return ["*"] if is_latin_type else DEFAULT_FEATURES.split()
 
 
 def cut_down(font: TTFont, cmap: dict[int, str], features: list[str]) -> None:

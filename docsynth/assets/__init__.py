@@ -97,7 +97,8 @@ class Assets:
             return self  # `load` matched them already
         if written.tag not in self._fonts_by_tag:
             words = _sample(written)
-            fonts = _fonts_of(match_fonts(self.own_fonts, words).families)
+            own = [one for one in self.own_fonts if one.draws_most_of(words)]  # else the bundled ones do
+            fonts = _fonts_of(match_fonts(own, words).families)
             self._fonts_by_tag[written.tag] = replace(fonts, written=match_hands(words))
         return replace(self, fonts=self._fonts_by_tag[written.tag])
 

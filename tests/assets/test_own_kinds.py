@@ -61,7 +61,7 @@ def test_a_newline_starts_a_line_of_the_same_region():
 @pytest.mark.parametrize(
     "settings, message",
     [
-        ({"words": "بلا"}, r"U\+0628"),
+        ({"words": "ไทย"}, r"U\+0E44"),
         ({"label": "time"}, r"no class for 'time'; set masks.scheme = \['title', 'time'\]"),
         ({"align": "center"}, "did you mean 'centre'"),
     ],

@@ -10,7 +10,7 @@ from unicodedata import category
 import numpy as np
 
 from docsynth.assets.fonts.faces import Fallbacks
-from docsynth.assets.fonts.families import GROUPS_BY_LOOK, OWN, Family, bundled_fonts
+from docsynth.assets.fonts.families import GROUPS_BY_LOOK, OWN, Family, catalogued_fonts
 from docsynth.assets.fonts.marks import decomposed
 from docsynth.assets.fonts.shaping import drawable, shape
 from docsynth.assets.text.unicode import COMMON, is_invisible, script, script_name
@@ -45,6 +45,10 @@ class Candidate:
         edges = np.frombuffer(bytes.fromhex(self.coverage), "<u4")
         return np.asarray(np.searchsorted(edges, code_points, "right") % 2, bool)
 
+    def draws_most_of(self, words: Sequence[str]) -> bool:
+        """Whether it draws more than half of the characters of these words."""
+        return bool(self.has(np.frombuffer("".join(words).encode("utf-32-le"), "<u4")).mean() > 0.5)
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -69,7 +73,7 @@ def match_fonts(own: Sequence[Candidate], text: Sequence[str], rare: Iterable[st
     # Pages set numbers, code and formulas whatever the text, which must still outweigh them.
     weights = Counter({c: max(_TEXT_WEIGHT * count, 1) for c, count in counts.items()})
     weights.update(ascii_letters + digits + punctuation)
-    candidates = [*own, *_candidates(bundled_fonts().text)]
+    candidates = [*own, *_candidates(catalogued_fonts().text)]
     choosable = len(own) or len(candidates)
     codes = sorted(set(map(script, weights)))
     scripts = {code: _Script(code, weights, candidates, choosable) for code in codes}
@@ -88,7 +92,7 @@ def match_fonts(own: Sequence[Candidate], text: Sequence[str], rare: Iterable[st
 def match_hands(text: Sequence[str]) -> tuple[Family, ...]:
     """The bundled hands and typewriters that can write a sample of words, if any."""
     try:
-        return match_fonts(_candidates(bundled_fonts().written), text).families
+        return match_fonts(_candidates(catalogued_fonts().written), text).families
     except DocsynthError:
         return ()
 

@@ -25,7 +25,7 @@ _USUAL_STROKE = 0.16  # x-heights
 _OVERSHOOT = 0.04  # x-heights by which round letters pass flat ones in print
 _LARGE = 160  # pixels to the em
 _COMMON_SHORT_LETTERS = "aemnoru"
-_SHORT_LETTERS = ("xzuvn", "хпнкт", "κπτνυ", "החםסת", "कनपमत", "国口日田回")
+_SHORT_LETTERS = ("xzuvn", "хпнкт", "κπτνυ", "החםסת", "دهصوح", "कनपमत", "国口日田回")
 
 Case = Literal["both", "upper", "lower"]
 Fallbacks = tuple[tuple[str, "Face"], ...]

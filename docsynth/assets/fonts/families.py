@@ -1,7 +1,8 @@
 """Font families, and the bundled catalogue of them."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -22,6 +23,7 @@ GROUPS_BY_LOOK = (
     *WRITTEN,
 )
 """In such an order that neighbours look most alike."""
+_NO_LATIN = "no-latin"
 _PICTORIAL = ("ornaments", "symbols", "icons", "initials")
 
 
@@ -71,10 +73,16 @@ class Fonts:
     """The bundled hands and typewriters, which are picked only by their groups."""
 
     def pick(self, rng: Random, group: str = "sans") -> Family:
-        """A family of this group, or any text family where the group has none, as with a user's fonts."""
-        if group in WRITTEN and self.text[0].group == OWN:
+        """A family of this group, or of the likest where it has none. A user's fonts serve for any text."""
+        if group not in _PICTORIAL and self.text[0].group == OWN:
             return rng.choice(self.text)
-        return rng.choice(self.group(group) or self.text)
+        return rng.choice(self.group(group) or self._likest(group))
+
+    def _likest(self, group: str) -> Sequence[Family]:
+        if group in WRITTEN or group not in GROUPS_BY_LOOK:
+            return (group in WRITTEN and self.written) or self.text
+        distances = [abs(GROUPS_BY_LOOK.index(one.group) - GROUPS_BY_LOOK.index(group)) for one in self.text]
+        return [one for one, distance in zip(self.text, distances, strict=True) if distance == min(distances)]
 
     def group(self, group: str) -> list[Family]:
         """The families of a group."""
@@ -89,13 +97,27 @@ class Fonts:
 
 @cache
 def bundled_fonts() -> Fonts:
-    """The families of fonts/catalogue.json."""
+    """The bundled families for text in the Latin script."""
+    fonts = catalogued_fonts()
+    text = tuple(family for family in fonts.text if _NO_LATIN not in family.traits)
+    written = tuple(family for family in fonts.written if _NO_LATIN not in family.traits)
+    return replace(fonts, text=text, written=written)
+
+
+@cache
+def catalogued_fonts() -> Fonts:
+    """The families of fonts/catalogue.json, whatever their scripts."""
     folder = bundled("fonts")
     catalogue = json.loads((folder / "catalogue.json").read_bytes())
     families = [_catalogued(entry, folder) for entry in catalogue["families"]]
     text = tuple(family for family in families if family.group not in _PICTORIAL + WRITTEN)
     pictorial = tuple(family for family in families if family.group in _PICTORIAL)
-    written = tuple(family for family in families if family.group in WRITTEN)
+    written = tuple(
+        replace(family, group=group)
+        for group in WRITTEN
+        for family in families
+        if group in (family.group, *family.traits)
+    )
     return Fonts(text, pictorial, catalogue["bullets"], written)
 
 

@@ -18,7 +18,7 @@ from docsynth.layout.elements import Style
 _BESIDE_BLACKLETTER = ("fraktur", "textura", "schwabacher", "antiqua")
 _MODERN_DISPLAY = ("poster", "poster", "poster", "didone")
 
-_REACHING = "bdhlTgpqyלקأعجकीु国"
+_REACHING = "bdhlTgpqyβρбрלקأعجकीु国"
 _USUAL_REACH = Box(0, -0.8, 0, 0.2)  # ems
 _LEAST_RISE = 0.5  # ems
 _LEAST_DROP = 0.18  # ems
