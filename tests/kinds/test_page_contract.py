@@ -189,6 +189,7 @@ def test_extremes_together_give_valid_pages():
 @pytest.mark.slow
 def test_extremes_together_give_valid_manuscripts():
     settings = {key: dict.fromkeys(extremes(hint), 1) for key, hint, _ in leaves(Manuscript)}
-    generator = docsynth.Generator("manuscript", size=300, settings=settings | {"aspect": [0.4, 2]})
+    settings |= {"aspect": [0.4, 2], "writing.lines": {4: 3, 50: 1}}
+    generator = docsynth.Generator("manuscript", size=300, settings=settings)
     for index in range(10):
         check(generator[index])

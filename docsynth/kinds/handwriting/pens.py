@@ -28,7 +28,7 @@ _INKS: dict[Ink, tuple[_Range, _Range, _Range]] = {  # hue, saturation and light
 _USUAL_INKS: tuple[Ink, ...] = weighted(
     {"black": 5, "brown": 3, "sepia": 1, "blue": 1, "violet": 1, "pencil": 2}
 )
-_FAINT = (0.3, 0.65)  # the density of pale ink
+_FAINT = (0.4, 0.8)  # the density of pale ink
 _WORD_GAP = (0.7, 2)  # x-heights
 _GAP_SPREAD = 0.45  # of the logarithm of a careless writer's gaps
 _WIDEST_GAP = 2.2  # in usual gaps
@@ -140,8 +140,8 @@ def _typewriter(t: Typesetter, care: float) -> Typewriter:
     return Typewriter(
         unevenness=t.between((0.15, 0.3 + 0.7 * wear)),
         misalignment=t.between((0.05, 0.2 + 0.7 * wear)),
-        clogging=t.between((0, 0.2 + 0.6 * wear)),
+        clogging=t.between((0.05, 0.4 + 0.6 * wear)),
         blur=t.between((0, 0.2)),
-        density=t.between((0.7, 1)),
+        density=t.between((0.85, 1)),
         seed=t.rng.getrandbits(32),
     )
