@@ -16,13 +16,16 @@ _DROP = 1.0
 def note(
     t: Typesetter, pen: Pen, text: str, x_height: float, centre: Point, width: float, angle: float = 0
 ) -> list[TextLine]:
-    """Lines of at most this width about a centre, turned by so many degrees clockwise."""
+    """Lines of at most this width about a centre, turned by so many degrees clockwise.
+
+    There are none if a word is too wide.
+    """
     galley = pen.take_up(t.galley((text, pen.style(x_height))), t.rng)
     pitch = x_height * t.between(_PITCH)
     lines: list[TextLine] = []
     while line := galley.take(0, width, len(lines) * pitch, "start", "marginal-note"):
         lines.append(line)
-    if not lines:
+    if galley.too_wide or not lines:
         return []
     middle_x, middle_y = Box.union(room_of(line) for line in lines).centre
     for line in lines:

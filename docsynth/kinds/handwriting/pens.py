@@ -1,6 +1,5 @@
 """A writer's script, ink and habits."""
 
-import math
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 from docsynth.assets.fonts.faces import Face
 from docsynth.colour import Colour, hsl
 from docsynth.kinds.choices import weighted
+from docsynth.kinds.space import clamp
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import Hand, Style, Typewriter
 from docsynth.layout.galley import Galley
@@ -28,6 +28,8 @@ _INKS: dict[Ink, tuple[_Range, _Range, _Range]] = {  # hue, saturation and light
 _USUAL_INKS: tuple[Ink, ...] = weighted(
     {"black": 5, "brown": 3, "sepia": 1, "blue": 1, "violet": 1, "pencil": 2}
 )
+_LOOP = (0.6, 2.8, 1.5)  # x-heights over the small letters: the least, the most and the usual
+_LOOP_STRETCH = (0.85, 2)
 _FAINT = (0.4, 0.8)  # the density of pale ink
 _WORD_GAP = (0.7, 2)  # x-heights
 _GAP_SPREAD = 0.45  # of the logarithm of a careless writer's gaps
@@ -53,6 +55,11 @@ class Pen:
     def x_height(self, style: Style) -> float:
         """The height of its small letters in a style."""
         return self.hand.x_height(style) if isinstance(self.hand, Hand) else style.face.x_height * style.size
+
+    @property
+    def loops(self) -> float:
+        """How many times as long as in its face its loops are."""
+        return (self.hand.ascenders + self.hand.descenders) / 2 if isinstance(self.hand, Hand) else 1
 
     def faded(self, rng: Random) -> "Pen":
         """The same with pale ink or, for a typewriter, as its carbon copy comes out."""
@@ -82,24 +89,35 @@ def choose_pen(t: Typesetter, script: str, ink: Ink | None = None, care: float |
     """A writer of a `Script`, or for any other group of fonts a fount. `care` is 1 for calligraphy."""
     ink = ink or t.pick(_USUAL_INKS)
     care = t.rng.random() if care is None else care
+    family = t.assets.fonts.pick(t.rng, script)
+    if "unjoined" in family.traits:  # few wrote so before our time
+        family = t.assets.fonts.pick(t.rng, script)
+    face = family.regular
     hand: Hand | Typewriter | None = None
     if script == "cursive":
-        hand = _cursive(t, care, ink == "pencil")
+        hand = _cursive(t, face, care, ink == "pencil")
     elif script == "book-hand":
         hand = _book_hand(t, care)
     elif script == "typewriter":
         hand = _typewriter(t, care)
-    face = t.assets.fonts.pick(t.rng, script).regular
     return Pen(face, ink_colour(t.rng, ink), hand, t.between(_WORD_GAP))
 
 
-def _cursive(t: Typesetter, care: float, pencil: bool) -> Hand:
+def _loops(t: Typesetter, face: Face) -> float:
+    """By how much to stretch a face's loops, which most fonts keep shorter than writers do."""
+    tall = face.ink_box("l")
+    if tall is None or -tall.top <= face.x_height:
+        return 1
+    return clamp(t.rng.triangular(*_LOOP) / (-tall.top / face.x_height - 1), *_LOOP_STRETCH)
+
+
+def _cursive(t: Typesetter, face: Face, care: float, pencil: bool) -> Hand:
     rng = t.rng
     haste = 1 - care
-    loops = rng.triangular(0.8, 1.8, 1)
+    loops = _loops(t, face)
     return Hand(
-        slant=rng.triangular(-12, 28, 4) * (0.3 if t.right_to_left else 1),
-        width=rng.triangular(0.7, 1.65, 1.1),
+        slant=rng.triangular(-12, 34, 9) * (0.3 if t.right_to_left else 1),
+        width=rng.triangular(0.7, 1.75, 1.25),
         ascenders=loops * t.jitter(1, 0.15),
         descenders=loops * t.jitter(1.05, 0.2),
         irregularity=0.3 + 0.7 * haste,
@@ -108,7 +126,7 @@ def _cursive(t: Typesetter, care: float, pencil: bool) -> Hand:
         nib=0 if pencil else rng.random() ** 2,
         pressure=t.between((0.15, 0.8)),
         drying=0 if pencil else t.between((0.05, 0.8)),
-        density=t.between((0.55, 0.9)) if pencil else math.sqrt(t.between((0.55, 1))),
+        density=t.between((0.55, 0.9)) if pencil else rng.triangular(0.75, 1, 1),
         grain=t.between((0.5, 1)) if pencil else 0,
         flourishes=0.4 * rng.random() ** 3,
         blots=0 if pencil else 0.6 * rng.random() ** 3,

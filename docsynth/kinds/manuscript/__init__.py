@@ -11,7 +11,7 @@ from random import Random
 from docsynth.assets import Assets
 from docsynth.geometry import Box
 from docsynth.kinds.handwriting.additions import add_archive_marks
-from docsynth.kinds.handwriting.pens import choose_pen, ink_colour
+from docsynth.kinds.handwriting.pens import Pen, choose_pen, ink_colour
 from docsynth.kinds.historical.margins import surround
 from docsynth.kinds.historical.typecase import reach
 from docsynth.kinds.manuscript.as_print import as_print
@@ -29,7 +29,7 @@ _NARROWEST_COLUMN = 9  # ems; writing shrinks until a column is this wide
 _SMALLEST_X_HEIGHT = 0.42  # nobody writes smaller, unless the lines leave no room
 _CRAMPED = 0.4  # of the pitch
 _OVERHANG = 2  # x-heights that slanting loops and flourishes reach past a line
-_LONGEST_LOOPS = 1.45  # pitches from the top of the ascenders to the foot of the descenders
+_LONGEST_LOOPS = 1.65  # pitches from the top of the ascenders to the foot of the descenders
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +63,6 @@ class Manuscript(ManuscriptDecision):
         )
         if writing.faint:
             pen = pen.faded(rng)
-        largest_em = min(
-            _LONGEST_LOOPS * pitch / sum(reach(pen.face)), area.width / self.columns / _NARROWEST_COLUMN
-        )
-        x_height = max(writing.x_height * pitch, min(_SMALLEST_X_HEIGHT, pitch * _CRAMPED))
-        x_height = min(x_height, largest_em / pen.style(1).size)
         scribe = Scribe(
             layout,
             assets,
@@ -82,7 +77,15 @@ class Manuscript(ManuscriptDecision):
             pen=pen,
             drift=Drift.draw(area, pitch, writing.fan, writing.drift, rng),
         )
-        return scribe.with_pen(pen, x_height, pitch)
+        return scribe.with_pen(pen, self._x_height(pen, pitch, area.width / self.columns), pitch)
+
+    def _x_height(self, pen: Pen, pitch: float, measure: float) -> float:
+        """The one that was decided, or the nearest that can be read and leaves room for loops and words."""
+        wanted = max(self.writing.x_height * pitch, min(_SMALLEST_X_HEIGHT, pitch * _CRAMPED))
+        loops = (sum(reach(pen.face)) / pen.face.x_height - 1) * pen.loops
+        return min(
+            wanted, _LONGEST_LOOPS * pitch / (1 + loops), measure / _NARROWEST_COLUMN / pen.style(1).size
+        )
 
 
 def _with_room_to_stray(s: Scribe, area: Box) -> Box:

@@ -20,7 +20,7 @@ _REPLACED_CHANCE = 0.4  # of a deletion, on a page with insertions
 
 # In x-heights of the text
 _ROOM_FOR_INSERTIONS = 1.7  # between the small letters of two lines
-_LARGEST_INSERTION = 0.85
+_LARGEST_INSERTION = 0.8
 _SHORTEST_FILLER = 3
 
 
@@ -73,7 +73,7 @@ def _insert(s: Scribe, writer: Scribe, line: TextLine, x: float, area: Box) -> l
     room = s.pitch / s.x_height - 1
     if room < (2.2 if writer.typed else _ROOM_FOR_INSERTIONS):
         return []
-    scale = 1 if writer.typed else min(_LARGEST_INSERTION, room * 0.36) * s.between((0.8, 1.1))
+    scale = 1 if writer.typed else min(_LARGEST_INSERTION, room * 0.34)
     style = writer.pen.style(s.x_height * scale)
     rise = 1 + (room - scale) * s.between((0.25, 0.45))
     left, y = along(line, x - s.x_height * s.between((0, 2)), rise)

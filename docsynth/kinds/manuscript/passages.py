@@ -19,7 +19,7 @@ _PAUSE = (2, 4.5)  # in usual word gaps
 _STOPS = (".", "?", "!", ":", ";")
 _RAISED = (0.6, 0.6)  # the size and the rise of an abbreviation's last letters
 _MARKED_WORDS = weighted({0: 5, 0.02: 3, 0.07: 1})  # their share
-_LARGE_WORD = (1.2, 1.6)  # sizes
+_LARGE_WORD = 1.35  # sizes; the renderer is quickest with few
 _LARGE_CAPITAL = (1.5, 2.6)
 _LARGEST_HEADING = 1.9
 _TYPED_TRACKINGS = weighted({0: 3, 0.6: 2})  # ems; a typist can only add whole spaces
@@ -137,7 +137,7 @@ def opening_words(s: Scribe) -> Span:
     text = s.capitalised_text("title")
     if s.typed:
         return f"{s.language.upper(text)} ", s.style()
-    return f"{text} ", s.style(scale=s.between(_LARGE_WORD))
+    return f"{text} ", s.style(scale=_LARGE_WORD)
 
 
 def large_capital(s: Scribe) -> Span | None:
@@ -162,7 +162,7 @@ def _marked(s: Scribe, words: list[str]) -> list[Span]:
         if s.typed or s.chance(0.15):
             spans.append((f"{s.language.upper(word)} ", plain))
         elif s.verbatim or s.right_to_left or len(word) < 5 or s.chance(0.4):
-            spans.append((f"{word} ", s.style(scale=s.between(_LARGE_WORD))))
+            spans.append((f"{word} ", s.style(scale=_LARGE_WORD)))
         else:
             raised = replace(plain, size=plain.size * size, rise=rise * plain.face.x_height / size)
             spans += [(word[:2], plain), (f"{word[-2:]} ", raised)]
