@@ -26,6 +26,7 @@ from docsynth.layout.numerals import roman
 from docsynth.masks import fill
 
 CLEAN = {f"effects.{name}.chance": 0 for name in EFFECTS}
+CLEAN |= {"underlinings": 0, "additions.folio": False, "additions.shelf_mark": False, "additions.notes": 0}
 TEXT = set(TEXT_BLOCKS)
 CUTS = {"picture", "ornament", "initial"}
 

@@ -11,11 +11,13 @@ from random import Random
 from docsynth.assets import Assets
 from docsynth.colour import BLACK, Colour, hsl
 from docsynth.geometry import Box
+from docsynth.kinds.asides import order_asides
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.decisions import LeafDecision
 from docsynth.kinds.historical.frames import frame
 from docsynth.kinds.historical.genres import GENRES
 from docsynth.kinds.historical.margins import surround
+from docsynth.kinds.historical.readers import add_readers_marks
 from docsynth.kinds.historical.typecase import choose_typecase
 from docsynth.kinds.space import blank_page
 from docsynth.kinds.spreads import lay_out_opening
@@ -43,17 +45,20 @@ class Leaf(LeafDecision):
         area = self.margins.inside(layout.box, self.recto)
         c = replace(self._compositor(layout, area, assets, book), rng=rng)
         layout.body = c.style()
-        if self.genre == "blank":
-            return layout
+        if self.genre != "blank":
+            self._print(c, area)
+        add_readers_marks(c)
+        if not (self.genre == "newspaper" and self.masthead):  # whose date bar is read where it stands
+            order_asides(layout, c.right_to_left)
+        return layout
 
+    def _print(self, c: Compositor, area: Box) -> None:
         if self.frame and self.genre not in ("newspaper", "adverts"):  # there, frames go round adverts
             hole = frame(c, area, self.border)
             area = hole.inset(min(c.size * c.between(_WITHIN_FRAME), area.width * _MOST_WITHIN_FRAME))
         c = replace(c, slope=math.tan(math.radians(self.type.skew)) * min(1, area.height / area.width))
-        furthest_from_middle = max(area.right - layout.width / 2, layout.width / 2 - area.left)
-        area = area.inset(0, abs(c.slope) * furthest_from_middle)
-        surround(c, area, partial(GENRES[self.genre], c))
-        return layout
+        furthest_from_middle = max(area.right - c.layout.width / 2, c.layout.width / 2 - area.left)
+        surround(c, area.inset(0, abs(c.slope) * furthest_from_middle), partial(GENRES[self.genre], c))
 
     def _compositor(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Compositor:
         measure = area.width * (_LEFT_BY_NOTES if self.marginal_notes else 1) / self.columns

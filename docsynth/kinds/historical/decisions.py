@@ -3,13 +3,14 @@
 A new key needs a default, the same as there: older profiles then load.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from docsynth.geometry import Box
 from docsynth.kinds.choices import Fraction
+from docsynth.kinds.handwriting.additions import AdditionsDecision
 
 Scale = Annotated[float, Field(ge=0.5, le=0.9)]
 Space = Annotated[float, Field(ge=0.3, le=3)]
@@ -76,6 +77,8 @@ class ParagraphDecision:
     dividers: Fraction = 0.2
     summaries: Fraction = 0.3
     initials: Fraction = 0.0
+    tables: Fraction = 0.0
+    extracts: Fraction = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +152,8 @@ class LeafDecision:
     marginalia: Literal["notes", "references", "numbers"] = "notes"
     apparatus: bool = False
     commentary: bool = False
+    underlinings: Annotated[int, Field(ge=0, le=40)] = 0
+    additions: AdditionsDecision = field(default_factory=AdditionsDecision)
 
     @property
     def modern(self) -> bool:

@@ -3,11 +3,19 @@
 from docsynth.geometry import Box
 from docsynth.kinds.historical import prose
 from docsynth.kinds.historical.compositor import Compositor
-from docsynth.kinds.historical.flow import Flow
+from docsynth.kinds.historical.flow import Flow, Passage
+from docsynth.kinds.historical.genres.table import add_table
 from docsynth.kinds.historical.ornaments import tailpiece
+from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.typesetting import Align
 
 _LAST_PARAGRAPHS = (2, 6)  # lines
+_ROOM_FOR_A_TABLE = 16  # sizes
+_TABLE_LINES = (5, 14)
+_EXTRACT_SIZE = (0.8, 1)  # sizes
+_EXTRACT_LINES = (1, 7)
+_VERSE_INSET = (0.1, 0.25)  # of the column, like the next
+_PROSE_INSET = (0, 0.08)
 _FRESH_START_CHANCE = 0.15
 _CLOSING_CHANCE = 0.4
 _TAPERED_LINES = 3  # lines
@@ -47,7 +55,33 @@ def _set_prose(c: Compositor, area: Box, opening: bool) -> None:
         lines = c.between(_LAST_PARAGRAPHS) if ends_at and flow.last_column else 0
         prose.add_paragraph(flow, opening, lines=lines)
         opening = False
+        if c.chance(decision.extracts):
+            _extract(flow)
+        if flow.column.width > _ROOM_FOR_A_TABLE * c.size and c.chance(decision.tables):
+            add_table(flow, c.pitch * c.between(_TABLE_LINES))
     flow.finish()
+
+
+def _extract(flow: Flow) -> None:
+    """Sets a quotation in verse or in prose. Its type is often as small as a footnote's."""
+    c = flow.c
+    style = c.style(c.either_face(), c.between(_EXTRACT_SIZE))
+    rise, drop = rise_and_drop(style)
+    is_verse = c.chance(0.5)
+    inset = flow.column.width * c.between(_VERSE_INSET if is_verse else _PROSE_INSET)
+    length = c.randint(_EXTRACT_LINES)
+    galley = c.hyphenated(*((text, style) for text, _ in flow.running_text(length)))
+    flow.y += c.pitch * c.between((0, 0.5))
+    passage = Passage(flow)
+    for _ in range(length):
+        if box := passage.room(rise + drop):
+            room = box.inset(min(inset, box.width / 4), 0)
+            line = galley.take(
+                room.left, room.right, box.top + rise, "start" if is_verse else "justify", "text"
+            )
+            passage.put([line] if line else [], (rise + drop) * c.leaf.type.line_distance)
+    passage.close()
+    flow.y += c.pitch * c.between((0, 0.5))
 
 
 def _end(flow: Flow) -> None:
