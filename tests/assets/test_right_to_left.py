@@ -50,7 +50,7 @@ def steps(profile, settings, labels, own):
         *(("slides", ALONE | {"content": "diagram", "diagram.type": one}, ["diagram"]) for one in DIAGRAMS),
         ("historical", PLAIN_BOOK | {"genre": "book", "columns": 3}, ["paragraph"]),
         ("historical", PLAIN_BOOK | {"genre": "index", "columns": 2}, ["paragraph"]),
-        ("historical", {"genre": "table", "type.skew": 0, "type.size": 2.5}, ["table"]),
+        ("historical", {"genre": "table", "type.skew": 0, "type.size": 2.5, "double_page": False}, ["table"]),
         ("historical", {"genre": "plate", "pictures": 4, "picture.caption": True}, ["caption"]),
         ("historical", {"genre": "newspaper", "masthead": True, "type.size": 2.2}, ["running-title"]),
     ],

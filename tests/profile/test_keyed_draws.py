@@ -52,13 +52,16 @@ def test_a_case_can_depend_on_any_other_decision(tmp_path):
 
 @pytest.mark.parametrize("kind", ["slides", "historical"])
 def test_a_profile_from_before_a_key_was_added_decides_the_same(tmp_path, kind):
-    optional = {key.name for key in leaves(KINDS[kind]) if key.default is not MISSING}
+    optional = {key.name: key.default for key in leaves(KINDS[kind]) if key.default is not MISSING}
     table = ""
     kept = []
     for line in profile_text(kind).splitlines():
         if line.startswith("["):
             table = line[1:].partition("]")[0] + "."
-        if table + line.partition(" = ")[0] not in optional:
+        name, _, value = line.partition(" = ")
+        default = optional.get(table + name)
+        is_drawn = value.startswith(("{", "[")) or (isinstance(default, bool) and value[0].isdigit())
+        if default is None or is_drawn:  # no default can stand for a distribution
             kept.append(line)
     assert len(kept) < len(profile_text(kind).splitlines())
     (tmp_path / "older.toml").write_text("\n".join(kept), "utf-8")

@@ -1,6 +1,6 @@
 """What is decided about a printed page. templates/profiles/historical.toml explains each key.
 
-A new key needs a default, the same as there: older profiles then load.
+A new key needs a default, so that older profiles load. It is the value there, unless that is drawn.
 """
 
 from dataclasses import dataclass, field
@@ -77,7 +77,7 @@ class ParagraphDecision:
     dividers: Fraction = 0.2
     summaries: Fraction = 0.3
     initials: Fraction = 0.0
-    tables: Fraction = 0.0
+    tables: Fraction = 0.01
     extracts: Fraction = 0.0
 
 
