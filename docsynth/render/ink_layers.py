@@ -18,7 +18,7 @@ from docsynth.render.strokes import draw_stroke, stroke_box
 FADED_FLOOR = 105
 """The contrast below which no ink is weakened, in luma out of 255."""
 WRITTEN_LENIENCE = 0.62
-"""How much lower such floors are for writing, which is often pale and still read."""
+"""How much lower such floors are for writing as it leaves the pen, which is often pale and still read."""
 _FRINGE = np.ones((5, 5), np.uint8)  # round written strokes, where ink that spreads takes their density
 _UNDERLINE_DROP = 0.1  # ems
 _UNDERLINE_WIDTH = 0.055  # ems
@@ -62,7 +62,7 @@ class InkLayer:
 
         `typical` is the most that the loss comes to over a whole word, as a fraction of 255.
         """
-        strength = min(strength, (1 - FADED_FLOOR * self.lenience / max(self.contrast, 1)) / typical)
+        strength = min(strength, (1 - FADED_FLOOR / max(self.contrast, 1)) / typical)
         if strength > 0:
             density = cv2.convertScaleAbs(loss, alpha=-strength, beta=255)
             self.density = density if self.density is None else multiply(density, self.density, density)

@@ -19,7 +19,7 @@ _WORDS = 60
 _ASCENT = 0.85  # of a ribbon, in ems
 _HEIGHT = 1.15
 _WRITTEN_EM = 2.2  # x-heights; the em of a script face says little about its size
-_LONGEST_WRITTEN = 12_000  # pixels
+_LONGEST_WRITTEN = 4000  # pixels, which is a few lines
 
 
 def choices(rng: np.random.Generator) -> Random:

@@ -13,7 +13,7 @@ from docsynth.render.glyphs import WrittenLine
 from docsynth.render.writing.cutting import cut_lines
 from docsynth.render.writing.hands import hand_motion
 from docsynth.render.writing.inking import ink_ribbon
-from docsynth.render.writing.measuring import measure_ribbon
+from docsynth.render.writing.measuring import follow_words, measure_ribbon
 from docsynth.render.writing.ribbons import set_ribbon, x_height_of
 from docsynth.render.writing.typewriters import typewriter_motion
 
@@ -57,5 +57,6 @@ def _write(lines: list[TextLine], scale: float) -> list[WrittenLine]:
     assert hand
     ribbon = set_ribbon(lines, hand, scale)
     motion = hand_motion(ribbon, hand) if isinstance(hand, Hand) else typewriter_motion(ribbon, hand)
-    inked = ink_ribbon(ribbon, motion)
-    return cut_lines(ribbon, inked, measure_ribbon(ribbon, motion, inked))
+    words = follow_words(ribbon, motion)
+    inked = ink_ribbon(ribbon, motion, words)
+    return cut_lines(ribbon, inked, measure_ribbon(ribbon, motion, words, inked))

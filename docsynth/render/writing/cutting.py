@@ -18,7 +18,7 @@ def cut_lines(ribbon: Ribbon, inked: Inked, measures: Measures) -> list[WrittenL
     """The lines of a ribbon, in the pixels of the sheet."""
     run_starts = ribbon.glyphs.line_starts
     word_starts = np.append(measures.word_of[run_starts[:-1]], len(measures.words))
-    frames = _frames(ribbon, inked)
+    frames = _frames(ribbon, measures.top)
     words = _placed(quads(measures.words), frames, word_starts)
     word_boxes = np.hstack([np.floor(words.min(1)), np.ceil(words.max(1))]).astype(np.intp)
     run_boxes = word_boxes[measures.word_of]
@@ -42,11 +42,11 @@ def cut_lines(ribbon: Ribbon, inked: Inked, measures: Measures) -> list[WrittenL
     return written
 
 
-def _frames(ribbon: Ribbon, inked: Inked) -> Array:
+def _frames(ribbon: Ribbon, top: float) -> Array:
     """The 2 x 3 matrix that takes each line from the inked images to the sheet, by whole pixels if it can."""
     middles = (ribbon.edges[:-1] + ribbon.edges[1:]) / 2
     x = ribbon.origins
-    y = (x - middles) * ribbon.slopes - inked.top
+    y = (x - middles) * ribbon.slopes - top
     to_x, to_y = np.array([(line.x, line.y) for line in ribbon.lines]).T * ribbon.scale
     cos = np.cos(ribbon.turns)
     sin = np.sin(ribbon.turns)

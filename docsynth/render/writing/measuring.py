@@ -9,13 +9,12 @@ import numpy as np
 from docsynth.geometry import Array, Pixels
 from docsynth.render.glyphs import bounds
 from docsynth.render.writing.inking import Inked
-from docsynth.render.writing.motion import Motion
+from docsynth.render.writing.motion import Motion, Words, straight_boxes
 from docsynth.render.writing.ribbons import Ribbon
 
 _TRACE = 24  # coverage out of 255 that counts as ink
 _KNOTS = 3.5  # x-heights between the points of a baseline
 _SHORTEST_BASELINE = 6  # pixels, as in print
-_FAR = 1 << 20
 
 
 class Measures(NamedTuple):
@@ -29,71 +28,70 @@ class Measures(NamedTuple):
     """An x, and the y of the line's top, baseline and bottom there."""
     sizes: Array
     """How many times as high as set each line's letters are."""
+    top: float
+    """Of the images' first row, down from the ribbon's baseline."""
 
 
-def measure_ribbon(ribbon: Ribbon, motion: Motion, inked: Inked) -> Measures:
-    """Boxes round the words, and a band round each line's boxes that follows its baseline."""
+def follow_words(ribbon: Ribbon, motion: Motion) -> Words:
+    """Follows the words through the mesh."""
     glyphs = ribbon.glyphs
-    line_starts = np.array(glyphs.line_starts)
-    marked = np.array([bool(line.marker) for line in ribbon.lines])
     begins_word = np.array([bool(run.gap or run.parted) for run in glyphs.runs])
-    begins_word[line_starts[:-1]] = begins_word[line_starts[:-1] + marked] = True
-    word_of = begins_word.cumsum() - 1
+    for line, start in zip(ribbon.lines, glyphs.line_starts, strict=False):
+        begins_word[start] = begins_word[start + bool(line.marker)] = True
+    of_runs = begins_word.cumsum() - 1
 
-    added = [(a.left, a.top, a.left + a.coverage.shape[1], a.top + len(a.coverage)) for a in motion.additions]
-    straight = np.concatenate([glyphs.glyph_boxes, np.array(added, np.intp).reshape(-1, 4)])
-    owners = word_of[np.append(glyphs.run_of, np.array([a.run for a in motion.additions], np.intp))]
+    owners = of_runs[np.append(glyphs.run_of, np.array([added.run for added in motion.additions], np.intp))]
     order = owners.argsort(kind="stable")
-    reaches = _reaches(straight[order], ribbon, motion, inked.top)
-    reaches = bounds(reaches, owners[order].searchsorted(np.arange(word_of[-1] + 1)))
-    words = _tightened(reaches, reduce(cv2.max, inked.coverages.values()))
+    reaches = _reaches(straight_boxes(ribbon, motion.additions)[order], ribbon, motion)
+    reaches = np.rint(bounds(reaches, owners[order].searchsorted(range(of_runs[-1] + 1)))).astype(np.intp)
+    size = np.rint(np.multiply(motion.x.shape[::-1], ribbon.cell)).astype(np.intp)
+    reaches[:, :2] = np.minimum(np.maximum(reaches[:, :2], 0), size - 1)
+    reaches[:, 2:] = np.minimum(np.maximum(reaches[:, 2:], reaches[:, :2] + 1), size)
+    return Words(of_runs, reaches)
 
-    of_lines = np.delete(words, word_of[line_starts[:-1][marked]], axis=0)
-    first_words = word_of[line_starts[:-1]] - (marked.cumsum() - marked)
-    knot_starts, knots = _bands(of_lines, first_words, ribbon, motion, inked)
+
+def measure_ribbon(ribbon: Ribbon, motion: Motion, words: Words, inked: Inked) -> Measures:
+    """Boxes round the words, and a band round each line's boxes that follows its baseline."""
+    boxes = _tightened(words.reaches, reduce(cv2.max, inked.coverages.values()))
+    firsts = words.of_runs[ribbon.glyphs.line_starts[:-1]]
+    marked = np.array([bool(line.marker) for line in ribbon.lines])
+    unmarked = np.delete(boxes, firsts[marked], axis=0)
+    knot_starts, knots = _bands(unmarked, firsts - (marked.cumsum() - marked), ribbon, motion)
     sizes = np.add.reduceat(np.interp(knots[:, 0], ribbon.columns, motion.sizes), knot_starts[:-1])
-    return Measures(words, word_of, knot_starts, knots, sizes / np.diff(knot_starts))
+    top = motion.rows[0] * ribbon.cell
+    return Measures(boxes, words.of_runs, knot_starts, knots, sizes / np.diff(knot_starts), top)
 
 
-def _reaches(boxes: Array, ribbon: Ribbon, motion: Motion, top: float) -> Array:
+def _reaches(boxes: Array, ribbon: Ribbon, motion: Motion) -> Array:
     """For each box of the straight ribbon, one that surely holds its ink in the inked images."""
     # Where the left and the right side of each box cross each row of the mesh, and how far down them.
     sides = boxes[:, ::2].ravel().astype(float)
-    places = np.array([np.interp(sides, row, np.arange(len(row))) for row in motion.x])
-    downs = np.take_along_axis(motion.y, np.rint(places).astype(np.intp), axis=1)
-    xs = (places + 0.5) * ribbon.cell
+    nodes = np.arange(len(ribbon.columns), dtype=float)
+    places = np.array([np.interp(sides, row, nodes) for row in motion.x], np.float32)
+    downs = motion.y.take((places + 0.5).astype(np.intp) + len(nodes) * np.arange(len(places))[:, None])
     crosses = np.ones((len(downs), len(boxes)), bool)  # with the rows just above and below each box
-    crosses[:-1] &= np.maximum(downs[1:, ::2], downs[1:, 1::2]) > boxes[:, 1]
-    crosses[1:] &= np.minimum(downs[:-1, ::2], downs[:-1, 1::2]) < boxes[:, 3]
-    ys = np.broadcast_to(((motion.rows + 0.5) * ribbon.cell - top)[:, None], crosses.shape)
-    widening = 1 + max(motion.rounding) + motion.blur
-    return np.stack(
-        [
-            np.where(crosses, xs[:, ::2], _FAR).min(0) - widening,
-            np.where(crosses, ys, _FAR).min(0) - widening,
-            np.where(crosses, xs[:, 1::2], -_FAR).max(0) + widening,
-            np.where(crosses, ys, -_FAR).max(0) + widening,
-        ],
-        axis=1,
-    )
+    crosses[:-1] &= np.maximum(downs[1:, ::2], downs[1:, 1::2]) > boxes[:, 1].astype(np.float32)
+    crosses[1:] &= np.minimum(downs[:-1, ::2], downs[:-1, 1::2]) < boxes[:, 3].astype(np.float32)
+    lefts = np.where(crosses, places[:, ::2], len(nodes)).min(0)
+    rights = np.where(crosses, places[:, 1::2], 0).max(0)
+    tops = crosses.argmax(0)
+    bottoms = len(crosses) - 1 - crosses[::-1].argmax(0)
+    widening = 1 + 1.5 * motion.rounding + 1.5 * motion.blur
+    cells = np.stack([lefts, tops, rights, bottoms], axis=1) + 0.5
+    return np.asarray(cells * ribbon.cell + widening * np.array([-1, -1, 1, 1]))
 
 
 def _tightened(boxes: Array, coverage: Pixels) -> Array:
     """The box of the ink in each box. One that has no ink stays as it is."""
     _, is_ink = cv2.threshold(coverage, _TRACE, 1, cv2.THRESH_BINARY)
-    height, width = coverage.shape
-    whole = np.rint(boxes).astype(np.intp)
-    whole[:, :2] = whole[:, :2].clip(0, (width - 1, height - 1))
-    whole[:, 2:] = whole[:, 2:].clip(whole[:, :2] + 1, (width, height))
-    found = np.array(
-        [cv2.boundingRect(is_ink[top:bottom, left:right]) for left, top, right, bottom in whole.tolist()]
-    )
-    found[:, :2] += whole[:, :2]
+    windows = (is_ink[top:bottom, left:right] for left, top, right, bottom in boxes.tolist())
+    found = np.array(list(map(cv2.boundingRect, windows)))
+    found[:, :2] += boxes[:, :2]
     found[:, 2:] += found[:, :2]
-    return np.where(found[:, 2:3] > found[:, :1], found, whole)
+    return np.where(found[:, 2:3] > found[:, :1], found, boxes)
 
 
-def _bands(words: Array, starts: Array, ribbon: Ribbon, motion: Motion, inked: Inked) -> tuple[Array, Array]:
+def _bands(words: Array, starts: Array, ribbon: Ribbon, motion: Motion) -> tuple[Array, Array]:
     """Knots along each line, so far above and below its baseline that the edges clear all its words."""
     lefts, _, rights, _ = bounds(words, starts).T
     lengthening = np.maximum(_SHORTEST_BASELINE - (rights - lefts) + 1, 0) // 2
@@ -104,7 +102,7 @@ def _bands(words: Array, starts: Array, ribbon: Ribbon, motion: Motion, inked: I
     line_of = np.repeat(np.arange(len(counts)), counts)
     steps = (lengths / (counts - 1))[line_of]
     x = lefts[line_of] + steps * (np.arange(len(line_of)) - knot_starts[line_of])
-    baseline = np.interp(x, ribbon.columns, motion.baseline) - inked.top
+    baseline = np.interp(x, ribbon.columns, motion.baseline) - motion.rows[0] * ribbon.cell
 
     word_line = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(words)))
     is_near = (words[:, 0] < (x + steps)[:, None]) & (words[:, 2] > (x - steps)[:, None])

@@ -1,12 +1,13 @@
 """What a hand or a typewriter does to a straight ribbon."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from docsynth.geometry import Array, Pixels
+from docsynth.geometry import Array, Box, Pixels
 from docsynth.render.writing.ribbons import Ribbon
 
 
@@ -36,17 +37,35 @@ class Motion:
     """Of a usual stroke at each node."""
     density: Array
     """Of the ink at each node, from 0 to 1."""
-    rounding: tuple[float, float]
-    """The deviations, across and down, of the blur by which strokes are rounded and widened."""
+    rounding: float
+    """The deviation of the blur by which strokes are rounded and widened."""
     blur: float = 0.0
     """The deviation of the blur that stays."""
     grain: float = 0.0
+    nib: float = 0.0
+    slant: float = 0.0
+    """How far the stems go to the right for each pixel that they rise."""
     additions: list[Addition] = field(default_factory=list)
+
+
+class Words(NamedTuple):
+    """Where the words of a ribbon have moved to. A marker counts as one."""
+
+    of_runs: Array
+    """The word of each run."""
+    reaches: Array
+    """For each word, a box of the inked images that surely holds it."""
+
+
+def straight_boxes(ribbon: Ribbon, additions: Sequence[Addition]) -> Array:
+    """The boxes of the glyphs and then of the additions, before they are moved."""
+    added = [Box.at(added.left, added.top, *added.coverage.shape[::-1]) for added in additions]
+    return np.concatenate([ribbon.glyphs.glyph_boxes, np.array(added, np.intp).reshape(-1, 4)])
 
 
 def mesh_rows(ribbon: Ribbon, top: float, bottom: float) -> Array:
     """The rows of cells that cover these heights, with room for strokes to widen."""
-    room = ribbon.cell + 1.5
+    room = ribbon.cell / 2 + 1.5
     return np.arange(math.floor((top - room) / ribbon.cell), math.ceil((bottom + room) / ribbon.cell))
 
 

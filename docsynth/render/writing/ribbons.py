@@ -13,9 +13,10 @@ from docsynth.randomness import array_stream, stream
 from docsynth.render.glyphs import Glyphs, place_glyphs
 from docsynth.render.writing.letterforms import foot
 
-CELL = 0.4
+CELL = 0.5
 """The side of the mesh's cells, in x-heights."""
-_MARGIN = 3  # x-heights of room at each end of a line, for its flourishes and its wandering
+_MARGIN = 1  # x-heights of room at each end of a line, for its wandering
+_FLOURISH = 2  # and more if it may have flourishes
 _FURTHEST_SHEAR = 2.5  # x-heights by which a line may rise in its ribbon; a steeper one is turned afterwards
 _NOISE_LENGTH = 4096  # cells
 _NOISE_ROWS = 24
@@ -63,6 +64,10 @@ class Ribbon:
     def along(self) -> Array:
         """How far each column is from its line's origin."""
         return np.asarray(self.columns - self.origins[self.line_of])
+
+    def across_runs(self, ends: Array) -> Array:
+        """A value at each column, from one for the left and one for the right of each run."""
+        return _across_runs(self.glyphs, self.columns, ends)
 
     def drift(self, name: str, wavelength: float) -> Array:
         """Noise of deviation 1 at each column, whose waves are about so many x-heights long."""
@@ -113,7 +118,8 @@ def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> 
 
     # Each line has a whole number of cells on either side of its origin.
     lefts, tops, rights, bottoms = glyphs.line_boxes.T
-    margins = _MARGIN * x_height + (abs(shear) + 0.3) * (bottoms - tops) / 2 + 4
+    room = _MARGIN + _FLOURISH * (isinstance(hand, Hand) and hand.flourishes > 0)
+    margins = room * x_height + (abs(shear) + 0.6) * (bottoms - tops) / 2 + 4
     before = np.ceil((margins - lefts) / cell).astype(np.intp)
     counts = before + np.ceil((rights + margins) / cell).astype(np.intp)
     firsts = counts.cumsum() - counts
@@ -167,7 +173,10 @@ def _x_heights(glyphs: Glyphs, hand: Hand | Typewriter, columns: Array) -> Array
     """The x-height of the run at each column, in the layout's units. It glides from one run to the next."""
     styles = {id(run.style): run.style for run in glyphs.runs}
     of_style = {key: written_x_height(style, hand) for key, style in styles.items()}
-    heights = np.repeat([of_style[id(run.style)] for run in glyphs.runs], 2)
-    ends = (glyphs.run_boxes[:, ::2] @ [[0.8, 0.2], [0.2, 0.8]]).ravel()
-    order = ends.argsort()
-    return np.interp(columns, ends[order], heights[order]).astype(np.float32)
+    return _across_runs(glyphs, columns, np.repeat([of_style[id(run.style)] for run in glyphs.runs], 2))
+
+
+def _across_runs(glyphs: Glyphs, columns: Array, ends: Array) -> Array:
+    places = (glyphs.run_boxes[:, ::2] @ [[0.85, 0.15], [0.15, 0.85]]).ravel()  # loops overhang their words
+    order = places.argsort()
+    return np.asarray(np.interp(columns, places[order], ends.ravel()[order]), np.float32)

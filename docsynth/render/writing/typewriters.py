@@ -39,7 +39,7 @@ def typewriter_motion(ribbon: Ribbon, machine: Typewriter) -> Motion:
     blur = 0.11 * machine.blur * ribbon.x_height
     sizes = np.ones_like(baseline)
     grain = 0.15 + 0.3 * machine.blur
-    return Motion(rows, x, y, baseline, sizes, widths, density, (rounding, rounding), blur, grain)
+    return Motion(rows, x, y, baseline, sizes, widths, density, rounding, blur, grain)
 
 
 def _strikes(ribbon: Ribbon) -> tuple[Array, Array]:
