@@ -12,6 +12,8 @@ from docsynth.colour import BLACK, WHITE, Colour
 from docsynth.geometry import Box, Pixels, Point
 from docsynth.page import NO_CELL
 
+_WRITTEN_EM = 2.2  # x-heights
+
 Axes = tuple[int, int, int, int]
 """Where a line's reading direction and its downward direction point on the page: x, y, x, y."""
 UPRIGHT: Axes = (1, 0, 0, 1)
@@ -85,6 +87,10 @@ class Hand:
     def x_height(self, style: Style) -> float:
         """The height of the small letters that it writes in a style."""
         return style.face.x_height * style.size / self.width
+
+    def em(self, style: Style) -> float:
+        """The size of print that looks as large as its writing. A script face's own em says little."""
+        return _WRITTEN_EM * self.x_height(style)
 
     def size(self, face: Face, x_height: float) -> float:
         """The size of the style in which it writes small letters of this height."""

@@ -10,7 +10,7 @@ from docsynth.assets import Assets
 from docsynth.colour import Colour
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Box, Pixels, Point
-from docsynth.layout.elements import Block, Layout
+from docsynth.layout.elements import Block, Hand, Layout
 from docsynth.page import Region
 from docsynth.render.ink_layers import InkLayer
 from docsynth.render.legibility import CONTRAST_FLOOR
@@ -110,7 +110,10 @@ class Canvas:
     @property
     def em(self) -> float:
         """The size of the body type in canvas units, for marks that must stay small beside it."""
-        return self.layout.body.size * self.scale / self.unit if self.layout.body else math.inf
+        body, hand = self.layout.body, self.layout.hand
+        if body is None:
+            return math.inf
+        return (hand.em(body) if isinstance(hand, Hand) else body.size) * self.scale / self.unit
 
     @property
     def outward(self) -> int:

@@ -13,12 +13,10 @@ from docsynth.render.canvas import Canvas
 from docsynth.render.glyphs import place_glyphs
 from docsynth.render.paint import multiply, overlap
 from docsynth.render.writing import write_lines
-from docsynth.render.writing.ribbons import written_x_height
 
 _WORDS = 60
 _ASCENT = 0.85  # of a ribbon, in ems
 _HEIGHT = 1.15
-_WRITTEN_EM = 2.2  # x-heights; the em of a script face says little about its size
 _LONGEST_WRITTEN = 4000  # pixels, which is a few lines
 
 
@@ -79,10 +77,9 @@ class Neighbour:
         text = " ".join(choose.choices(words, k=_WORDS))
         if layout.hand:
             self.ribbon, self._words = _written_ribbon(text, style, layout.hand, canvas.scale)
-            em = _WRITTEN_EM * written_x_height(style, layout.hand)
         else:
             self.ribbon, self._words = ribbon(text, style, canvas.scale)
-            em = style.size
+        em = layout.hand.em(style) if isinstance(layout.hand, Hand) else style.size
         steps = np.diff([line.y for line in lines]) / em
         widest = 3 if layout.hand else 2
         leading = float(np.clip(np.median(steps), 1, widest)) if len(steps) > 3 else 1.25

@@ -213,7 +213,8 @@ def test_writing_is_the_same_at_any_size():
         )
         for size in (700, 2100)
     )
-    assert np.abs(large / 3 - small).max() < 3
+    apart = np.abs(large / 3 - small)
+    assert apart.mean() < 1 and apart.max() < 6  # a box may take in a little of the next word's loop
 
 
 def test_the_back_of_a_written_leaf_is_written():
