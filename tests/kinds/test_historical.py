@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 import shapely
 from PIL import Image
+from support.collisions import CUTS, collisions, shape
 from support.tables import assert_cells_make_a_grid
 
 import docsynth
@@ -28,7 +29,6 @@ from docsynth.masks import fill
 CLEAN = {f"effects.{name}.chance": 0 for name in EFFECTS}
 CLEAN |= {"underlinings": 0, "additions.folio": False, "additions.shelf_mark": False, "additions.notes": 0}
 TEXT = set(TEXT_BLOCKS)
-CUTS = {"picture", "ornament", "initial"}
 
 
 def pages(count, settings=(), size=1000, **options):
@@ -38,10 +38,6 @@ def pages(count, settings=(), size=1000, **options):
 
 def regions(samples, label):
     return [region for sample in samples for region in sample.page.regions if region.label == label]
-
-
-def shape(region):
-    return shapely.Polygon(region.polygon, region.holes)
 
 
 def unlabelled_ink(sample):
@@ -58,22 +54,6 @@ def unlabelled_ink(sample):
                 fill(ring, hole, 0)
             labelled |= cv2.dilate(ring, np.ones((3, 3), np.uint8))
     return int(((sample.image.min(2) < 128) & (labelled == 0)).sum())
-
-
-def collisions(page):
-    """Pairs of things that should stand apart and do not. A line counts by its x-height band."""
-    bands = [
-        (line.text, shapely.LineString(line.baseline).buffer(-0.8 * line.x_height, single_sided=True))
-        for line in page.lines
-        if line.label != "initial"  # which counts by its region
-        if line.text.strip(".") and shapely.LineString(line.baseline).length > 6.5
-    ]
-    others = [
-        (r.label, shape(r).buffer(-0.7)) for r in page.regions if r.label in CUTS | {"frame", "rule", "music"}
-    ]
-    names, shapes = zip(*bands, *others, strict=True) if bands or others else ((), ())
-    pairs = shapely.STRtree(shapes).query(np.array(shapes, object), "intersects").T
-    return [(names[a], names[b]) for a, b in pairs if a < b and not {names[a], names[b]} <= {"rule", "frame"}]
 
 
 @pytest.mark.parametrize("genre", get_args(Genre))

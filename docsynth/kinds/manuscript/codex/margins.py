@@ -14,7 +14,7 @@ from docsynth.kinds.handwriting.notes import is_clear, note, room_of
 from docsynth.kinds.manuscript.codex.book import Book, small_hand
 from docsynth.kinds.manuscript.codex.illumination import diagrams, marks, miniatures
 from docsynth.kinds.manuscript.codex.illumination.brush import path
-from docsynth.kinds.manuscript.codex.openings import capitals_style, has_capitals
+from docsynth.kinds.manuscript.codex.openings import capitals_style, drawing, has_capitals
 from docsynth.kinds.manuscript.codex.spelling import few_words, galley_of, spelt
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.layout.elements import Block, TextLine
@@ -114,6 +114,7 @@ def _running_title(m: Margins) -> None:
         style = capitals_style(m.book, s.x_height * s.between((1.2, 2.2)), s.pick([0, 0.1, 0.3, 0.6]))
         letters = zip(text.upper()[:14], cycle(m.book.colours))
         spans = [(letter, replace(style, colour=colour, ligatures=False)) for letter, colour in letters]
+        s = drawing(s)
     row = m.text.shifted(m.text.width * s.jitter(0, 0.06), 0)
     spacing = s.pick([1, 1, 2, 5])
     for _ in range(_TRIES):

@@ -11,7 +11,7 @@ from docsynth.kinds.manuscript.codex.decisions import InitialSort
 from docsynth.kinds.manuscript.codex.illumination import borders, initials, miniatures
 from docsynth.kinds.manuscript.codex.spelling import galley_of, words_for
 from docsynth.kinds.manuscript.scribe import Scribe
-from docsynth.layout.elements import Style
+from docsynth.layout.elements import Hand, Style
 from docsynth.layout.galley import Align, Galley
 
 _DEPTHS = weighted({1: 3, 2: 8, 3: 4, 4: 1})  # lines
@@ -71,7 +71,7 @@ def add_initial(book: Book, flow: Flow, text: str, great: bool) -> str:
     if sort in ("flourished", "puzzle") and s.chance(0.85):
         _add_tendrils(book, box, row.left - margin)
     block = initials.paint_initial(book.illuminator, letter, face, box, sort, book.colour, shaft)
-    gap = s.x_height * s.between((0.15, 0.7))
+    gap = s.x_height * s.between((0.4, 0.9))
     flow.obstacles.append(Obstacle(box.trim(right=-gap), [block]))
     if shaft:
         stem = Box.around(point for point in block.outline if point[1] > box.bottom + shaft / 2)
@@ -122,7 +122,14 @@ def add_display(book: Book, flow: Flow) -> None:
         text = s.language.upper(text)
         style = capitals_style(book, large.pitch * s.between((0.45, 0.68)), s.between((0, 0.15)))
         style = replace(style, colour=colour)
+        large = drawing(large)
     _heading(large, flow, large.galley((text, style)), s.pick(["centre", "centre", "justify"]))
+
+
+def drawing(s: Scribe) -> Scribe:
+    """The scribe when he draws capitals stroke by stroke, which keeps their shapes."""
+    hand = Hand(irregularity=0.2, curve=0.1, weight=0.1, drying=0.1, seed=s.rng.getrandbits(32))
+    return replace(s, pen=replace(s.pen, hand=hand))
 
 
 def capitals_style(book: Book, height: float, tracking: float) -> Style:
