@@ -82,10 +82,14 @@ def test_an_initial_is_the_first_letter_of_the_paragraph_after_it(sort, tmp_path
             if initial.label == "initial":
                 [letter] = initial.lines
                 first = following.lines[0]
-                assert (
-                    letter.text + first.words[0].text.rstrip(".")
-                    in ["Alpha", "Beta", "Pater", "Iesus", "Gamma", "Delta"]
-                )
+                assert letter.text + first.words[0].text.rstrip(".") in [
+                    "Alpha",
+                    "Beta",
+                    "Pater",
+                    "Iesus",
+                    "Gamma",
+                    "Delta",
+                ]
                 assert shapely.Point(first.baseline[0]).distance(shape(initial)) < 3 * first.x_height
                 found += 1
     assert found > 3

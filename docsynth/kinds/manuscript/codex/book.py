@@ -61,9 +61,8 @@ def open_book(s: Scribe) -> Book:
     scribe = s.with_pen(pen, s.x_height * min(1, _LONGEST_LOOPS * s.pitch / scribe.size), s.pitch)
     s.layout.hand = pen.hand
     s.layout.body = scribe.style()
-    illuminator = Illuminator(
-        s.layout, s.rng, np.random.default_rng(s.rng.getrandbits(64)), palette, s.assets.clipart
-    )
+    arrays = np.random.default_rng(s.rng.getrandbits(64))
+    illuminator = Illuminator(s.layout, s.rng, arrays, palette, s.assets.clipart)
     red, blue, green, *_ = palette
     colours = rng.choice([(red, blue), (blue, red), (red, blue), (red,), (red,), (red, green), (s.pen.ink,)])
     return Book(codex, scribe, small_hand(scribe), illuminator, _capitals(scribe, rng), colours)
@@ -73,10 +72,9 @@ def small_hand(s: Scribe) -> Scribe:
     """A writer of glosses and notes: the scribe with a finer pen, or a reader."""
     pen = s.pen
     if s.chance(0.6):
-        pen = replace(
-            choose_pen(s, s.pick(["book-hand", "book-hand", "cursive"])), word_gap=s.between((0.5, 1.1))
-        )
-        pen = replace(pen, ink=mix(s.pen.ink, _PALE, s.pick([0, s.between((0.1, 0.6))])))
+        reader = choose_pen(s, s.pick(["book-hand", "book-hand", "cursive"]))
+        faded = mix(s.pen.ink, _PALE, s.pick([0, s.between((0.1, 0.6))]))
+        pen = replace(reader, ink=faded, word_gap=s.between((0.5, 1.1)))
     x_height = min(max(s.x_height * s.between(_GLOSS_SCALE), SMALLEST_X_HEIGHT), _LARGEST_GLOSS)
     return s.with_pen(pen, x_height, x_height * s.between(_GLOSS_PITCH))
 

@@ -14,6 +14,8 @@ from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.layout.elements import Hand, Style
 from docsynth.layout.galley import Align, Galley
 
+ROW = 0.99
+"""The room that a line asks for, in pitches: a little less than one, so that rounding loses no row."""
 _DEPTHS = weighted({1: 3, 2: 8, 3: 4, 4: 1})  # lines
 _GREAT_DEPTHS = (4, 10)
 _LESSER_SORTS: dict[str, InitialSort] = {
@@ -44,11 +46,11 @@ def add_initial(book: Book, flow: Flow, text: str, great: bool) -> str:
     s = book.scribe
     sort = book.codex.initials
     letter = s.language.upper(text[:1])
-    face = next(
-        (face for face in (book.capitals, s.pen.face) if len(letter) == 1 and face.ink_box(letter)), None
-    )
-    row = flow.room(s.pitch)
-    if sort == "none" or not (row and face and letter.isupper() and text[1:2].isalpha() and has_capitals(s)):
+    if sort == "none" or not (has_capitals(s) and len(letter) == 1 and letter.isupper()):
+        return text
+    face = book.capitals if book.capitals.ink_box(letter) else s.pen.face
+    row = flow.room(ROW * s.pitch)
+    if not (row and face.ink_box(letter) and text[1:2].isalpha()):
         return text
     sort = sort if great else _LESSER_SORTS.get(sort, sort)
     widest = min(row.width * _WIDEST, (row.width - (NARROWEST + 0.5) * s.size) / _WIDEST_ASPECT)
@@ -61,23 +63,31 @@ def add_initial(book: Book, flow: Flow, text: str, great: bool) -> str:
     if book.codex.unfinished:
         flow.obstacles.append(Obstacle(box))
         return text[1:]
+    _paint(book, flow, letter, face, box, sort)
+    capitals = s.pick([0, 1, 1, s.randint((3, 12)) if great else 1])
+    return s.language.upper(text[1 : 1 + capitals]) + text[1 + capitals :]
+
+
+def _paint(book: Book, flow: Flow, letter: str, face: Face, box: Box, sort: InitialSort) -> None:
+    """Paints an initial in its box or hanging out of it, and makes the text run round it."""
+    s = book.scribe
     has_shaft = letter in initials.WITH_A_SHAFT and sort not in initials.IN_A_BOX and s.chance(0.7)
-    shaft = min(box.height * s.between((0.5, 2.5)), flow.left_in_column() - box.height) if has_shaft else 0
-    shaft = shaft if shaft > s.pitch else 0
-    margin = book.room_before(row.left) if row.left == flow.column.left else 0
-    hung = box.shifted(-min(box.width * s.pick(_HANGS[-4:] if shaft else _HANGS), margin * 0.8), 0)
+    shaft = min(box.height * s.between((0.5, 2.5)), flow.left_in_column() - box.height)
+    shaft = shaft if has_shaft and shaft > s.pitch else 0
+    margin = book.room_before(box.left) if box.left == flow.column.left else 0
+    wall = box.left - margin
+    hang = box.width * (s.between((0.6, 1)) if shaft else s.pick(_HANGS))
+    hung = box.shifted(-min(hang, margin * 0.8), 0)
     if not any(obstacle.box.overlaps(hung) for obstacle in flow.obstacles):
         box = hung
     if sort in ("flourished", "puzzle") and s.chance(0.85):
-        _add_tendrils(book, box, row.left - margin)
+        _add_tendrils(book, box, wall)
     block = initials.paint_initial(book.illuminator, letter, face, box, sort, book.colour, shaft)
     gap = s.x_height * s.between((0.4, 0.9))
     flow.obstacles.append(Obstacle(box.trim(right=-gap), [block]))
     if shaft:
         stem = Box.around(point for point in block.outline if point[1] > box.bottom + shaft / 2)
-        flow.obstacles.append(Obstacle(stem._replace(top=box.bottom).inset(-gap, 0)))
-    capitals = s.pick([0, 1, 1, s.randint((3, 12)) if great else 1])
-    return s.language.upper(text[1 : 1 + capitals]) + text[1 + capitals :]
+        flow.obstacles.append(Obstacle(stem.below(box.bottom).inset(-gap, 0)))
 
 
 def _initial_box(s: Scribe, row: Box, depth: float, face: Face, letter: str, sort: InitialSort) -> Box:
@@ -139,7 +149,7 @@ def capitals_style(book: Book, height: float, tracking: float) -> Style:
 
 def _heading(s: Scribe, flow: Flow, galley: Galley, align: Align) -> None:
     passage = Passage(flow, "heading")
-    while galley and (row := passage.room(s.pitch)):
+    while galley and (row := passage.room(ROW * s.pitch)):
         if line := galley.take(row.left, row.right, baseline(s, row), align, "heading"):
             passage.put([line], s.pitch)
     passage.close()

@@ -76,7 +76,7 @@ def _fill(book: Book, flow: Flow) -> None:
 
 def _start(book: Book, flow: Flow, great: bool, text: str) -> str:
     rest = openings.add_initial(book, flow, text, great)
-    if row := flow.room(book.scribe.pitch * 0.99):
+    if row := flow.room(openings.ROW * book.scribe.pitch):
         book.sections.append((flow.column.left, openings.baseline(book.scribe, row)))
     return rest
 
@@ -91,11 +91,8 @@ def _add_border(book: Book, area: Box) -> None:
     inner = area.inset(-gap, -min(gap, area.top / 2, (page.bottom - area.bottom) / 2))
     book.walls.append(inner.left)
     if sort == "frame":
-        frame(
-            s.inked(s.pick([s.rubric, s.pen.ink, book.illuminator.palette.gold])),
-            inner.inset(-0.5),
-            s.pick(["rule", "double", "thick-thin"]),
-        )
+        ink = s.pick([s.rubric, s.pen.ink, book.illuminator.palette.gold])
+        frame(s.inked(ink), inner.inset(-0.5), s.pick(["rule", "double", "thick-thin"]))
         return
     share = s.between(_BORDER_SHARE)
     outer = Box(*(near + (far - near) * share for near, far in zip(inner, page, strict=True)))
@@ -107,9 +104,9 @@ def _within_gloss(s: Scribe, area: Box) -> Box:
     """The part of the area that the gloss leaves to the text."""
     left = s.between((0.17, 0.3))
     right = s.between((0.17, 0.3))
-    box = area.part(
-        left, s.pick([0, s.between((0.03, 0.25))]), 1 - right, 1 - s.pick([0, s.between((0.05, 0.35))])
-    )
+    top = s.pick([0, s.between((0.03, 0.25))])
+    bottom = s.pick([0, s.between((0.05, 0.35))])
+    box = area.part(left, top, 1 - right, 1 - bottom)
     return box.above(box.top + max(2, box.height // s.pitch) * s.pitch)
 
 

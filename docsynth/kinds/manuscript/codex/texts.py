@@ -11,7 +11,7 @@ from docsynth.kinds.historical.flow import Flow, Passage
 from docsynth.kinds.manuscript.codex import lines
 from docsynth.kinds.manuscript.codex.book import Book
 from docsynth.kinds.manuscript.codex.illumination.chant import stave
-from docsynth.kinds.manuscript.codex.openings import baseline, capitals_style, has_capitals
+from docsynth.kinds.manuscript.codex.openings import ROW, baseline, capitals_style, has_capitals
 from docsynth.kinds.manuscript.codex.spelling import galley_of, spelt, words_for
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.layout.elements import Span, TextLine
@@ -69,8 +69,8 @@ def write_paragraph(book: Book, s: Scribe, flow: Flow, spans: list[Span], label:
     ragged = s.x_height * _RAGGED * (1.2 - s.page.writing.care)
     passage = Passage(flow, label)
     written = False
-    while galley and (row := passage.room(s.pitch * 0.99)):
-        measure = s.trim(row, s.jitter(0, 0.12 * s.x_height), s.jitter(0, ragged))
+    while galley and (row := passage.room(ROW * s.pitch)):
+        measure = s.trim(row, s.jitter(0, 0.12 * s.x_height), ragged * s.between((-0.3, 1.5)))
         if line := galley.take(measure.left, measure.right, baseline(s, row), align, label):
             if galley.plain:
                 lines.close_up(line)
@@ -91,7 +91,7 @@ def verse(book: Book, flow: Flow, start: Start) -> None:
     for number in range(round(_length(s, flow)) + 2):
         text = s.language.capitalise(spelt(s, " ".join(words_for(s, 1.5 * length))))
         rest = start(text) if number == 0 else text
-        if not (row := passage.room(s.pitch * 0.99)):
+        if not (row := passage.room(ROW * s.pitch)):
             break
         measure = s.trim(row, end=max(0, row.width - length * s.between((0.68, 1))))
         if line := _verse_line(
