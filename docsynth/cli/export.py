@@ -24,7 +24,10 @@ dialect_option = click.option(
 @click.command()
 @click.argument("data")
 @click.option(
-    "--to", required=True, metavar="FORMAT", help="coco, yolo, page, alto, hocr, icdar, lines or json."
+    "--to",
+    required=True,
+    metavar="FORMAT",
+    help="coco, yolo, page, alto, hocr, icdar, lines, json, text, book or crops.",
 )
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="A new or empty folder.")
 @click.option("--split", metavar="NAME", help="One split of a generated dataset.  [default: all]")
@@ -34,7 +37,11 @@ dialect_option = click.option(
     type=click.Choice(["regions", "lines", "words"]),
     help="What COCO, YOLO and ICDAR hold.  [default: lines of slides, regions of print, words in ICDAR]",
 )
-@click.option("--classes", metavar="A,B...", help="The classes that take the first ids in COCO and YOLO.")
+@click.option(
+    "--classes",
+    metavar="A,B...",
+    help="The classes that take the first ids in COCO and YOLO, or that are cropped.",
+)
 @task_option
 @dialect_option
 @click.option("--height", type=int, help="Of line images, in pixels.  [default: 48]")
@@ -72,6 +79,7 @@ def export(
     )
     pages = plural(done.pages, "page")
     what = f"{plural(done.lines, 'line image')} of {pages}" if done.lines else pages
+    what = f"{plural(done.crops, 'figure')} of {pages}" if to == "crops" else what
     click.echo(f"Wrote {what} to {out}")
     format = WRITERS.get(to)
     if format and "classes" in format.options:

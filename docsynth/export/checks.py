@@ -3,15 +3,15 @@
 from pathlib import PurePosixPath
 
 from docsynth.errors import DocsynthError, unknown
-from docsynth.export.pages import Naming, needs_image
-from docsynth.formats import WRITERS, Format
+from docsynth.export.pages import CROPS, LINES, Naming, needs_image
+from docsynth.formats import TEXTS, WRITERS, Format
 from docsynth.formats.common.format import EXPORT_RECORD
 from docsynth.io.output import Names
 from docsynth.limits import MAX_LINE_HEIGHT, MIN_LINE_HEIGHT
 from docsynth.page_set import PageSet
 
-LINES = "lines"
-_OPTIONS = {name: (*format.options, "no-images") for name, format in WRITERS.items()} | {LINES: ("height",)}
+_OPTIONS = {name: (*format.options, "no-images") for name, format in WRITERS.items()}
+_OPTIONS |= dict.fromkeys(TEXTS, ()) | {LINES: ("height",), CROPS: ("classes",)}
 
 
 def check_options(to: str, options: dict[str, object]) -> None:

@@ -3,7 +3,7 @@
 import csv
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -25,17 +25,22 @@ class Row(NamedTuple):
 def writing(folder: Path) -> Iterator[Callable[[list[Row]], None]]:
     """Gives a function that adds rows to the index. The characters are written at the end."""
     counts: Counter[str] = Counter()
-    with (folder / INDEX).open("x", encoding="utf-8", newline="") as file:
-        index = csv.writer(file, lineterminator="\n")
-        index.writerow(Row._fields)
+    with table(folder / INDEX, Row._fields) as add_rows:
 
         def write(rows: list[Row]) -> None:
-            index.writerows(rows)
+            add_rows(rows)
             counts.update("".join(row.text for row in rows))
 
         yield write
-    with (folder / CHARACTERS).open("x", encoding="utf-8", newline="") as file:
-        table = csv.writer(file, lineterminator="\n")
-        table.writerow(["character", "code", "name", "count"])
+    with table(folder / CHARACTERS, ["character", "code", "name", "count"]) as add_rows:
         for character, count in counts.most_common():
-            table.writerow([character, f"U+{ord(character):04X}", unicodedata.name(character, ""), count])
+            add_rows([[character, f"U+{ord(character):04X}", unicodedata.name(character, ""), count]])
+
+
+@contextmanager
+def table(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Iterable[Sequence[object]]], None]]:
+    """Gives a function that adds rows to a new CSV file."""
+    with path.open("x", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(columns)
+        yield writer.writerows

@@ -9,11 +9,14 @@ from pathlib import Path, PurePosixPath
 import cv2
 
 from docsynth.export.covering import count_ignored, covered, may_cover
+from docsynth.export.crops import Crop, caption_of, cut_out, is_cropped
 from docsynth.export.line_index import Row
 from docsynth.formats import Format, LabelledPage, Options, coco
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.formats.line_images import straighten
+from docsynth.formats.shapes import int_box, resized
 from docsynth.formats.yolo import IMAGES
+from docsynth.geometry import Pixels
 from docsynth.io.encoding import encode_jpeg, encode_png
 from docsynth.io.listing import as_text
 from docsynth.io.pages import LabelledRef, Numbered
@@ -21,6 +24,8 @@ from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
 from docsynth.page_set import PageSet
 
+LINES, CROPS = "lines", "crops"
+"""The exports that are pieces of the pages' images."""
 REAL_SPLIT = "train"
 """Where a format that cannot do without splits has the real pages that are in none."""
 _COVERED_QUALITY = 95
@@ -31,13 +36,16 @@ Files = Iterator[tuple[str, bytes]]
 class Written:
     """What a worker tells of one page."""
 
-    classes: dict[Level, set[str]]
+    classes: dict[Level, set[str]] = field(default_factory=dict)
     totals: Counter[str] = field(default_factory=Counter)
     """Under the names of the fields of `Exported`."""
     losses: Counter[str] = field(default_factory=Counter)
     record: coco.Record | None = None
     rows: list[Row] = field(default_factory=list)
     """Its line images."""
+    crops: list[Crop] = field(default_factory=list)
+    page: Page | None = None
+    """Its annotation, for a file that holds a whole document."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +87,9 @@ class Naming:
 class PageWriter:
     """Writes one page at a time into `out`."""
 
+    to: str
     format: Format | None
-    """None for line images."""
+    """None for line images and crops."""
     out: Path
     naming: Naming
     options: Options
@@ -90,12 +99,16 @@ class PageWriter:
     def __call__(self, item: Numbered[LabelledRef]) -> Written:
         keep_freed_pages()
         page = item.page
-        written = Written({level: classes_of(page.page, level) for level in ("regions", "lines")})
+        written = Written()
         stem = self.naming.stem(page)
-        if self.format:
-            files = self._labels(self.format, stem, item, written)
+        if self.format and self.format.holds == "text":
+            files = self._text(self.format, stem, page, written)
         else:
-            files = self._lines(stem, page, written)
+            written.classes = {level: classes_of(page.page, level) for level in ("regions", "lines")}
+            if self.format:
+                files = self._labels(self.format, stem, item, written)
+            else:
+                files = (self._crops if self.to == CROPS else self._lines)(stem, page, written)
         for name, data in list(files):  # all or none, since a page that cannot be read is skipped
             path = self.out / name
             if not path.parent.is_dir():
@@ -134,9 +147,44 @@ class PageWriter:
         format.dump([(name, annotation)], file, replace(self.options, position=item.position))
         yield format.file_for(name), file.getvalue()
 
+    def _text(self, format: Format, stem: str, page: LabelledRef, written: Written) -> Files:
+        annotation = page.labels if isinstance(page, LabelledPage) else page.page  # which needs no image
+        written.totals["lines_of_text"] += sum(bool(line.text) for line in annotation.lines)
+        written.losses.update(format.losses(annotation, self.options) if format.losses else {})
+        if format.per_document:
+            size = annotation.width, annotation.height
+            written.page = annotation.moved(
+                list, size, 1, words=False
+            )  # most of a page's memory is its words
+            return
+        file = io.BytesIO()
+        format.dump([(stem, annotation)], file, self.options)
+        yield stem + format.suffix, file.getvalue()
+
+    def _crops(self, stem: str, page: LabelledRef, written: Written) -> Files:
+        stated = page.page.with_ids()
+        wanted = [place for place, r in enumerate(stated.regions) if is_cropped(r, self.options.labels)]
+        if not wanted:
+            page.check_image()
+            return
+        image, square = _squared(page)
+        for number, place in enumerate(wanted, 1):
+            region = stated.regions[place]
+            pixels = cut_out(image, square.regions[place], square.orientation)
+            if pixels is None:
+                written.losses["figures without an extent left out"] += 1
+                continue
+            name = f"{stem}-{number:04d}.png"
+            box = int_box(region.polygon, stated)
+            caption = caption_of(region, stated)
+            written.crops.append(Crop(name, as_text(page.name), region.id, region.label, *box, caption))
+            written.totals["crops"] += 1
+            yield name, encode_png(pixels)
+
     def _lines(self, stem: str, page: LabelledRef, written: Written) -> Files:
-        grey = cv2.cvtColor(page.image, cv2.COLOR_RGB2GRAY)
-        for number, line in enumerate(page.page.lines, 1):
+        image, square = _squared(page)
+        grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+        for number, line in enumerate(square.lines, 1):
             text = " ".join(line.text.split())
             cut = straighten(grey, line, self.height) if text else None
             if cut:
@@ -147,6 +195,12 @@ class PageWriter:
                 yield f"{name}.gt.txt", f"{text}\n".encode()
             else:
                 written.totals["lines_left_out"] += 1
+
+
+def _squared(page: LabelledRef) -> tuple[Pixels, Page]:
+    """The image and the annotation, with pixels that are square."""
+    scan = page.scan().squared()
+    return scan.pixels, resized(page.page, *scan.size)
 
 
 def needs_image(page: LabelledRef, format: Format | None, images: bool) -> bool:

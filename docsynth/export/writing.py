@@ -2,20 +2,21 @@
 
 import json
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from docsynth.errors import DocsynthError
 from docsynth.export import line_index
 from docsynth.export.checks import check_options, check_real
 from docsynth.export.classes import class_table, usual_level
-from docsynth.export.pages import REAL_SPLIT, Naming, PageWriter, Written
-from docsynth.formats import WRITERS, Options, coco, line_images
-from docsynth.formats.common.format import DATASET_FILE, EXPORT_RECORD, Dialect, Task
+from docsynth.export.crops import Crop
+from docsynth.export.pages import CROPS, LINES, REAL_SPLIT, Naming, PageWriter, Written
+from docsynth.formats import TEXTS, WRITERS, Format, Options, coco, line_images
+from docsynth.formats.common.format import DATASET_FILE, EXPORT_RECORD, Dialect, Entry, Task
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.output import new_folder
@@ -44,6 +45,7 @@ class Exported(Omissions):
     """Line images."""
     lines_left_out: int = 0
     """Of the line images, for want of a text or of a place on the page."""
+    crops: int = 0
 
 
 @collecting_rarely()
@@ -69,7 +71,7 @@ def export_pages(
     Args:
         data: A generated dataset, or other tools' labelled pages.
         out: A new or empty folder.
-        to: A name in `docsynth.formats.WRITERS`, or `lines` for line images.
+        to: A name in `docsynth.formats.WRITERS` or `TEXTS`, `lines` for line images or `crops` for figures.
         split: One split of a dataset. By default all are written.
         labels: Renames the classes of real pages, as in `{"Heading": "title"}`.
         level, classes, task, dialect, height, images: The command's options, for the formats that take them.
@@ -81,7 +83,7 @@ def export_pages(
         raise DocsynthError(f"give the path of a dataset or of labelled pages, not a {type(data).__name__}")
     given = {"level": level, "classes": classes or None, "task": task, "dialect": dialect, "height": height}
     check_options(to, given | {"no-images": None if images else True})
-    format = WRITERS.get(to)
+    format = (WRITERS | TEXTS).get(to)
     done = Exported(on_skip=on_skip)
     with new_folder(out, last=EXPORT_RECORD) as stage, ExitStack() as stack:
         source = PageSet(data, split, labels, omissions=done)
@@ -100,18 +102,24 @@ def export_pages(
             occurring = _survey(source, options.level, pool, progress)
             options = replace(options, labels=class_table(source, options.level, occurring, classes))
             done.classes = {options.level: options.labels}
-        writer = PageWriter(format, stage, naming, options, images, height or line_images.HEIGHT)
+        elif to == CROPS:
+            options = replace(options, labels=tuple(classes))
+        writer = PageWriter(to, format, stage, naming, options, images, height or line_images.HEIGHT)
         pages = numbered(source.pages)
         results = map_pages(pool, writer, pages, count, done, batch=_LARGEST_BATCH, progress=progress)
         if format is None:
-            results = _into_index(results, stage)
+            results = _into_index(results, stage) if to == LINES else _into_crop_index(results, stage)
         elif format.single:
             results = _into_coco(results, stage, options, source.splits)
-        _add_up(results, source, done)
+        elif format.per_document:
+            results = _into_documents(results, stage, format, naming)
+        totals = _add_up(results, source, done)
         if not done.pages:
             raise DocsynthError(f"no page of {data} could be read")
-        if format is None and not done.lines:
+        if to == LINES and not done.lines:
             raise DocsynthError(f"no line in {data} has both a text and a place, so there are no line images")
+        if to in TEXTS and not totals["lines_of_text"]:
+            raise DocsynthError(f"no line in {data} has a text; docsynth-ocr reads them")
         if format and format.describe:
             (stage / DATASET_FILE).write_bytes(format.describe(options))
         (stage / EXPORT_RECORD).write_bytes(_record(to, done))
@@ -157,7 +165,30 @@ def _into_index(results: Results, stage: Path) -> Results:
             yield item, written
 
 
-def _add_up(results: Results, source: PageSet, done: Exported) -> None:
+def _into_crop_index(results: Results, stage: Path) -> Results:
+    """Passes the results on, and writes the table of their crops."""
+    with line_index.table(stage / line_index.INDEX, Crop._fields) as write:
+        for item, written in results:
+            write(written.crops)
+            yield item, written
+
+
+def _into_documents(results: Results, stage: Path, format: Format, naming: Naming) -> Results:
+    """Passes the results on, and writes a file for each document."""
+    documents: dict[str, list[Entry]] = defaultdict(list)
+    for item, written in results:
+        assert written.page
+        stem = naming.stem(item.page)
+        is_numbered = bool(written.page.number) and "-" in PurePosixPath(stem).name
+        documents[format.document_file(stem, is_numbered)].append((stem, written.page))
+        yield item, written
+    for name, entries in documents.items():
+        (stage / name).parent.mkdir(parents=True, exist_ok=True)
+        with (stage / name).open("xb") as file:
+            format.dump(entries, file, Options())
+
+
+def _add_up(results: Results, source: PageSet, done: Exported) -> Counter[str]:
     totals: Counter[str] = Counter()
     seen: dict[Level, set[str]] = {}
     for _, written in results:
@@ -173,9 +204,11 @@ def _add_up(results: Results, source: PageSet, done: Exported) -> None:
     done.missing_images = totals["missing_images"]
     done.lines = totals["lines"]
     done.lines_left_out = totals["lines_left_out"]
+    done.crops = totals["crops"]
+    return totals
 
 
 def _record(to: str, done: Exported) -> bytes:
-    names = ("pages", "splits", "classes", "missing_images", "lines", "lines_left_out")
+    names = ("pages", "splits", "classes", "missing_images", "lines", "lines_left_out", "crops")
     record = {"format": _FORMAT, "to": to} | {name: getattr(done, name) for name in names}
     return json.dumps(record, indent=2).encode() + b"\n"

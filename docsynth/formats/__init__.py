@@ -5,7 +5,7 @@ from pathlib import Path
 
 from docsynth.errors import DocsynthError
 from docsynth.files import user_path
-from docsynth.formats import alto, coco, hocr, icdar, native, page_xml, yolo
+from docsynth.formats import alto, book, coco, hocr, icdar, native, page_xml, text, yolo
 from docsynth.formats.common.format import Format, Options
 from docsynth.formats.common.labelled import LabelledPage
 from docsynth.formats.common.predictions import Purpose
@@ -17,6 +17,7 @@ from docsynth.memory import collector_paused
 
 __all__ = [
     "FORMATS",
+    "TEXTS",
     "WRITERS",
     "Format",
     "LabelledPage",
@@ -29,7 +30,9 @@ __all__ = [
 FORMATS = {"json": native.FORMAT, "coco": coco.FORMAT, "page": page_xml.FORMAT, "alto": alto.FORMAT}
 """The formats from which lines come back with their labels."""
 WRITERS = FORMATS | {"hocr": hocr.FORMAT, "icdar": icdar.FORMAT, "yolo": yolo.FORMAT}
-"""Every format."""
+"""Every format of labels."""
+TEXTS = {"text": text.FORMAT, "book": book.FORMAT}
+"""The formats of bare text."""
 
 
 class NoPagesError(DocsynthError):

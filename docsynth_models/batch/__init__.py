@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from docsynth.errors import DocsynthError, unknown
-from docsynth.formats import WRITERS, Format, Options, outline, text
+from docsynth.formats import TEXTS, WRITERS, Format, Options, outline
 from docsynth.formats.common.format import Dialect, Task
 from docsynth.formats.common.objects import Level
 from docsynth.formats.labels import scheme_classes
@@ -22,8 +22,7 @@ from docsynth_models.config import ModelConfig
 from docsynth_models.decode import Targets
 
 RESULT_FORMATS: dict[str, Format] = {
-    name: format.for_predictions()
-    for name, format in (WRITERS | {"text": text.FORMAT, "outline": outline.FORMAT}).items()
+    name: format.for_predictions() for name, format in (WRITERS | TEXTS | {"outline": outline.FORMAT}).items()
 }
 
 

@@ -1,4 +1,4 @@
-"""Files that speak for many pages: COCO's annotations, a deck's outline and YOLO's list of classes.
+"""Files that speak for many pages: COCO's annotations, a book, a deck's outline and YOLO's list of classes.
 
 The pages of such a file are held one by one in hidden files, so that a killed run resumes.
 """
@@ -23,7 +23,8 @@ class Gathering:
 
     def __init__(self, first: Job, method: Method, output: Output, folder: OutputFolder) -> None:
         self.name = first.gathered_in
-        self.origin = first.origin._replace(number=ALL_PAGES) if output.format.per_document else None
+        whole = first.origin._replace(document=output.document_of(first), number=ALL_PAGES)
+        self.origin = whole if output.format.per_document else None
         self._product = method.product
         self._output = output
         self._folder = folder
@@ -32,11 +33,19 @@ class Gathering:
 
     def add(self, job: Job, done: bool) -> None:
         self._images[job.page.name] = job.page.copy_name
+        if self.origin and self.origin.document != job.origin.document:  # a folder changes with its pages
+            self.origin = self.origin._replace(
+                stamp=digest(self.origin.stamp, job.page.name, job.origin.stamp)
+            )
         if not done:
             self._waiting.add(job.page.name)
 
     def finish(self, job: Job) -> None:
         self._waiting.discard(job.page.name)
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._waiting)
 
     def check(self, stale: Collection[str]) -> None:
         """Refuses to replace someone else's file, or one that holds pages of other inputs."""

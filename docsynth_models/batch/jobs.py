@@ -92,8 +92,12 @@ class Output:
     def _gathered_in(self, page: PageRef) -> str:
         if not self.format.per_document:
             return self.format.single
-        numbered = isinstance(page, DocumentPage) and page.number
-        return (page.name.rpartition("-")[0] if numbered else page.name) + self.format.suffix
+        return self.format.document_file(page.name, isinstance(page, DocumentPage) and bool(page.number))
+
+    def document_of(self, job: Job) -> str:
+        """What the file that gathers this page is the result of: its own file, or its folder."""
+        is_loose = bool(self.format.folder_document) and not job.origin.number
+        return str(Path(job.origin.document).parent) if is_loose else job.origin.document
 
     def _needs_image(self, page: PageRef, name: str, folder: OutputFolder) -> bool:
         """Not if the user's file is there already, nor if the format can state its path."""

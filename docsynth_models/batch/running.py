@@ -109,8 +109,9 @@ class _Batch:
 
     def _gathering_for(self, job: Job) -> Gathering:
         known = self.gatherings.get(job.gathered_in)
-        if known is None or (known.origin and known.origin.document != job.origin.document):
-            self.gathered_names.add(job.gathered_in, job.origin.document)  # which refuses a second document
+        document = self.output.document_of(job)
+        if known is None or (known.origin and known.origin.document != document):
+            self.gathered_names.add(job.gathered_in, document)  # which refuses a second document
             self.gatherings[job.gathered_in] = Gathering(job, self.method, self.output, self.folder)
         return self.gatherings[job.gathered_in]
 
@@ -145,7 +146,7 @@ class _Batch:
         for gathered_in, group in groupby(results, lambda result: result[0].gathered_in):
             for job, finished in group:
                 self._write_page(job, finished)
-            if gathered_in:
+            if gathered_in and not self.gatherings[gathered_in].is_waiting:
                 self.gatherings.pop(gathered_in).write()
         for gathering in self.gatherings.values():
             gathering.write()

@@ -170,6 +170,10 @@ COMMANDS = {
     ),
     "export": Command("docsynth export in --to page --out out", read_back),
     "export-lines": Command("docsynth export in --to lines --workers 1 --out out", files(r"-\d+\.gt\.txt$")),
+    "export-text": Command("docsynth export in --to text --out out", files(r"\.txt$"), reads_pixels=False),
+    "export-crops": Command(
+        "docsynth export in --to crops --classes paragraph --workers 1 --out out", files(r"-\d+\.png$")
+    ),
     "preview": Command("docsynth preview in --out out.html", gallery),
     "stats": Command("docsynth stats in --out out.png", number(r"pages measured +(\d+)"), reads_pixels=False),
     "resemble": Command(

@@ -36,6 +36,10 @@ COMMANDS = {
     "ocr": Command("docsynth-ocr INPUT --model MODEL --lang eng --workers 1 --out OUT", "1.txt"),
     "backgrounds": Command("docsynth backgrounds INPUT --workers 1 --out OUT", "1.jpg"),
     "export": Command("docsynth export INPUT --to page --out OUT", "1.xml", rerun="refused"),
+    "export-text": Command("docsynth export INPUT --to text --out OUT", "1.txt", rerun="refused"),
+    "export-crops": Command(
+        "docsynth export INPUT --to crops --classes paragraph --workers 1 --out OUT", "1-0001.png", "refused"
+    ),
     "resemble": Command("docsynth resemble INPUT --out OUT", "profile.toml"),
     "generate": Command(
         "docsynth generate --backgrounds PAPER --size 64 --count 2 --workers 1 --out OUT", "manifest.json"

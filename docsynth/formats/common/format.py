@@ -73,6 +73,8 @@ class Format:
     """Where its consumers demand the images, in a folder for each split. They take no page without one."""
     per_document: bool = False
     """Whether one file holds all pages of a document."""
+    folder_document: str = ""
+    """If the single images of a folder are one document too, what that is called."""
     holds: Literal["shapes", "text", "both"] = "both"
     """What its consumers read. Bare text needs no image beside it."""
     names_source: bool = False
@@ -101,6 +103,13 @@ class Format:
         """The relative path of the file that holds this image's labels."""
         path = PurePosixPath(self.folder, image)
         return self.single or str(path.with_name(self.prefixes[0] + path.stem + self.suffix))
+
+    def document_file(self, page: str, is_numbered: bool) -> str:
+        """The file of the document that has the page of this name, such as `deck-0007` if it is numbered."""
+        if is_numbered:
+            return page.rpartition("-")[0] + self.suffix
+        path = PurePosixPath(page)
+        return str(path.parent / (self.folder_document or path.name)) + self.suffix
 
     def files_for(self, images: Iterable[str]) -> list[str]:
         """The relative paths of all files that are written for these images."""

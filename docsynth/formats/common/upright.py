@@ -3,33 +3,40 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from docsynth.geometry import Array, Box, Polygon
+from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.page import Line, Page
-
-
-def upright_turn(page: Page) -> tuple[Array, tuple[int, int]]:
-    """The 2 x 3 matrix that undoes the page's `orientation`, and the size of the image that then holds it."""
-    angle = math.radians(page.orientation)
-    cos, sin = round(math.cos(angle), 12), round(math.sin(angle), 12)  # so that quarter turns are exact
-    rotation = np.array([[cos, -sin], [sin, cos]])
-    extent = Box.around(Box(0, 0, page.width, page.height).corners @ rotation.T)
-    matrix = np.column_stack([rotation, (-extent.left, -extent.top)])
-    return matrix, (math.ceil(extent.width), math.ceil(extent.height))
 
 
 def upright(page: Page) -> Page:
     """The page turned by its `orientation`, without its words. An upright one is returned as it is."""
     if not page.orientation:
         return page
-    matrix, size = upright_turn(page)
-    (xx, xy, dx), (yx, yy, dy) = matrix.tolist()
+    cos, sin = math.cos(math.radians(page.orientation)), math.sin(math.radians(page.orientation))
+    corners = Box(0, 0, page.width, page.height).corners
+    extent = Box.around((x * cos - y * sin, x * sin + y * cos) for x, y in corners)
 
     def turn(points: Polygon) -> Polygon:
-        return [[xx * x + xy * y + dx, yx * x + yy * y + dy] for x, y in points]
+        return [[x * cos - y * sin - extent.left, x * sin + y * cos - extent.top] for x, y in points]
 
+    size = round(extent.width), round(extent.height)
     return replace(page.moved(turn, size, 1, words=False), orientation=0)
+
+
+def straight_copy(image: Pixels, rectangle: Polygon) -> Pixels | None:
+    """The pixels in a turned rectangle, whose corners go clockwise from the top left; None if it is empty."""
+    top_left, top_right, _, bottom_left = np.array(rectangle)
+    across, down = top_right - top_left, bottom_left - top_left
+    width, height = math.hypot(*across), math.hypot(*down)
+    if min(width, height) < 1:
+        return None
+    axes = np.column_stack([across / width, down / height])
+    # From a whole pixel, so that an upright or quarter-turned copy is exact.
+    to_image = np.column_stack([axes, top_left.round() + axes @ (0.5, 0.5) - 0.5])
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(image, to_image, (round(width), round(height)), None, flags, cv2.BORDER_REPLICATE)
 
 
 def seen_from(line: Line, points: Polygon) -> Box:
