@@ -88,7 +88,7 @@ def _heading(t: Typesetter, cell: Box, head: Head) -> list[TextLine]:
     x, y = cell.centre
     turned = head.turned and cell.width < _NARROW * head.em and cell.height > _ROOM_TO_TURN * head.em
     room = Box.centred(x, y, cell.height, cell.width) if turned else cell
-    most = max(1, int(room.height / (head.leading * head.em)))
+    most = max(1, int((room.height / head.em - 2 * _PADDING) / head.leading))
     parts = [_wording(t, room.width / head.em) for _ in range(t.rng.randint(1, min(most, 3)))]
     if len(parts) == 3 and t.chance(0.6):
         parts[1] = t.text("joint")

@@ -63,6 +63,8 @@ _GROUPS = weighted({1000: 4, 5: 1, 10: 1})  # the rows between two spaces
 # How a page is shared: the lines of text before each table, and its fraction of the column
 _PAGES = weighted({((0, 0), (1, 1)): 4, ((0, 3), (0.2, 0.6)): 3, ((4, 14), (0.12, 0.35)): 3})
 
+_SECOND_STROKE = 0.2  # of a double rule, to its right
+
 # In sizes
 _LEAST_HEIGHT = 7
 _NARROWEST = 14
@@ -151,7 +153,7 @@ def _choose_ruling(c: Compositor, sort: _Sort, columns: int) -> Ruling:
     upright = border in ("boxed", "open") or c.chance(0.55)
     return Ruling(
         border,
-        HAIRLINE * c.between((0.8, 1.4)),
+        HAIRLINE * c.between((0.6, 1.3)),
         HAIRLINE * c.pick([1.4, 1.4, 3]),
         columns=upright,
         under_head=upright or c.chance(0.7),
@@ -181,7 +183,7 @@ def _fill(c: Compositor, grid: Grid, columns: list[Column], pitch: float, bottom
         depth = 1
         for index, (column, strip) in enumerate(zip(columns, grid.strips, strict=True)):
             text = _entry(c, column, number) if not index or c.chance(entry_chance) else nothing
-            room = strip.inset(_PADDING * c.size, 0)
+            room = strip.inset(_PADDING * c.size, 0).trim(left=_SECOND_STROKE)
             lines = _cell(c, column, text, room, [y + line * pitch for line in range(most)])
             depth = max(depth, len(lines))
             if leaders and lines and not column.figures:

@@ -91,6 +91,7 @@ def _cramped(s: Scribe) -> Scribe:
     if needed >= 1 or not isinstance(hand, Hand):
         return s
     narrower = replace(hand, width=min(hand.width, max(_NARROWEST_HAND, hand.width * needed)))
+    narrower = replace(narrower, weight=max(hand.weight, -0.3), drying=hand.drying / 2)  # or it fades away
     needed *= hand.width / narrower.width
     least = min(s.x_height, max(_LEAST_X_HEIGHT, _LEAST_OF_PITCH * s.pitch))
     return s.with_pen(replace(s.pen, hand=narrower), max(s.x_height * needed, least), s.pitch)

@@ -78,7 +78,7 @@ class Blanks:
         if line is None:
             return []
         rest = self._after([line], blank).inset(self.letter / 2, 0)
-        if s.page.writing.script == "cursive" and rest.width > _WORD * self.letter and s.chance(_DASH_CHANCE):
+        if not s.typed and rest.width > _WORD * self.letter and s.chance(_DASH_CHANCE):
             y -= s.x_height / 2
             strokes.dash(s, s.pen, (rest.left, y), (rest.right, y), s.x_height)
         return [line]

@@ -71,7 +71,7 @@ class Clerk:
         s = self._s
         place = Place(self._grid.add_row(2 * s.pitch), self._main)
         cell = self._grid.box_of(place)
-        y = cell.bottom - s.pitch * s.between((0.4, 0.8))
+        y = cell.bottom - self._habits.lift - s.pitch * s.between((0, 0.35))
         written = f"{s.capitalised_text(s.pick(['month', 'heading']))} {s.text('year')}"
         parts = [(s, written, self._habits.name_style or s.style())]
         if printer:
@@ -132,7 +132,8 @@ class Clerk:
         if column is plans.ENTRY:
             name = [(f"{s.capitalised_text('proper')} ", name_style)] if name_style else []
             letters = strip.width / self._letter * (depth - s.between((0.1, 0.9))) - _NAME * len(name)
-            return s.galley(*name, (running_text(s, letters), s.style())), "start"
+            make_galley = s.hyphenated if self._habits.hyphenates else s.galley
+            return make_galley(*name, (running_text(s, letters), s.style())), "start"
         if not s.chance(habit.present):
             return None, "start"
         if s.chance(habit.ditto):
