@@ -20,6 +20,9 @@ from docsynth.page import Line, Page, Region
 
 IGNORE_ID = 255
 
+Writing = Literal["print", "hand", "rtl-print", "rtl-hand", "upwards", "downwards", "upside-down"]
+"""How a line is written or, if it is not upright, which way it runs."""
+
 
 class _Data(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, serialize_by_alias=True)
@@ -29,8 +32,16 @@ class Paint(_Data):
     """A step in drawing a mask: one part of the regions or lines with these labels, in the class `name`."""
 
     name: str = Field(alias="class")
-    part: Literal["region", "line", "core", "baseline", "x-height"]
+    part: Literal["region", "line", "core", "baseline", "x-height", "writing"]
     labels: tuple[str, ...] = ()
+    weight: Annotated[float, Field(gt=0, le=100)] = 2
+    """What a pixel of the class counts for in training, against one of the background."""
+
+    @model_validator(mode="after")
+    def _names_a_writing(self) -> Self:
+        if self.part == "writing" and self.name not in get_args(Writing):
+            raise unknown("class of writing", self.name, get_args(Writing))
+        return self
 
     @model_validator(mode="before")
     @classmethod
@@ -50,12 +61,24 @@ class Layer(_Data):
     name: Annotated[str, Field(pattern=r"^[a-z0-9_-]+$")]
     classes: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)]
     paint: tuple[Paint, ...]
+    weight: Annotated[float, Field(gt=0, le=100)] = 1
+    """What the layer counts for in training."""
 
     @model_validator(mode="after")
     def _paints_its_own_classes(self) -> Self:
         if strange := {paint.name for paint in self.paint} - {*self.classes, IGNORE}:
             raise ValueError(f"layer {self.name!r} paints {min(strange)!r}, which is not one of its classes")
         return self
+
+    @property
+    def class_weights(self) -> list[float]:
+        """What a pixel of each class counts for in training."""
+        painted = {paint.name: paint.weight for paint in self.paint}
+        return [self.weight * painted.get(name, 1) for name in self.classes]
+
+    @property
+    def tells_writing(self) -> bool:
+        return any(paint.part == "writing" for paint in self.paint)
 
     def id_of(self, name: str) -> int:
         return IGNORE_ID if name == IGNORE else self.classes.index(name)
@@ -141,10 +164,28 @@ def draw_mask(page: Page, scheme: Scheme | str = "slides", layer: str | None = N
                     _fill_region(mask, region, value)
             continue
         for line in lines:
-            if line.label in paint.labels or not (paint.labels or label_of(line.label).is_graphic):
+            if _takes(paint, line):
                 for polygon in _line_part(line, paint.part, scheme):
                     fill(mask, polygon, value)
     return mask
+
+
+def writing_of(line: Line) -> Writing:
+    """How a line is written. A baseline runs from its letters' left to their right, in any script."""
+    (x0, y0), (x1, y1) = (line.baseline[0], line.baseline[-1]) if line.baseline else ((0, 0), (1, 0))
+    if abs(y1 - y0) > abs(x1 - x0):
+        return "downwards" if y1 > y0 else "upwards"
+    if x1 < x0:
+        return "upside-down"
+    if line.direction == "rtl":
+        return "rtl-hand" if line.handwritten else "rtl-print"
+    return "hand" if line.handwritten else "print"
+
+
+def _takes(paint: Paint, line: Line) -> bool:
+    if paint.part == "writing" and paint.name != writing_of(line):
+        return False
+    return line.label in paint.labels if paint.labels else not label_of(line.label).is_graphic
 
 
 def fill(mask: Pixels, polygon: Polygon | Array | Box, value: int) -> None:
@@ -168,7 +209,7 @@ def _fill_region(mask: Pixels, region: Region, value: int) -> None:
 
 
 def _line_part(line: Line, part: str, scheme: Scheme) -> list[Polygon | Array | Box]:
-    if part == "line":
+    if part in ("line", "writing"):
         return [line.polygon]
     if part == "core":
         return _core(line, scheme.shrink)

@@ -1,12 +1,12 @@
 """Labels as the classes of formats that number them. The order gives the ids, and so never changes."""
 
 from docsynth.formats.common.objects import Level
-from docsynth.labels import IGNORE, SLIDE_LINES, TEXT, labels_on
+from docsynth.labels import IGNORE, INITIAL, INTERLINEAR, SLIDE_LINES, TEXT, labels_on
 from docsynth.masks import Scheme, named_scheme
 
 TEXT_BLOCKS = labels_on("print", "text")
 PRINT_REGIONS = labels_on("print")
-PRINT_LINES = (TEXT, *TEXT_BLOCKS, "initial")
+PRINT_LINES = (TEXT, *TEXT_BLOCKS, INITIAL, INTERLINEAR)
 """A generated line has its region's label."""
 SLIDE_REGIONS = (
     *("title", "subtitle", "heading", "paragraph", "list", "code", "formula", "caption"),

@@ -13,10 +13,12 @@ from docsynth_models.networks.catalogue import CATALOGUE
 
 @click.command("docsynth-train", no_args_is_help=True)
 @click.argument("data", nargs=-1)
-@click.option("--profile", metavar="NAME|FILE", help="Train on pages straight from the generator.")
+@click.option(
+    "--profile", multiple=True, metavar="NAME|FILE", help="Train on pages straight from the generator."
+)
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override a profile key.")
 @click.option(
-    "--weights", metavar="W,W...", help="The weight of each DATA, then the profile's.  [default: equal]"
+    "--weights", metavar="W,W...", help="The weight of each DATA, then each profile's.  [default: equal]"
 )
 @click.option("--validation", metavar="DATA", help="[default: a val split, or pages held out]")
 @label_option

@@ -55,6 +55,7 @@ class Targets:
     baselines: tuple[Target, ...]
     x_heights: tuple[Target, ...]
     regions: tuple[Target, ...]
+    writing: tuple[Target, ...]
 
     @staticmethod
     def of(scheme: Scheme) -> "Targets":
@@ -76,6 +77,7 @@ class Targets:
             baselines=painted("baseline"),
             x_heights=painted("x-height"),
             regions=painted("region"),
+            writing=painted("writing"),
         )
 
 

@@ -29,6 +29,8 @@ class Network(nn.Module):
     """Each level has half the resolution of the one before."""
     stride: ClassVar[int] = 1
     """The image's pixels to one of the finest level, along each side."""
+    region_stride: ClassVar[int] = 1
+    """How many times coarser than the first layer the others are predicted."""
     has_backbone: ClassVar[bool] = False
     """Whether it is built on a network that others have trained, which `load_pretrained` fetches."""
     needs: ClassVar[tuple[str, ...]] = ()
@@ -43,6 +45,12 @@ class Network(nn.Module):
 
     def load_pretrained(self) -> None:
         """Loads the backbone's weights, if there is one."""
+
+    def by_layer(self, outputs: Sequence[Tensor]) -> list[Tensor]:
+        """What `forward` gave, as the logits of each layer of each level."""
+        if len(self.classes) == 1:
+            return list(outputs)
+        return [layer for logits in outputs for layer in torch.split(logits, self.classes, 3)]
 
     def probabilities(self, logits: Tensor) -> Tensor:
         """The softmax of each layer, with the classes on the last axis."""

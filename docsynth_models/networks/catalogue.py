@@ -2,6 +2,7 @@
 
 CATALOGUE = {
     "slim": "slim:Slim",
+    "slim-layout": "slim:SlimLayout",
     "stsn": "stsn:Stsn",
     "vgg-like": "stsn_variants:VggLike",
     "unet": "stsn_variants:Unet",

@@ -16,24 +16,22 @@ class InferenceModel(nn.Module):
         self.network = network
         suffixes = ["", *(f".level{level}" for level in range(2, network.levels + 1))]
         self.names = [layer.name + suffix for suffix in suffixes for layer in scheme.layers]
+        strides = [1] + [network.region_stride] * (len(scheme.layers) - 1)
+        self._steps = [2**level * stride for level in range(network.levels) for stride in strides]
+        """The image's pixels to one of each output, along a side."""
         self.eval()
 
     def forward(self, images: Tensor) -> list[Tensor]:
-        """From uint8 N x H x W x 3 to one float32 N x C x H x W for each of `names`."""
+        """From uint8 N x H x W x 3 to one float32 N x C x H x W, or a coarser one, for each of `names`."""
         _, height, width, _ = images.shape
         right, below = ((side + MULTIPLE - 1) // MULTIPLE * MULTIPLE - side for side in (width, height))
+        outputs = self.network(nn.functional.pad(images, (0, 0, 0, right, 0, below), value=GREY))
         maps = []
-        for logits in self.network(nn.functional.pad(images, (0, 0, 0, right, 0, below), value=GREY)):
-            count, rows, columns, _, cell, _ = logits.shape
-            for layer in logits.permute(0, 3, 4, 5, 1, 2).split(self.network.classes, 1):
-                # Written out, because onnxruntime's softmax is slow over so few classes.
-                odds = (layer - layer.amax(1, keepdim=True)).exp()
-                spread = (odds / odds.sum(1, keepdim=True)).permute(0, 1, 4, 2, 5, 3)
-                found = spread.reshape(count, -1, rows * cell, columns * cell)
-                if self.network.stride > 1:
-                    found = upsampled(found, self.network.stride, "bilinear")
-                maps.append(found[:, :, :height, :width])
-            height, width = (height + 1) // 2, (width + 1) // 2
+        for logits, step in zip(self.network.by_layer(outputs), self._steps, strict=True):
+            found = _probability_maps(logits)
+            if self.network.stride > 1:
+                found = upsampled(found, self.network.stride, "bilinear")
+            maps.append(found[:, :, : (height + step - 1) // step, : (width + step - 1) // step])
         return maps
 
     @torch.no_grad()
@@ -41,3 +39,13 @@ class InferenceModel(nn.Module):
         """Runs it on NumPy arrays, and names the outputs. A Segmenter takes this as its predictor."""
         maps = self(torch.tensor(images.copy(), device=next(self.parameters()).device))
         return {name: found.cpu().numpy() for name, found in zip(self.names, maps, strict=True)}
+
+
+def _probability_maps(logits: Tensor) -> Tensor:
+    """Lays one layer's cells out as N x C x H x W."""
+    count, rows, columns, _, cell, _ = logits.shape
+    by_class = logits.permute(0, 3, 4, 5, 1, 2)
+    # Written out, because onnxruntime's softmax is slow over so few classes.
+    odds = (by_class - by_class.amax(1, keepdim=True)).exp()
+    spread = (odds / odds.sum(1, keepdim=True)).permute(0, 1, 4, 2, 5, 3)
+    return spread.reshape(count, -1, rows * cell, columns * cell)

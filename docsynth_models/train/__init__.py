@@ -24,7 +24,7 @@ def train_model(
     data: str | Path | Sequence[str | Path] = (),
     out: str | Path = "run",
     *,
-    profile: str | Path | None = None,
+    profile: str | Path | Sequence[str | Path] | None = None,
     settings: Mapping[str, Any] | Sequence[str] = (),
     labels: Mapping[str, str] | None = None,
     init: str | Path | None = None,
@@ -38,15 +38,15 @@ def train_model(
     Args:
         data: Datasets that docsynth generated, or other tools' labelled pages.
         out: The run's folder, which is also the model's.
-        profile: A profile's name or file, to train on pages straight from the generator.
-        settings: Overrides keys of the profile.
+        profile: One or more profiles, by name or file, to train on pages straight from the generator.
+        settings: Overrides keys of each profile.
         labels: Renames the classes of real pages.
         init: A bundled model's name or an earlier run, to start from.
         steps, minutes: The budget. Given both, the first to end decides.
         omissions: Is told what is left out. By default, each page that cannot be read gets a warning.
 
     Keyword Args:
-        weights: How often each of `data`, and then the profile, is drawn from.
+        weights: How often each of `data`, and then each profile, is drawn from.
         validation: The pages to validate on; by default a `val` split, or pages that are held out.
         scheme: The masks to learn, as a bundled scheme's name or a TOML file; by default the data's.
         material: What the model is for: `slides`, `print` or `other`.

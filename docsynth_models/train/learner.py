@@ -8,11 +8,12 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
+from docsynth.masks import Scheme
 from docsynth_models.networks.base import Network
 from docsynth_models.train.data.loader import CropBatch
 from docsynth_models.train.engine.cuda_graphs import Graphed
 from docsynth_models.train.engine.distributed import ProcessGroup
-from docsynth_models.train.engine.losses import LOSSES, mean_loss
+from docsynth_models.train.engine.losses import LOSSES, class_weights, mean_loss
 from docsynth_models.train.engine.muon import Muon
 from docsynth_models.train.recipes import TrainingRecipe
 
@@ -26,7 +27,13 @@ class Learner:
     """A network with its optimisers, and the exponential moving average of its weights."""
 
     def __init__(
-        self, network: Network, recipe: TrainingRecipe, group: ProcessGroup, fast: bool, compiled: bool
+        self,
+        network: Network,
+        scheme: Scheme,
+        recipe: TrainingRecipe,
+        group: ProcessGroup,
+        fast: bool,
+        compiled: bool,
     ) -> None:
         device = group.device
         self.recipe = recipe
@@ -38,6 +45,7 @@ class Learner:
         self.loss = torch.zeros((), device=device)
         """The last step's, as the mean over all processes."""
         self._dtype = torch.bfloat16 if fast and has_bfloat16(device) else torch.float32
+        self._class_weights = class_weights(scheme, device)
         self._batch: CropBatch = []
         self._weights = _float_tensors(self.network)
         self._averages = _float_tensors(self.model)
@@ -71,8 +79,8 @@ class Learner:
         mixed_precision = self._dtype == torch.bfloat16
         # Autocast's cache of cast weights cannot be used in a CUDA graph.
         with torch.autocast(self.group.device.type, torch.bfloat16, mixed_precision, cache_enabled=False):
-            levels = self.network(images)
-        return mean_loss(LOSSES[self.recipe.loss], levels, masks, self.network.classes)
+            layers = self.network.by_layer(self.network(images))
+        return mean_loss(LOSSES[self.recipe.loss], layers, masks, self._class_weights)
 
     def is_finite(self) -> bool:
         """Whether the last loss and all weights are numbers."""
@@ -136,7 +144,7 @@ def _float_tensors(network: Network) -> list[Tensor]:
 
 def _suits_muon(name: str, parameter: Tensor) -> bool:
     """Whether it is a hidden matrix with many directions to learn in."""
-    if parameter.ndim < 2 or name.startswith("head."):
+    if parameter.ndim < 2 or name.startswith(("head.", "region_heads.")):
         return False
     return min(parameter.flatten(1).shape) >= _LEAST_MUON_RANK
 

@@ -66,19 +66,18 @@ def make_plan(
         raise unknown("recipe", settings.recipe, RECIPES)
     recipe = RECIPES[settings.recipe]
     init = None if settings.init is None else ModelConfig.read(model_folder(settings.init))
-    name = settings.model or (init.network if init else recipe.network)
-    if init and init.network != name:
-        raise DocsynthError(f"{settings.init} is a {init.network} network, and --model asks for {name}")
-
     latest = resumed or init
     scheme = choose_scheme(settings.scheme, sources.training, latest.scheme if latest else None)
     earliest = init or resumed  # a checkpoint of format 1 has lost the task that `init` states
     task = choose_task(settings, sources.training, scheme, earliest.task if earliest else None)
 
+    name = settings.model or (latest.network if latest else recipe.network_for(scheme))
     network = build(name, scheme)
     if init and settings.init:
         trained = read_network(model_folder(settings.init), init)
-        _inherit(network, trained, with_heads=same_classes(init.scheme, scheme))
+        if not isinstance(network, type(trained)):
+            raise DocsynthError(f"{settings.init} is a {init.network} network, and --model asks for {name}")
+        _inherit(network, trained, with_heads=init.network == name and same_classes(init.scheme, scheme))
     elif settings.pretrained and not resumed:
         network.load_pretrained()
 
@@ -115,7 +114,8 @@ def _inherit(network: Network, trained: Network, with_heads: bool) -> None:
     weights = trained.state_dict()
     if not with_heads:
         # Those that do have another shape in a network with more classes.
-        wider = type(network)([sum(network.classes) + sum(trained.classes)]).state_dict()
+        more = sum(network.classes)
+        wider = type(trained)([count + more for count in trained.classes]).state_dict()
         weights = {name: tensor for name, tensor in weights.items() if tensor.shape == wider[name].shape}
     network.load_state_dict(weights, strict=False)
 
@@ -149,6 +149,7 @@ def _sampler(settings: Settings, pages: list[Page], config: ModelConfig) -> Crop
         full_page=full_page,
         vary=RECIPES[settings.recipe].vary,
         degrees=settings.rotate or 0,
+        poses=RECIPES[settings.recipe].vary and config.scheme.paints("writing"),
         count=settings.reuse or (1 if full_page else _CROPS_A_PAGE),
     )
 
@@ -157,6 +158,7 @@ def _weighted(sources: Sources, settings: Settings, task: Task, sampler: CropSam
     for_real = sampler
     if settings.rotate is None and sampler.vary:
         for_real = replace(sampler, degrees=_REAL_DEGREES)
+    for_real = replace(for_real, poses=False, real=True)
     weights = settings.weights or [1.0] * len(sources.training)
     return [
         WeightedSource(

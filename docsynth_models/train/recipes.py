@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from docsynth.masks import Scheme
 from docsynth_models.config import PAPER_DECODING, Decoding
 
 # The warm-up ends after this many steps, or this fraction of the budget if that comes first.
@@ -34,6 +35,10 @@ class TrainingRecipe:
     """A CPU is no faster on a large batch, so it takes more steps on small ones."""
     steps: int = 20_000
     decoding: Decoding = Decoding()  # noqa: RUF009, as it is frozen
+
+    def network_for(self, scheme: Scheme) -> str:
+        """The recipe's network. Slim has a variant for schemes with further layers."""
+        return "slim-layout" if self.network == "slim" and len(scheme.layers) > 1 else self.network
 
     def rate_at(self, steps: int, progress: float) -> float:
         """The learning rate after so many steps, with the fraction `progress` of the budget spent."""

@@ -66,7 +66,7 @@ def _resume(
     steps = int(last.state.get("steps", 0)) if last else 0
     seconds = float(last.state.get("seconds", 0)) if last else 0.0
     compiled = should_compile(machine, group.device, plan.budget.steps - steps, plan.budget.seconds - seconds)
-    learner = Learner(plan.network, plan.recipe, group, machine.fast, compiled)
+    learner = Learner(plan.network, plan.config.scheme, plan.recipe, group, machine.fast, compiled)
     if last:
         try:
             learner.restore(last.state)

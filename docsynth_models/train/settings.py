@@ -19,6 +19,8 @@ class _Data(BaseModel):
 
 
 def _listed(given: Any) -> Any:
+    if given is None:
+        return []
     return [given] if isinstance(given, str | Path) else given
 
 
@@ -49,7 +51,7 @@ class Settings(_Data):
 
     data: Annotated[tuple[Place, ...], BeforeValidator(_listed)] = ()
     labels: dict[str, str] = {}
-    profile: Name | None = None
+    profile: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = ()
     profile_settings: Annotated[dict[str, Any], BeforeValidator(_as_keys)] = {}
     weights: tuple[Positive, ...] = ()
     validation: Place | None = None

@@ -20,6 +20,10 @@ _VARIED = 0.8  # the fraction of pages that are zoomed and stretched
 _FULL_PAGE_ZOOMS = (0.88, 1.1)
 _CROP_ZOOMS = (0.7, 1.4)
 _MOST_STRETCH = 1.06
+_TURNED = 0.08  # the fraction of crops that lie on their side or upside down
+_ASKEW = 0.08  # and of those that are skewed
+_MOST_SKEW = 17  # degrees
+_TONED = 0.5  # and of those whose tones are changed
 _LEAST_LINEAR_SCALE = 0.7  # linear interpolation is several times faster, but below this it misses strokes
 
 
@@ -35,6 +39,10 @@ class CropSampler:
     vary: bool = True
     """Whether pages are zoomed and stretched."""
     degrees: float = 0
+    poses: bool = False
+    """Whether some crops are turned or skewed, as pages may come from a scanner."""
+    real: bool = False
+    """Whether the labels come from another tool, and so do not say how lines are written."""
     count: int = 1
     """The crops from each page."""
 
@@ -45,9 +53,14 @@ class CropSampler:
             if self.full_page or number % 2 == 0:  # scaling a large page costs more than cutting a crop
                 scaled = rescaled(image, self._scaled_size(page, random))
             height, width = scaled.shape[:2]
-            scaled_to_crop = self._placement(width, height, random)
+            degrees = self._angle(random)
+            scaled_to_crop = self._placement(width, height, degrees, random)
             page_to_crop = scaled_to_crop * (width / page.width, height / page.height, 1)
-            yield _cut(scaled, scaled_to_crop, self.size), self._masks(page, scheme, page_to_crop)
+            pixels = _cut(scaled, scaled_to_crop, self.size)
+            if self.vary and not self.full_page and random.random() < _TONED:
+                pixels = toned(pixels, random)
+            is_turned = self.poses and abs(degrees) > max(self.degrees, _MOST_SKEW)
+            yield pixels, self._masks(page, scheme, page_to_crop, is_turned)
 
     def _scaled_size(self, page: Page, random: Random) -> tuple[int, int]:
         if self.full_page:
@@ -61,18 +74,33 @@ class CropSampler:
             stretch = _MOST_STRETCH ** random.uniform(-1, 1)
         return max(1, round(page.width * scale * stretch)), max(1, round(page.height * scale / stretch))
 
-    def _placement(self, width: int, height: int, random: Random) -> Array:
+    def _angle(self, random: Random) -> float:
+        """Draws the degrees by which a crop is turned."""
+        lot = random.random() if self.poses else 1
+        if lot < _TURNED:
+            return random.choice([90, 180, 180, 270])  # the half turn is the hardest to see
+        most = max(self.degrees, _MOST_SKEW) if lot < _TURNED + _ASKEW else self.degrees
+        return most * random.uniform(-1, 1)
+
+    def _placement(self, width: int, height: int, degrees: float, random: Random) -> Array:
         """Draws the affine map from a scaled page of this size to its crop."""
-        matrix = cv2.getRotationMatrix2D((width / 2, height / 2), self.degrees * random.uniform(-1, 1), 1)
+        matrix = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
         if not self.full_page:
             matrix[:, 2] -= _start(width, self.size[0], random), _start(height, self.size[1], random)
         return matrix
 
-    def _masks(self, page: Page, scheme: Scheme, matrix: Array) -> Pixels:
-        """Draws a crop's masks. What lies beyond the page is ignored."""
+    def _masks(self, page: Page, scheme: Scheme, matrix: Array, is_turned: bool) -> Pixels:
+        """Draws a crop's masks. What lies beyond the page is ignored.
+
+        A turned crop teaches only which way it lies, since such a page is set upright and seen again.
+        """
         move = partial(_move, matrix=matrix)
         moved = page.moved(move, self.size, math.hypot(*matrix[:, 1]), words=False)
-        masks = np.stack([draw_mask(moved, scheme, layer.name) for layer in scheme.layers])
+        masks = np.full((len(scheme.layers), *self.size[::-1]), IGNORE_ID, np.uint8)
+        for mask, layer in zip(masks, scheme.layers, strict=True):
+            is_known = not self.real if layer.tells_writing else not is_turned
+            if is_known:
+                mask[:] = draw_mask(moved, scheme, layer.name)
         outside = np.full(masks.shape[1:], IGNORE_ID, np.uint8)
         fill(outside, move(Box(0, 0, page.width, page.height).corners), 0)
         masks |= outside
@@ -83,6 +111,16 @@ def rescaled(image: Pixels, size: tuple[int, int]) -> Pixels:
     """Resizes an image by the fastest method that keeps its strokes."""
     small = size[0] < _LEAST_LINEAR_SCALE * image.shape[1]
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA if small else cv2.INTER_LINEAR)
+
+
+def toned(image: Pixels, random: Random) -> Pixels:
+    """The image as another scanner might give it: with its own gamma, contrast and colour cast."""
+    levels = np.linspace(0, 1, 256)[:, None] ** math.exp(random.uniform(-0.5, 0.6))
+    contrast = min(1, random.uniform(0.35, 1.4))
+    black = (1 - contrast) * random.random() ** 0.3  # more often pale than dark
+    cast = [random.uniform(0.94, 1.06) for _ in range(3)]
+    table = (255 * (black + contrast * levels) * cast).clip(0, 255).astype(np.uint8)
+    return cv2.LUT(image, table[None])
 
 
 def _move(points: Sequence[Sequence[float]], matrix: Array) -> Polygon:

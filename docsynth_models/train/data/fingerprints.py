@@ -25,9 +25,8 @@ def fingerprints(settings: Settings, sources: Sources) -> dict[str, str]:
     """
     with trying("read the data"):
         hashes = {f"the data in {path}": pages.fingerprint() for path, pages in sources.page_sets.items()}
-        if settings.profile and sources.generator:
-            name = f"the profile {settings.profile} or one of its files"
-            hashes[name] = _of_profile(settings.profile, sources.generator)
+        for profile, generator in sources.generators.items():
+            hashes[f"the profile {profile} or one of its files"] = _of_profile(profile, generator)
         return hashes | {name: sha256(file) for name, file in _other_files(settings).items()}
 
 
@@ -35,10 +34,9 @@ def newer_than(time: float, settings: Settings, sources: Sources) -> Path | None
     """Finds a file or folder among the user's inputs that was written after `time`."""
     paths = [path for pages in sources.page_sets.values() for path in _paths_of(pages)]
     paths += _other_files(settings).values()
-    if settings.profile and settings.profile not in bundled_profiles():
-        paths.append(user_path(settings.profile))
-    if sources.generator:
-        for assets in sources.generator.profile.asset_paths.values():
+    paths += [user_path(profile) for profile in settings.profile if profile not in bundled_profiles()]
+    for generator in sources.generators.values():
+        for assets in generator.profile.asset_paths.values():
             paths += [path for asset in assets for path in (asset, *asset.rglob("*"))]
     return next((path for path in paths if path.exists() and path.stat().st_mtime > time), None)
 

@@ -75,11 +75,12 @@ class Sources:
     """All the pages of a run."""
 
     training: list[PageSource] = field(default_factory=list)
-    """One for each DATA, and then the profile's."""
+    """One for each DATA, and then for each profile."""
     validation: list[PageSource] = field(default_factory=list)
     page_sets: dict[str, PageSet] = field(default_factory=dict)
     """What they were read from, by its path."""
-    generator: Generator | None = None
+    generators: dict[str, Generator] = field(default_factory=dict)
+    """By the name or path of their profile."""
 
 
 def open_sources(settings: Settings, omissions: Omissions) -> Sources:
@@ -91,28 +92,28 @@ def open_sources(settings: Settings, omissions: Omissions) -> Sources:
     rename.check()  # each name must occur in one of the sets, though not in all
 
     pairs = [_divided(page_sets[str(path)], hold_out=not settings.validation) for path in settings.data]
-    generator = None
-    if settings.profile is not None:
-        generator = Generator(settings.profile, settings.seed, settings=settings.profile_settings)
-        _tell_of_unusable_assets(generator, omissions)
-        unseeded = Generator(settings.profile, split="val", settings=settings.profile_settings)
-        pairs.append((_endless(settings.profile, generator), _endless(settings.profile, unseeded)))
+    generators = {}
+    for profile in settings.profile:
+        generators[profile] = Generator(profile, settings.seed, settings=settings.profile_settings)
+        _tell_of_unusable_assets(generators[profile], omissions)
+        unseeded = Generator(profile, split="val", settings=settings.profile_settings)
+        pairs.append((_endless(profile, generators[profile]), _endless(profile, unseeded)))
 
     if settings.validation:
         validation = [_for_validation(page_sets[str(settings.validation)])]
     else:
         held_out = [source for _, source in pairs if source.indices]
         validation = [source for source in held_out if source.is_real] or held_out  # what the model is for
-    return Sources([source for source, _ in pairs], validation, page_sets, generator)
+    return Sources([source for source, _ in pairs], validation, page_sets, generators)
 
 
 def _check_counts(settings: Settings) -> None:
-    total = len(settings.data) if settings.profile is None else len(settings.data) + 1
+    total = len(settings.data) + len(settings.profile)
     if not total:
         raise DocsynthError("name the data to train on, or a --profile to generate it from")
     if settings.weights and len(settings.weights) != total:
         raise DocsynthError(f"--weights has {len(settings.weights)} numbers for {total} sources of pages")
-    if settings.profile_settings and settings.profile is None:
+    if settings.profile_settings and not settings.profile:
         raise DocsynthError("--set changes a profile, and there is no --profile")
 
 

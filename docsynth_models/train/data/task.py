@@ -7,11 +7,12 @@ from docsynth_models.config import Material, Task, lines_of
 from docsynth_models.train.data.sources import PageSource
 from docsynth_models.train.settings import Settings
 
-_MATERIAL_OF_KIND: dict[str, Material] = {"slides": "slides", "historical": "print"}
+_MATERIAL_OF_KIND: dict[str, Material] = {"slides": "slides", "historical": "print", "manuscript": "print"}
 _MATERIAL_OF_SCHEME: dict[str, Material] = {
     "slides": "slides",
     "historical": "print",
     "historical-rich": "print",
+    "historical-layout": "print",
 }
 
 
