@@ -27,7 +27,7 @@ from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
 from docsynth_models.train.data.sources import open_sources
 from docsynth_models.train.engine.cuda_graphs import WARM_UP
 from docsynth_models.train.engine.distributed import ProcessGroup, process_group
-from docsynth_models.train.engine.losses import LOSSES, mean_loss
+from docsynth_models.train.engine.losses import LOSSES, class_weights, mean_loss
 from docsynth_models.train.engine.resources import own_torch_state, sharing_cores
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.plan import TrainingPlan, make_plan

@@ -32,8 +32,8 @@ MAX_SCAN_PIXELS = 500_000_000
 """Two pages of a broadsheet at 600 dpi fit."""
 MAX_PDF_PIXELS = 64_000_000
 """A broadsheet at 300 dpi. Scans are often put on pages of one point a pixel."""
-MAX_PIECES = 3000
-"""Of one class on a segmented page. Only an untrained network's map has more."""
+MAX_PIECES = 30_000
+"""Lines, or regions of one class, on a segmented page. A broadsheet of timetables has a third of this."""
 MAX_ORDERED_REGIONS = 5000
 """On a segmented page. More are noise, and their order is not worth its time."""
 MAX_SCORED_BOXES = 10_000

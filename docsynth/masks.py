@@ -105,6 +105,11 @@ class Scheme(_Data):
         """Whether any layer draws this part."""
         return any(paint.part == part for layer in self.layers for paint in layer.paint)
 
+    @property
+    def has_lines_in_first_layer_only(self) -> bool:
+        """Whether the other layers paint nothing that needs every pixel."""
+        return all(paint.part in ("region", "writing") for layer in self.layers[1:] for paint in layer.paint)
+
     def painted_labels(self, part: str) -> set[str]:
         """The labels that are named where this part is drawn."""
         paints = (paint for layer in self.layers for paint in layer.paint if paint.part == part)

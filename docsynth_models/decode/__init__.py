@@ -12,8 +12,11 @@ from docsynth_models.config import Decoding
 from docsynth_models.decode.baselines import find_baselines
 from docsynth_models.decode.blocks import assign_lines, fit_to_lines
 from docsynth_models.decode.boxes import find_boxes
+from docsynth_models.decode.cells import with_cells
+from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.regions import find_regions
 from docsynth_models.decode.targets import Target, Targets
+from docsynth_models.decode.writing import with_writing
 
 __all__ = ["Target", "Targets", "assign_lines", "decode"]
 
@@ -22,22 +25,25 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
     """The regions and lines that the maps show, not yet in reading order.
 
     Args:
-        maps: The C x H x W probabilities of each layer, by its name.
+        maps: The C x H x W probabilities of each layer, by its name. Later layers may be coarser.
         scheme: The mask scheme that the network was trained on.
         decoding: The thresholds and other settings.
         size: The width and height of the image that the Page is for.
     """
     maps = {layer.name: np.asarray(maps[layer.name], np.float32) for layer in scheme.layers}
     height, width = maps[scheme.layers[0].name].shape[1:]
+    layers = Layers(maps, (height, width))
     targets = Targets.of(scheme)
     lines: list[Line] = []
     if targets.baselines:
-        lines = find_baselines(maps, targets, scheme.baseline_width, decoding)
+        lines = find_baselines(layers, targets, scheme.baseline_width, decoding)
+        lines = with_writing(lines, layers, targets.writing)
     elif targets.boxes:
         lines = find_boxes(maps, targets, scheme.shrink, decoding)
-    regions = find_regions(maps, targets.regions, decoding)
+    regions = find_regions(layers, targets.regions, decoding)
     if targets.baselines or targets.boxes:
         regions = assign_lines(lines, regions)
     if decoding.blocks == "lines":
         regions = [part for region in regions for part in fit_to_lines(region, (height, width))]
+    regions = with_cells(regions, layers.shape)
     return resized(Page(width, height, regions), *size)

@@ -1,7 +1,6 @@
 """Lines that were painted as baselines, perhaps with an x-height band: traced, linked, split and filtered."""
 
 import math
-from collections.abc import Mapping
 
 import cv2
 import numpy as np
@@ -12,10 +11,11 @@ from docsynth.masks import fill
 from docsynth.page import Line
 from docsynth_models.config import Decoding
 from docsynth_models.decode.components import as_score, on_page
+from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.linking import link
 from docsynth_models.decode.maps import Maps
 from docsynth_models.decode.splitting import split
-from docsynth_models.decode.targets import Targets, pooled
+from docsynth_models.decode.targets import Targets
 from docsynth_models.decode.tracing import Fragment, trace
 from docsynth_models.decode.vertical import vertical_lines
 
@@ -35,28 +35,26 @@ _AT_EDGE = 0.01  # of the width: how near the image's side a cut-off line begins
 _BLOCK_WEIGHT = 0.25  # how much of a line's score comes from lying in a text block
 
 
-def find_baselines(
-    outputs: Mapping[str, Array], targets: Targets, thickness: int, decoding: Decoding
-) -> list[Line]:
+def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: Decoding) -> list[Line]:
     """The lines in a network's maps. `thickness` is the width in pixels that baselines were painted with."""
-    base = pooled(outputs, targets.baselines)
+    base = layers.pooled(targets.baselines)
     assert base is not None
     base = cv2.blur(base, _BLUR)
-    band = pooled(outputs, targets.x_heights)
+    band = layers.pooled(targets.x_heights)
     body = base if band is None else cv2.min(base + cv2.blur(band, _BLUR), np.ones(1))
 
     lines = []
     for component, baseline, x_height in list(vertical_lines(body, base, decoding.threshold, thickness)):
         score = component.mean(body)
         if score >= decoding.min_score:
-            target = max(targets.baselines, key=lambda target: component.mean(target.map(outputs)))
+            target = max(targets.baselines, key=lambda target: component.mean(target.map(layers.maps)))
             lines.append(_line(baseline, x_height, target.label, score, body.shape))
             fill(body, lines[-1].polygon, 0)  # or it would be traced as many short lines
 
     maps = Maps(
         body,
-        blocks=pooled(outputs, (target for target in targets.regions if target.holds_text)),
-        separators=pooled(outputs, (t for t in targets.regions if label_of(t.label).is_separator)),
+        blocks=layers.pooled(target for target in targets.regions if target.holds_text),
+        separators=layers.pooled(t for t in targets.regions if label_of(t.label).is_separator),
         body_integral=cv2.integral((body >= decoding.threshold).view(np.uint8)),
         has_band=band is not None,
     )
@@ -68,7 +66,7 @@ def find_baselines(
         score = _score(fragment, maps)
         if score >= _least_score(fragment, decoding):
             pixels = fragment.ys.astype(np.intp), fragment.xs
-            target = max(targets.baselines, key=lambda target: target.map(outputs)[pixels].sum())
+            target = max(targets.baselines, key=lambda target: target.map(layers.maps)[pixels].sum())
             lines.append(_line(_smoothed(fragment), fragment.x_height, target.label, score, body.shape))
     return lines
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import compress
-from statistics import median
+from statistics import median, mode
 
 import numpy as np
 import shapely
@@ -14,6 +14,7 @@ from docsynth.labels import PARAGRAPH, TABLE, label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.components import on_page
+from docsynth_models.decode.sampling import body_points
 from docsynth_models.order.deskew import deskewed_boxes
 
 _NO_OWNER = -1
@@ -75,54 +76,71 @@ def _is_running_text(region: Region) -> bool:
 
 
 def _owners(lines: list[Line], regions: list[Region]) -> list[int]:
-    """For each line, the smallest region that holds its middle. A block with a role wins over one without."""
-    owners = np.full(len(lines), _NO_OWNER)
+    """For each line, the region that holds most of it.
+
+    Where regions overlap, the smaller one holds a point, and a block with a role wins over one without.
+    """
     shapes = {
         n: shapely.Polygon(r.polygon) for n, r in enumerate(regions) if not label_of(r.label).is_graphic
     }
+    if not (lines and shapes):
+        return [_NO_OWNER] * len(lines)
 
     def precedence(number: int) -> tuple[bool, float]:
         label = label_of(regions[number].label)
-        return label.is_text_block and label.name != PARAGRAPH, -shapes[number].area
+        return label.is_text_block and label.name not in (PARAGRAPH, TABLE), -shapes[number].area
 
-    if lines and shapes:
-        middles = shapely.get_coordinates(shapely.centroid([shapely.Polygon(line.polygon) for line in lines]))
-        for number in sorted(shapes, key=precedence):
-            owners[shapely.contains_xy(shapes[number], middles)] = number
-    return list(owners)
+    points = body_points(lines)
+    numbers = np.array(sorted(shapes, key=precedence))
+    tree = shapely.STRtree(shapely.points(points.reshape(-1, 2)))
+    ranks, held = tree.query([shapes[number] for number in numbers], "contains")
+    best = np.full(points.shape[:2], -1)
+    np.maximum.at(best.ravel(), held, ranks)
+    return [_commonest(numbers[row[row >= 0]].tolist()) for row in best]
+
+
+def _commonest(owners: list[int]) -> int:
+    return mode(owners) if owners else _NO_OWNER
 
 
 def _stacks(indices: list[int], lines: list[Line], boxes: Array) -> list[list[int]]:
     """Runs of like lines, each the only one right below the last, and the last the only one above it."""
     if len(indices) < 2:
         return [indices] if indices else []
-    follows = _follows([lines[i] for i in indices], boxes[indices])
-    following = {int(above): int(below) for above, below in np.argwhere(follows)}
-    stacks = [[start] for start in np.flatnonzero(~follows.any(0)).tolist()]
+    following = _following([lines[i] for i in indices], boxes[indices])
+    stacks = [[start] for start in sorted({*range(len(indices))} - {*following.values()})]
     for stack in stacks:
         while stack[-1] in following:
             stack.append(following[stack[-1]])
     return [[indices[place] for place in stack] for stack in stacks]
 
 
-def _follows(lines: list[Line], boxes: Array) -> Array:
-    """For each two lines, whether the second continues the first one's stack."""
-    left, top, right, bottom = boxes.astype(np.float32).T
-    heights = np.array([(ASCENT + DESCENT) * line.x_height for line in lines], np.float32)
+def _following(lines: list[Line], boxes: Array) -> dict[int, int]:
+    """The line that continues each line's stack, if there is one."""
+    left, top, right, bottom = boxes.T
+    heights = np.array([(ASCENT + DESCENT) * line.x_height for line in lines])
     heights = np.where(heights > 0, heights, bottom - top)
-    taller = np.maximum(heights, heights[:, None])
     middles = (top + bottom) / 2
-    drop = middles - middles[:, None]
 
     least, most = _NEXT_LINE
-    in_line = np.minimum(right, right[:, None]) > np.maximum(left, left[:, None])
+    reaches = shapely.box(left, middles - most * heights, right, middles + most * heights)
+    above, below = shapely.STRtree(reaches).query(reaches)
+    taller = np.maximum(heights[above], heights[below])
+    drop = middles[below] - middles[above]
+    in_line = np.minimum(right[above], right[below]) > np.maximum(left[above], left[below])
     drop = np.where(in_line & (drop > least * taller) & (drop < most * taller), drop, np.inf)
-    nearest = (drop < drop.min(1, keepdims=True) + taller / 2) & (drop < drop.min(0) + taller / 2)
-    only = (nearest.sum(1, keepdims=True) == 1) & (nearest.sum(0) == 1)
 
-    labels = np.unique([line.label for line in lines], return_inverse=True)[1]
-    alike = (labels == labels[:, None]) & (taller < _ALIKE * np.minimum(heights, heights[:, None]))
-    return np.asarray(nearest & only & alike)
+    nearest = np.isfinite(drop)
+    for side in (above, below):
+        least_drop = np.full(len(lines), np.inf)
+        np.minimum.at(least_drop, side, drop)
+        nearest &= drop < least_drop[side] + taller / 2
+    only = (np.bincount(above, nearest)[above] == 1) & (np.bincount(below, nearest)[below] == 1)
+
+    labels = np.array([line.label for line in lines])
+    alike = (labels[above] == labels[below]) & (taller < _ALIKE * np.minimum(heights[above], heights[below]))
+    chosen = nearest & only & alike
+    return dict(zip(above[chosen].tolist(), below[chosen].tolist(), strict=True))
 
 
 def _side_by_side(stacks: list[list[int]], boxes: Array) -> bool:

@@ -27,7 +27,7 @@ def find_boxes(maps: Mapping[str, Array], targets: Targets, shrink: float, decod
     """A line for each core. `shrink` is the fraction of its height that the scheme took off each side."""
     classes = [target.map(maps) for target in targets.boxes]
     core = reduce(np.add if decoding.vote == "probability" else np.maximum, classes)
-    border = pooled(maps, targets.borders) if decoding.fit_borders else None
+    border = pooled(maps, targets.borders) if decoding.fit_borders and targets.borders else None
     growth = shrink / (1 - 2 * shrink) if targets.boxes[0].part == "core" else 0.0
     lines = []
     for component in _cores(core >= decoding.threshold):

@@ -7,10 +7,21 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Polygon
 from docsynth.limits import MAX_PIECES
 
 _NEXT, _FIRST_CHILD, _PARENT = 0, 2, 3  # the columns of OpenCV's hierarchy of contours
+
+
+class TooManyPiecesError(DocsynthError):
+    """A page has more lines or regions than any real one."""
+
+
+def check_count(pieces: int) -> None:
+    """Refuses a page with too many pieces, where keeping some would lose the others in silence."""
+    if pieces > MAX_PIECES:
+        raise TooManyPiecesError(f"the page has {pieces:,} lines or regions; the limit is {MAX_PIECES:,}")
 
 
 class RotatedBox(NamedTuple):
@@ -67,9 +78,9 @@ def components(mask: Array, min_box_area: float = 1, left: int = 0, top: int = 0
     outer = np.flatnonzero(links[:, _PARENT] < 0).tolist()
     boxes = {index: cv2.boundingRect(contours[index]) for index in outer}
     box_areas = {index: width * height for index, (_, _, width, height) in boxes.items()}
-    for index in sorted(outer, key=lambda index: -box_areas[index])[:MAX_PIECES]:
-        if box_areas[index] < min_box_area:
-            return
+    large = [index for index in outer if box_areas[index] >= min_box_area]
+    check_count(len(large))
+    for index in sorted(large, key=lambda index: -box_areas[index]):
         edges = [contours[index]]
         hole = links[index, _FIRST_CHILD]
         while hole >= 0:

@@ -1,6 +1,7 @@
 """Linking the fragments of one line across the breaks between them."""
 
 import numpy as np
+import shapely
 
 from docsynth_models.decode.maps import Maps
 from docsynth_models.decode.tracing import Fragment
@@ -43,14 +44,18 @@ def _candidates(fragments: list[Fragment], max_gap: float) -> list[tuple[int, in
     table = [(f.xs[0], f.xs[-1], *_end_heights(f), f.x_height, f.length) for f in fragments]
     first_x, last_x, first_y, last_y, x_height, length = np.array(table, np.float32).T
     widest = _FAINT_GAP * max_gap
-    all_gaps = first_x - last_x[:, None]
-    a, b = np.nonzero((all_gaps > -_OVERLAP) & (all_gaps <= widest * x_height.max()))
-    gaps = all_gaps[a, b]
+    ends = shapely.points(last_x, last_y)
+    starts = shapely.points(first_x, first_y)
+    reach = (widest + 1) * x_height  # the x-height that counts may be either fragment's
+    forwards = shapely.STRtree(starts).query(ends, "dwithin", reach)
+    backwards = shapely.STRtree(ends).query(starts, "dwithin", reach)
+    a, b = np.unique(np.hstack([forwards, backwards[::-1]]), axis=1)
+    gaps = first_x[b] - last_x[a]
     steps = np.abs(first_y[b] - last_y[a])
     scale = np.where(length[a] > length[b], x_height[a], x_height[b])
     alike = np.maximum(x_height[a], x_height[b]) < _ALIKE * np.minimum(x_height[a], x_height[b])
     has_scrap = np.minimum(length[a], length[b]) < _SCRAP * scale
-    near = (steps <= _STEP * scale + _DRIFT * gaps) & (gaps <= widest * scale)
+    near = (steps <= _STEP * scale + _DRIFT * gaps) & (gaps > -_OVERLAP) & (gaps <= widest * scale)
     fitting = np.flatnonzero(near & (alike | has_scrap) & (first_x[b] > first_x[a]))
     candidates = []
     for pair in sorted(fitting, key=lambda pair: gaps[pair] + _STEP_COST * steps[pair]):

@@ -81,13 +81,6 @@ class Targets:
         )
 
 
-def pooled(maps: Mapping[str, Array], targets: Iterable[Target]) -> Array | None:
-    """The probability of any of these classes, if there are some.
-
-    The classes of one layer exclude each other, and so add up. Two layers may both show one thing.
-    """
-    by_layer = defaultdict(list)
-    for target in targets:
-        by_layer[target.layer].append(target.map(maps))
-    sums = [reduce(np.add, classes) for classes in by_layer.values()]
-    return reduce(np.maximum, sums) if sums else None
+def pooled(maps: Mapping[str, Array], targets: Iterable[Target]) -> Array:
+    """The probability of any of these classes of one layer. They exclude each other, and so add up."""
+    return reduce(np.add, (target.map(maps) for target in targets))

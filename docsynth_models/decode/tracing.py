@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from docsynth.geometry import Array
-from docsynth.limits import MAX_PIECES
+from docsynth_models.decode.components import check_count
 
 _SHORTEST = 3  # pixel columns
 _LEAST_BASELINE = 0.02  # of its thickness: a run of band with less baseline at its foot is none
@@ -93,9 +93,10 @@ def _connected(xs: Array, ys: Array, x_heights: Array, shape: tuple[int, ...]) -
     counts = np.bincount(owners)
     ends = counts.cumsum()
     fragments = []
-    for owner in np.argsort(-counts, kind="stable")[:MAX_PIECES]:
-        if counts[owner] >= _SHORTEST:
-            points = by_owner[ends[owner] - counts[owner] : ends[owner]]
-            x_height = float(np.sort(x_heights[points])[len(points) // 2])
-            fragments.append(Fragment(xs[points], ys[points], x_height))
+    long_enough = int((counts >= _SHORTEST).sum())
+    check_count(long_enough)
+    for owner in np.argsort(-counts, kind="stable")[:long_enough]:
+        points = by_owner[ends[owner] - counts[owner] : ends[owner]]
+        x_height = float(np.sort(x_heights[points])[len(points) // 2])
+        fragments.append(Fragment(xs[points], ys[points], x_height))
     return fragments

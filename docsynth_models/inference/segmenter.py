@@ -1,6 +1,7 @@
 """A trained model, ready to turn images into Pages."""
 
 import logging
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -11,14 +12,17 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from docsynth.formats.shapes import resized
 from docsynth.geometry import Array, Pixels
 from docsynth.io.documents import only_page, pages_of
 from docsynth.io.pages import PageRef, Scan
 from docsynth.page import Page
 from docsynth_models.config import ModelConfig, model_folder
-from docsynth_models.decode import decode
+from docsynth_models.decode import Targets, decode
+from docsynth_models.decode.writing import text_by_turn
 from docsynth_models.inference import runtime
 from docsynth_models.inference.contrast import stretch_contrast
+from docsynth_models.inference.pose import Pose, may_be_negative, skew_of
 from docsynth_models.inference.rescaling import LARGEST_ZOOM, better_zoom
 from docsynth_models.order import Orderer, order_page
 from docsynth_models.text.pdf_text import with_text_layer
@@ -27,6 +31,8 @@ _OVERSAMPLED = 4  # a page is read at this many working areas, so that it is red
 _UNSURE = 0.9  # a page may be faint if its weakest lines score less
 _WEAKEST = 0.1  # the fraction of its lines that those are
 _MORE_LINES = 1.1  # stretched contrast must show this many times the lines
+_MAYBE_TURNED = 0.35  # a page is also tried the other way up if this fraction of its text seems turned
+_TOLERATED_SKEW = 4  # degrees
 _log = logging.getLogger(__name__)
 
 
@@ -34,7 +40,9 @@ class _Pass(NamedTuple):
     """One run of the network, and what was decoded from it."""
 
     page: Page
+    """In the coordinates of the upright page."""
     maps: dict[str, Array]
+    pose: Pose
 
 
 class Segmenter:
@@ -68,7 +76,8 @@ class Segmenter:
         self.scheme = self.config.scheme
         self.task = self.config.task
         self.decoding = self.config.decoding.changed(decoding or {})
-        self._rescales = self.task.lines == "baselines"
+        self._adapts = self.task.lines == "baselines"
+        self._writing = Targets.of(self.scheme).writing
         self._order = orderer or partial(order_page, direction=self.task.direction)
         if predictor is None:
             if isinstance(model, ModelConfig):
@@ -79,8 +88,10 @@ class Segmenter:
     def segment(self, image: str | Path | Pixels | Image.Image | Scan | PageRef) -> Page:
         """Segments an image file of one page, a Pillow image, or uint8 pixels in RGB, RGBA or grey."""
         scan = self._scan(image)
-        page = self._best_pass(scan).page
-        return self._finished(with_text_layer(page, scan) if scan.words else page)
+        found = self._best_pass(scan.squared())
+        if scan.words and found.pose.degrees == 0:
+            found = found._replace(page=with_text_layer(found.page, scan))
+        return self._finished(found, scan)
 
     def segment_pages(self, path: str | Path) -> Iterator[Page]:
         """Segments each page of a PDF, a TIFF or any other image file, as it is asked for."""
@@ -89,49 +100,49 @@ class Segmenter:
     def segment_levels(self, image: Pixels | PageRef) -> list[Page]:
         """What each prediction level finds, from the finest on. Most networks have one."""
         scan = self._scan(image)
-        page, maps = self._best_pass(scan)
+        found = self._best_pass(scan.squared())
+        page, maps, _ = found
         pages = [page]
         names = [layer.name for layer in self.scheme.layers]
         size = maps[names[0]].shape[:0:-1]
         for level in range(2, self.config.levels + 1):
             coarse = {name: _enlarged(maps[f"{name}.level{level}"], 2 ** (level - 1), size) for name in names}
-            pages.append(decode(coarse, self.scheme, self.decoding, scan.size))
-        return [self._finished(page) for page in pages]
+            pages.append(decode(coarse, self.scheme, self.decoding, (page.width, page.height)))
+        return [self._finished(found._replace(page=page), scan) for page in pages]
 
     def segment_stretched(self, scan: Scan, found: Page) -> Page | None:
         """What a faint page shows with its contrast stretched, if that is more than was `found`.
 
         It may be the show-through on a blank page, which only reading it tells for sure.
         """
-        stretched = self._stretched_pass(scan, found)
-        return self._finished(stretched.page) if stretched else None
+        stretched = self._stretched_pass(scan.squared(), found)
+        return self._finished(stretched, scan) if stretched else None
 
     def predict(self, image: Pixels, zoom: float = 1.0) -> dict[str, Array]:
         """Each output's C x H x W probabilities for RGB pixels, at `zoom` times the working area."""
-        preprocessing = self.config.preprocessing
-        scaled = preprocessing.model_copy(update={"area": round(preprocessing.area * zoom)})
-        size = scaled.size_for(image.shape[1], image.shape[0])
-        method = cv2.INTER_AREA if size[0] < image.shape[1] else cv2.INTER_LINEAR
-        outputs = self._predictor(cv2.resize(image, size, interpolation=method)[None])
-        return {name: batch[0] for name, batch in outputs.items()}
+        return self._predict(image, Pose(zoom=zoom))
 
     def _scan(self, image: str | Path | Pixels | Image.Image | Scan | PageRef) -> Scan:
         if isinstance(image, str | Path):
             image = only_page(image, "segment_pages()")
         if not isinstance(image, PageRef):
             return Scan.of(image)
-        area = self.config.preprocessing.area * (LARGEST_ZOOM if self._rescales else _OVERSAMPLED)
+        area = self.config.preprocessing.area * (LARGEST_ZOOM if self._adapts else _OVERSAMPLED)
         return image.scan(area, words=self.task.material == "slides")
 
-    def _finished(self, page: Page) -> Page:
-        return self._order(page).with_ids()
+    def _finished(self, found: _Pass, scan: Scan) -> Page:
+        """Orders a page while it is upright, and moves it into the scan's own coordinates."""
+        page = found.pose.in_scan(self._order(found.page).with_ids(), scan.squared().size)
+        return resized(page, *scan.size)
 
     def _best_pass(self, scan: Scan) -> _Pass:
-        plain = self._scaled_pass(scan)
+        if not self._adapts:
+            return self._pass(scan, Pose())
+        plain = self._adapted_pass(scan)
         scores = [line.score for line in plain.page.lines]
         least_seen = self.decoding.min_seen
         unsure = np.quantile(scores, _WEAKEST) < _UNSURE if scores else least_seen == 0
-        if not (self._rescales and unsure):
+        if not unsure:
             return plain
         stretched = self._stretched_pass(scan, plain.page)
         if stretched is None or len(scores) < least_seen * len(stretched.page.lines):
@@ -144,22 +155,57 @@ class Segmenter:
         if pixels is None:
             return None
         _log.debug("%s: faint, so its contrast is stretched", scan.source)
-        stretched = self._scaled_pass(replace(scan, pixels=pixels))
+        stretched = self._adapted_pass(replace(scan, pixels=pixels))
         return stretched if len(stretched.page.lines) > _MORE_LINES * len(found.lines) else None
 
-    def _scaled_pass(self, scan: Scan) -> _Pass:
-        first = self._pass(scan)
-        zoom = better_zoom(first.page, scan, self.config.preprocessing) if self._rescales else None
-        if zoom is None:
+    def _adapted_pass(self, scan: Scan) -> _Pass:
+        """Finds the page's polarity, quarter turn, skew and scale. An ordinary page takes one run."""
+        first = self._upright_pass(scan, Pose())
+        if may_be_negative(scan.pixels):
+            first = max(first, self._upright_pass(scan, Pose(negative=True)), key=_sure_text)
+        pose = first.pose
+        if abs(skew := skew_of(first.page)) > _TOLERATED_SKEW:
+            pose = pose.turned(-skew)
+        if zoom := better_zoom(first.page, scan, self.config.preprocessing):
+            pose = replace(pose, zoom=zoom)
+        if pose == first.pose:
             return first
-        second = self._pass(scan, zoom)
+        second = self._pass(scan, pose)
         return second if second.page.lines else first
 
-    def _pass(self, scan: Scan, zoom: float = 1.0) -> _Pass:
-        maps = self.predict(scan.pixels, zoom)
-        page = decode(maps, self.scheme, self.decoding, scan.size)
-        _log.debug("%s: %d lines at %.2f times the working area", scan.source, len(page.lines), zoom)
-        return _Pass(replace(page, source=scan.source, number=scan.number), maps)
+    def _upright_pass(self, scan: Scan, pose: Pose) -> _Pass:
+        """Follows the turns that the model asks for, and keeps the view with the most upright text."""
+        views = {}
+        while pose not in views:
+            maps = self._predict(scan.pixels, pose)
+            by_turn = text_by_turn(maps, self._writing)
+            views[pose] = by_turn.pop(0), maps
+            if sum(by_turn.values()) > _MAYBE_TURNED:
+                pose = pose.turned(max(by_turn, key=by_turn.__getitem__))
+        best = max(views, key=lambda pose: views[pose][0])
+        return self._decoded(scan, best, views[best][1])
+
+    def _pass(self, scan: Scan, pose: Pose) -> _Pass:
+        return self._decoded(scan, pose, self._predict(scan.pixels, pose))
+
+    def _predict(self, image: Pixels, pose: Pose) -> dict[str, Array]:
+        preprocessing = self.config.preprocessing
+        scaled = preprocessing.model_copy(update={"area": round(preprocessing.area * pose.zoom)})
+        size = scaled.size_for(image.shape[1], image.shape[0])
+        method = cv2.INTER_AREA if size[0] < image.shape[1] else cv2.INTER_LINEAR
+        outputs = self._predictor(pose.view(cv2.resize(image, size, interpolation=method))[None])
+        return {name: batch[0] for name, batch in outputs.items()}
+
+    def _decoded(self, scan: Scan, pose: Pose, maps: dict[str, Array]) -> _Pass:
+        page = decode(maps, self.scheme, self.decoding, pose.upright_size(scan.size))
+        _log.debug("%s: %d lines in %s", scan.source, len(page.lines), pose)
+        return _Pass(replace(page, source=scan.source, number=scan.number), maps, pose)
+
+
+def _sure_text(found: _Pass) -> float:
+    """The length of a pass's lines, of which the doubtful ones count for little."""
+    lines = found.page.lines
+    return sum(math.dist(line.baseline[0], line.baseline[-1]) * line.score**8 for line in lines)
 
 
 def _enlarged(maps: Array, factor: int, size: tuple[int, ...]) -> Array:

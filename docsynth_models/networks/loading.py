@@ -29,6 +29,8 @@ def build(name: str, scheme: Scheme) -> Network:
     missing = [module for module in NETWORKS[name].needs if find_spec(module) is None]
     if missing:
         raise DocsynthError(f"{name} needs {missing[0]}: in the clone, run pip install '.[vision]'")
+    if NETWORKS[name].region_stride > 1 and not scheme.has_lines_in_first_layer_only:
+        raise DocsynthError(f"{name} finds lines in a scheme's first layer only; choose --model slim")
     return NETWORKS[name]([len(layer.classes) for layer in scheme.layers])
 
 

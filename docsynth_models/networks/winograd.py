@@ -103,7 +103,7 @@ def _transformed(kernel: Tensor) -> Tensor:
 
 
 def _bands(features: Tensor, dilation: int, side: int = _TILE) -> Iterator[Tensor]:
-    """Views of a few rows of tiles each, with a tile's own rows and columns first. Dilated tiles interleave."""
+    """Views of a few rows of tiles, with a tile's own rows and columns first. Dilated tiles interleave."""
     for image in features.permute(0, 2, 3, 1):
         phases = image.unflatten(1, (-1, dilation)).unflatten(0, (-1, dilation))
         tiles = phases.unfold(0, side, _TILE).unfold(2, side, _TILE).permute(5, 6, 0, 1, 2, 3, 4)

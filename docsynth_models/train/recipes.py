@@ -37,8 +37,9 @@ class TrainingRecipe:
     decoding: Decoding = Decoding()  # noqa: RUF009, as it is frozen
 
     def network_for(self, scheme: Scheme) -> str:
-        """The recipe's network. Slim has a variant for schemes with further layers."""
-        return "slim-layout" if self.network == "slim" and len(scheme.layers) > 1 else self.network
+        """The recipe's network. Slim has a variant for schemes with further layers of regions."""
+        has_regions = len(scheme.layers) > 1 and scheme.has_lines_in_first_layer_only
+        return "slim-layout" if self.network == "slim" and has_regions else self.network
 
     def rate_at(self, steps: int, progress: float) -> float:
         """The learning rate after so many steps, with the fraction `progress` of the budget spent."""

@@ -9,6 +9,7 @@ from docsynth.page import Page
 from docsynth.preview.sheet import contact_sheet
 from docsynth.sample import Sample
 from docsynth_models.config import ModelConfig
+from docsynth_models.decode.components import TooManyPiecesError
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.metrics import Scores
 from docsynth_models.networks.base import Network
@@ -47,7 +48,10 @@ class Validation:
         tiles: list[tuple[Pixels, Page, str]] = []
         for (source, index), truth in zip(self.pages, self._truths, strict=True):
             labelled = source.pages[index]
-            found = segmenter.segment(labelled.image if isinstance(labelled, Sample) else labelled)
+            try:
+                found = segmenter.segment(labelled.image if isinstance(labelled, Sample) else labelled)
+            except TooManyPiecesError:  # the noise of a network that has hardly begun to learn
+                found = Page(truth.width, truth.height)
             scores.add(truth, found)
             if len(tiles) < _SHOWN:
                 image = rescaled(labelled.image, config.preprocessing.size_for(truth.width, truth.height))

@@ -12,7 +12,7 @@ from docsynth_models.networks.export import to_onnx
 from docsynth_models.networks.inference import InferenceModel
 from docsynth_models.networks.weights import encode_weights
 from docsynth_models.onnx_session import start_session
-from docsynth_models.train.engine.losses import LOSSES, mean_loss
+from docsynth_models.train.engine.losses import LOSSES, class_weights, mean_loss
 
 SLIDES, RICH = named_scheme("slides"), named_scheme("historical-rich")
 TASK = Task(material="other", lines="none")
@@ -63,7 +63,7 @@ def test_packed_and_plain_stsn_agree_in_output_gradient_and_statistics(name, los
     masks = torch.randint(2, (2, 2, 64, 96), dtype=torch.uint8)
     assert packed(images)[0].shape[-1] == 4 * plain(images)[0].shape[-1]
     for network in plain, packed:
-        mean_loss(LOSSES[loss], network(images), masks, network.classes).backward()
+        mean_loss(LOSSES[loss], network.by_layer(network(images)), masks, class_weights(RICH)).backward()
     gradients = [[parameter.grad for parameter in network.parameters()] for network in (plain, packed)]
     assert all(gradient.abs().max() > 1e-8 for gradient in gradients[0])
     torch.testing.assert_close(*gradients, rtol=1e-7, atol=1e-11)
