@@ -43,6 +43,7 @@ def plain(plan: TrainingPlan, group: ProcessGroup, workers: int) -> Iterator[Ste
     for module in network.modules():
         if isinstance(module, torch.nn.Conv2d):  # our networks start from channels-last pixels
             module.register_forward_pre_hook(lambda _, inputs: inputs[0].contiguous())
+    weights = class_weights(plan.config.scheme, group.device)
     optimiser = torch.optim.Adam(network.parameters())
     crops = CropStream(plan.sources, plan.config.scheme, plan.batch, "benchmark")
     context = "spawn" if workers else None
@@ -54,7 +55,7 @@ def plain(plan: TrainingPlan, group: ProcessGroup, workers: int) -> Iterator[Ste
     def step() -> int:
         images, masks = (part.to(group.device, non_blocking=True) for part in next(loader))
         optimiser.zero_grad()
-        loss = mean_loss(LOSSES[plan.recipe.loss], network(images), masks, network.classes)
+        loss = mean_loss(LOSSES[plan.recipe.loss], network.by_layer(network(images)), masks, weights)
         loss.backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         return plan.batch
@@ -64,7 +65,7 @@ def plain(plan: TrainingPlan, group: ProcessGroup, workers: int) -> Iterator[Ste
 
 @contextmanager
 def fast(plan: TrainingPlan, group: ProcessGroup, workers: int, compiled: bool) -> Iterator[Step]:
-    learner = Learner(plan.network, plan.recipe, group, fast=True, compiled=compiled)
+    learner = Learner(plan.network, plan.config.scheme, plan.recipe, group, fast=True, compiled=compiled)
     crops = CropStream(plan.sources, plan.config.scheme, plan.batch, "benchmark")
     with closing(ShuffleBuffer(crops, group.device, workers)) as buffer:
 

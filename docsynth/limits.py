@@ -33,7 +33,7 @@ MAX_SCAN_PIXELS = 500_000_000
 MAX_PDF_PIXELS = 64_000_000
 """A broadsheet at 300 dpi. Scans are often put on pages of one point a pixel."""
 MAX_PIECES = 30_000
-"""Lines, or regions of one class, on a segmented page. A broadsheet of timetables has a third of this."""
+"""Lines, or regions of one class, on a segmented page."""
 MAX_ORDERED_REGIONS = 5000
 """On a segmented page. More are noise, and their order is not worth its time."""
 MAX_SCORED_BOXES = 10_000

@@ -53,7 +53,7 @@ from docsynth_models.networks.catalogue import CATALOGUE
 @click.option("--device", metavar="cpu|cuda", help="[default: a GPU if there is one]")
 @click.option("--workers", type=int, help="Processes that load pages; 0 loads them between steps.")
 @click.option("--threads", type=int, help="CPU threads for the network.")
-@click.option("--fast/--plain", default=True, help="--plain is float32, with no packing or CUDA graph.")
+@click.option("--fast/--plain", default=True, help="--plain is float32, with none of the speed-ups.")
 @click.option("--compile/--no-compile", default=None, help="[default: on a GPU, if the budget repays it]")
 @click.option(
     "--check-every", type=float, metavar="SECONDS", help="Between checkpoints.  [default: 60 or more]"

@@ -1,4 +1,4 @@
-"""3x3 convolutions by Winograd's method F(4x4, 3x3), which trains twice as fast in float32 on a CPU.
+"""3x3 convolutions by Winograd's method F(4x4, 3x3), up to twice as fast in float32 on a CPU.
 
 Lavin and Gray, "Fast algorithms for convolutional neural networks" (2016). A tile of 4x4 outputs takes 36
 products for each pair of channels in place of 144, and every step is a matrix product.
@@ -36,22 +36,26 @@ _TO_TILE = _both_axes([[1, 1, 1, 1, 1, 0], [0, 1, -1, 2, -2, 0], [0, 1, 1, 4, 4,
 
 
 class Conv3x3(nn.Conv2d):
-    """A convolution that keeps the size, or divides it by `stride`. It uses the method wherever that pays."""
+    """A convolution that keeps the size, or divides it by `stride`."""
+
+    winograd = False
 
     def __init__(self, inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> None:
         super().__init__(inputs, outputs, 3, stride, dilation, dilation)
 
     def forward(self, features: Tensor) -> Tensor:
-        if not (self.training and self._suits(features)):
+        dilation, _ = self.dilation
+        if not self.winograd or any(side % (_TILE * dilation) for side in features.shape[2:]):
             return super().forward(features)
-        found: Tensor = _Convolution.apply(features, self.weight, self.bias, self.dilation[0])
+        found: Tensor = _Convolution.apply(features, self.weight, self.bias, dilation)
         return found
 
-    def _suits(self, features: Tensor) -> bool:
-        if not features.is_cpu or features.dtype != torch.float32 or torch.is_autocast_enabled("cpu"):
-            return False
-        period = _TILE * self.dilation[0]
-        return self.stride == (1, 1) and all(side % period == 0 for side in features.shape[2:])
+
+def use_winograd(network: nn.Module) -> None:
+    """Has a float32 network on a CPU use the method, wherever its features divide into whole tiles."""
+    for module in network.modules():
+        if isinstance(module, Conv3x3) and module.stride == (1, 1):
+            module.winograd = True
 
 
 class _Convolution(torch.autograd.Function):

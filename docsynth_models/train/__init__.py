@@ -64,7 +64,7 @@ def train_model(
         device: `cpu`, `cuda` or `cuda:N`; by default a GPU if there is one.
         workers: The processes that load pages. With 0, they are loaded between steps.
         threads: The CPU threads of the network.
-        fast: If false, it trains in float32, with no packing or CUDA graph.
+        fast: If false, it trains in float32, with no packing, CUDA graph or Winograd convolution.
         compile: Whether to use `torch.compile`; by default on a GPU, if the budget repays it.
         check_every: The seconds between checkpoints.
         validation_pages: How many pages are scored at each checkpoint.

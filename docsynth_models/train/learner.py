@@ -10,6 +10,7 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from docsynth.masks import Scheme
 from docsynth_models.networks.base import Network
+from docsynth_models.networks.winograd import use_winograd
 from docsynth_models.train.data.loader import CropBatch
 from docsynth_models.train.engine.cuda_graphs import Graphed
 from docsynth_models.train.engine.distributed import ProcessGroup
@@ -55,6 +56,8 @@ class Learner:
         if compiled:
             self._forward = torch.compile(self.batch_loss, dynamic=False)
         self.phases: list[Callable[[], None]] = [self._differentiate, self._update]
+        if fast and device.type == "cpu" and self._dtype == torch.float32 and not compiled:
+            use_winograd(self.network)
         if fast and device.type == "cuda":
             self.network.pack()
             self.phases = [Graphed(phase) for phase in self.phases]

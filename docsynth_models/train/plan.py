@@ -143,13 +143,15 @@ def _sampler(settings: Settings, pages: list[Page], config: ModelConfig) -> Crop
         min(math.ceil(side / MULTIPLE) * MULTIPLE, longest)
         for side in config.preprocessing.size_for(typical.width, typical.height)
     )
+    vary = RECIPES[settings.recipe].vary
     return CropSampler(
         size=settings.crop or (width, height),
         area=config.preprocessing.area,
         full_page=full_page,
-        vary=RECIPES[settings.recipe].vary,
+        vary=vary,
         degrees=settings.rotate or 0,
-        poses=RECIPES[settings.recipe].vary and config.scheme.paints("writing"),
+        tones=vary and settings.recipe == "default" and config.task.lines == "baselines",
+        poses=vary and config.scheme.paints("writing"),
         count=settings.reuse or (1 if full_page else _CROPS_A_PAGE),
     )
 

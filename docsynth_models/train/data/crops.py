@@ -39,6 +39,8 @@ class CropSampler:
     vary: bool = True
     """Whether pages are zoomed and stretched."""
     degrees: float = 0
+    tones: bool = False
+    """Whether some crops get another contrast and colour cast."""
     poses: bool = False
     """Whether some crops are turned or skewed, as pages may come from a scanner."""
     real: bool = False
@@ -57,7 +59,7 @@ class CropSampler:
             scaled_to_crop = self._placement(width, height, degrees, random)
             page_to_crop = scaled_to_crop * (width / page.width, height / page.height, 1)
             pixels = _cut(scaled, scaled_to_crop, self.size)
-            if self.vary and not self.full_page and random.random() < _TONED:
+            if self.tones and random.random() < _TONED:
                 pixels = toned(pixels, random)
             is_turned = self.poses and abs(degrees) > max(self.degrees, _MOST_SKEW)
             yield pixels, self._masks(page, scheme, page_to_crop, is_turned)

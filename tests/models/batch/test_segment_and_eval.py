@@ -99,10 +99,10 @@ def test_a_baseline_model_chooses_its_own_scale(x_height, zoom, colour_model, pa
         Page(1200, 1200, [Region("paragraph", [], lines)]),
         scheme.model_copy(update={"baseline_width": 6 if x_height < 40 else 24}),
     )
-    predict = segmenter.predict
-    segmenter.predict = lambda image, zoom=1.0: zooms.append(zoom) or predict(image, zoom)
+    predict = segmenter._predictor
+    segmenter._predictor = lambda images: zooms.append(images[0, ..., 0].size / 400**2) or predict(images)
     found = segmenter.segment(image).lines
-    assert zooms == pytest.approx([1, zoom] if zoom else [1])
+    assert zooms == pytest.approx([1, zoom] if zoom else [1], rel=0.01)
     assert len(found) == len(lines) and found[0].x_height == pytest.approx(size, rel=0.3)
 
 

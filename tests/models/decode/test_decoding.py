@@ -15,6 +15,7 @@ from docsynth_models.metrics import Scores
 from docsynth_models.order import order_page
 
 SLIDES, PLAIN, RICH = map(named_scheme, ["slides", "historical", "historical-rich"])
+LAYOUT = named_scheme("historical-layout")
 DEFAULT = Decoding()
 
 
@@ -187,7 +188,7 @@ def test_a_users_own_classes(true_maps):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scheme", [SLIDES, PLAIN, RICH], ids=["slides", "plain", "rich"])
+@pytest.mark.parametrize("scheme", [SLIDES, PLAIN, LAYOUT], ids=["slides", "plain", "layout"])
 @pytest.mark.parametrize("shape", [(1, 1), (1, 90), (90, 2), (150, 200)])
 @pytest.mark.parametrize("blur", [0.1, 3])
 def test_any_maps_give_a_valid_page(scheme, shape, blur):

@@ -5,12 +5,13 @@ import pytest
 import torch
 
 from docsynth import DocsynthError
-from docsynth.masks import named_scheme
+from docsynth.masks import Scheme, named_scheme
 from docsynth_models.config import WEIGHTS, ModelConfig, Task
 from docsynth_models.networks import build, find_device, load_predictor
 from docsynth_models.networks.export import to_onnx
 from docsynth_models.networks.inference import InferenceModel
 from docsynth_models.networks.weights import encode_weights
+from docsynth_models.networks.winograd import Conv3x3, use_winograd
 from docsynth_models.onnx_session import start_session
 from docsynth_models.train.engine.losses import LOSSES, class_weights, mean_loss
 
@@ -94,9 +95,35 @@ def test_onnx_and_torch_give_the_same_maps_at_any_size(network_name, tmp_path):
             np.testing.assert_allclose(ours, theirs, atol=0.01)
             np.testing.assert_allclose(ours.sum(1), 1, atol=1e-5)
         assert maps["mask"].shape == (count, 6, height, width)
+        step = network.region_stride
+        assert maps["blocks"].shape == (count, 2, -(-height // step), -(-width // step))
         for level in range(2, network.levels + 1):
             step = 2 ** (level - 1)
             assert maps[f"blocks.level{level}"].shape == (count, 2, -(-height // step), -(-width // step))
+
+
+@pytest.mark.parametrize(("height", "width", "dilation"), [(72, 80, 1), (16, 24, 2), (12, 24, 3), (10, 7, 1)])
+def test_winograds_method_gives_the_same_output_and_gradients(height, width, dilation):
+    torch.manual_seed(0)
+    plain = Conv3x3(5, 7, dilation=dilation)
+    fast = copy.deepcopy(plain)
+    use_winograd(fast)
+    features, gradient = (
+        torch.randn(2, 5, height, width, requires_grad=True),
+        torch.randn(2, 7, height, width),
+    )
+    outputs = [conv(features) for conv in (plain, fast)]
+    assert (type(outputs[0].grad_fn) is type(outputs[1].grad_fn)) == bool(height % 4)
+    results = [
+        [found, *torch.autograd.grad(found, [features, *conv.parameters()], gradient)]
+        for found, conv in zip(outputs, (plain, fast), strict=True)
+    ]
+    torch.testing.assert_close(*results, rtol=1e-3, atol=3e-3)
+
+
+def test_lines_in_a_coarse_layer_are_refused():
+    with pytest.raises(DocsynthError, match="first layer only"):
+        build("slim-layout", Scheme(layers=[RICH.layers[1], RICH.layers[0].model_copy(update={"name": "b"})]))
 
 
 @pytest.mark.parametrize("cell", [1, 4])
@@ -105,11 +132,11 @@ def test_cross_entropy_on_cells_is_that_on_the_full_sized_maps(cell):
     logits = torch.randn(2, 3, 5, 4, cell, cell, dtype=torch.float64, requires_grad=True)
     masks = torch.tensor([0, 1, 2, 3, 255], dtype=torch.uint8)[torch.randint(5, (2, 1, 3 * cell, 5 * cell))]
     full = torch.nn.functional.pixel_shuffle(logits.flatten(3).permute(0, 3, 1, 2), cell)
-    weight = torch.tensor([1, 2, 2, 2], dtype=torch.float64)
+    weight = torch.tensor([1, 2, 2, 5], dtype=torch.float64)
     theirs = torch.nn.functional.cross_entropy(
         full, masks[:, 0].long(), weight, ignore_index=255, reduction="none"
     )
-    ours = mean_loss(LOSSES["cross-entropy"], [logits], masks, [4])
+    ours = mean_loss(LOSSES["cross-entropy"], [logits], masks, [weight])
     torch.testing.assert_close(ours, theirs.mean())
     torch.testing.assert_close(torch.autograd.grad(ours, logits), torch.autograd.grad(theirs.mean(), logits))
 
@@ -119,7 +146,7 @@ def test_ignored_pixels_teach_nothing(loss):
     logits = torch.randn(1, 4, 4, 5, 2, 2, requires_grad=True)
     masks = torch.ones(1, 1, 8, 8, dtype=torch.uint8)
     masks[..., 4:] = 255
-    mean_loss(LOSSES[loss], [logits], masks, [5]).backward()
+    mean_loss(LOSSES[loss], [logits], masks, [torch.ones(5)]).backward()
     assert logits.grad[:, :, :2].all() and not logits.grad[:, :, 2:].any()
 
 

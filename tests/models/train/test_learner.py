@@ -22,7 +22,14 @@ CASES = [("slim", "default"), ("stsn", "paper")]
 def learner(name, recipe, device="cpu", fast=True):
     torch.manual_seed(0)
     network = build(name, named_scheme("slides"))
-    return Learner(network, RECIPES[recipe], ProcessGroup(torch.device(device)), fast, compiled=False)
+    return Learner(
+        network,
+        named_scheme("slides"),
+        RECIPES[recipe],
+        ProcessGroup(torch.device(device)),
+        fast,
+        compiled=False,
+    )
 
 
 def losses(learner, steps):
