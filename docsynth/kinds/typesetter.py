@@ -7,6 +7,7 @@ from random import Random
 from docsynth.assets import Assets
 from docsynth.assets.pictures import PictureFile
 from docsynth.assets.text.language import Language
+from docsynth.assets.text.unicode import LATIN
 from docsynth.geometry import Box, Point
 from docsynth.kinds.choices import T
 from docsynth.layout.elements import Layout, Span, Style, TextLine
@@ -60,6 +61,11 @@ class Typesetter:
     def verbatim(self) -> bool:
         """Whether the text keeps its own case, spelling and punctuation, as a user's does."""
         return self.language.verbatim
+
+    @property
+    def takes_latin(self) -> bool:
+        """Whether words of ours may be added: the text is bundled, and its faces have Latin letters."""
+        return self.language.script == LATIN and not self.verbatim
 
     def text(self, what: str) -> str:
         """An entry of one of the language's lists."""

@@ -165,3 +165,22 @@ def test_a_users_font_text_and_paper_are_used(tmp_path):
     for sample in samples:
         red, green, _ = np.median(sample.image, (0, 1))
         assert green > red + 20
+
+
+@pytest.mark.parametrize(
+    "language, tag", [("arabic", "ar"), ("hebrew", "he"), ("greek", "el"), ("russian", "ru")]
+)
+def test_a_letter_in_another_script_is_laid_out_in_its_direction(language, tag):
+    letter = {"genre": "letter", "language": language, "document.part": "last", "document.filled": 0.4}
+    pages = layouts(
+        6, letter | NO_ADDITIONS | {"writing.lines": 30, "margins.inner": 10, "margins.outer": 10}
+    )
+    reads_leftwards = language in ("arabic", "hebrew")
+    signatures = [line for page in pages for line in lines_of(page) if line.angle]
+    assert signatures
+    for page in pages:
+        assert page.skipped_words == 0
+        first = lines_of(page, "paragraph")[0]
+        assert (first.language, first.right_to_left) == (tag, reads_leftwards)
+    middle = np.mean([room_of(line).centre[0] for line in signatures])
+    assert (middle < np.mean([page.width / 2 for page in pages])) == reads_leftwards

@@ -91,7 +91,7 @@ def _folio(t: Typesetter, struck: bool) -> None:
     stamped = t.chance(_STAMPED_FOLIO_CHANCE)
     pen = choose_pen(t, "didone", "black") if stamped else choose_pen(t, "cursive", t.pick(_ARCHIVISTS_INKS))
     number = t.language.number(t.page_number(_FOLIO_COUNTS))
-    text = number if stamped or t.verbatim else t.pick(_FOLIO_FORMS).format(number)
+    text = t.pick(_FOLIO_FORMS).format(number) if t.takes_latin and not stamped else number
     x_height = t.between(_FOLIO_X_HEIGHT)
     at_head = t.chance(0.88)
     at_right = t.chance(0.95 if t.layout.spine == "left" else 0.45)
@@ -113,7 +113,7 @@ def _folio(t: Typesetter, struck: bool) -> None:
 def _shelf_mark(t: Typesetter) -> None:
     pen = choose_pen(t, "cursive", t.pick(_ARCHIVISTS_INKS))
     numbers = [t.language.number(t.page_number((30, 999, 9999))) for _ in range(2)]
-    text = t.text("reference") if t.verbatim else t.pick(_SHELF_MARKS).format(*numbers)
+    text = t.pick(_SHELF_MARKS).format(*numbers) if t.takes_latin else t.text("reference")
     x_height = t.between((0.5, 1.1))
 
     def attempt() -> list[TextLine]:

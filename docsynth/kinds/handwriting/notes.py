@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from docsynth.geometry import Box, Point
 from docsynth.kinds.handwriting.pens import Pen
 from docsynth.kinds.typesetter import Typesetter
-from docsynth.layout.elements import UPRIGHT, TextLine
+from docsynth.layout.elements import UPRIGHT, Hand, TextLine
+from docsynth.layout.typesetting import rotate, shift
 
 _PITCH = (2.6, 3.8)  # x-heights, like the next two
 _RISE = 2.0
@@ -28,18 +29,16 @@ def note(
     if galley.too_wide or not lines:
         return []
     middle_x, middle_y = Box.union(room_of(line) for line in lines).centre
-    for line in lines:
-        across, down = _turned(line.x - middle_x, line.y - middle_y, angle)
-        line.x = centre[0] + across
-        line.y = centre[1] + down
-        line.angle = angle
+    x, y = centre
+    shift(lines, x - middle_x, y - middle_y)
+    rotate(lines, angle, x, y)
     return lines
 
 
 def x_height_of(line: TextLine) -> float:
     """The height of a line's small letters."""
     style = line.runs[0].style
-    return style.face.x_height * style.size / getattr(line.hand, "width", 1)
+    return line.hand.x_height(style) if isinstance(line.hand, Hand) else style.face.x_height * style.size
 
 
 def along(line: TextLine, x: float, rise: float = 0) -> Point:

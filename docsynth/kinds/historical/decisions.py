@@ -21,6 +21,9 @@ Genre = Literal[
     "book", "chapter", "title", "verse", "drama", "index", "catalogue", "dictionary", "table", "newspaper",
     "adverts", "plate", "blank",
 ]  # fmt: skip
+BundledLanguage = Literal[
+    "german", "latin", "french", "english", "italian", "russian", "greek", "hebrew", "arabic"
+]
 TypefaceClass = Literal["fraktur", "schwabacher", "textura", "rotunda", "antiqua", "didone"]
 BLACKLETTER = ("fraktur", "schwabacher", "textura", "rotunda")
 Border = Literal[
@@ -112,7 +115,7 @@ class AdvertDecision:
 class LeafDecision:
     genre: Genre
     era: Literal["1400", "1500", "1600", "1700", "1800", "1900"]
-    language: Literal["german", "latin", "french", "english"]
+    language: BundledLanguage
     recto: bool
     masthead: bool
     type: TypeDecision

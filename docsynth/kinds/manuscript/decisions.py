@@ -8,7 +8,7 @@ from pydantic import Field
 from docsynth.kinds.choices import Fraction
 from docsynth.kinds.handwriting.additions import AdditionsDecision
 from docsynth.kinds.handwriting.pens import Ink, Script
-from docsynth.kinds.historical.decisions import MarginsDecision, ParagraphDecision
+from docsynth.kinds.historical.decisions import BundledLanguage, MarginsDecision, ParagraphDecision
 from docsynth.kinds.manuscript.codex.decisions import CodexDecision
 from docsynth.kinds.manuscript.document import DocumentDecision
 from docsynth.kinds.manuscript.registers.decisions import FormDecision, RegisterDecision
@@ -47,7 +47,7 @@ class WritingDecision:
 @dataclass(frozen=True, slots=True)
 class ManuscriptDecision:
     genre: Genre
-    language: Literal["german", "latin", "french", "english"]
+    language: BundledLanguage
     recto: bool
     double_page: bool
     blank_facing: bool

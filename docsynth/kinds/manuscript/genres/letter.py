@@ -77,7 +77,7 @@ def _close(s: Scribe, column: Column) -> None:
     if s.typed and s.chance(0.5):
         column.add("paragraph", column.line(s.capitalised_text("name"), "centre", 0.45))
     if s.chance(0.3):
-        lead = None if s.verbatim or s.language.script != "Latn" else ("P.S. ", s.style())
+        lead = ("P.S. ", s.style()) if s.takes_latin else None
         column.paragraph(running_text(s, column.column.width * s.between((0.7, 4)), lead), align="start")
     if s.chance(0.3):
         column.y = max(column.y, column.area.bottom - s.pitch * s.between((1.6, 4)))
