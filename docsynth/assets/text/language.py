@@ -10,7 +10,7 @@ from string import digits
 from typing import Any, Literal, Protocol
 
 from docsynth.assets.text.patterns import Entry, Patterns, in_digits, parse_list
-from docsynth.assets.text.spelling import Repertoire, Spelling, spelling_of
+from docsynth.assets.text.spelling import Repertoire, Spelling, in_capitals, spelling_of
 from docsynth.assets.text.spelling import capitalised as capitalised
 from docsynth.assets.text.unicode import main_script, mostly_right_to_left, script_tag
 from docsynth.bundled import bundled
@@ -75,7 +75,7 @@ class Language:
 
     def upper(self, text: str) -> str:
         """The text in capitals, unless it is verbatim."""
-        return text if self.verbatim else text.upper()
+        return text if self.verbatim else in_capitals(text)
 
     def spell(self, text: str, characters: Repertoire) -> str:
         """The text as a printer who had only these characters would spell it, unless it is verbatim."""

@@ -12,6 +12,7 @@ from docsynth.files import read_toml
 
 LONG_S = "ſ"
 _SHORTEST_PART = 2  # letters on either side of a hyphen
+_GREEK_MARKS = re.compile("(?<=[Α-Ω])[\u0300-\u036f]+")
 _LATIN_1 = "".join(map(chr, range(33, 256)))
 
 
@@ -86,3 +87,9 @@ def capitalised(text: str) -> str:
     """The text with a capital for its first letter."""
     rest = text.lstrip("¿¡“„")
     return text.removesuffix(rest) + rest[:1].upper() + rest[1:]
+
+
+def in_capitals(text: str) -> str:
+    """The text in capitals, which in Greek carry no accents or breathings."""
+    bare, count = _GREEK_MARKS.subn("", unicodedata.normalize("NFD", text.upper()))
+    return unicodedata.normalize("NFC", bare) if count else text.upper()
