@@ -21,7 +21,9 @@ _LEAST_FANCY = 1.7  # size; smaller type has no room for patterns
 _FANCY_GROUPS = weighted({"poster": 6, "didone": 2, "display": 1})
 _WIDTHS = (0.6, 0.8, 1, 1, 1.3, 1.7, 2.3)
 _WEIGHTS = (0, 0.015, 0.03)  # ems
-_FINISHES = weighted(dict[Finish, int](solid=6, open=1, tooled=1, shadowed=2, inline=1, hatched=1, pearled=1))
+_FINISHES: tuple[Finish, ...] = weighted(
+    {"solid": 6, "open": 1, "tooled": 1, "shadowed": 2, "inline": 1, "hatched": 1, "pearled": 1}
+)
 
 _LATER_HEADINGS = ("heading", "phrase", "title", "joint")
 

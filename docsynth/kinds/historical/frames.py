@@ -23,7 +23,8 @@ _SCROLLS_DEPTH = (1.5, 2.3)  # against other borders
 _SCROLL = 0.45  # of the depth
 _DEEPEST_WAVE = 0.7
 _WAVELENGTH = 1.3  # in depths
-_PATTERNS = {  # the line's weight in depths, and its points: from 0 to 1 along it, and from -1 to 1 across
+# A line's weight in depths, and its points: from 0 to 1 along it, and from -1 to 1 across
+_PATTERNS: dict[Border, tuple[float, list[Point]]] = {
     "wavy": (0.25, [(step / 6, math.sin(step * math.tau / 6)) for step in range(6)]),
     "zigzag": (0.22, [(0, 0), (0.25, 1), (0.75, -1)]),
     "fret": (0.15, [(0, 1), (0, -1), (0.7, -1), (0.7, 0.1), (0.35, 0.1), (0.35, 1)]),
