@@ -1,6 +1,5 @@
 """What is added to a written line: paragraph marks, touches of red, a filler and glosses."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +12,7 @@ from docsynth.kinds.manuscript.codex.illumination.initials import IN_A_BOX
 from docsynth.kinds.manuscript.codex.spelling import few_words, spelt
 from docsynth.kinds.manuscript.scribe import Scribe
 from docsynth.labels import INTERLINEAR
-from docsynth.layout.elements import Run, TextLine
+from docsynth.layout.elements import TextLine
 from docsynth.layout.galley import Galley
 
 # In x-heights
@@ -28,21 +27,21 @@ _GLOSS_WORDS = (1, 1, 1, 1, 2, 2, 3, 4, 7)
 _GLOSS_ROOM = 0.36  # the fraction of the space between two lines that a gloss's small letters may take
 
 
-def leave_room_for_marks(book: Book, s: Scribe, galley: Galley) -> list[Run]:
-    """Widens the gaps before some words, and returns those words."""
+def leave_room_for_marks(book: Book, s: Scribe, galley: Galley) -> set[int]:
+    """Widens the gaps before some words, and returns the `id` of each of those."""
     share = book.codex.paragraph_marks * _MOST_MARKS
     if not share or not galley.plain:
-        return []
+        return set()
     marked = [run for run in galley.runs if run.gap and s.chance(share)]
     for run in marked:
         run.gap = _ROOM_FOR_A_MARK * s.x_height
-    return marked
+    return set(map(id, marked))
 
 
-def add_paragraph_marks(book: Book, s: Scribe, line: TextLine, marked: Sequence[Run]) -> None:
+def add_paragraph_marks(book: Book, s: Scribe, line: TextLine, marked: set[int]) -> None:
     """Paints a mark in the room that was left before each marked word of a line."""
     for before, run in pairwise(line.runs):
-        if any(run is one for one in marked):
+        if id(run) in marked:
             width = min(run.x - before.x - before.width, _ROOM_FOR_A_MARK * s.x_height) * 0.7
             right = line.x + run.x - 0.2 * s.x_height
             box = Box(right - width, line.y - 1.55 * s.x_height, right, line.y + 0.2 * s.x_height)

@@ -21,6 +21,7 @@ Start = Callable[[str], str]
 """Opens a section whose text this is, and returns what is left to write."""
 
 _FIRST_LETTER = re.compile(r"(?<=[.,;:] )(\w)(?=\w)")
+_FIRST_WORD = re.compile(r"(?<=[.:] )(\S+)")
 _LENGTH_SPREAD = 0.7  # of the logarithm of a section's length
 _RAGGED = 0.7  # x-heights by which the ends of justified lines stray, at the least care
 _VERSE = (26, 44)  # x-heights
@@ -40,11 +41,13 @@ def prose(book: Book, flow: Flow, start: Start) -> None:
 
 
 def _with_versals(book: Book, text: str) -> list[Span]:
-    """The text, with a larger coloured capital for each sentence if the book has such."""
+    """The text, with a coloured capital or a red word at the start of each sentence if the book has such."""
     s = book.scribe
     plain = s.style()
-    if not (book.codex.versals and has_capitals(s)):
+    if not book.codex.versals:
         return [(text, plain)]
+    if not has_capitals(s):
+        return list(zip(_FIRST_WORD.split(text), cycle([plain, s.style(red=True)])))
     versal = capitals_style(book, min(1.9 * s.x_height, 0.8 * s.pitch), 0)
     styles = [style for colour in book.colours for style in (plain, replace(versal, colour=colour))]
     parts = zip(_FIRST_LETTER.split(text), cycle(styles))
