@@ -145,3 +145,13 @@ def test_extreme_decisions_give_a_page():
     generator = docsynth.Generator("manuscript", settings=CLEAN | settings | busy)
     for index in range(25):
         assert generator.lay_out(generator.decide(index)).blocks
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["arabic", "hebrew"])
+def test_a_book_that_reads_from_the_right_starts_there_and_has_no_initials(language):
+    settings = {"language": language, "columns": 2, "codex.text": "prose", "codex.initials": "plain"}
+    [sample] = pages(1, settings | {"codex.opening": True, "paragraph.lines": 80})
+    first, *_, last = regions([sample], "paragraph")
+    assert shape(first).centroid.x > shape(last).centroid.x
+    assert not regions([sample], "initial")

@@ -76,7 +76,8 @@ def small_hand(s: Scribe) -> Scribe:
         faded = mix(s.pen.ink, _PALE, s.pick([0, s.between((0.1, 0.6))]))
         pen = replace(reader, ink=faded, word_gap=s.between((0.5, 1.1)))
     x_height = min(max(s.x_height * s.between(_GLOSS_SCALE), SMALLEST_X_HEIGHT), _LARGEST_GLOSS)
-    return s.with_pen(pen, x_height, x_height * s.between(_GLOSS_PITCH))
+    loops = s.with_pen(pen, x_height, s.pitch).size
+    return s.with_pen(pen, x_height, max(x_height * s.between(_GLOSS_PITCH), loops / _LONGEST_LOOPS))
 
 
 def _face(s: Scribe, rng: Random, group: str) -> Face:

@@ -59,7 +59,7 @@ def commentary(book: Book, flow: Flow, start: Start) -> None:
     s = book.scribe
     text = start(" ".join(words_for(s, s.between((1.5, 5)) * flow.column.width)))
     write_paragraph(book, s, flow, [(text, s.style())])
-    small = s.with_pen(s.pen, s.x_height * 0.6, s.pitch / 2)
+    small = s.with_pen(s.pen, s.x_height * 0.6, s.pitch * 0.56)
     text = " ".join(words_for(small, s.between((4, 18)) * flow.column.width))
     write_paragraph(book, small, flow, [(text, small.style())])
 

@@ -11,6 +11,7 @@ from docsynth.layout.elements import TextLine
 from docsynth.layout.galley import Align, Galley
 
 _WORDS = weighted({1: 8, 2: 5, 3: 4, 5: 3, 9: 2, 18: 2, 40: 1})
+_MOST_SLANTED = 14  # words
 _GAPS = (0.35, 0.6, 1, 2)  # from the text, at least
 _NARROWEST = 6  # x-heights, like the next
 _USUAL_WIDTH = 12
@@ -26,7 +27,7 @@ def add_notes(m: Margins) -> None:
         g, gap = s.pick([first, first, second])
         count = s.pick(_WORDS)
         if s.chance(codex.slanted_notes):
-            lines = _slanted(m, g, few_words(g, count), m.side(gap))
+            lines = _slanted(m, g, few_words(g, min(2 * count, _MOST_SLANTED)), m.side(gap))
         elif count > 5 and s.chance(0.25):
             lines = _at_an_end(m, g, few_words(g, 2 * count))
         else:
@@ -64,7 +65,7 @@ def _at_an_end(m: Margins, g: Scribe, text: str) -> list[TextLine]:
 def _slanted(m: Margins, g: Scribe, text: str, side: Box) -> list[TextLine]:
     is_vertical = g.chance(0.3)
     angle = g.pick([-1, 1]) * (90 if is_vertical else g.between((25, 60)))
-    width = g.between((12, 35)) if is_vertical else side.width * g.between((0.6, 1))
+    width = g.between((12, 35)) if is_vertical else side.width * g.between((0.55, 0.9))
     if width < _NARROWEST * g.x_height:
         return []
     return note(g, g.pen, spelt(g, text), g.x_height, (side.centre[0], m.beside()), width, angle)
