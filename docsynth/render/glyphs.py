@@ -29,7 +29,7 @@ class Patch(NamedTuple):
     coverage: Pixels
     density: Pixels
     palest: float
-    """The density of the palest words, from 0 to 1."""
+    """How dark the faintest words look, from 0 to 1."""
 
 
 class WrittenLine(NamedTuple):

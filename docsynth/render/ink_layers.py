@@ -39,7 +39,7 @@ class InkLayer:
     contrast: float = 255.0
     """How far the ink's luma is from its ground's, where it is weakest. `measure` finds it."""
     palest: float = 1.0
-    """The density of its palest words, as they were written."""
+    """How dark its faintest written words look, until `measure` takes that into the contrast."""
     lenience: float = 1.0
     """The factor of the floors that its contrast is kept above."""
 

@@ -27,7 +27,7 @@ class Inked(NamedTuple):
     coverages: dict[Colour, Pixels]
     density: Pixels
     palest: float
-    """The density of the palest words, from 0 to 1."""
+    """How dark the faintest words look, from 0 to 1."""
 
 
 def ink_ribbon(ribbon: Ribbon, motion: Motion, words: Words) -> Inked:
@@ -48,8 +48,16 @@ def ink_ribbon(ribbon: Ribbon, motion: Motion, words: Words) -> Inked:
     density = _enlarged(cv2.convertScaleAbs(motion.density, alpha=255), ribbon)
     if motion.grain:
         multiply(density, _grain(density.shape, motion.grain), density)
-    along = np.sort(motion.density[len(motion.rows) // 2])
-    return Inked(coverages, density, float(along[len(along) // 20]) * (1 - 0.25 * motion.grain))
+    return Inked(coverages, density, _palest(motion))
+
+
+def _palest(motion: Motion) -> float:
+    """How dark the faintest words look. Strokes that are fine or blurred look paler than their ink."""
+    row = len(motion.rows) // 2
+    blur = math.hypot(motion.blur, _RESAMPLING)
+    fullness = np.clip(np.hypot(motion.widths[row], _FINEST) / (2.8 * blur), 0, 1)
+    darkness = np.sort(motion.density[row] * fullness)
+    return float(darkness[len(darkness) // 20]) * (1 - 0.25 * motion.grain)
 
 
 def _enlarged(mesh: Array, ribbon: Ribbon) -> Array:
@@ -89,12 +97,15 @@ def _restroked(coverage: Pixels, ribbon: Ribbon, motion: Motion) -> Pixels:
     faintest = math.ceil(255 * _HAIRLINE * math.erf(own / deviation / math.sqrt(8)))
     ridge = cv2.dilate(soft, np.ones((size, size), np.uint8))
     cv2.max(ridge, np.full_like(ridge, faintest), ridge)
+    steepness = max(1.6, 1.9 * deviation)
+    sinking = 0.65 * motion.nib / steepness  # of the joins, under the ridge of the downstrokes
     if motion.nib:
         downstrokes = cv2.erode(soft, _downstroke(ribbon.x_height, motion.slant))
-        cv2.addWeighted(soft, 1 - 0.5 * motion.nib, downstrokes, 0.5 * motion.nib, 0, soft)
+        cv2.addWeighted(soft, 1 - sinking, downstrokes, sinking, 0, soft)
 
-    steepness = max(1.6, 1.9 * deviation)
-    starts, widths = _widths_by_start(own, deviation, steepness)
+    latest = 1 - max(0.8 / steepness, sinking + 0.45 / steepness)  # any later, and strokes would vanish
+    starts = np.linspace(latest, 0.04, 12)
+    widths = _widths(own, deviation, steepness, starts)
     table = np.interp(np.hypot(np.arange(256) / _STEPS * own, _FINEST), widths, 255 * starts).astype(np.uint8)
     start = cv2.LUT(cv2.convertScaleAbs(motion.widths, alpha=_STEPS / own), table)
     share = cv2.divide(soft, ridge, soft, 255)
@@ -112,15 +123,14 @@ def _downstroke(x_height: float, slant: float) -> Pixels:
     return kernel
 
 
-def _widths_by_start(own: float, deviation: float, steepness: float) -> tuple[Array, Array]:
-    """Fractions of the ridge at which ink may begin, and the rising widths that they give a stroke."""
+def _widths(own: float, deviation: float, steepness: float, starts: Array) -> Array:
+    """The widths of a blurred stroke whose ink begins at these fractions of its ridge."""
     step = (own / 2 + 3 * deviation) / 20
     reaches = [(number + 0.5) * step for number in range(20)]
     spread = deviation * math.sqrt(2)
     profile = np.array([math.erf((own / 2 - x) / spread) + math.erf((own / 2 + x) / spread) for x in reaches])
-    starts = np.linspace(1 - 0.75 / steepness, 0.04, 12)
     ink = np.clip((profile / profile[0] - starts[:, None]) * steepness, 0, 1)
-    return starts, 2 * step * ink.sum(1)
+    return np.asarray(2 * step * ink.sum(1))
 
 
 @cache
