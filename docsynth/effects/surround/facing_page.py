@@ -29,6 +29,7 @@ class FacingPage(Effect):
         return Box(self.width, 0, 0, 0)
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
+        layout = canvas.layout
         sheet = canvas.sheet
         unit = canvas.unit
         leftwards = canvas.outward > 0
@@ -45,7 +46,8 @@ class FacingPage(Effect):
             x = width - margin - text.shape[1] if leftwards else margin
             under, text = overlap(page, text, x, facing.area.top + rng.normal(0, 5) * unit)
             if under.size:
-                blend(under, _INK, levels(cv2.GaussianBlur(text, (0, 0), max(0.3, 0.4 * unit)), 1.2))
+                ink = layout.body.colour if layout.hand and layout.body else _INK
+                blend(under, ink, levels(cv2.GaussianBlur(text, (0, 0), max(0.3, 0.4 * unit)), 1.2))
         if canvas.paper.tint is not None:
             tint = cv2.resize(matching(canvas.paper.tint, page), canvas.surroundings.bare.shape[1::-1])
             darken(page, cv2.flip(tint[:, columns], 1))

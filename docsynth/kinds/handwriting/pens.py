@@ -122,7 +122,7 @@ def _cursive(t: Typesetter, face: Face, care: float, pencil: bool) -> Hand:
         descenders=loops * t.jitter(1.05, 0.2),
         irregularity=0.3 + 0.7 * haste,
         curve=t.between((0.1, 0.2 + 0.6 * haste)),
-        weight=rng.triangular(-0.7, 0.9, 0.05),
+        weight=rng.triangular(-1, 0.8, -0.7),
         nib=0 if pencil else rng.random() ** 2,
         pressure=t.between((0.15, 0.8)),
         drying=0 if pencil else t.between((0.05, 0.8)),

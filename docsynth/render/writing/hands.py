@@ -115,8 +115,8 @@ def _flow(ribbon: Ribbon, hand: Hand, rows: Array, looping: Array) -> tuple[Arra
     pressure = hand.pressure * (0.85 * ribbon.wobble("pressure", 2.5, rows) + 0.4 * ribbon.drift("force", 20))
     dryness = hand.drying * _dryness(ribbon, hand)
     usual = math.sqrt(ribbon.stroke * _USUAL_STROKE * ribbon.x_height) * 1.7 ** (hand.weight + 0.3 * hand.nib)
-    widths = usual * np.exp(0.42 * pressure - 0.2 * looping + 0.45 * (0.5 * hand.drying - dryness))
-    density = hand.density * np.minimum(0.15 * pressure + (1.03 - 0.6 * dryness), 1)
+    widths = usual * np.exp(0.42 * pressure - 0.2 * looping + 0.45 * (0.4 * hand.drying - dryness))
+    density = hand.density * np.minimum(0.15 * pressure + (1.08 - 0.62 * dryness), 1)
     return widths, density
 
 

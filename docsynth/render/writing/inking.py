@@ -86,7 +86,7 @@ def _resampled(straight: Pixels, x: Array, y: Array, boxes: Array) -> Pixels:
 
 
 def _restroked(coverage: Pixels, ribbon: Ribbon, motion: Motion) -> Pixels:
-    """Draws each stroke anew about its ridge, so that however thin it is made, it never breaks.
+    """Draws each stroke anew about its ridge, so that it stays a stroke however thin it is made.
 
     The strokes are blurred, and their new edges lie where the blur has fallen to a fraction of the ridge's.
     """
@@ -97,13 +97,13 @@ def _restroked(coverage: Pixels, ribbon: Ribbon, motion: Motion) -> Pixels:
     faintest = math.ceil(255 * _HAIRLINE * math.erf(own / deviation / math.sqrt(8)))
     ridge = cv2.dilate(soft, np.ones((size, size), np.uint8))
     cv2.max(ridge, np.full_like(ridge, faintest), ridge)
-    steepness = max(1.6, 1.9 * deviation)
+    steepness = max(2, 2.2 * deviation)
     sinking = 0.65 * motion.nib / steepness  # of the joins, under the ridge of the downstrokes
     if motion.nib:
         downstrokes = cv2.erode(soft, _downstroke(ribbon.x_height, motion.slant))
         cv2.addWeighted(soft, 1 - sinking, downstrokes, sinking, 0, soft)
 
-    latest = 1 - max(0.8 / steepness, sinking + 0.45 / steepness)  # any later, and strokes would vanish
+    latest = 1 - max(0.9 / steepness, sinking + 0.5 / steepness)  # any later, and strokes would vanish
     starts = np.linspace(latest, 0.04, 12)
     widths = _widths(own, deviation, steepness, starts)
     table = np.interp(np.hypot(np.arange(256) / _STEPS * own, _FINEST), widths, 255 * starts).astype(np.uint8)
@@ -111,7 +111,15 @@ def _restroked(coverage: Pixels, ribbon: Ribbon, motion: Motion) -> Pixels:
     share = cv2.divide(soft, ridge, soft, 255)
     cv2.subtract(share, _enlarged(start, ribbon), share)
     ink = cv2.convertScaleAbs(share, share, steepness)
+    cv2.max(ink, _crossbars(coverage, own), ink)
     return cv2.GaussianBlur(ink, (0, 0), motion.blur) if motion.blur > 0.3 else ink
+
+
+def _crossbars(coverage: Pixels, stroke: float) -> Pixels:
+    """A trace of the fine level strokes. Beside a broad one they have no ridge, and an e would become a c."""
+    thicker = np.ones((2 * max(1, round(stroke / 3)) + 1, 1), np.uint8)
+    bars = cv2.morphologyEx(coverage, cv2.MORPH_TOPHAT, thicker)
+    return cv2.convertScaleAbs(bars, bars, 0.7)
 
 
 def _downstroke(x_height: float, slant: float) -> Pixels:
