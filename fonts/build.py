@@ -190,8 +190,8 @@ def licence_text(family: Family, copyright_line: str, cache: Path) -> str:
     return f"\n\n{'=' * 79}\n\n".join(parts) + "\n"
 
 
-def build(family: Family, repertoires: dict[str, str], cache: Path) -> dict[str, object]:
-    """Write one family's faces and licence, and return its catalogue entry."""
+def build(family: Family, repertoires: dict[str, str], cache: Path) -> dict[str, str]:
+    """Write one family's faces and licence, and return the path of each style."""
     folder = unpack(family.package, cache, family.version)
     wanted = code_points(family.keep, repertoires) - code_points(family.drop, repertoires)
     faces, copyrights = {}, set()
@@ -208,6 +208,10 @@ def build(family: Family, repertoires: dict[str, str], cache: Path) -> dict[str,
         font.save(HERE / faces[style])
     text = licence_text(family, "\n".join(sorted(copyrights)), cache)
     (HERE / "licences" / f"{family.name}.txt").write_text(text, "utf-8")
+    return faces
+
+
+def catalogue_entry(family: Family, faces: dict[str, str]) -> dict[str, object]:
     described = ("name", "group", "origin", "package", "licence", "traits", "quirks")
     return {key: getattr(family, key) for key in described} | {"faces": faces}
 
@@ -224,11 +228,11 @@ def main() -> None:
     families = [Family(name, **entry) for name, entry in sources["families"].items()]
     bullets = " ".join(f"{ord(bullet):X}" for bullet in sources["bullets"])
     repertoires = sources["repertoires"] | {"bullets": bullets}
-    built = {entry["name"]: entry for entry in json.loads(CATALOGUE.read_bytes())["families"]}
+    built = {entry["name"]: entry["faces"] for entry in json.loads(CATALOGUE.read_bytes())["families"]}
     for family in families:
         if family.name not in built or any(fnmatch(family.name, name) for name in arguments.names):
             built[family.name] = build(family, repertoires, arguments.cache.resolve())
-    entries = [built[family.name] for family in families]
+    entries = [catalogue_entry(family, built[family.name]) for family in families]
     catalogue = {"format": 1, "families": entries, "bullets": sources["bullets"]}
     CATALOGUE.write_text(json.dumps(catalogue, indent=1, ensure_ascii=False) + "\n", "utf-8")
 

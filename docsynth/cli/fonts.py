@@ -16,7 +16,7 @@ def fonts(out: Path | None, **options: Any) -> None:
     from docsynth.preview import specimens
 
     assets = make_generator(split=None, settings=(), **options).assets
-    families = assets.fonts.text
+    families = assets.fonts.in_use
     for reason in assets.unused:
         click.echo(f"not used: {reason}", err=True)
     if fallback_files := [path.name for path in specimens.fallback_files(families)]:

@@ -49,7 +49,7 @@ def fallback_files(families: Sequence[Family]) -> list[Path]:
 def write_specimens(assets: Assets, path: Path) -> int:
     """Draw each family, or an even choice of them, with the words that it has. Returns how many."""
     check_place(path)
-    everyone = assets.fonts.text
+    everyone = assets.fonts.in_use
     count = min(len(everyone), MAX_SPECIMENS)
     prose = (word for seed in range(_PHRASES) for word in assets.prose().words(Random(seed), _WORDS))
     text = " ".join(assets.wording or prose)

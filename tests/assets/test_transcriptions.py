@@ -14,14 +14,14 @@ from support.tiny_fonts import ARABIC, DEVANAGARI, HEBREW, JAPANESE, JOINING, bu
 import docsynth
 from docsynth import Assets, Block, Box, Layout, Style, set_paragraph
 from docsynth.assets.fonts.faces import face_at
-from docsynth.assets.fonts.families import bundled_fonts
+from docsynth.assets.fonts.families import catalogued_fonts
 from docsynth.assets.fonts.quirks import find_quirks
 from docsynth.effects import EFFECTS
 from docsynth.kinds.historical.decisions import BLACKLETTER
 from docsynth.masks import fill
 from docsynth.render.pipeline import render
 
-FAMILIES = {family.name: family for family in bundled_fonts().text}
+FAMILIES = {family.name: family for family in catalogued_fonts().in_use}
 BOOK = {"genre": "book", "pictures": 0, "initial": "none", "type.size": 2.5, "type.emphasis": 0}
 LISTS = {"layout": "content", "content": "list", "list.snippets": False}
 OLD_GERMAN = "Der Koͤnig gruͤßet ſeine Gaͤſte. Uͤber die Bruͤcke fuͤhret ein ſchoͤner Weg zuͦ dem Muͤller."
@@ -183,12 +183,25 @@ def test_an_umlaut_that_is_drawn_as_two_letters():
 
 
 @pytest.mark.parametrize("own", [False, True])
-def test_a_face_sets_no_long_s_by_itself(tmp_path, own):
-    face = FAMILIES["textura-missal"].regular
+@pytest.mark.parametrize("name", ["textura-missal", "cursive-secretary"])
+@pytest.mark.slow
+def test_a_face_sets_no_long_s_by_itself(tmp_path, name, own):
+    face = FAMILIES[name].regular
     if own:
-        face = Assets.load([odd_fonts.copied(tmp_path / "own.otf", "textura-missal")]).fonts.text[0].regular
-    (run,) = docsynth.Galley([("oso", Style(face, 10))]).runs
-    assert glyphs(run)[1] == face.glyph("s")
+        face = Assets.load([odd_fonts.copied(tmp_path / "own.otf", name)]).fonts.text[0].regular
+    for run in docsynth.Galley([("oso osto osio", Style(face, 10))]).runs:
+        assert glyphs(run)[1] == face.glyph("s")
+
+
+def test_a_long_s_is_found_in_a_face_that_gives_it_no_character(tmp_path):
+    with odd_fonts.edited(path := tmp_path / "own.otf", "cursive-secretary") as font:
+        del font["cmap"].tables[0].cmap[ord("ſ")]
+    assert find_quirks(face_at(path, 0)).features_off == ("calt",)
+
+
+def test_a_face_whose_only_s_is_long_is_transcribed_so(tmp_path):
+    font = odd_fonts.redrawn(tmp_path / "own.ttf", {"s": "ſ"})
+    assert printed("sus", Assets.load([font]).fonts.text[0].regular)[0] == "ſuſ"
 
 
 @pytest.mark.slow

@@ -24,7 +24,7 @@ _USUAL_CAP_HEIGHT = 1.4  # x-heights
 _USUAL_STROKE = 0.16  # x-heights
 _OVERSHOOT = 0.04  # x-heights by which round letters pass flat ones in print
 _LARGE = 160  # pixels to the em
-_COMMON_SHORT_LETTERS = "aemnoru"
+_COMMON_SHORT_LETTERS = "acemnoruw"
 _SHORT_LETTERS = ("xzuvn", "хпнкт", "κπτνυ", "החםסת", "دهصوح", "कनपमत", "国口日田回")
 
 Case = Literal["both", "upper", "lower"]

@@ -72,15 +72,29 @@ class Fonts:
     written: tuple[Family, ...] = ()
     """The bundled hands and typewriters, which are picked only by their groups."""
 
+    @property
+    def are_own(self) -> bool:
+        """Whether the text families are the user's."""
+        return self.text[0].group == OWN
+
+    @property
+    def in_use(self) -> tuple[Family, ...]:
+        """The families that text may be set or written in, each once."""
+        hands = () if self.are_own else self.written
+        names = {family.name for family in self.text}
+        return (*self.text, *(family for family in hands if family.name not in names))
+
     def pick(self, rng: Random, group: str = "sans") -> Family:
         """A family of this group, or of the likest where it has none. A user's fonts serve for any text."""
-        if group not in _PICTORIAL and self.text[0].group == OWN:
+        if group not in _PICTORIAL and self.are_own:
             return rng.choice(self.text)
         return rng.choice(self.group(group) or self._likest(group))
 
     def _likest(self, group: str) -> Sequence[Family]:
-        if group in WRITTEN or group not in GROUPS_BY_LOOK:
-            return (group in WRITTEN and self.written) or self.text
+        if group in WRITTEN:
+            return self.written or self.text
+        if group not in GROUPS_BY_LOOK:
+            return self.text
         distances = [abs(GROUPS_BY_LOOK.index(one.group) - GROUPS_BY_LOOK.index(group)) for one in self.text]
         return [one for one, distance in zip(self.text, distances, strict=True) if distance == min(distances)]
 

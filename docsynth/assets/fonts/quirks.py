@@ -1,6 +1,7 @@
 """Finding out, from its ink, where a user's face does not draw what it is asked for."""
 
 from collections import defaultdict
+from itertools import combinations
 from statistics import median
 from string import punctuation
 from unicodedata import category, normalize
@@ -10,7 +11,9 @@ import cv2
 from docsynth.assets.fonts.faces import Bitmap, Case, Face, Quirks, impression, open_font, rasterise
 from docsynth.assets.fonts.likeness import features, likeness
 from docsynth.assets.fonts.shaping import glyph_ids, shaped_buffer
+from docsynth.assets.text.spelling import LONG_S
 from docsynth.assets.text.unicode import is_invisible
+from docsynth.geometry import Box
 
 DOUBLE_HYPHEN = "⸗"
 _LATIN = "abdeghnqrt"
@@ -26,6 +29,11 @@ _MOST_ALIKE = 3  # characters that one picture can honestly stand for
 _SMALL = (32, 0, 0, 32)
 _LARGE = (200, 0, 0, 200)
 _CONTEXTUAL_FEATURES = ("calt", "clig", "liga", "rclt", "rlig", "locl", "ccmp")
+_SHORT_WORDS = ("asa", "sa", "assa", "esse")
+_LIGATED_WORDS = ("asta", "asia", "ascha", "aspa")  # some faces have a long s only in ligatures
+_ASCENDER = 1.18  # times the height of short letters
+_DESCENDER = 0.6  # x-heights
+_MUCH_LIKER = 0.2  # a difference of correlations
 
 
 def find_blanks(face: Face) -> str:
@@ -41,6 +49,8 @@ def find_quirks(face: Face) -> Quirks:
     draws |= {umlaut: spelt for umlaut, spelt in _UMLAUTS.items() if _is_two_letters(face, umlaut, spelt[0])}
     if case == "both":
         draws |= _letters_in_one_case(face)
+    if _has_only_long_s(face):
+        draws["s"] = LONG_S
     return Quirks(case, face.quirks.blanks, tuple(draws.items()), _respelling_features(face))
 
 
@@ -136,17 +146,44 @@ def _pieces(face: Face, character: str) -> int:
     return int(cv2.connectedComponents(ink)[0]) - 1
 
 
+def _has_only_long_s(face: Face) -> bool:
+    """Whether its plain s is a tall stem with a hook. A hand's round s may be as tall."""
+    box = face.ink_box("s")
+    if not box or box.height < _ASCENDER * face.x_height:
+        return False
+    alike = likeness(face, "s")
+    return max(alike["f"], alike["l"]) > max(alike["s"], alike["S"]) + _MUCH_LIKER
+
+
 def _respelling_features(face: Face) -> tuple[str, ...]:
-    """The feature, if any, with which a face puts a long s in place of an s."""
+    """The features, if any, with which a face puts a long s in place of an s."""
     if not (face.ink_box("a") and face.ink_box("s")) or not _sets_long_s(face, ()):
         return ()
-    alone = ((feature,) for feature in _CONTEXTUAL_FEATURES)
-    return next((off for off in alone if not _sets_long_s(face, off)), _CONTEXTUAL_FEATURES)
+    fewest_first = (off for count in (1, 2) for off in combinations(_CONTEXTUAL_FEATURES, count))
+    return next((off for off in fewest_first if not _sets_long_s(face, off)), _CONTEXTUAL_FEATURES)
 
 
 def _sets_long_s(face: Face, features_off: tuple[str, ...]) -> bool:
-    def height(glyphs: list[int]) -> float:
-        return max((-box.top for box in map(face.glyph_box, glyphs) if box), default=0.0)
+    features = dict.fromkeys(features_off, False)
+    as_if_asked = (_draws_as_if_long(face, word, features) for word in (*_SHORT_WORDS, *_LIGATED_WORDS))
+    return any(as_if_asked) or any(_lengthens_s(face, word, features) for word in _SHORT_WORDS)
 
-    in_a_word = glyph_ids(shaped_buffer(face, "asa", features=dict.fromkeys(features_off, False)))
-    return height(in_a_word) > 1.18 * height([face.glyph("a"), face.glyph("s")])
+
+def _draws_as_if_long(face: Face, word: str, features: dict[str, bool]) -> bool:
+    """Whether a word gets the same glyphs as when it is spelt with the face's long s."""
+    if face.glyph(LONG_S) in (0, face.glyph("s")):
+        return False
+    spellings = word, word.replace("s", LONG_S)
+    plain, long = (glyph_ids(shaped_buffer(face, one, features=features)) for one in spellings)
+    return plain == long
+
+
+def _lengthens_s(face: Face, word: str, features: dict[str, bool]) -> bool:
+    """Whether an s within a word of short letters rises or drops further than these do alone."""
+    alone = Box.union([box for box in map(face.ink_box, word) if box])
+    glyphs = shaped_buffer(face, word, features=features).glyph_infos
+    starts = {glyph.cluster for glyph in glyphs}
+    first = max(start for start in starts if start <= word.index("s"))  # it may be in a ligature
+    boxes = filter(None, (face.glyph_box(glyph.codepoint) for glyph in glyphs if glyph.cluster == first))
+    lowest = alone.bottom + _DESCENDER * face.x_height
+    return any(box.top < _ASCENDER * alone.top or box.bottom > lowest for box in boxes)

@@ -76,7 +76,7 @@ def spelling_of(script: str) -> Spelling:
 def _stand_ins(spelling: Spelling, characters: Repertoire) -> dict[int, str]:
     table = {}
     for character in (*_LATIN_1, *spelling.stand_ins):
-        if character not in characters:
+        if character not in characters and not character.isdecimal():  # a fallback face lends digits
             bare_letter = unicodedata.normalize("NFD", character)[0]
             nearest = spelling.stand_ins.get(character, bare_letter)
             table[ord(character)] = "".join(part for part in nearest if part in characters)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from docsynth.assets.fonts.faces import Face
 from docsynth.assets.text.spelling import LONG_S
+from docsynth.assets.text.unicode import LATIN
 from docsynth.colour import BLACK, Colour
 from docsynth.geometry import Box, Point
 from docsynth.kinds.historical.decisions import LeafDecision
@@ -94,7 +95,7 @@ class Compositor(Typesetter):
             wants_long_s = self.leaf.type.long_s_in_corpus
         else:
             wants_long_s = self.leaf.type.long_s or is_blackletter(face)
-            if "1" not in face.characters:
+            if "1" not in face.characters and self.language.script == LATIN:
                 text = _NUMBER.sub(lambda number: roman(int(number[0])), text)
         text = self.language.spell(text, face.characters)
         if wants_long_s and LONG_S in face.characters and face.quirks.case != "upper":

@@ -1,5 +1,7 @@
 """A manuscript's decisions in the terms of print, whose columns, margins and tables it shares."""
 
+from dataclasses import replace
+
 from docsynth.kinds.historical.decisions import (
     AdvertDecision,
     LeafDecision,
@@ -34,7 +36,7 @@ def as_print(page: ManuscriptDecision) -> LeafDecision:
         language=page.language,
         recto=page.recto,
         masthead=False,
-        type=_PLAIN_WRITING,
+        type=replace(_PLAIN_WRITING, long_s=page.writing.script == "cursive"),
         margins=page.margins,
         frame=False,
         border="rule",
