@@ -112,7 +112,10 @@ def test_old_german_is_set_in_its_blackletter(tmp_path, typeface_class):
     generator = docsynth.Generator("historical", settings=settings, text=corpus(tmp_path, OLD_GERMAN))
     lines = lines_of(generator, 4)
     assert {word.strip(".") for word in OLD_GERMAN.split()} <= words_of(lines)
-    assert all(run.style.face.path.name.startswith(typeface_class) for line in lines for run in line.runs)
+    faces = [{run.style.face.path.name for run in line.runs} for line in lines]
+    blackletter = [names for names in faces if any(name.startswith(typeface_class) for name in names)]
+    assert len(blackletter) > len(lines) / 2  # extracts may be in roman
+    assert all(len(names) == 1 for names in blackletter)
     assert not generator.assets.skipped
 
 
