@@ -1,7 +1,7 @@
 """Finding the pages in users' files, folders and datasets, whether or not they have labels."""
 
 import glob
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from docsynth.dataset.reading import is_dataset
@@ -23,11 +23,16 @@ def as_list(inputs: Inputs) -> list[str | Path]:
 
 
 def find_pages(
-    inputs: Inputs, omissions: Omissions, split: str | None = None, out: OutputFolder | None = None
+    inputs: Inputs,
+    omissions: Omissions,
+    split: str | None = None,
+    out: OutputFolder | None = None,
+    used: Collection[Path] = (),
 ) -> Iterator[PageRef]:
     """Yields each page once, as it is found, and reads no pixels.
 
-    A page is named by its path below the folder that was given. `out` is where the results go.
+    A page is named by its path below the folder that was given. `out` is where the results go. `used` are
+    the absolute paths of other files that the caller reads, which do not count as passed over.
     """
     places = {str(place) if is_url(place) else _real(user_path(place)): place for place in as_list(inputs)}
     copies = _Copies({Path(real) for real in places}, out)
@@ -36,7 +41,7 @@ def find_pages(
         if split is not None or _is_packed(place):
             yield from DatasetPages(place, split)
             continue
-        for file, folder in _documents(user_path(place), omissions):
+        for file, folder in _documents(user_path(place), omissions, used):
             if len(places) > 1:
                 if (real := _real(file)) in seen:
                     continue
@@ -58,7 +63,7 @@ def _is_packed(place: str | Path) -> bool:
     return is_url(place) or (is_dataset(place) and any(user_path(place).glob("*.tar")))
 
 
-def _documents(path: Path, omissions: Omissions) -> Iterator[tuple[Path, str]]:
+def _documents(path: Path, omissions: Omissions, used: Collection[Path]) -> Iterator[tuple[Path, str]]:
     """Yields each image or PDF, with the folders that lie between `path` and it."""
     if not path.is_dir():
         if path.suffix == ".tar" and _is_packed(path.parent):
@@ -67,6 +72,8 @@ def _documents(path: Path, omissions: Omissions) -> Iterator[tuple[Path, str]]:
         return
     found = False
     for file in walk(path, omissions):
+        if used and file.absolute() in used:
+            continue
         if file.suffix.lower() not in DOCUMENT_SUFFIXES:
             pass_over(file, omissions)
         elif not is_by_product(file):

@@ -1,14 +1,16 @@
 """How the pages of a batch are found: plain data, from which any worker can start its own model."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from docsynth.files import sha256
+from docsynth.inputs.finding import find_pages
 from docsynth.io.ledger import Method
-from docsynth.io.output import SEGMENTATION
+from docsynth.io.omissions import Omissions
+from docsynth.io.output import SEGMENTATION, OutputFolder
 from docsynth.io.pages import PageRef
 from docsynth.page import Page
 from docsynth.parallel import count_cores
@@ -56,6 +58,16 @@ class Finder:
     def method(self) -> Method:
         """Hashes all that shapes a Page. It refuses a wrong model or setting."""
         return Method(self.product, digest(self._ingredients()))
+
+    def pages(
+        self, inputs: list[str | Path], omissions: Omissions, split: str | None, out: OutputFolder
+    ) -> Iterator[PageRef]:
+        """The pages of the inputs, each once."""
+        return find_pages(inputs, omissions, split, out)
+
+    def method_for(self, page: PageRef, method: Method) -> Method:
+        """The method, with whatever else shapes this one page."""
+        return method
 
     def start(self, cores: Cores) -> Callable[[PageRef], Page]:
         """Loads the model. Several threads can call the result."""

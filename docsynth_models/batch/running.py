@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from docsynth.errors import plural
-from docsynth.inputs.finding import Inputs, as_list, find_pages
+from docsynth.inputs.finding import Inputs, as_list
 from docsynth.io.ledger import Method
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import Names, OutputFolder, output_folder
@@ -53,7 +53,7 @@ def run_batch(
     cluster = _cluster(scheduler, wait, workers)
     report = Report(on_skip=on_skip)
     with output_folder(out, report) as folder:
-        batch = _Batch(as_list(inputs), split, method, output, folder, report)
+        batch = _Batch(as_list(inputs), split, finder, method, output, folder, report)
         batch.plan()
         count = len(batch.waiting)
         cores = Cores(1, 1) if cluster else Cores.shared(workers, count)
@@ -83,6 +83,7 @@ def _cluster(scheduler: str | None, wait: float, workers: int | None) -> Pool | 
 class _Batch:
     inputs: list[str | Path]
     split: str | None
+    finder: Finder
     method: Method
     output: Output
     folder: OutputFolder
@@ -167,7 +168,8 @@ class _Batch:
             self.report.textless.append(str(job))
 
     def _jobs(self, omissions: Omissions) -> Iterator[Job]:
-        pages = find_pages(self.inputs, omissions, self.split, self.folder)
+        pages = self.finder.pages(self.inputs, omissions, self.split, self.folder)
         for item in numbered(pages):
             with omissions.skipping():
-                yield self.output.job(item.page, item.position, self.method, self.folder)
+                method = self.finder.method_for(item.page, self.method)
+                yield self.output.job(item.page, item.position, method, self.folder)

@@ -11,14 +11,17 @@ import numpy as np
 from PIL import Image
 
 from docsynth.assets.text.unicode import COMMON, is_right_to_left, main_script, script_tag
+from docsynth.formats.common.initials import is_initial, opened_line
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Box, Pixels
+from docsynth.geometry.polygons import quadrilateral
 from docsynth.io.documents import only_page, pages_of
 from docsynth.io.pages import PageRef, Scan
-from docsynth.page import Line, Page, Word
+from docsynth.page import Line, Page, Region, Word
 from docsynth.parallel import count_cores, stop_if_cancelled
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.ocr.engine import Engine
+from docsynth_models.ocr.initials import read_initial, words_of
 from docsynth_models.ocr.preparing import prepare
 from docsynth_models.text.markers import with_markers
 
@@ -65,14 +68,19 @@ class Reader:
         """Reads an image file of one page, or pixels. Given `lines`, it reads those and finds none itself."""
         if isinstance(image, str | Path):
             image = only_page(image, "read_pages()")
-        if not isinstance(image, PageRef):
-            scan = Scan.of(image)
-            return self._read(scan, lines or self.segmenter.segment(scan), given=bool(lines))
-        scan = image.scan(_AREA, words=self._text_layer and not lines)
-        page = lines or self.segmenter.segment(scan)
-        if len(scan.pixels) < scan.size[1] and _has_small_type(page, len(scan.pixels)):
-            scan = replace(scan, pixels=image.scan(_SMALL_TYPE_AREA).pixels)
-        return replace(self._read(scan, page, given=bool(lines)), source=scan.source, number=scan.number)
+        ref = image if isinstance(image, PageRef) else None
+        scan = (
+            image.scan(_AREA, self._text_layer and not lines)
+            if isinstance(image, PageRef)
+            else Scan.of(image)
+        )
+        square = scan.squared()
+        page = lines or self.segmenter.segment(square)
+        if ref and len(scan.pixels) < scan.size[1] and _has_small_type(page, len(square.pixels)):
+            square = replace(square, pixels=ref.scan(_SMALL_TYPE_AREA).squared().pixels)
+        page = self._read(square, page, given=bool(lines))
+        page = page if lines else resized(page, *scan.size)
+        return replace(page, source=scan.source, number=scan.number) if ref else page
 
     def read_pages(self, path: str | Path) -> Iterator[Page]:
         """Reads each page of a PDF, a TIFF or any other image file, as it is asked for."""
@@ -96,7 +104,28 @@ class Reader:
         scaled = resized(page, grey.shape[1], grey.shape[0])
         lines = iter(self._on_threads(transcribe, scaled.lines))
         regions = [replace(region, lines=[next(lines) for _ in region.lines]) for region in scaled.regions]
+        regions = self._with_initials(grey, regions)
         return with_markers(resized(replace(scaled, regions=regions), page.width, page.height), grey)
+
+    def _with_initials(self, grey: Pixels, regions: list[Region]) -> list[Region]:
+        """The regions, in which each initial that can be read has one line with its letter."""
+        known = {word for region in regions for line in region.lines for word in words_of(line.text)}
+
+        def lettered(initial: Region) -> Region:
+            opened = opened_line(initial, regions)
+            letter = (
+                read_initial(self.engine, grey, initial, opened, known) if opened and opened.text else None
+            )
+            if not (opened and letter) or letter.confidence < self.min_confidence:
+                return initial
+            outline = quadrilateral(initial.polygon, opened.baseline)
+            [line] = initial.lines or [Line(initial.label, "", initial.polygon, outline[:1:-1])]
+            word = Word(letter.text, line.polygon, round(letter.confidence, 3))
+            return replace(initial, lines=[_with_words(line, [word])])
+
+        return [
+            lettered(region) if is_initial(region) and len(region.lines) < 2 else region for region in regions
+        ]
 
     def _on_threads(self, work: Callable[[Line], Line], lines: list[Line]) -> list[Line]:
         threads = ThreadPoolExecutor(self._threads)

@@ -165,6 +165,7 @@ COMMANDS = {
     "ocr": Command(
         "docsynth-ocr in --model MODEL --lang eng --out out", files(r"\.txt$"), reads_labels=False
     ),
+    "ocr-lines": Command("docsynth-ocr in --lang eng --out out", files(r"\.txt$")),
     "backgrounds": Command(
         "docsynth backgrounds in --workers 1 --out out", files(r"\.jpg$"), reads_labels=False
     ),
@@ -184,7 +185,7 @@ COMMANDS = {
         "docsynth-train in --steps 1 --crop 64 --threads 1 --workers 0 --device cpu --out out", None
     ),
 }
-SLOW = ("ocr", "train", "backgrounds", "resemble")
+SLOW = ("ocr", "ocr-lines", "train", "backgrounds", "resemble")
 
 
 @pytest.mark.slow
@@ -193,7 +194,7 @@ SLOW = ("ocr", "train", "backgrounds", "resemble")
     "name", [pytest.param(name, marks=[pytest.mark.slow] if name in SLOW else []) for name in COMMANDS]
 )
 def test_every_command_takes_a_file_alike(name, row, program, small_model, request):
-    if name == "ocr":
+    if name.startswith("ocr"):
         request.getfixturevalue("english")
     command = COMMANDS[name]
     write_scan("in/a.jpg", labelled=True)

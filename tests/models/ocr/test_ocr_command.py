@@ -1,15 +1,20 @@
 """`docsynth-ocr` as users run it."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from lxml import html
 from PIL import Image
+from support.tiny_scans import TEXT, write_scan
+from support.tiny_scans import page as tiny_page
 
+from docsynth import Page, Region
 from docsynth.errors import DocsynthError
-from docsynth.formats import read_labelled
+from docsynth.formats import WRITERS, Options, read_labelled
 from docsynth.formats.text import text_of
+from docsynth_models import Segmenter
 from docsynth_models.cli.segment import segment
 from docsynth_models.ocr import languages
 from docsynth_models.ocr.languages import find_languages
@@ -88,6 +93,60 @@ def test_lines_without_text_do_not_count_as_done(ocr_command, scan):
     segment.main(["scans", "--model", "historical", "--to", "page", "--out", "out"], standalone_mode=False)
     assert ocr_command(*READ, "--to", "page")[1].endswith("1 page is in out\n")
     assert "<Word" in Path("out/a.xml").read_text("utf-8")
+
+
+def correct(to="page", folder="scans"):
+    """Writes scans/a.png with a label file that has two of its lines, the lower one first."""
+    write_scan("scans/a.png")
+    lines = [replace(line, text="") for line in tiny_page().lines]
+    regions = [
+        Region(label, lines[row].polygon, [lines[row]], id=name)
+        for label, row, name in [("heading", 3, "mine"), ("footnote", 0, "note")]
+    ]
+    WRITERS[to].write([("a.png", replace(tiny_page(), regions=regions))], Path(folder), Options())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("to", "folder", "given"),
+    [
+        ("page", "scans", "scans"),
+        ("alto", "scans", "scans/a.xml"),
+        ("page", "scans/page", "scans"),
+        ("page", "scans/page", "scans/page"),
+    ],
+)
+def test_corrected_lines_are_read_as_they_are(ocr_command, english, monkeypatch, to, folder, given):
+    monkeypatch.setattr(Segmenter, "segment", None)
+    correct(to, folder)
+    status, _, errors = ocr_command(given, *READ[1:], "--to", "json")
+    assert (status, errors) == (0, "pages read along the lines of their PAGE or ALTO files: 1\n")
+    regions = Page.from_json(Path("out/a.json").read_bytes()).regions
+    read = [(region.id, region.label, [line.text for line in region.lines]) for region in regions]
+    assert read == [("mine", "heading", [TEXT]), ("note", "footnote", [TEXT])]
+
+
+@pytest.mark.slow
+def test_a_page_is_read_again_when_its_lines_are_corrected(ocr_command, english):
+    write_scan("scans/a.png", labelled=True)
+    assert [ocr_command(*READ)[1].count("done before") for _ in range(2)] == [0, 1]
+    correct()
+    ocr_command(*READ)
+    assert Path("out/a.txt").read_text() == f"{TEXT}\n\n[{TEXT}]\n"
+    Path("scans/a.png").unlink()
+    status, _, errors = ocr_command(*READ)
+    assert status == 1 and "cannot find the image 'a.png'" in errors
+
+
+@pytest.mark.slow
+def test_a_folder_is_one_book_that_grows_and_is_never_replaced_by_another(ocr_command, english):
+    for count in 1, 2:
+        write_scan(f"scans/{count}.png", count, labelled=True)
+        assert ocr_command(*READ, "--to", "book")[0] == 0
+        assert Path("out/book.txt").read_text().count("words") == count * len(tiny_page().lines)
+    write_scan("other/3.png", labelled=True)
+    status, _, errors = ocr_command("other", *READ[1:], "--to", "book")
+    assert status == 1 and "book.txt is the result of another input" in errors
 
 
 @pytest.mark.parametrize(

@@ -124,6 +124,32 @@ def test_lines_that_run_up_the_page_and_light_ones_on_dark_are_read(reader, prin
     assert word_f1(text_of(given), text_of(page)) > 0.85
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("degrees", "negative"), [(0, False), (102, True)])
+def test_an_initial_is_read_and_begins_its_word(reader, printed, degrees, negative):
+    sample = printed({"genre": "chapter", "initial": "plain", "headpiece": False})
+    [initial, *_] = (region for region in sample.page.regions if region.label == "initial")
+    paragraph = sample.page.regions[sample.page.regions.index(initial) + 1]
+    given = sample.page.with_regions(
+        [replace(initial, lines=[]), replace(paragraph, lines=paragraph.lines[:3])]
+    )
+    turn = cv2.getRotationMatrix2D((450, 450), degrees, 1) + np.array([[0, 0, 100], [0, 0, 100]])
+    image = cv2.warpAffine(sample.image, turn, (1100, 1100), borderMode=cv2.BORDER_REPLICATE)
+    given = given.moved(lambda points: [(turn @ (x, y, 1)).tolist() for x, y in points], (1100, 1100), 1)
+    read = text_of(reader.read(255 - image if negative else image, given))
+    assert read.split()[0] == initial.lines[0].text + paragraph.lines[0].words[0].text
+
+
+@pytest.mark.slow
+def test_a_fax_is_read_in_its_own_pixels(reader, printed, tmp_path):
+    sample = printed({"margins.bottom": 35, "margins.top": 30}, size=1200)
+    size = sample.page.width, sample.page.height * 98 // 204
+    Image.fromarray(sample.image).resize(size).save(tmp_path / "fax.tif", dpi=(204, 98))
+    page = reader.read(tmp_path / "fax.tif")
+    assert (page.width, page.height) == size
+    assert share_in_place(resized(sample.page, *size), page) > 0.8
+
+
 def test_a_line_without_sure_text_keeps_its_outline_only(english, printed):
     sample = printed()
     given = resized(sample.page, 720, 900)
