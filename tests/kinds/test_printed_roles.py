@@ -66,11 +66,13 @@ def test_the_parts_of_a_headline_stand_apart_over_the_text():
     assert {(1, 1), (1, 2)} <= forms
 
 
-@pytest.mark.parametrize("recto", [True, False])
-def test_a_right_hand_page_has_an_odd_number(recto):
-    pages = layouts(5, recto=recto, page_number=True, roman_page_numbers=0)
+@pytest.mark.parametrize(
+    ("language", "recto", "odd"), [("english", True, 1), ("english", False, 0), ("hebrew", False, 1)]
+)
+def test_the_side_of_a_leaf_that_is_read_first_has_an_odd_number(language, recto, odd):
+    pages = layouts(5, language=language, recto=recto, page_number=True, roman_page_numbers=0)
     numbers = ["".join(filter(str.isdigit, lines(page, "page-number")[0].text)) for page in pages]
-    assert {int(number) % 2 for number in numbers} == {recto}
+    assert {int(number) % 2 for number in numbers} == {odd}
 
 
 def test_columns_are_numbered_in_both_corners():

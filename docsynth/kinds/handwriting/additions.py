@@ -42,6 +42,8 @@ class AdditionsDecision:
 
 def add_archive_marks(t: Typesetter, decision: AdditionsDecision, x_height: float) -> None:
     """Writes the additions wherever the margins are free. `x_height` is that of the page's text."""
+    if not (decision.folio or decision.shelf_mark or decision.notes):
+        return
     page = t.layout
     text = Box.union(taken_room(page) or [page.box.part(0.2, 0.2, 0.8, 0.8)])
     if decision.folio:

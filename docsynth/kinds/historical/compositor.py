@@ -71,7 +71,7 @@ class Compositor(Typesetter):
             return super().capitalised_text(what)
         century = int(self.leaf.era)
         year = self.randint((century, min(century + 99, _LAST_YEAR)))
-        if not (self.leaf.modern or self.verbatim) and self.chance(0.5):
+        if not (self.leaf.modern or self.verbatim or self.right_to_left) and self.chance(0.5):
             return f"{roman(year).upper()}."
         return self.language.number(year)
 

@@ -3,20 +3,20 @@
 Each takes the area that is free and returns what it leaves free.
 """
 
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from docsynth.assets.text.unicode import LATIN
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
 from docsynth.kinds.historical.flow import Flow, separate
 from docsynth.layout.elements import Span
 
-_MARKS = (
-    ("*)", "**)", "***)", "†)", "††)"),
-    ("*", "†", "‡", "§"),
-    tuple(f"({letter})" for letter in "abcdefghi"),
-    tuple("abcdefghi"),
-    *(tuple(form.format(n) for n in range(1, 13)) for form in ("{})", "{}.", "({})", "{}")),
-)
-_SIGLA = "ABCLMPV"  # of the manuscripts that an apparatus cites
+_SIGNS = (("*)", "**)", "***)", "†)", "††)"), ("*", "†", "‡", "§"))
+_MARK_FORMS = ("{})", "{}.", "({})", "({})", "{}")
+_SIGNS_CHANCE = 0.25  # of notes that are marked with them, and not counted
+_LETTERS_CHANCE = 0.3  # of the others
 _DEEPEST = 0.45  # of the print space
 _LONG_CHANCE = 0.25  # of notes that fill much of the page
 _CITATION_CHANCE = 0.3  # of a note that is less than a line
@@ -86,7 +86,7 @@ def _notes(c: Compositor, area: Box, most_lines: int) -> Box:
     lengths = [1 if c.chance(_CITATION_CHANCE) else c.randint((1, longest)) for _ in range(count)]
     box = _foot_of(c, area, min(sum(lengths) // across, most_lines))
     flow = Flow(c, c.columns(box, across, c.size))
-    marks = c.pick(_MARKS)
+    marks = _marks(c, count)
     indent = c.size * c.pick(_INDENTS)
     carried_over = lengths[0] > 1 and c.chance(_CARRIED_OVER_CHANCE)
     for index, lines in enumerate(lengths):
@@ -98,6 +98,15 @@ def _notes(c: Compositor, area: Box, most_lines: int) -> Box:
     return box
 
 
+def _marks(c: Compositor, count: int) -> Sequence[str]:
+    """What begins each note. They start again if they run out."""
+    if c.language.script == LATIN and c.chance(_SIGNS_CHANCE):
+        return c.pick(_SIGNS)
+    is_lettered = c.language.script == LATIN and c.chance(_LETTERS_CHANCE)
+    counted = ascii_lowercase if is_lettered else [c.language.number(n + 1) for n in range(count)]
+    return list(map(c.pick(_MARK_FORMS).format, counted))
+
+
 def _apparatus(c: Compositor, area: Box, most_lines: int) -> Box:
     """Sets variant readings as one paragraph at the foot of an area. Returns the room that it takes."""
     lines = min(c.randint(_APPARATUS_LINES), most_lines)
@@ -107,7 +116,7 @@ def _apparatus(c: Compositor, area: Box, most_lines: int) -> Box:
     spans = list[Span]()
     for _ in range(1 + int(lines * box.width / (_READING * c.size))):
         verse += c.randint((1, 4))
-        siglum = "" if c.verbatim else f" {c.pick(_SIGLA)}."
+        siglum = "" if c.verbatim else f" {c.text('letter')}"  # the manuscript that has this reading
         spans += [*_lemma(c, verse), (f"{c.text('phrase')}{siglum}{between}", c.style())]
     Flow(c, [box]).paragraph(c.hyphenated(*spans), "footnote", indent=c.pick([0, c.size]))
     return box

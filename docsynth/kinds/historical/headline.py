@@ -199,7 +199,8 @@ def _written(c: Compositor, number: int, forms: tuple[str, ...]) -> str:
         return c.pick(_FOLIO_FORMS).format(c.pick([text, numeral, numeral.upper()]))
     if c.chance(c.leaf.roman_page_numbers) and not c.right_to_left:
         text = roman(number % _PRELIMINARY_PAGES + 1)
-        text = c.pick([text, c.capitals(text, c.case.body.regular)])
+        if c.language.script != LATIN or c.chance(0.5):  # other scripts borrow only the capitals
+            text = c.capitals(text, c.case.body.regular)
     return text if c.verbatim else c.pick(forms).format(text)
 
 
