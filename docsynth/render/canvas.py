@@ -155,8 +155,9 @@ class Canvas:
 
     @property
     def contrast(self) -> float:
-        """The contrast of the faintest ink with its ground, in luma. Only decoration is below the floor."""
-        return min((max(layer.contrast, CONTRAST_FLOOR) for layer in self.plates), default=255)
+        """The contrast of the main text's ink with its ground, in luma; of writing, about its average."""
+        main = max(self.plates, key=lambda layer: layer.runs, default=None)
+        return max(main.contrast / main.lenience, CONTRAST_FLOOR) if main else 255
 
     @property
     def labelled(self) -> Box:

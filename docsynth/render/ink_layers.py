@@ -42,6 +42,8 @@ class InkLayer:
     """How dark its faintest written words look, until `measure` takes that into the contrast."""
     lenience: float = 1.0
     """The factor of the floors that its contrast is kept above."""
+    runs: int = 0
+    """How many runs of text it holds. With none, it is only rules and pictures."""
 
     def measure(self, ground: Pixels) -> None:
         """Sets the contrast from a sample of the sheet's pixels under the ink, and darkens faint writing."""
@@ -95,7 +97,7 @@ def make_ink_layers(
             coverage = glyphs.stamp(np.flatnonzero(layer_of_glyph == number), left, top, width, height)
             for mark in marks[colour]:
                 _draw_mark(coverage, mark, scale, left, top)
-            layers.append(InkLayer(colour, (rows, columns), coverage))
+            layers.append(InkLayer(colour, (rows, columns), coverage, runs=len(run_boxes)))
             if colour in patches:
                 _add_writing(layers[-1], patches[colour])
     return layers

@@ -20,6 +20,7 @@ from docsynth.render.stages import Stages
 
 SHADED_FLOOR = 56
 """The contrast that the tint leaves the faintest ink, in luma out of 255."""
+_DARK_SHARE = 12  # percent of the content that may be lightened by itself
 _NEUTRAL = 28  # ink whose channels differ by less takes its hue from the paper's tint
 
 
@@ -100,13 +101,19 @@ def _apply_tint(canvas: Canvas) -> None:
 
 def _spare_content(canvas: Canvas, tint: Pixels) -> None:
     """Lightens the tint wherever stains and shadows together would drown the text."""
-    margins = (max(layer.contrast, CONTRAST_FLOOR) / layer.lenience for layer in canvas.plates)
+    layers = [layer for layer in canvas.plates if layer.runs] or canvas.plates
+    margins = (max(layer.contrast, CONTRAST_FLOOR) / layer.lenience for layer in layers)
     floor = 255 * SHADED_FLOOR / min(margins, default=255)
     tones = to_grey(tint)
     content = canvas.content.scaled(tint.shape[1] / canvas.width)
-    if tones[content.inset(-1).window(*canvas.cells)].min(initial=255) >= floor:
+    under = tones[content.inset(-1).window(*canvas.cells)]
+    if under.min(initial=255) >= floor:
         return
+    # Most of it is done to the whole sheet, since a pale box would give away where the labels are.
+    needed = floor / max(np.percentile(under, _DARK_SHARE), 1)
+    cv2.convertScaleAbs(tint, tint, np.clip(needed, 1, 255 / max(tint.max(), 1)))
+    tones = to_grey(tint)
     spared = np.zeros(tones.shape, np.float32)
-    spared[content.inset(-8).window(*canvas.cells)] = floor
-    lack = np.maximum(cv2.blur(spared, (13, 13)) - tones, 0) / np.maximum(255 - tones, 1)
+    spared[content.inset(-18).window(*canvas.cells)] = floor
+    lack = np.maximum(cv2.blur(spared, (33, 33)) - tones, 0) / np.maximum(255 - tones, 1)
     blend(tint, (255, 255, 255), cv2.convertScaleAbs(lack, alpha=255))

@@ -16,6 +16,7 @@ from docsynth.render.textures import levels, patch, stroke, wobble
 
 _COARSE = 48  # cells on each side of the vignette
 _KEPT = 48  # grey levels between ink and paper, which no label loses if it had them
+_BLACK, _CLEAR = 8, 250
 _DUST_BOX = 30  # canvas units
 
 
@@ -66,9 +67,15 @@ class Microfilm(Effect):
         image = Box(0, 0, *canvas.size)
         widths = self.frame * canvas.unit * rng.uniform(-0.7, 1, 4).clip(0)
         exposed = Box.union([image.trim(*widths), canvas.labelled.inset(-4 * canvas.unit)])
-        tone = rng.choice((8, 8, 250))
+        tone = rng.choice((_BLACK, _BLACK, _CLEAR))
         for window in rim(exposed, *canvas.size):
             canvas.pixels[window] = tone
+        if canvas.double and rng.random() < 0.5:  # the gap between the two halves of a book cradle
+            gap = Box.centred(
+                canvas.spine, canvas.height / 2, rng.uniform(8, 50) * canvas.unit, canvas.height
+            )
+            for window in rim(Box.union([canvas.sheet, canvas.labelled]), *canvas.size, gap):
+                canvas.pixels[window] = _BLACK
 
 
 def _scratch(canvas: Canvas, upright: bool, rng: np.random.Generator) -> None:

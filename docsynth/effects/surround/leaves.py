@@ -7,7 +7,7 @@ from docsynth.colour import Colour, mix
 from docsynth.geometry import SHIFT, Array, Box, fixed_point
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import blend, darken, filled, rim, shaded
-from docsynth.render.textures import bank, levels, patch, tiled
+from docsynth.render.textures import bank, levels, tiled
 
 _NEW = (250, 248, 240)
 _OLD = (205, 185, 145)
@@ -23,12 +23,10 @@ def lay_leaf(canvas: Canvas, outline: Array, colour: Colour, rng: np.random.Gene
     """Paints a piece of paper with its shadow, wherever the sheet will not hide it."""
     cast_shadow(canvas, outline, rng)
     coverage = filled(outline, *canvas.size)
-    mottle = cv2.resize(levels(patch(rng, 200, 200, (100, 100)), rng.uniform(0.5, 2.5), 127), canvas.size)
-    grain = tiled(levels(bank(2, 8), 1.2, 128), canvas.size, 0.7 * canvas.unit, rng)
+    grain = tiled(levels(bank(2, 120, 1.1), rng.uniform(0.8, 2.5), 127), canvas.size, 0.7 * canvas.unit, rng)
     for window in _in_sight(canvas, outline):
         area = canvas.pixels[window]
-        tones = cv2.addWeighted(mottle[window], 1, grain[window], 1, -128)
-        blend(area, shaded(tones, colour, area), coverage[window])
+        blend(area, shaded(grain[window], colour, area), coverage[window])
 
 
 def cast_shadow(canvas: Canvas, outline: Array, rng: np.random.Generator) -> None:

@@ -9,12 +9,15 @@ from pydantic import Field
 
 from docsynth.effects.wear.ghosts import ghost_strength, seep
 from docsynth.geometry import Box
+from docsynth.labels import PARAGRAPH
+from docsynth.layout.typesetting import extent
 from docsynth.render.canvas import Canvas
 from docsynth.render.lettering import Neighbour
 from docsynth.render.stages import Effect, Fraction
 from docsynth.render.textures import levels
 
 _WIDEST = 42  # ems in a column; a wider type area has several of about half that
+_SAME_MARGINS = 0.7  # of written pages; on the others, the back is written out to their notes
 _INNER_MARGIN = 0.035  # of a double page's width
 
 
@@ -28,12 +31,22 @@ class ShowThrough(Effect):
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         back = Neighbour(canvas, rng)
+        if canvas.layout.hand and rng.random() < _SAME_MARGINS:
+            back.area = _main_text(canvas)
         soft = cv2.GaussianBlur(back.ribbon, (0, 0), max(0.3, self.softness * back.em))
         strength = ghost_strength(canvas, self.strength)
-        back.ribbon = levels(soft, strength * (1 + 4 * self.softness)).clip(0, round(255 * strength))
+        gain = 1 + 4 * self.softness + self.brown  # ink that bleeds also spreads
+        back.ribbon = levels(soft, strength * gain).clip(0, round(255 * strength))
         area = back.area.shifted(*rng.normal(0, 0.4 * back.em, 2))
         for box in _columns(canvas, area, back.em):
             seep(canvas, cv2.flip(back.column(box.width), 1), box[:2], self.patchiness, self.brown, rng)
+
+
+def _main_text(canvas: Canvas) -> Box:
+    """The box round the paragraphs and the middle of the sheet."""
+    lines = [line for block in canvas.layout.blocks if block.label == PARAGRAPH for line in block.lines]
+    boxes = [extent(lines).scaled(canvas.scale)] if lines else []
+    return Box.union([*boxes, canvas.sheet.part(0.2, 0.15, 0.8, 0.75)])
 
 
 def _columns(canvas: Canvas, area: Box, em: float) -> list[Box]:
