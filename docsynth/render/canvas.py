@@ -162,7 +162,8 @@ class Canvas:
     @property
     def labelled(self) -> Box:
         """The box round all regions as they lie in the image, for an effect of the capture stage."""
-        outlines = [one.polygon for region in self.regions for one in (region, *region.lines)]
+        outlines = [region.polygon for region in self.regions]
+        outlines += [line.polygon for region in self.regions for line in region.lines]
         return Box.union(map(Box.around, outlines)) if outlines else self.content
 
     def ink(self) -> Pixels:

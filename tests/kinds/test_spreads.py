@@ -47,6 +47,7 @@ def test_an_upright_sheet_holds_one_page():
     assert layout_of(Generator("historical", size="600x800", settings=DOUBLE)).spine != "middle"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", ["plate", "table"])
 def test_a_page_keeps_its_ink_and_labels_when_it_moves_to_the_right(genre):
     generator = Generator("historical", settings={"genre": genre, "double_page": False, "aspect": 0.7})

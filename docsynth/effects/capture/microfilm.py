@@ -51,7 +51,8 @@ class Microfilm(Effect):
 
     def _tone_curve(self, canvas: Canvas) -> Array:
         """The film's response, eased as far as it must be to keep all that is labelled in sight."""
-        outlines = [one.polygon for region in canvas.regions for one in region.lines or [region]]
+        outlines = [region.polygon for region in canvas.regions if not region.lines]
+        outlines += [line.polygon for region in canvas.regions for line in region.lines]
         windows = [canvas.window(Box.around(outline).inset(-1)) for outline in outlines] or [canvas.pixels]
         ink, paper = np.array([cv2.minMaxLoc(window)[:2] for window in windows], int).T
         tones = np.arange(256)
@@ -71,9 +72,8 @@ class Microfilm(Effect):
         for window in rim(exposed, *canvas.size):
             canvas.pixels[window] = tone
         if canvas.double and rng.random() < 0.5:  # the gap between the two halves of a book cradle
-            gap = Box.centred(
-                canvas.spine, canvas.height / 2, rng.uniform(8, 50) * canvas.unit, canvas.height
-            )
+            width = rng.uniform(8, 50) * canvas.unit
+            gap = Box.centred(canvas.spine, canvas.height / 2, width, canvas.height)
             for window in rim(Box.union([canvas.sheet, canvas.labelled]), *canvas.size, gap):
                 canvas.pixels[window] = _BLACK
 

@@ -65,4 +65,4 @@ def _baselines(canvas: Canvas) -> tuple[float, float]:
 def _comb(length: int, first: float, pitch: float, width: float) -> Array:
     """The coverage of evenly spaced lines, across them."""
     distance = np.abs((np.arange(length) + 0.5 - first + pitch / 2) % pitch - pitch / 2)
-    return levels((width / 2 + 0.5 - distance).clip(0, width)[None], 255)[0]
+    return levels((width / 2 + 0.5 - distance).clip(0, width)[None], 255).ravel()

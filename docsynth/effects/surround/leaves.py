@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from docsynth.colour import Colour, mix
-from docsynth.geometry import SHIFT, Array, Box, fixed_point
+from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import blend, darken, filled, rim, shaded
 from docsynth.render.textures import bank, levels, tiled
@@ -31,7 +31,7 @@ def lay_leaf(canvas: Canvas, outline: Array, colour: Colour, rng: np.random.Gene
 
 def cast_shadow(canvas: Canvas, outline: Array, rng: np.random.Generator) -> None:
     """Darkens what lies under the edge of a piece of paper."""
-    shadow = np.full((canvas.height // _COARSE + 1, canvas.width // _COARSE + 1), 255, np.uint8)
+    shadow: Pixels = np.full((canvas.height // _COARSE + 1, canvas.width // _COARSE + 1), 255, np.uint8)
     drop = rng.normal(0, 1.2, 2) * canvas.unit
     points = fixed_point((outline + drop) / _COARSE)
     cv2.fillPoly(shadow, [points], (rng.uniform(130, 225),), cv2.LINE_AA, SHIFT)

@@ -50,7 +50,9 @@ def _blot(side: int, rng: np.random.Generator) -> Pixels:
             blot, filled((centre + blob(rng, 0.15) * rng.uniform(0.008, 0.035)) * side, side, side), out=blot
         )
     if rng.random() < 0.35:  # a sleeve went over it
-        dragged = cv2.convexHull(np.float32([*outline, *(outline + rng.uniform(-0.25, 0.25, 2))]))[:, 0]
+        dragged = cv2.convexHull(np.array([*outline, *(outline + rng.uniform(-0.25, 0.25, 2))], np.float32))[
+            :, 0
+        ]
         smear = cv2.GaussianBlur(filled(dragged * side, side, side), (0, 0), side / 35)
         blot = np.maximum(blot, smear // 3)
     return multiply(blot, levels(patch(rng, 80, 80, (side, side)), 28, rng.uniform(110, 255)))

@@ -60,7 +60,7 @@ class Stamp(Effect):
     def _press(self, canvas: Canvas, rng: np.random.Generator) -> bool:
         """Prints and labels one stamp, if there is a place for it."""
         impression = self._impression(canvas, rng)
-        seen = cv2.findNonZero(cv2.compare(impression, _SEEN, cv2.CMP_GE))
+        seen = cv2.findNonZero((impression >= _SEEN).view(np.uint8))
         if seen is None:
             return False
         pixels = cv2.convexHull(seen)
@@ -87,7 +87,7 @@ class Stamp(Effect):
         angle = rng.uniform(0, 360) if rng.random() < 0.2 else rng.normal(0, 10)
         room = round(1.4 * side)
         turn = cv2.getRotationMatrix2D((width / 2, height / 2), angle, 1)
-        turn[:, 2] += (room - width) / 2, (room - height) / 2
+        turn[:, 2] += (room - np.array([width, height])) / 2
         die = cv2.warpAffine(resize(die, width, height), turn, (room, room))
 
         across, down = np.linspace(-1, 1, room, dtype=np.float32) * rng.normal(0, 1.1, (2, 1))
@@ -109,5 +109,5 @@ class Stamp(Effect):
             if self.place == "clear" and covered[best] > _MOST_COVERED:
                 break
             if not any(map(place.overlaps, graphics)) and np.median(to_grey(canvas.window(place))) > _DARKEST:
-                return np.subtract(place[:2], box[:2])
+                return np.array([place.left - box.left, place.top - box.top])
         return None
