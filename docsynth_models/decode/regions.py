@@ -48,7 +48,9 @@ def find_regions(layers: Layers, targets: Sequence[Target], decoding: Decoding) 
     # Frames and rules are pooled: a plain frame's side looks like a rule, and only the whole shape tells.
     values = layers.pooled(separators)
     if values is not None:
-        shapes = find_separators((values >= decoding.threshold).view(np.uint8), separators)
+        frames = [t for t in separators if all(label_of(label).content == "frame" for label in t.labels)]
+        mask = (values >= decoding.threshold).view(np.uint8)
+        shapes = find_separators(mask, separators, layers.pooled(frames))
         regions += _sure_regions(shapes, values, decoding)
     return regions
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from docsynth.geometry import Array, Polygon
+from docsynth.geometry import Array, Box, Polygon
 from docsynth.labels import Content, labels_on
+from docsynth.masks import fill
 from docsynth_models.decode.components import Component, components, rectangle
 from docsynth_models.decode.targets import Target
 
@@ -19,6 +20,10 @@ _SMALLEST = 8  # pixels, for both, however small the page
 _RULE_ASPECT = 4
 _CLOSED = 0.8  # the fraction of each side of a frame that must be there
 _HOLLOW = 0.01  # the most that may be filled of the middle half of a frame
+_BOXY = 0.85  # the fraction of its box that a frame's hole fills
+_FRAME_CLASS = 0.4  # the mean probability of being a frame rather than a rule, round such a hole
+_HAIRLINE_BREAK = np.ones((3, 3), np.uint8)
+_SIDE_SAMPLES = 15
 
 
 class Shape(NamedTuple):
@@ -30,13 +35,18 @@ class Shape(NamedTuple):
     """Its outline, and then its holes."""
 
 
-def find_separators(mask: Array, targets: Sequence[Target]) -> list[Shape]:
-    """The frames and rules in a mask, as far as these classes are painted for them. It erases the frames."""
+def find_separators(mask: Array, targets: Sequence[Target], of_frames: Array | None) -> list[Shape]:
+    """The frames and rules in a mask, as far as these classes are painted for them. It erases the frames.
+
+    `of_frames` is the probability of a class that is painted for frames alone, if there is one.
+    """
     if not cv2.hasNonZero(mask):
         return []
     shapes: list[Shape] = []
     if frame := _label_for("frame", targets):
         shapes += _frames(mask, frame)
+        if of_frames is not None:
+            shapes += _touching_frames(mask, of_frames, frame)
     if rule := _label_for("rule", targets):
         shapes += _rules(mask, rule)
     return shapes
@@ -61,6 +71,46 @@ def _frames(mask: Array, label: str) -> Iterator[Shape]:
             if edges := _ring(component):
                 mask[component.window] &= ~component.mask
                 yield Shape(component, label, edges)
+
+
+def _touching_frames(mask: Array, of_frames: Array, label: str) -> list[Shape]:
+    """Frames that have run into each other or into a rule. Each still has its own hole."""
+    least = max(_FRAME_SIDE * min(mask.shape), _SMALLEST)
+    closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _HAIRLINE_BREAK)
+    shapes = []
+    for hole in components(1 - closed, least**2):
+        centre, width, height, angle = hole.rotated_box()
+        if min(width, height) < least or hole.area < _BOXY * width * height:
+            continue
+        inner = rectangle(centre, width + 1, height + 1, angle)
+        # A side that is shared is thicker, so the thinnest tells the frame's own thickness.
+        depth = min(_depth(closed, *side) for side in zip(inner, np.roll(inner, -1, axis=0), strict=True))
+        outer = rectangle(centre, width + 1 + 2 * depth, height + 1 + 2 * depth, angle)
+        ring = _between(outer, inner, mask) if depth else None
+        if ring and ring.mean(of_frames) > _FRAME_CLASS:  # or else it is a table's cell
+            shapes.append(Shape(ring, label, [outer.tolist(), inner.tolist()]))
+    for shape in shapes:
+        mask[shape.component.window] &= ~cv2.dilate(shape.component.mask, _HAIRLINE_BREAK)
+    return shapes
+
+
+def _depth(mask: Array, start: Array, end: Array) -> float:
+    """How far the mask reaches outwards from one side of a hole, whose corners run clockwise."""
+    across, down = (end - start) / np.hypot(*(end - start))
+    steps = np.arange(0.5, _FRAME_SIDE * min(mask.shape))[:, None, None] * (down, -across)
+    xs, ys = (np.linspace(start, end, _SIDE_SAMPLES) + steps).astype(np.intp).T
+    is_inside = (xs >= 0) & (xs < mask.shape[1]) & (ys >= 0) & (ys < mask.shape[0])
+    drawn = mask[ys * is_inside, xs * is_inside].astype(bool) & is_inside
+    return float(np.median(drawn.cumprod(1).sum(1)))
+
+
+def _between(outer: Array, inner: Array, mask: Array) -> Component:
+    """The mask's pixels between two outlines."""
+    rows, columns = Box.around(outer.tolist()).window(mask.shape[1], mask.shape[0])
+    ring = np.zeros_like(mask[rows, columns])
+    fill(ring, outer - (columns.start, rows.start), 1)
+    fill(ring, inner - (columns.start, rows.start), 0)
+    return Component(columns.start, rows.start, ring & mask[rows, columns])
 
 
 def _ring(component: Component) -> list[Polygon]:

@@ -76,6 +76,14 @@ def test_a_border_keeps_clear_of_the_text(coarse_maps):
     assert painted.area == pytest.approx(600 * 800 - 480 * 640, rel=0.05)
 
 
+def test_frames_that_touch_each_other_and_a_rule_are_found_apart(coarse_maps):
+    boxes = [Box(100, 100, 400, 300), Box(400, 100, 700, 400), Box(100, 300, 400, 600)]
+    frames = [Region("frame", corners(box), holes=[corners(box.inset(10))]) for box in boxes]
+    found = decoded(coarse_maps(page_of(*frames, shape("rule", 100, 98, 800, 2)))).regions
+    outlines = sorted(Box.around(region.polygon) for region in found if region.label == "frame")
+    assert outlines == [pytest.approx(box, abs=2) for box in sorted(boxes)]
+
+
 def test_lines_say_how_they_are_written(coarse_maps):
     page = page_of(block(550, 100, direction="rtl"), block(100, 100, direction="rtl", handwritten=True))
     found = decoded(coarse_maps(page))
