@@ -158,6 +158,11 @@ class ModelConfig(_Settings):
         except ValidationError as error:
             raise DocsynthError(f"{path} does not describe a model: {first_problem(error)}") from None
 
+    @property
+    def weights_name(self) -> str:
+        """The file that torch loads. A bundled model stores its weights once, in its graph."""
+        return GRAPH if self.sha256.keys() == {GRAPH} else WEIGHTS
+
     def read_checked(self, path: Path) -> bytes:
         """The bytes of one of the model's files, if they are those that it was saved with."""
         if not path.is_file():

@@ -30,7 +30,7 @@ def load(folder: Path, config: ModelConfig, device: str | None, threads: int) ->
 
 
 def _has_torch() -> bool:
-    return all(map(find_spec, ("torch", "safetensors")))
+    return all(map(find_spec, ("torch", "onnx", "safetensors")))
 
 
 def _torch_has_gpu() -> bool:

@@ -6,12 +6,14 @@ import warnings
 import numpy as np
 import onnx
 import torch
+from torch import Tensor
 
 from docsynth.geometry import Pixels
 from docsynth_models.networks.inference import InferenceModel
 from docsynth_models.onnx_session import start_session
 
 INPUT = "image"
+_HALF = ".half"
 
 
 def to_onnx(model: InferenceModel) -> bytes:
@@ -30,10 +32,21 @@ def to_onnx(model: InferenceModel) -> bytes:
             dynamic_axes=axes,
             opset_version=17,
             dynamo=False,
+            do_constant_folding=False,  # so that the graph holds the weights as they are, by their names
         )
     exported = onnx.load_from_string(file.getvalue())
     _halve_kernels(exported.graph)
     return bytes(exported.SerializeToString())
+
+
+def weights_of(graph: bytes) -> dict[str, Tensor]:
+    """The weights of the network that a graph was exported from."""
+    stored = onnx.load_from_string(graph).graph
+    arrays = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in stored.initializer}
+    return {
+        name.removeprefix("network.").removesuffix(_HALF): torch.tensor(array)
+        for name, array in arrays.items()
+    }
 
 
 def disagreement(graph: bytes, model: InferenceModel, images: Pixels) -> float:
@@ -50,6 +63,6 @@ def _halve_kernels(graph: onnx.GraphProto) -> None:
         if tensor.data_type == onnx.TensorProto.FLOAT and len(tensor.dims) > 1:
             name = tensor.name
             half = onnx.numpy_helper.to_array(tensor).astype(np.float16)
-            tensor.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
+            tensor.CopyFrom(onnx.numpy_helper.from_array(half, name + _HALF))
             cast = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
             graph.node.insert(0, cast)

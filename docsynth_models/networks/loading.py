@@ -10,9 +10,10 @@ import torch
 from docsynth.errors import DocsynthError, unknown
 from docsynth.geometry import Array, Pixels
 from docsynth.masks import Scheme
-from docsynth_models.config import CONFIG, WEIGHTS, ModelConfig
+from docsynth_models.config import CONFIG, GRAPH, ModelConfig
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.catalogue import CATALOGUE
+from docsynth_models.networks.export import weights_of
 from docsynth_models.networks.inference import InferenceModel
 from docsynth_models.networks.weights import decode_tensors
 
@@ -36,11 +37,12 @@ def build(name: str, scheme: Scheme) -> Network:
 
 def read_network(folder: Path, config: ModelConfig) -> Network:
     """Loads a model's trained network, if its weights are those that `config` was saved with."""
-    path = folder / WEIGHTS
+    path = folder / config.weights_name
     with torch.random.fork_rng([]):  # its first weights are not drawn from the caller's stream
         network = build(config.network, config.scheme)
+    data = config.read_checked(path)
     try:
-        network.load_state_dict(decode_tensors(config.read_checked(path), path))
+        network.load_state_dict(weights_of(data) if path.name == GRAPH else decode_tensors(data, path))
     except RuntimeError:
         raise DocsynthError(
             f"{path} does not fit the network and classes in the {CONFIG} beside it"

@@ -12,7 +12,7 @@ from docsynth.generator import Generator
 from docsynth.page_set import PageSet
 from docsynth.profile.classes import names_a_class
 from docsynth.profile.sources import bundled_profiles, read_layers
-from docsynth_models.config import WEIGHTS, bundled_models, model_folder
+from docsynth_models.config import ModelConfig, bundled_models, model_folder
 from docsynth_models.train.data.schemes import is_scheme_file
 from docsynth_models.train.data.sources import Sources
 from docsynth_models.train.settings import Settings
@@ -46,7 +46,8 @@ def _other_files(settings: Settings) -> dict[str, Path]:
     if settings.scheme and is_scheme_file(settings.scheme):
         files[f"the scheme {settings.scheme}"] = Path(settings.scheme)
     if settings.init and settings.init not in bundled_models():
-        files[f"the model {settings.init}"] = model_folder(settings.init) / WEIGHTS
+        folder = model_folder(settings.init)
+        files[f"the model {settings.init}"] = folder / ModelConfig.read(folder).weights_name
     return files
 
 

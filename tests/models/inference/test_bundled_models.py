@@ -14,6 +14,7 @@ from docsynth_models import Segmenter
 from docsynth_models.config import Decoding, bundled_models, model_folder
 from docsynth_models.decode import decode
 from docsynth_models.metrics import Scores
+from docsynth_models.networks import load_predictor
 
 RICH = named_scheme("historical-rich")
 
@@ -21,7 +22,7 @@ RICH = named_scheme("historical-rich")
 def test_they_fit_their_budget():
     assert bundled_models() == ["historical", "slides"]
     assert (
-        sum(file.stat().st_size for name in bundled_models() for file in model_folder(name).iterdir()) < 16e6
+        sum(file.stat().st_size for name in bundled_models() for file in model_folder(name).iterdir()) < 8e6
     )
 
 
@@ -45,6 +46,15 @@ def test_the_scale_of_a_scan_does_not_matter():
         cv2.resize(sample.image, None, fx=0.28, fy=0.28, interpolation=cv2.INTER_AREA),
     ):
         assert len(segmenter.segment(image).lines) == pytest.approx(len(sample.page.lines), abs=2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", bundled_models())
+def test_torch_loads_their_weights_from_the_graph(name):
+    image = docsynth.Generator(name, size=320)[0].image
+    by_torch = Segmenter(name, predictor=load_predictor(model_folder(name), "cpu")).predict(image, 0.1)
+    for layer, found in Segmenter(name, "cpu").predict(image, 0.1).items():
+        np.testing.assert_allclose(by_torch[layer], found, atol=0.01)
 
 
 def outline(*edges):
