@@ -15,7 +15,7 @@ from docsynth.render.continuing import whole_lines
 from docsynth.render.font_names import font_name
 from docsynth.render.glyphs import Glyphs, bounds
 from docsynth.render.placement import Placement
-from docsynth.render.region_outlines import is_turned, region_rings, simple_polygon, turned_ring
+from docsynth.render.region_outlines import follows_its_writing, region_rings, simple_polygon, slanting_ring
 
 _SHORTEST_BASELINE = 6.0  # pixels; kraken refuses any under 5, and a warp may shorten it
 _run_width = attrgetter("width")
@@ -191,9 +191,9 @@ def _make_regions(
     first = 0
     for block in layout.blocks:
         end = first + len(block.lines)
-        if is_turned(block):
+        if follows_its_writing(block):
             outlines = [glyphs.written[number].outline for number in range(first, end)]
-            block_rings = [turned_ring(outlines, block.lines[0].angle, placement.spread)]
+            block_rings = [slanting_ring(block, outlines, placement.spread)]
         else:
             block_rings = region_rings(block, ink_boxes[first:end], scale, layout.box, placement.spread)
         if block_rings:

@@ -1,12 +1,13 @@
 """The outline of a block's region: as the layout gives it, or drawn round the ink of its lines."""
 
 import math
+from statistics import fmean
 
 import numpy as np
 import shapely
 
 from docsynth.geometry import Array, Box, Point, Polygon, upright_box
-from docsynth.layout.elements import Block
+from docsynth.layout.elements import UPRIGHT, Block
 from docsynth.render.placement import Placement
 
 _THINNEST = 0.25  # pixels; a thinner region is dropped
@@ -26,19 +27,27 @@ def region_rings(block: Block, ink: list[list[float]], scale: float, sheet: Box,
     return []
 
 
-def is_turned(block: Block) -> bool:
-    """Whether it is a region whose outline is drawn round lines that are all written at an angle."""
-    all_turned = bool(block.lines) and all(line.hand and line.angle for line in block.lines)
-    return all_turned and bool(block.label) and not (block.outline or block.avoids)
+def follows_its_writing(block: Block) -> bool:
+    """Whether it is a region whose outline is drawn round lines that are all written aslant."""
+    if not (block.label and block.lines) or block.outline or block.avoids:
+        return False
+    if not all(line.hand and line.axes == UPRIGHT for line in block.lines):
+        return False
+    return all(line.angle for line in block.lines) or all(
+        line.slope and not line.angle for line in block.lines
+    )
 
 
-def turned_ring(outlines: list[Array], angle: float, spread: float) -> Ring:
-    """The rectangle round some outlines whose top runs at this angle, in degrees clockwise."""
-    cos = math.cos(math.radians(angle))
-    sin = math.sin(math.radians(angle))
-    upright = np.concatenate(outlines) @ [[cos, -sin], [sin, cos]]
-    box = Box(*upright.min(0).tolist(), *upright.max(0).tolist()).inset(-spread)
-    return [(x * cos - y * sin, x * sin + y * cos) for x, y in box.corners]
+def slanting_ring(block: Block, outlines: list[Array], spread: float) -> Ring:
+    """The parallelogram round such lines' outlines. Its sides stay upright if they only slope."""
+    angle = math.radians(block.lines[0].angle)
+    cos = math.cos(angle)
+    sin = math.sin(angle)
+    slope = fmean(line.slope for line in block.lines)
+    to_page = np.array([[1, slope], [0, 1]]) @ [[cos, sin], [-sin, cos]]
+    level = np.concatenate(outlines) @ np.linalg.inv(to_page)
+    box = Box(*level.min(0).tolist(), *level.max(0).tolist()).inset(-spread)
+    return [(x, y) for x, y in (box.corners @ to_page).tolist()]
 
 
 def _given_rings(block: Block, ink: list[list[float]], scale: float, sheet: Box, spread: float) -> list[Ring]:

@@ -184,3 +184,14 @@ def test_a_letter_in_another_script_is_laid_out_in_its_direction(language, tag):
         assert (first.language, first.right_to_left) == (tag, reads_leftwards)
     middle = np.mean([room_of(line).centre[0] for line in signatures])
     assert (middle < np.mean([page.width / 2 for page in pages])) == reads_leftwards
+
+
+def test_the_outlines_of_climbing_paragraphs_climb_with_them():
+    writing = {"script": "cursive", "lines": 24, "x_height": 0.2, "slope": -7, "fan": 0, "drift": 0}
+    short = {"paragraph.lines": 4, "paragraph.spacing": 0.5, "footnotes": False, "catchword": False}
+    page = generator(PROSE | UNCORRECTED | BODY_ONLY | short | {"writing": writing}, size=700)[0].page
+    shapes = [shapely.Polygon(region.polygon) for region in page.regions]
+    assert len(shapes) > 2
+    assert shapely.union_all(shapes).area > 0.97 * shapely.area(shapes).sum()
+    for shape, region in zip(shapes, page.regions, strict=True):
+        assert all(shape.buffer(1).contains(shapely.Polygon(line.polygon)) for line in region.lines)

@@ -50,11 +50,13 @@ def along(line: TextLine, x: float, rise: float = 0) -> Point:
 
 def room_of(line: TextLine) -> Box:
     """The box that a line takes on the page, but for its longest loops."""
-    if not (line.angle or line.slope) and line.axes == UPRIGHT:
-        x_height = x_height_of(line)
-        return Box(line.left, line.y - _RISE * x_height, line.right, line.y + _DROP * x_height)
     ends = line.left - line.x, line.right - line.x
-    return Box.around(along(line, x, rise) for x in ends for rise in (_RISE, -_DROP))
+    if line.angle or line.axes != UPRIGHT:
+        return Box.around(along(line, x, rise) for x in ends for rise in (_RISE, -_DROP))
+    x_height = x_height_of(line)
+    left, right = ends
+    high, low = sorted([line.y + left * line.slope, line.y + right * line.slope])
+    return Box(line.x + left, high - _RISE * x_height, line.x + right, low + _DROP * x_height)
 
 
 def is_clear(boxes: Iterable[Box], taken: Sequence[Box], within: Box) -> bool:

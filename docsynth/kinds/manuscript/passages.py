@@ -23,6 +23,7 @@ _LARGE_WORD = 1.35  # sizes; the renderer is quickest with few
 _LARGE_CAPITAL = (1.5, 2.6)
 _LARGEST_HEADING = 1.9
 _TYPED_TRACKINGS = weighted({0: 3, 0.6: 2})  # ems; a typist can only add whole spaces
+_HEADING_ALIGNS: tuple[Align, ...] = weighted({"centre": 2, "start": 1})
 _SHORT_FOR_SPACING = 16  # letters
 
 
@@ -97,7 +98,7 @@ class Column(Flow):
             style = s.style(tracking=s.pick(_TYPED_TRACKINGS) if len(text) < _SHORT_FOR_SPACING else 0)
         else:
             style = s.style(scale=s.between((1, _LARGEST_HEADING)))
-        lines = self.line(text, align or s.pick(["centre", "centre", "start"]), style=style)
+        lines = self.line(text, s.pick(_HEADING_ALIGNS) if align is None else align, style=style)
         self.add("heading", lines)
         if s.chance(0.65 if s.typed else 0.4):
             for line in lines:
