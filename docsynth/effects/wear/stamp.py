@@ -104,7 +104,8 @@ class Stamp(Effect):
             if block.outline and not block.holes and label_of(block.label).content in ("picture", "stamp")
         ]
         covered = canvas.taken_shares(places)
-        for best in np.argsort(np.abs(covered - _COVERED[self.place]).round(1), kind="stable"):
+        misses = np.ceil(20 * np.abs(covered - _COVERED[self.place]))  # near ones tie, and chance decides
+        for best in np.argsort(misses, kind="stable"):
             place = places[best]
             if self.place == "clear" and covered[best] > _MOST_COVERED:
                 break
