@@ -190,7 +190,7 @@ def joined(parts: Sequence[TextLine]) -> list[TextLine]:
     if len(parts) < 2:
         return list(parts)
     longest = max(parts, key=lambda part: part.right - part.left)  # whose language and direction count
-    runs = []
+    runs: list[Run] = []
     for part in parts:
         part.runs[0].gap = part.runs[0].style.space if runs else 0.0
         runs += [replace(run, x=run.x + part.x - longest.x) for run in part.runs]

@@ -314,9 +314,9 @@ def test_every_word_has_ink_and_all_ink_has_a_word(tmp_path, seed):
 
     own["backgrounds"] = tmp_path / "flyleaf.png"
     odd_backgrounds.flyleaf(seed + 20).save(own["backgrounds"])
-    book = docsynth.Generator(
-        "historical", seed, settings={"genre": ["book", "title"], "type.size": 3}, **own
-    )
+    settings = {"genre": ["book", "title"], "type.size": 3}
+    settings |= {"additions.folio": False, "additions.shelf_mark": False, "additions.notes": 0}
+    book = docsynth.Generator("historical", seed, settings=settings, **own)
     for index in range(2):
         _, bare = checked_print(book, index, 900, {"backgrounds": EFFECTS["backgrounds"](1)})
         assert np.abs(cv2.blur(bare, (5, 5)) - np.median(bare, (0, 1))).max() < 8  # its lettering is gone

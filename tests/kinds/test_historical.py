@@ -116,6 +116,7 @@ def test_letters_stand_on_their_baselines(script):
 @pytest.mark.slow
 def test_pinned_columns_and_no_frame_hold_on_every_page():
     pinned = {"columns": 2, "frame": False, "separators": True, "pictures": 0, "ending": False}
+    pinned |= {"language": "german", "double_page": False, "commentary": False}
     samples = pages(30, pinned, 500)
     assert regions(samples, "frame") == []
     for sample in samples:
