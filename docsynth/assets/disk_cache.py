@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from docsynth.errors import DocsynthError
 from docsynth.files import atomic_write
 
-_FORMATS = {"fonts": 4, "pictures": 1, "backgrounds": 2, "text": 2}
+_FORMATS = {"fonts": 4, "pictures": 1, "backgrounds": 3, "text": 2}
 """Raise one whenever what is cached, or the way that it is worked out, changes."""
 
 

@@ -53,8 +53,8 @@ class PictureFile:
         return _load(self, longest)
 
     def marks(self) -> tuple[Outline, ...]:
-        """Where it has lettering or, if it is a background, a logo. In fractions of its width and height."""
-        return self.survey.marks if self.survey else _lettering(self)
+        """Where it may have lettering or, if it is a background, a logo. In fractions of its sides."""
+        return self.survey.marks + self.survey.doubts if self.survey else _lettering(self)
 
 
 class _Page(NamedTuple):

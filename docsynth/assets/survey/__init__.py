@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from docsynth.assets.print_finding import LONG_LINE, lines_of_print
+from docsynth.assets.survey.doubts import crisp_details, lone_shapes
 from docsynth.assets.survey.marks import Edges, Mark, find_edges, find_marks
 from docsynth.assets.survey.room import largest_box
 from docsynth.colour import Colour
@@ -21,6 +22,8 @@ _MARGIN = 3  # pixels by which a mark's outline is larger than its edges
 _ASCENT = 0.4  # of the height at which a line is found, above and below it
 _BOLD = 48  # grey levels; text may have to cross a fainter edge or mark, as it does a watermark
 _TEXTURED = 10  # grey levels of grain, from which an area is a picture
+_GRAINY = 4  # and from which marks may be missed
+_NEAR_GRAIN = 61  # pixels
 _LEAST_LOGO = 30 * 30  # pixels, among the details of a photograph
 _TALLEST_LETTER = 160  # pixels
 _MANY_LINES = 4
@@ -59,6 +62,8 @@ class Survey:
     """A strip above the body, as on a band or beside a logo."""
     is_paper: bool
     """Whether it has so few bold marks that erasing them leaves blank paper."""
+    doubts: tuple[Outline, ...] = ()
+    """The outlines of a photograph's details that may be marks too. Text need not keep clear of them."""
 
 
 def survey(pixels: Pixels) -> Survey | None:
@@ -79,7 +84,9 @@ def survey(pixels: Pixels) -> Survey | None:
         if box and box.width * box.height >= choice.least_area:
             bold_area = sum(mark.area for mark in marks if mark.contrast >= _BOLD)
             is_paper = bold_area <= _ERASABLE * width * height
-            return Survey(_in_fractions(choice.marks, pixels), *_rooms(pixels, box, obstacles), is_paper)
+            doubts = _doubts(pixels, edges, everywhere=choice.art is None)
+            rooms = _rooms(pixels, box, obstacles)
+            return Survey(_in_fractions(choice.marks, pixels), *rooms, is_paper, doubts)
     return None
 
 
@@ -113,16 +120,25 @@ def _choices(smooth: Pixels, edges: Edges, marks: list[Mark], lines: list[Mark])
     yield _Choice(lines, lines)
 
 
+def _doubts(pixels: Pixels, edges: Edges, everywhere: bool) -> tuple[Outline, ...]:
+    """The crisp details on and near grainy areas, or everywhere. Long straight edges are art."""
+    near_grain = cv2.dilate(edges.grain, np.ones((_NEAR_GRAIN, _NEAR_GRAIN), np.uint8)) >= _GRAINY
+    where = (near_grain | everywhere) & (edges.straight == 0)
+    outlines = (hull / np.subtract(pixels.shape[1::-1], 1) for hull in crisp_details(pixels, where))
+    return tuple(tuple((x, y) for x, y in outline.round(4).tolist()) for outline in outlines)
+
+
 def lettering(pixels: Pixels) -> tuple[Outline, ...]:
     """The outlines of the lettering in any picture, in fractions of it.
 
-    That is its lines of print, and any small mark on an even ground, as a lone letter or a slanting name is.
+    That is its lines of print, any small mark on an even ground, and any crisp shape that may be a letter.
     """
     pixels = working_copy(pixels)
     smooth = cv2.GaussianBlur(pixels, (3, 3), 0)
     marks = find_marks(smooth, find_edges(smooth), _BOLD)
     small = [mark for mark in marks if mark.on_even_ground and _breadth(mark) <= _TALLEST_LETTER]
-    return _in_fractions(_with_rest(_print(pixels), small), pixels)
+    shapes = [Mark(np.array(box.corners, np.float32), 255, False) for box in lone_shapes(pixels)]
+    return _in_fractions(_with_rest(_print(pixels), small + shapes), pixels)
 
 
 def _breadth(mark: Mark) -> float:
