@@ -76,10 +76,12 @@ def picture(c: Compositor, box: Box, decision: PictureDecision | None = None) ->
 def _with_ignored(pieces: Sequence[Block], lettering: Sequence[Sequence[Point]]) -> list[Block]:
     """Cuts lettering out of a picture's regions and makes it `ignore`, so that masks show it as such."""
     inked = shapely.union_all([shapely.Polygon(piece.outline).buffer(0) for piece in pieces])
-    marks = [shapely.Polygon(outline) for outline in lettering]
-    # A hole that nearly touches the edge could cross it once the page is warped, so it is opened.
-    at_the_edge = [mark for mark in marks if mark.dwithin(inked.boundary, _THINNEST)]
-    lettered = shapely.union_all([*marks, *shapely.buffer(at_the_edge, 2 * _THINNEST, join_style="mitre")])
+    marks = shapely.union_all([shapely.Polygon(outline) for outline in lettering])
+    # A warp could make the two sides of a thin strip cross, so such strips go with the marks.
+    kept = inked - marks.buffer(_THINNEST, join_style="mitre")
+    kept = kept.buffer(-_THINNEST, join_style="mitre").buffer(_THINNEST, join_style="mitre")
+    strips = [part for part in shapely.get_parts(inked - kept) if part.intersects(marks)]
+    lettered = shapely.union_all(strips).buffer(_THINNEST / 10, join_style="mitre")
     rest = shapely.get_parts(inked - lettered)
     scraps = [part for part in rest if part.area < _SCRAP * inked.area]
     ignored = shapely.union_all([lettered, *scraps])

@@ -185,5 +185,6 @@ class Clerk:
             box = Box.centred(x, first.y - s.pitch / 3, s.pitch * s.between((0.6, 1.2)), s.pitch)
             tick = s.pick([[(0, 0.6), (0.2, 1), (0.2, 1), (1, 0)], [(0.2, 1), (1, 0)]])
             habits.checker.stroke([box.point(*point) for point in tick], 1.5)
-        for line in lines if struck else ():
-            strokes.strike(s, s.pen, line)
+        if struck:
+            for line in lines:
+                strokes.strike(s, s.pen, line)

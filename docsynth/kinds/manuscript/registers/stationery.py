@@ -79,8 +79,8 @@ def draw_feint(s: Scribe, feint: Feint, box: Box, count: int) -> None:
 def rule_by_hand(s: Scribe, rules: Iterable[Rule], density: float = 1.0) -> None:
     """Draws rules along a ruler, which miss their ends a little. Each is a region."""
     for start, end, weight, double in rules:
-        ends = np.array([[s.jitter(value, _ASKEW) for value in point] for point in (start, end)])
-        knots = np.linspace(*ends, 2 + int(math.dist(start, end) / _KNOT_DISTANCE))
+        first, last = ([s.jitter(value, _ASKEW) for value in point] for point in (start, end))
+        knots = np.linspace(first, last, 2 + int(math.dist(start, end) / _KNOT_DISTANCE))
         knots += [[s.jitter(0, _TREMOR), s.jitter(0, _TREMOR)] for _ in knots]
         beside = (0, _SECOND_STROKE) if start[1] == end[1] else (_SECOND_STROKE, 0)
         paths = [knots, knots + beside] if double else [knots]
