@@ -26,7 +26,7 @@ def crisp_details(pixels: Pixels, where: Array) -> Iterator[Array]:
     """Convex outlines that cover all crisp edges within a mask, and the small areas that they enclose."""
     mask = cv2.dilate(((_steps(pixels) >= _CRISP) & where).astype(np.uint8), _REACH)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(1 - mask)
-    mask = np.maximum(mask, (stats[:, cv2.CC_STAT_AREA] < _LARGEST_HOLE).take(labels))
+    mask = np.maximum(mask, (stats[:, cv2.CC_STAT_AREA] < _LARGEST_HOLE).take(labels.astype(np.intp)))
     height, width = mask.shape
     for top, left in product(range(0, height, _TILE), range(0, width, _TILE)):  # or hulls would be too wide
         tile = mask[top : top + _TILE + 1, left : left + _TILE + 1]

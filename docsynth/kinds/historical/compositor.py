@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Self
 
 from docsynth.assets.fonts.faces import Face
 from docsynth.assets.text.spelling import LONG_S
@@ -50,7 +51,7 @@ class Compositor(Typesetter):
         """The distance between the body's baselines."""
         return self.size * self.leaf.type.line_distance
 
-    def sized(self, size: float) -> "Compositor":
+    def sized(self, size: float) -> Self:
         """The same with another body size."""
         return replace(self, size=max(size, min(SMALLEST, self.size)))
 

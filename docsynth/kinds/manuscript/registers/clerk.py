@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from docsynth.geometry import Box
+from docsynth.geometry import Box, Point
 from docsynth.kinds.handwriting import strokes
 from docsynth.kinds.manuscript.registers import plans
 from docsynth.kinds.manuscript.registers.blanks import run_on
@@ -21,6 +21,7 @@ from docsynth.layout.typesetting import shift
 _REGISTER_LENGTHS = (9, 300, 3000, 3000)  # entries
 _STRUCK_CHANCE = 0.015
 _TICKED_CHANCE = 0.7
+_TICKS: tuple[list[Point], ...] = ([(0, 0.6), (0.2, 1), (0.2, 1), (1, 0)], [(0.2, 1), (1, 0)])
 _RULE_WEIGHT = (0.07, 0.16)
 _STRAY = 0.13  # pitches from a careless short entry to its writing line
 
@@ -183,8 +184,7 @@ class Clerk:
         if habits.checker and s.chance(_TICKED_CHANCE):
             x = s.jitter(s.point(strip, 0, 0)[0], 2 * self._letter)
             box = Box.centred(x, first.y - s.pitch / 3, s.pitch * s.between((0.6, 1.2)), s.pitch)
-            tick = s.pick([[(0, 0.6), (0.2, 1), (0.2, 1), (1, 0)], [(0.2, 1), (1, 0)]])
-            habits.checker.stroke([box.point(*point) for point in tick], 1.5)
+            habits.checker.stroke([box.point(*point) for point in s.pick(_TICKS)], 1.5)
         if struck:
             for line in lines:
                 strokes.strike(s, s.pen, line)
