@@ -22,11 +22,14 @@ from .geometry import Box as Box
 from .kinds.base import Kind as Kind
 from .layout.elements import Block as Block
 from .layout.elements import Gradient as Gradient
+from .layout.elements import Hand as Hand
 from .layout.elements import Layout as Layout
+from .layout.elements import PenStroke as PenStroke
 from .layout.elements import Picture as Picture
 from .layout.elements import Shape as Shape
 from .layout.elements import Style as Style
 from .layout.elements import TextLine as TextLine
+from .layout.elements import Typewriter as Typewriter
 from .layout.outlines import ellipse as ellipse
 from .layout.outlines import rounded as rounded
 from .layout.typesetting import Align as Align

@@ -14,7 +14,7 @@ from docsynth.page import NO_CELL
 
 _WRITTEN_EM = 2.2  # x-heights
 
-Axes = tuple[int, int, int, int]
+Axes = tuple[float, float, float, float]
 """Where a line's reading direction and its downward direction point on the page: x, y, x, y."""
 UPRIGHT: Axes = (1, 0, 0, 1)
 UPWARDS: Axes = (0, -1, 1, 0)

@@ -47,19 +47,22 @@ def annotate(layout: Layout, glyphs: Glyphs, scale: float, placement: Placement)
         outlines, baselines = _measure_lines(list(printed.values()), words, scale)
         lines = _make_lines(printed, words, outlines, baselines, placement)
         _add_markers(lines, printed, glyphs, placement)
-        numbers = list(printed)
-        ink_boxes[numbers, :2] = np.minimum(ink_boxes[numbers, :2], outlines.min(1))
-        ink_boxes[numbers, 2:] = np.maximum(ink_boxes[numbers, 2:], outlines.max(1))
+        _widen(ink_boxes, list(printed), outlines.min(1), outlines.max(1))
     if written := {number: line for number, line in labelled.items() if number in glyphs.written}:
         lines |= _make_written_lines(written, glyphs, placement)
         rings = [glyphs.written[number].outline for number in written]
         boxes = bounds(np.tile(np.concatenate(rings), 2), np.cumsum([0, *map(len, rings[:-1])]))
-        numbers = list(written)
-        ink_boxes[numbers, :2] = np.minimum(ink_boxes[numbers, :2], boxes[:, :2]) - placement.spread
-        ink_boxes[numbers, 2:] = np.maximum(ink_boxes[numbers, 2:], boxes[:, 2:]) + placement.spread
+        reach = 2 * placement.spread  # the sharpest corner of an outline grows so far
+        _widen(ink_boxes, list(written), boxes[:, :2] - reach, boxes[:, 2:] + reach)
     _add_type(lines, labelled, scale * placement.zoom, layout.language)
     regions = _make_regions(layout, lines, glyphs, ink_boxes.tolist(), scale, placement)
     return Page(placement.width, placement.height, regions)
+
+
+def _widen(boxes: Array, numbers: list[int], least: Array, most: Array) -> None:
+    """Makes some of the boxes hold these corners too."""
+    boxes[numbers, :2] = np.minimum(boxes[numbers, :2], least)
+    boxes[numbers, 2:] = np.maximum(boxes[numbers, 2:], most)
 
 
 def _measure_words(lines: dict[int, TextLine], glyphs: Glyphs, spread: float) -> _Words:

@@ -53,10 +53,10 @@ def place_text(layout: Layout, scale: float, sheet: Box) -> tuple[Layout, Glyphs
     written = write_lines(lines, scale)
     glyphs = place_lines(lines, written, scale)
     boxes = glyphs.line_boxes
-    inside = (boxes[:, :2] >= 0).all(1) & (boxes[:, 2:] <= (sheet.width, sheet.height)).all(1)
+    inside = np.asarray((boxes[:, :2] >= 0).all(1) & (boxes[:, 2:] <= (sheet.width, sheet.height)).all(1))
     if inside.all():
         return layout, glyphs
-    keep = iter(np.asarray(inside))
+    keep = iter(inside)
     blocks = [replace(block, lines=[line for line in block.lines if next(keep)]) for block in layout.blocks]
     glyphs = place_lines([*compress(lines, inside)], [*compress(written, inside)], scale)
     return replace(layout, blocks=blocks), glyphs

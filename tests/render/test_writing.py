@@ -194,6 +194,16 @@ def test_a_turned_note_reads_its_way_and_has_a_turned_region():
     assert shapely.Polygon(region.polygon).area < 0.6 * shapely.box(*Box.around(region.polygon)).area
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_no_ink_strays_from_a_line_into_the_next_that_is_written(seed):
+    hand = Hand(35, 0.7, 2.2, 2.2, irregularity=1, flourishes=1, seed=seed)
+    face = Random(seed).choice(CURSIVE)
+    lines = [line_of("jolly full", hand, face, 6, 100, y) for y in (100, 250, 400)]
+    together = darkness(page_with(*lines, size=(400, 500)))[175:325]
+    alone = darkness(page_with(lines[1], size=(400, 500)))[175:325]
+    assert not together[cv2.dilate(alone, np.ones((9, 9))) == 0].any() and together.any()
+
+
 def test_a_line_off_the_sheet_is_dropped_and_changes_no_other():
     kept = line_of("this stays", Hand(), y=60)
     alone = page_with(kept)

@@ -17,8 +17,8 @@ from docsynth.render.writing.measuring import follow_words, measure_ribbon
 from docsynth.render.writing.ribbons import set_ribbon, x_height_of
 from docsynth.render.writing.typewriters import typewriter_motion
 
-_LONGEST = 12_000  # pixels of text in a ribbon; OpenCV resamples no image longer than 32,767
-_GAP = 8  # x-heights, about, between its lines
+_LONGEST = 16_000  # pixels of text in a ribbon; OpenCV resamples no image longer than 32,767
+_GAP = 12  # x-heights, about, between its lines
 
 
 def write_lines(lines: Sequence[TextLine], scale: float) -> list[WrittenLine | None]:

@@ -81,7 +81,7 @@ def _going_on(ribbon: Ribbon, glyph: int, side: _Side, path: _Path) -> Addition:
     bitmap = glyphs.bitmap_of[glyph]
     ink = np.frombuffer(glyphs.bitmaps[bitmap], np.uint8).reshape(glyphs.bitmap_shapes[bitmap])
     rows, columns = np.nonzero(ink >= ink.max() // 2)
-    outermost = {"right": columns.argmax(), "top": 0, "bottom": -1}[side]
+    outermost = {"right": int(columns.argmax()), "top": 0, "bottom": -1}[side]
     x, y = (glyphs.glyph_boxes[glyph, :2] + (columns[outermost], rows[outermost])).tolist()
     return _stroke_at(ribbon, int(glyphs.run_of[glyph]), (x, y), path, 1.3 * ribbon.stroke)
 

@@ -33,7 +33,8 @@ def hand_motion(ribbon: Ribbon, hand: Hand) -> Motion:
     """Bends the baselines, varies the letters and lets the ink flow."""
     additions = list(flourishes(ribbon, hand)) if hand.flourishes or hand.blots else []
     build = _build(ribbon, hand)
-    rows = _rows(ribbon, build, straight_boxes(ribbon, additions))
+    slant = math.tan(math.radians(hand.slant)) + lean(ribbon.main.face) * hand.width
+    rows = _rows(ribbon, hand, build, slant, straight_boxes(ribbon, additions))
 
     # `height` is that of a node over the baseline, and `source` that of the ink which comes to it.
     downs = ((rows + 0.5) * ribbon.cell).astype(np.float32)
@@ -44,7 +45,6 @@ def hand_motion(ribbon: Ribbon, hand: Hand) -> Motion:
     source += below * (1 - 1 / build.descenders) - above * (1 - 1 / build.ascenders)
     looping = np.minimum(above + below, 1.7)
 
-    slant = math.tan(math.radians(hand.slant)) + lean(ribbon.main.face) * hand.width
     shift = slant * (height - source)  # stretched strokes keep their slant
     shift += hand.irregularity * _straying(ribbon, rows, height, looping)
     source += 0.09 * hand.irregularity * ribbon.wobble("down", 3, rows)
@@ -90,11 +90,14 @@ def _curve(ribbon: Ribbon, hand: Hand) -> Array:
     return np.asarray(hand.curve * (0.6 * shared + 0.17 * ribbon.drift("baseline", 45)), np.float32)
 
 
-def _rows(ribbon: Ribbon, build: _Build, boxes: Array) -> Array:
+def _rows(ribbon: Ribbon, hand: Hand, build: _Build, slant: float, boxes: Array) -> Array:
     """The rows of the mesh that the ink of these straight boxes may reach."""
     # A slanted loop is stretched by the columns that it leans over, and not by those of its foot.
     first, last = ribbon.columns.searchsorted(boxes[:, ::2].T)
-    near = np.stack([first - 2, first, (first + last) // 2, last, last + 2]).clip(0, len(ribbon.columns) - 1)
+    heads = np.rint(boxes[:, 1] * (slant * (1 - hand.ascenders) / ribbon.cell)).astype(np.intp)
+    feet = np.rint(boxes[:, 3] * (slant * (1 - hand.descenders) / ribbon.cell)).astype(np.intp)
+    ends = [first + feet + step for step in (-3, 0, 3)] + [last + heads + step for step in (-3, 0, 3)]
+    near = np.clip([(first + last) // 2, *ends], 0, len(ribbon.columns) - 1)
     baseline, sizes, ascenders, descenders = (values[near] for values in build)
     x_heights = ribbon.x_heights[near]
     rise = -boxes[:, 1] + np.maximum(-boxes[:, 1] - _WAIST * x_heights, 0) * (ascenders - 1)

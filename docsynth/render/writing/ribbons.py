@@ -27,7 +27,6 @@ class Ribbon:
     """Lengths are in pixels, from its left end and down from its baseline."""
 
     lines: list[TextLine]
-    hand: Hand | Typewriter
     scale: float
     glyphs: Glyphs
     x_height: float
@@ -71,11 +70,11 @@ class Ribbon:
 
     def drift(self, name: str, wavelength: float) -> Array:
         """Noise of deviation 1 at each column, whose waves are about so many x-heights long."""
-        return _noise(name, wavelength, 1)[0].take(self.places)
+        return _noise(name, wavelength, 1).take(self.places)
 
     def wobble(self, name: str, wavelength: float, rows: Array) -> Array:
         """The same at each node of the mesh. `rows` counts cells down from the baseline."""
-        return _noise(name, wavelength, _NOISE_ROWS)[rows % _NOISE_ROWS].take(self.places, axis=1)
+        return _noise(name, wavelength, _NOISE_ROWS).take(rows, 0, mode="wrap").take(self.places, 1)
 
 
 @cache
@@ -104,22 +103,14 @@ def x_height_of(line: TextLine) -> float:
 
 def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> Ribbon:
     """Sets lines in the hand's slant and width, but otherwise as the font has them."""
-    slant, width = (hand.slant, hand.width) if isinstance(hand, Hand) else (0.0, 1.0)
-    shear = math.tan(math.radians(slant))
-    axes = 1, 0, -shear / width, 1 / width
-    styles = [main_style(line) for line in lines]
-    straight = [
-        replace(line, x=0, y=-foot(style.face) * style.size / width, slope=0, axes=axes)
-        for line, style in zip(lines, styles, strict=True)
-    ]
-    glyphs = place_glyphs(straight, scale)
-    x_height = written_x_height(styles[0], hand) * scale
+    main = main_style(lines[0])
+    x_height = written_x_height(main, hand) * scale
     cell = CELL * x_height
+    glyphs = place_glyphs([_straightened(line, hand) for line in lines], scale)
 
     # Each line has a whole number of cells on either side of its origin.
-    lefts, tops, rights, bottoms = glyphs.line_boxes.T
-    room = _MARGIN + _FLOURISH * (isinstance(hand, Hand) and hand.flourishes > 0)
-    margins = room * x_height + (abs(shear) + 0.6) * (bottoms - tops) / 2 + 4
+    lefts, _, rights, _ = glyphs.line_boxes.T
+    margins = _margins(glyphs, hand, x_height)
     before = np.ceil((margins - lefts) / cell).astype(np.intp)
     counts = before + np.ceil((rights + margins) / cell).astype(np.intp)
     firsts = counts.cumsum() - counts
@@ -130,30 +121,42 @@ def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> 
     numbers = np.arange(len(line_of))
     columns = ((numbers + 0.5) * cell).astype(np.float32)
     phases = [stream(hand.seed, round(line.x, 3), round(line.y, 3)).randrange(1 << 20) for line in lines]
-    places = (numbers + (phases - firsts - before)[line_of]) % _NOISE_LENGTH
-    edges = np.rint(np.append(firsts, len(line_of)) * cell).astype(np.intp)
-
     tilts = np.array([_tilt(line) for line in lines])
     is_gentle = np.abs(tilts) < np.minimum(_FURTHEST_SHEAR * x_height / (rights - lefts), 0.1)
-    turns = np.where(is_gentle, 0, tilts)
-    slopes = np.where(is_gentle, np.tan(tilts), 0)
-    x_heights = _x_heights(glyphs, hand, columns) * np.float32(scale)
     return Ribbon(
         lines,
-        hand,
         scale,
         glyphs,
         x_height,
-        styles[0],
+        main,
         origins,
-        edges,
-        turns,
-        slopes,
-        columns,
-        line_of,
-        x_heights,
-        places,
+        edges=np.rint(np.append(firsts, len(line_of)) * cell).astype(np.intp),
+        turns=np.where(is_gentle, 0, tilts),
+        slopes=np.where(is_gentle, np.tan(tilts), 0),
+        columns=columns,
+        line_of=line_of,
+        x_heights=_x_heights(glyphs, hand, columns) * np.float32(scale),
+        places=(numbers + (phases - firsts - before)[line_of]) % _NOISE_LENGTH,
     )
+
+
+def _straightened(line: TextLine, hand: Hand | Typewriter) -> TextLine:
+    """The line, level and with the foot of its small letters on the origin."""
+    slant, width = (hand.slant, hand.width) if isinstance(hand, Hand) else (0.0, 1.0)
+    axes = 1, 0, -math.tan(math.radians(slant)) / width, 1 / width
+    style = main_style(line)
+    return replace(line, x=0, y=-foot(style.face) * style.size / width, slope=0, axes=axes)
+
+
+def _margins(glyphs: Glyphs, hand: Hand | Typewriter, x_height: float) -> Array:
+    """The room that each line needs at either end, so that none of its ink moves into the next."""
+    _, tops, _, bottoms = glyphs.line_boxes.T
+    room = np.full(len(tops), _MARGIN * x_height + 4)
+    if not isinstance(hand, Hand):
+        return room
+    stretch = max(hand.ascenders, hand.descenders)
+    leaning = (abs(math.tan(math.radians(hand.slant))) + 0.5) * stretch * (bottoms - tops) / 3
+    return np.asarray(room + leaning + _FLOURISH * x_height * (hand.flourishes > 0))
 
 
 def _tilt(line: TextLine) -> float:
