@@ -32,6 +32,7 @@ _UNSURE = 0.9  # a page may be faint if its weakest lines score less
 _WEAKEST = 0.1  # the fraction of its lines that those are
 _MORE_LINES = 1.1  # stretched contrast must show this many times the lines
 _MAYBE_TURNED = 0.35  # a page is also tried the other way up if this fraction of its text seems turned
+_TURN_MARGIN = 0.2  # and is turned if this much more of its text is then upright, since most pages are right
 _TOLERATED_SKEW = 4  # degrees
 _log = logging.getLogger(__name__)
 
@@ -179,7 +180,7 @@ class Segmenter:
         while pose not in views:
             maps = self._predict(scan.pixels, pose)
             by_turn = text_by_turn(maps, self._writing)
-            views[pose] = by_turn.pop(0), maps
+            views[pose] = by_turn.pop(0) - (_TURN_MARGIN if pose.degrees else 0), maps
             if sum(by_turn.values()) > _MAYBE_TURNED:
                 pose = pose.turned(max(by_turn, key=by_turn.__getitem__))
         best = max(views, key=lambda pose: views[pose][0])
