@@ -8,13 +8,16 @@ import click
 from docsynth.cli.options import PATH, label_option
 from docsynth.cli.reporting import print_counts, print_skip
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import model_options
+from docsynth_models.cli.inference import keep_tesseract_to_one_thread, model_options
 
 
 @click.command(no_args_is_help=True)
 @click.argument("data")
 @click.option("--model", metavar="NAME|RUN", help="Score a bundled model, or a training run's folder.")
-@click.option("--predictions", type=PATH, help="Score stored results, in any format that DATA can have.")
+@click.option(
+    "--predictions", type=PATH, help="Score stored results: text, or any format that DATA can have."
+)
+@click.option("--lang", metavar="LANG", help="With --model, also read the lines and score their text.")
 @click.option("--split", metavar="NAME", help="One split of a generated dataset.  [default: all]")
 @label_option
 @click.option(
@@ -28,6 +31,7 @@ def evaluate(
     data: str,
     model: str | None,
     predictions: Path | None,
+    lang: str | None,
     split: str | None,
     labels: tuple[str, ...],
     scheme: str | None,
@@ -51,12 +55,15 @@ def evaluate(
     from docsynth_models import evaluation
 
     prepare_command()
+    if lang:
+        keep_tesseract_to_one_thread()
     if worst:
         check_place(worst, PICTURE_SUFFIXES)
     done = evaluation.evaluate(
         data,
         model,
         predictions=predictions,
+        lang=lang,
         split=split,
         labels=Renaming.parse(labels).names,
         scheme=scheme,

@@ -1,5 +1,6 @@
 """What the commands that run a model share."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,6 +41,11 @@ def batch_options(command: F) -> F:
     for option in reversed([*_BATCH_OPTIONS, *_MODEL_OPTIONS, cluster_options]):
         command = option(command)
     return command
+
+
+def keep_tesseract_to_one_thread() -> None:
+    """Its own threads only get in the pages' way."""
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
 
 
 def run_and_report(

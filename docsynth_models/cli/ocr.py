@@ -1,12 +1,11 @@
 """`docsynth-ocr`."""
 
-import os
 from typing import Any
 
 import click
 
 from docsynth.cli.running import run
-from docsynth_models.cli.inference import batch_options, run_and_report
+from docsynth_models.cli.inference import batch_options, keep_tesseract_to_one_thread, run_and_report
 
 
 @click.command(no_args_is_help=True)
@@ -35,7 +34,7 @@ def ocr(no_text_layer: bool, **options: Any) -> int:
     """
     from docsynth_models.ocr import read_files
 
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Tesseract's own threads only get in the pages' way
+    keep_tesseract_to_one_thread()
     return run_and_report(read_files, "; is --lang right?", text_layer=not no_text_layer, **options)
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from docsynth.errors import DocsynthError
-from docsynth.formats import LabelledPage
+from docsynth.files import read_text
+from docsynth.formats import LabelledPage, NoPagesError
 from docsynth.geometry import Pixels
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.pages import LabelledRef
@@ -17,9 +18,13 @@ from docsynth.parallel import Threads, map_pages
 from docsynth.preview.sheet import contact_sheet
 from docsynth_models.batch.finders import Cores
 from docsynth_models.evaluation.pairing import pair_pages
+from docsynth_models.evaluation.texts import TextFiles
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.metrics import Scores
 from docsynth_models.metrics.report import report
+from docsynth_models.metrics.scores import rounded
+from docsynth_models.metrics.text import TextScores
+from docsynth_models.ocr import Reader
 
 _WORST = 6
 
@@ -42,6 +47,10 @@ class Evaluation(Omissions):
         """The tables that `docsynth-eval` prints."""
         return report(self.result)
 
+    def note(self, page: Scored) -> None:
+        """Keeps a page if it is among the worst."""
+        self.worst = sorted([*self.worst, page], key=lambda one: one.score)[:_WORST]
+
     def worst_sheet(self) -> Pixels:
         """Draws each of the worst pages twice: with its true labels, and with what was found."""
         tiles = []
@@ -57,6 +66,7 @@ def evaluate(
     model: str | Path | None = None,
     *,
     predictions: str | Path | None = None,
+    lang: str | None = None,
     split: str | None = None,
     labels: Mapping[str, str] | None = None,
     scheme: str | None = None,
@@ -71,7 +81,8 @@ def evaluate(
     Args:
         data: The ground truth: a generated dataset, or other tools' labelled pages.
         model: A bundled model's name, or a training run's folder.
-        predictions: Stored results, in place of a model.
+        predictions: Stored results, in place of a model. They may be the text files of OCR.
+        lang: With a model, Tesseract's language in which the lines are read.
         split: One split of a generated dataset.
         labels: Renames the classes of the ground truth.
         scheme: The mask scheme to score by; by default the model's or the data's.
@@ -82,20 +93,25 @@ def evaluate(
     """
     if (model is None) == (predictions is None):
         raise DocsynthError("give either a model or predictions")
+    if lang and model is None:
+        raise DocsynthError("only a model's lines are read; stored predictions are scored as they are")
     done = Evaluation(on_skip=on_skip)
     truth = PageSet(data, split, labels, purpose="truth", omissions=done)
     cores = Cores.shared(workers, len(truth.pages))
     if model is not None:
         truth.check_any_image()
         segmenter = Segmenter(model, device, decoding=decoding, threads=cores.for_network)
+        reader = Reader(lang, segmenter, threads=cores.for_page) if lang else None
         usual = segmenter.scheme
         places = list(range(len(truth.pages)))
 
         def predict(place: int, page: LabelledRef) -> list[Page]:
-            return segmenter.segment_levels(page)
+            return [reader.read(page)] if reader else segmenter.segment_levels(page)
 
     else:
         stored, pairs = _open_predictions(predictions or "", truth, done)
+        if isinstance(stored, TextFiles):
+            return _score_texts(truth, stored, pairs, done)
         usual = truth.scheme
         places = list(pairs)
 
@@ -116,12 +132,32 @@ def evaluate(
 
 def _open_predictions(path: str | Path, truth: PageSet, done: Evaluation) -> tuple[PageSet, dict[int, int]]:
     unread = Omissions()
-    stored = PageSet(path, purpose="all", omissions=unread)
+    try:
+        stored = PageSet(path, purpose="all", omissions=unread)
+    except NoPagesError:
+        stored = TextFiles(path)
+        if not stored.pages:
+            raise
     pairs = pair_pages(truth, stored, len(unread.skipped), done)
     for reason in unread.skipped:
         if reason not in done.skipped:  # the two may be one folder
             done.skip(reason)
     return stored, pairs
+
+
+def _score_texts(truth: PageSet, texts: TextFiles, pairs: dict[int, int], done: Evaluation) -> Evaluation:
+    scores = TextScores()
+    for true, found in pairs.items():
+        with done.skipping():
+            page = truth.pages[true]
+            score = scores.add(page.page, read_text(texts.real[found].file))
+            done.note(Scored(score, page, page.page.with_regions([])))
+    if not scores.pages:
+        raise DocsynthError(
+            f"{texts.path} holds only text, and no page of {truth.path} has a text to compare"
+        )
+    done.result = {"pages": scores.pages, "text": rounded(scores.result())}
+    return done
 
 
 def _stored(found: LabelledRef, truth: LabelledRef) -> Page:
@@ -139,7 +175,7 @@ def _score(
     for page, true, found in results:
         levels = levels or [Scores(scheme, icdar) for _ in found]
         finest, *_ = [scores.add(true, level) for scores, level in zip(levels, found, strict=True)]
-        done.worst = sorted([*done.worst, Scored(finest, page, found[0])], key=lambda one: one.score)[:_WORST]
+        done.note(Scored(finest, page, found[0]))
     by_level = [scores.result() for scores in levels]
     if by_level:
         done.result = dict(by_level[0])

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
-from docsynth.geometry import Array
+from docsynth.formats.common.upright import upright
 from docsynth.labels import label_of
 from docsynth.page import Page, Region
-from docsynth_models.metrics.matching import areas, boxes_around, greedy_pairs
+from docsynth_models.metrics.matching import boxes_around, matched_boxes, matched_lines
+from docsynth_models.order.deskew import deskewed_boxes
+from docsynth_models.order.units import region_outline
 
-_MIN_IOU = 0.3  # low, since tools differ in how high they draw a line's outline
+_COLUMN_LINES = 3  # the fewest that make a block count as a column
 
 
 class Agreement(NamedTuple):
@@ -32,13 +33,19 @@ def order_agreement(truth: Page, found: Page) -> Agreement | None:
     """
     if not has_order(truth):
         return None
-    of_lines = bool(truth.lines)
-    true_boxes = _boxes_in_order(truth, of_lines)
-    pairs = _matches(true_boxes, _boxes_in_order(found, of_lines))
+    true, predicted = (list(_read_regions(page)) for page in (truth, found))
+    if truth.lines:
+        true_lines, found_lines = (
+            [line for r in regions for line in r.lines] for regions in (true, predicted)
+        )
+        pairs, count = matched_lines(true_lines, found_lines), len(true_lines)
+    else:
+        true_boxes, found_boxes = (boxes_around(r.polygon for r in regions) for regions in (true, predicted))
+        pairs, count = matched_boxes(true_boxes, found_boxes), len(true_boxes)
     if len(pairs) < 2:
         return None
     ranks = [found_rank for _, found_rank in sorted(pairs)]
-    return Agreement(kendall_tau(ranks), len(pairs), len(true_boxes))
+    return Agreement(kendall_tau(ranks), len(pairs), count)
 
 
 def has_order(page: Page) -> bool:
@@ -58,11 +65,14 @@ def kendall_tau(ranks: list[int]) -> float:
     return 2 * rising / pairs - 1
 
 
-def _boxes_in_order(page: Page, of_lines: bool) -> Array:
-    regions = list(_read_regions(page))
-    if of_lines:
-        return boxes_around(line.polygon or line.baseline for region in regions for line in region.lines)
-    return boxes_around(region.polygon for region in regions)
+def has_columns(page: Page) -> bool:
+    """Whether two blocks of its body's text stand side by side."""
+    page = upright(page)
+    blocks = [r for r in page.regions if label_of(r.label).place == "body" and len(r.lines) >= _COLUMN_LINES]
+    left, top, right, bottom = deskewed_boxes([*map(region_outline, blocks)], page.lines).T
+    shared = np.minimum(bottom, bottom[:, None]) - np.maximum(top, top[:, None])
+    is_level = shared > np.minimum(bottom - top, (bottom - top)[:, None]) / 2
+    return bool((is_level & (right[:, None] <= left)).any())
 
 
 def _read_regions(page: Page) -> Iterable[Region]:
@@ -71,16 +81,3 @@ def _read_regions(page: Page) -> Iterable[Region]:
         label = label_of(region.label)
         if label.scored and (region.lines or not label.is_separator):
             yield region
-
-
-def _matches(truth: Array, found: Array) -> list[tuple[int, int]]:
-    """Pairs of a true and a found box, one to one, by their IoU."""
-    # A pixel's margin gives an area to the box of a bare baseline.
-    truth, found = (np.add(boxes, (-1, -1, 1, 1)) for boxes in (truth, found))
-    found_shapes: Array = np.asarray(shapely.box(*found.T))
-    rows, columns = shapely.STRtree(found_shapes).query(shapely.box(*truth.T))
-    a, b = truth[rows], found[columns]
-    shared = areas(np.hstack([np.maximum(a[:, :2], b[:, :2]), np.minimum(a[:, 2:], b[:, 2:])]))
-    ious = shared / (areas(a) + areas(b) - shared)
-    close = ious >= _MIN_IOU
-    return greedy_pairs(rows[close], columns[close], ious[close])

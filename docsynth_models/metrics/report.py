@@ -9,8 +9,13 @@ def report(result: Mapping[str, Any]) -> str:
     tables = [table("DetEval", result.get("deteval", {}))]
     if "baseline" in result:
         tables.append(table("cBAD", {"baselines": result["baseline"]}))
-    if "order" in result:
-        tables.append(table("order", {"reading order": result["order"]}))
+    orders = {"reading order": "order", "in columns": "order_in_columns"}
+    tables.append(table("order", {name: result[key] for name, key in orders.items() if key in result}))
+    if "roles" in result:
+        roles = result["roles"]
+        tables.append(table("roles", roles["classes"] | {"(mean)": {"F": roles["mean F"]}}))
+    if "text" in result:
+        tables.append(table("text", {"error rates": result["text"]}))
     levels = {level: _level_row(scores) for level, scores in result.get("levels", {}).items()}
     tables.append(table("by level", levels))
     tables.append(table("regions", result.get("regions", {})))
@@ -18,11 +23,12 @@ def report(result: Mapping[str, Any]) -> str:
         boxes = result["boxes"]
         mean = {"AP50": boxes["mAP50"], "AP80": boxes["mAP80"]}
         tables.append(table("boxes", boxes["classes"] | {"(mean)": mean}))
-    for layer, pixels in result["pixels"].items():
+    for layer, pixels in result.get("pixels", {}).items():
         rows = {name: {"IoU": value} for name, value in pixels["IoU"].items()}
         rows["(mean)"] = {"IoU": pixels["mIoU"], "accuracy": pixels["accuracy"]}
         tables.append(table(f"pixels of {layer}", rows))
-    summary = f"{result['pages']:,} pages, headline {result['headline']:.3f}"
+    headline = f", headline {result['headline']:.3f}" if "headline" in result else ""
+    summary = f"{result['pages']:,} pages{headline}"
     return "\n\n".join([*filter(None, tables), summary])
 
 

@@ -19,9 +19,11 @@ from docsynth_models.metrics.bounding import drawable, near_the_page
 from docsynth_models.metrics.cbad import cbad
 from docsynth_models.metrics.detection import THRESHOLDS, Item, average_precisions
 from docsynth_models.metrics.deteval import Credit, deteval
-from docsynth_models.metrics.matching import boxes_around
-from docsynth_models.metrics.order import Agreement, order_agreement
+from docsynth_models.metrics.matching import boxes_around, harmonic
+from docsynth_models.metrics.order import Agreement, has_columns, order_agreement
 from docsynth_models.metrics.pixels import Confusion
+from docsynth_models.metrics.roles import RoleScores
+from docsynth_models.metrics.text import TextScores
 
 ALL = "all"
 """The DetEval row of every line, whatever its label."""
@@ -59,6 +61,9 @@ class Scores:
         self._confusions = {layer.name: Confusion(layer.classes) for layer in scheme.layers}
         self._overlaps: dict[str, _Overlap] = defaultdict(_Overlap)
         self._orders: list[Agreement] = []
+        self._orders_in_columns: list[Agreement] = []
+        self._roles = RoleScores()
+        self._text = TextScores()
         self._true_items: list[Item] = []
         self._found_items: list[Item] = []
 
@@ -69,13 +74,18 @@ class Scores:
             truth: The page's true labels.
             found: What was predicted for it, at any scale.
         """
-        truth = near_the_page(with_stand_ins(truth, self._scheme))
+        truth = near_the_page(truth)
         found = resized(near_the_page(found), truth.width, truth.height)
+        if not self._targets.boxes:  # the lines of a slide have its roles
+            self._roles.add(truth, found)
+        self._text.add(truth, found)
+        truth = with_stand_ins(truth, self._scheme)
         self._pages += 1
         self._true_items += self._items(truth)
         self._found_items += self._items(found)
         if agreement := order_agreement(truth, found):
             self._orders.append(agreement)
+            self._orders_in_columns += [agreement] if has_columns(truth) else []
 
         drawn_truth, drawn_found = drawable(truth), drawable(found)
         unscored = (region.polygon for region in drawn_truth.regions if not label_of(region.label).scored)
@@ -86,7 +96,7 @@ class Scores:
 
     def headline(self) -> float:
         """The mean H, or the baseline F, and at half that weight the mean IoU of the regions."""
-        line_scores = [_harmonic(c.recall, c.precision) for c in self._credits.values() if c.true]
+        line_scores = [harmonic(c.recall, c.precision) for c in self._credits.values() if c.true]
         if self._baselines:
             line_scores.append(self._baseline_row()["F"])
         solid = {target.name for target in self._targets.regions if _is_solid(target)}
@@ -102,13 +112,19 @@ class Scores:
             result["baseline"] = self._baseline_row()
         if self._orders:
             result["order"] = _order_row(self._orders)
+        if self._orders_in_columns:
+            result["order_in_columns"] = _order_row(self._orders_in_columns)
+        if roles := self._roles.result():
+            result["roles"] = roles
+        if text := self._text.result():
+            result["text"] = text
         if self._overlaps:
             result["regions"] = {name: {"IoU": o.iou} for name, o in self._overlaps.items() if o.union}
         result["pixels"] = {name: confusion.result() for name, confusion in self._confusions.items()}
         if classes := average_precisions(self._true_items, self._found_items):
             means = {f"mAP{key}": fmean(row[f"AP{key}"] for row in classes.values()) for key in THRESHOLDS}
             result["boxes"] = {**means, "classes": classes}
-        return {key: _rounded(value) for key, value in result.items()}
+        return {key: rounded(value) for key, value in result.items()}
 
     def _add_boxes(self, truth: Page, found: Page) -> list[float]:
         """Counts boxed lines, and returns the page's H for each class that it has."""
@@ -121,7 +137,7 @@ class Scores:
             credit = deteval(_line_boxes(truth, targets), _line_boxes(found, targets), ignored, self._icdar)
             self._credits[name] += credit
             if credit.true or credit.found:
-                page_scores.append(_harmonic(credit.recall, credit.precision))
+                page_scores.append(harmonic(credit.recall, credit.precision))
         return page_scores
 
     def _add_baselines(self, truth: Page, found: Page, scored: Array) -> list[float]:
@@ -139,11 +155,11 @@ class Scores:
                 counted.append(baseline)
         recall, precision = cbad(true, counted)
         self._baselines.append((recall, precision))
-        return [_harmonic(recall, precision)]
+        return [harmonic(recall, precision)]
 
     def _baseline_row(self) -> dict[str, float]:
         recall, precision = np.mean(self._baselines, axis=0).tolist()
-        return {"R": recall, "P": precision, "F": _harmonic(recall, precision), "pages": len(self._baselines)}
+        return {"R": recall, "P": precision, "F": harmonic(recall, precision), "pages": len(self._baselines)}
 
     def _add_regions(self, truth: Page, found: Page, scored: Array) -> list[float]:
         """Counts regions, and returns the page's IoU for each solid class that it has.
@@ -202,10 +218,6 @@ def _scored_baselines(page: Page) -> list[Polygon]:
     return [line.baseline for region in regions for line in region.lines if line.baseline]
 
 
-def _harmonic(recall: float, precision: float) -> float:
-    return 2 * recall * precision / (recall + precision) if recall + precision else 0.0
-
-
 def _overall(line_scores: list[float], ious: list[float]) -> float:
     """The weighted mean of the two means. A page that rightly has neither is perfect."""
     if line_scores and ious:
@@ -223,7 +235,7 @@ def _filled(page: Page, polygons: Iterable[Polygon]) -> Array:
 def _deteval_row(credit: Credit) -> dict[str, float]:
     recall, precision = credit.recall, credit.precision
     counts = {name: getattr(credit, name) for name in ("true", "found", "splits", "merges")}
-    return {"R": recall, "P": precision, "H": _harmonic(recall, precision), **counts}
+    return {"R": recall, "P": precision, "H": harmonic(recall, precision), **counts}
 
 
 def _order_row(pages: list[Agreement]) -> dict[str, float]:
@@ -235,7 +247,8 @@ def _order_row(pages: list[Agreement]) -> dict[str, float]:
     }
 
 
-def _rounded(value: Any) -> Any:
+def rounded(value: Any) -> Any:
+    """A result with its figures to four places."""
     if isinstance(value, dict):
-        return {key: _rounded(inner) for key, inner in value.items()}
+        return {key: rounded(inner) for key, inner in value.items()}
     return round(float(value), 4) if isinstance(value, float) else value

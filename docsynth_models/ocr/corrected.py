@@ -36,18 +36,21 @@ def find_scans(
 ) -> Iterator[PageRef]:
     """The pages of the inputs. An image has the lines of a label file that is named, or is `in_folders`."""
     corrected: dict[Path, CorrectedScan] = {}
+    used: set[Path] = set()
     others = []
     for place in inputs:
         files = _label_files(place, out) if in_folders else []
         is_named = not is_url(place) and Path(place).suffix.lower() == _SUFFIX
         for file, folder in [(existing_file(user_path(place)), "")] if is_named else files:
             with omissions.skipping():
-                if scan := _scan_of(file, folder, is_named):
-                    corrected.setdefault(scan.path.resolve(), scan)
+                if image := _image_of(file, is_named):
+                    used |= {file.absolute(), image}  # a damaged image is named once
+                    scan = _scan_of(image, folder, file)
+                    used.remove(image)
+                    corrected.setdefault(image.resolve(), scan)
         if not is_named and (not files or _has_documents(user_path(place))):
             others.append(place)
     omissions.count("pages read along the lines of their PAGE or ALTO files", len(corrected))
-    used = {scan.labels for scan in corrected.values()}
     for page in find_pages(others, omissions, out=out, used=used):
         scan = corrected.pop(page.path.resolve(), None) if isinstance(page, ImageFile) else None
         yield replace(scan, name=page.name) if scan else page
@@ -82,8 +85,8 @@ def _is_result(file: Path, out: OutputFolder) -> bool:
     return bool(latest and (latest.method.product == TRANSCRIPTION or out.ledger.version_of(name)))
 
 
-def _scan_of(file: Path, folder: str, is_named: bool) -> CorrectedScan | None:
-    """The scan that a file has the lines of. A file without lines is an error only if it is named."""
+def _image_of(file: Path, is_named: bool) -> Path | None:
+    """The image that a file has the lines of. A file without lines is an error only if it is named."""
     pages = _read(file)
     if len(pages) > 1:
         raise DocsynthError(f"{file} has {len(pages)} pages; docsynth-ocr takes a file for each")
@@ -94,9 +97,13 @@ def _scan_of(file: Path, folder: str, is_named: bool) -> CorrectedScan | None:
     [page] = pages
     if page.image_path is None:
         raise page.no_image()
-    image = only_page(page.image_path, "docsynth-ocr --model historical")
-    name = as_text(str(PurePosixPath(folder, page.image_path.stem)))
-    return CorrectedScan(name, image.path, image.given, frame=image.frame, labels=file.absolute())
+    return page.image_path
+
+
+def _scan_of(image: Path, folder: str, labels: Path) -> CorrectedScan:
+    page = only_page(image, "docsynth-ocr --model historical")
+    name = as_text(str(PurePosixPath(folder, image.stem)))
+    return CorrectedScan(name, page.path, page.given, frame=page.frame, labels=labels.absolute())
 
 
 def _read(file: Path) -> list[LabelledPage]:

@@ -52,8 +52,9 @@ def deskewed_boxes(polygons: list[Polygon], lines: list[Line]) -> Array:
 
 def _dewarped(points: Array, baselines: list[Polygon]) -> Array:
     """Turns the points by the baselines' mean angle, and takes out the sag that their slopes add up to."""
-    centre = (points.min(0) + points.max(0)) / 2
-    radius = max(np.ptp(points, axis=0).max() / 2, 1)
+    everything = np.vstack([points, *baselines])  # which bounds the steps of a baseline that strays far
+    centre = (everything.min(0) + everything.max(0)) / 2
+    radius = max(np.ptp(everything, axis=0).max() / 2, 1)
     middles, steps = _steps(baselines, centre, radius)
     if not len(steps):
         return points

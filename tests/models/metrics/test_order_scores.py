@@ -58,6 +58,12 @@ def test_pages_are_averaged():
     )
 
 
+def test_pages_in_columns_are_also_scored_on_their_own():
+    single = page_of(LEFT)
+    result = result_of((single, single), (TRUTH, TRUTH), (TRUTH, page_of(RIGHT, LEFT)))
+    assert [result["order_in_columns"][key] for key in ("exact", "pages")] == [0.5, 2]
+
+
 def test_neither_blocks_nor_scale_nor_missed_and_false_lines_matter():
     false = Line("text", "", corners(Box(10, 250, 110, 266)))
     found = page_of([false], LEFT[:1], LEFT[2:] + RIGHT[:2], RIGHT[2:])
