@@ -90,6 +90,9 @@ JOBS = [
     ),
     *map(exporting, FORMATS),
     exporting("lines", 1000),
+    exporting("text"),
+    exporting("book"),
+    exporting("crops", 1000),
     *map(importing, ("coco", "page", "alto", "icdar", "json")),
     Job("load images and masks", 10_000, "", "for s in docsynth.open('{slides}'): s.image, s.mask"),
     Job(
