@@ -78,7 +78,9 @@ def pixel_aspect(image: Image.Image) -> float:
     tagged = exif.get(ExifTags.Base.XResolution), exif.get(ExifTags.Base.YResolution)
     stated = (image.info.get("jfif_density"), image.info.get("aspect"), image.info.get("dpi"), tagged)
     for across, down in filter(None, stated):
-        if not all(isinstance(side, Real) and side > 0 for side in (across, down)):
+        if not isinstance(across, Real) or not isinstance(down, Real):
+            continue
+        if not (float(across) > 0 and float(down) > 0):
             continue
         aspect = float(down) / float(across)
         if _NEARLY_SQUARE < max(aspect, 1 / aspect) < _MOST_OBLONG:

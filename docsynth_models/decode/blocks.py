@@ -92,7 +92,7 @@ def _owners(lines: list[Line], regions: list[Region]) -> list[int]:
 
     points = body_points(lines)
     numbers = np.array(sorted(shapes, key=precedence))
-    tree = shapely.STRtree(shapely.points(points.reshape(-1, 2)))
+    tree = shapely.STRtree(np.asarray(shapely.points(points.reshape(-1, 2))))
     ranks, held = tree.query([shapes[number] for number in numbers], "contains")
     best = np.full(points.shape[:2], -1)
     np.maximum.at(best.ravel(), held, ranks)

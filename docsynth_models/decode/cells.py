@@ -49,7 +49,7 @@ def with_cells(regions: list[Region], shape: tuple[int, int]) -> list[Region]:
 
 def _axis(corners: Array) -> Array:
     """The two ends of a rule."""
-    middles = (corners + np.roll(corners, 1, axis=0)) / 2
+    middles: Array = (corners + np.roll(corners, 1, axis=0)) / 2
     return max(middles[::2], middles[1::2], key=lambda ends: np.ptp(ends, axis=0).sum())
 
 

@@ -129,7 +129,7 @@ def _outline(component: Component, tolerance: float) -> list[Polygon]:
     grown = cv2.dilate(np.pad(component.mask, (0, 1)), np.ones((2, 2), np.uint8))
     contours, _ = cv2.findContours(grown, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     outer, *holes = sorted(contours, key=cv2.contourArea, reverse=True)
-    edges = []
+    edges: list[Polygon] = []
     for contour in [outer, *(hole for hole in holes if cv2.contourArea(hole) > _HOLE * grown.size)]:
         points = cv2.approxPolyDP(contour, tolerance, closed=True)[:, 0]
         if len(points) < 4:

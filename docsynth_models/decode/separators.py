@@ -90,7 +90,7 @@ def _touching_frames(mask: Array, of_frames: Array, label: str) -> list[Shape]:
         if ring and ring.mean(of_frames) > _FRAME_CLASS:  # or else it is a table's cell
             shapes.append(Shape(ring, label, [outer.tolist(), inner.tolist()]))
     for shape in shapes:
-        mask[shape.component.window] &= ~cv2.dilate(shape.component.mask, _HAIRLINE_BREAK)
+        mask[shape.component.window] &= np.invert(cv2.dilate(shape.component.mask, _HAIRLINE_BREAK))
     return shapes
 
 

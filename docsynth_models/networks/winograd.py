@@ -47,7 +47,7 @@ class Conv3x3(nn.Conv2d):
         dilation, _ = self.dilation
         if not self.winograd or any(side % (_TILE * dilation) for side in features.shape[2:]):
             return super().forward(features)
-        found: Tensor = _Convolution.apply(features, self.weight, self.bias, dilation)
+        found: Tensor = _Convolution.apply(features, self.weight, self.bias, dilation)  # type: ignore[no-untyped-call]
         return found
 
 
@@ -74,7 +74,7 @@ class _Convolution(torch.autograd.Function):
         return found
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, Tensor, Tensor, None]:  # type: ignore[override]
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, Tensor, Tensor, None]:
         """The gradient is convolved with the flipped kernel. Its windows also give the kernel's gradient."""
         features, kernel = ctx.saved_tensors
         outputs, inputs, _, _ = kernel.shape
@@ -98,7 +98,7 @@ class _Convolution(torch.autograd.Function):
 
 def _mixed(transform: Tensor, stack: Tensor) -> Tensor:
     """Applies a transform along the first axis."""
-    return (transform @ stack.flatten(1)).unflatten(1, stack.shape[1:])
+    return (transform @ stack.flatten(1)).view(-1, *stack.shape[1:])
 
 
 def _transformed(kernel: Tensor) -> Tensor:

@@ -52,8 +52,10 @@ def find_scans(
             others.append(place)
     omissions.count("pages read along the lines of their PAGE or ALTO files", len(corrected))
     for page in find_pages(others, omissions, out=out, used=used):
-        scan = corrected.pop(page.path.resolve(), None) if isinstance(page, ImageFile) else None
-        yield replace(scan, name=page.name) if scan else page
+        if isinstance(page, ImageFile) and page.path.resolve() in corrected:
+            yield replace(corrected.pop(page.path.resolve()), name=page.name)
+        else:
+            yield page
     yield from corrected.values()  # their images lie elsewhere
 
 
