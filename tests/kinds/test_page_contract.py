@@ -114,6 +114,7 @@ NEEDS = {
     "chart": {"content": "chart", "chart.type": "columns", "chart.cropped": False},
     "diagram": {"content": "diagram", "diagram.type": "flow"},
     "code": {"content": "code", "code.proportional": False},
+    "formula": {"content": "formula", "formula.type": "nested"},
     "figure": {
         "content": "picture",
         "figure.picture": "photo",

@@ -166,11 +166,19 @@ class DiagramDecision:
 @dataclass(frozen=True, slots=True)
 class CodeDecision:
     lines: Many
-    language: Literal["python", "c", "shell", "sql", "markup", "console"]
+    language: Literal["python", "c", "script", "shell", "sql", "markup", "settings", "console", "pseudocode"]
     proportional: bool
-    panel: Literal["none", "light", "dark", "outline"]
+    panel: Literal["none", "light", "dark", "outline", "rules", "window"]
     coloured: bool
     numbered: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FormulaDecision:
+    type: Literal["nested", "plain", "matrix", "cases", "words"] = "nested"
+    lines: Few = 1
+    terms: Few = 2
+    boxed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,5 +222,6 @@ class SlideDecision:
     code: CodeDecision
     figure: FigureDecision
     footer: FooterDecision
+    formula: FormulaDecision = FormulaDecision()
     side_by_side: Fraction = 0.5
     gutter: Gap = 4.0

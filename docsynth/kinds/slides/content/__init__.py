@@ -5,6 +5,7 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content import charts, code, diagrams, icons, lists, paragraphs, pictures, tables
+from docsynth.kinds.slides.content.formulas import add_formula
 from docsynth.kinds.slides.content.notes import add_notes
 from docsynth.kinds.slides.content.windows import add_window
 from docsynth.kinds.slides.decisions import Content
@@ -15,7 +16,7 @@ _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "blocks": lists.add_blocks,
     "paragraphs": paragraphs.add_paragraphs,
     "quote": paragraphs.add_quote,
-    "formula": paragraphs.add_formula,
+    "formula": add_formula,
     "table": tables.add_table,
     "chart": charts.add_chart,
     "diagram": diagrams.add_diagram,
@@ -30,7 +31,7 @@ _CAPTION_SPREAD = 0.125  # ems
 _CAPTION_HEIGHT = 1.8  # ems
 _ITALIC_CAPTION_CHANCE = 0.3
 
-_REMARKED = (*FIGURES, "code", "table")
+_REMARKED = (*FIGURES, "code", "table", "formula")
 _ROOM_FOR_NOTES = 100
 _REMARKED_RATIO = (1.5, 2.3)  # the content's width over that of its notes
 

@@ -1,15 +1,11 @@
-"""Running text: paragraphs, quotations, formulas and callouts."""
+"""Running text: paragraphs, quotations and callouts."""
 
-import re
-from dataclasses import replace
-
-from docsynth.assets.text.language import capitalised, language
+from docsynth.assets.text.language import capitalised
 from docsynth.colour import WHITE, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content.wording import SUBSCRIPT, SUPERSCRIPT, emphasised, some_words
-from docsynth.layout.elements import Style
+from docsynth.kinds.slides.content.wording import emphasised, some_words
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import extent
 
@@ -21,11 +17,6 @@ _QUOTE_INSET = (0.03, 0.14)  # of the width
 _QUOTE_ANCHOR = (0, 0.4)  # of the spare height
 _CENTRED_QUOTE_CHANCE = 0.5
 _ITALIC_QUOTE_CHANCE = 0.7
-
-_FORMULAS = (1, 3)
-_FORMULA_SIZE = (1, 1.3)
-_SCRIPT_SIZE = 0.68
-_SCRIPTS = re.compile(r"([_^])(\w+)")
 
 _SOURCE_SIZE = 0.55
 _CALLOUT_SIZE = 0.9
@@ -72,26 +63,6 @@ def add_quote(c: Composer, box: Box) -> float:
         bar = Box(box.left, extent(quote.lines).top, box.left + box.width * 0.006, quote.bottom)
         c.draw(c.mirrored(bar, box), c.theme.accent)
     return source.bottom
-
-
-def add_formula(c: Composer, box: Box) -> float:
-    family = c.assets.fonts.pick(c.rng, "beamer-serif")
-    bottom = box.top
-    style = Style(family.italic, c.size * c.between(_FORMULA_SIZE), c.theme.text)
-    small = replace(style, size=style.size * _SCRIPT_SIZE)
-    scripts = {"^": replace(small, rise=SUPERSCRIPT), "_": replace(small, rise=SUBSCRIPT)}
-    for _ in range(c.randint(_FORMULAS)):
-        first, *rest = _SCRIPTS.split(language("code").make(c.rng, "formula"))
-        spans = [(first, style)]
-        for mark, script, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            spans += [(script, scripts[mark]), (after, style)]
-        formula = c.wrap(spans, box.below(bottom + c.size * 0.6).trim(bottom=c.size * 0.2), "centre")
-        if formula.complete:
-            for line in formula.lines:
-                line.language = language("code").tag
-            c.add("formula", formula.lines)
-            bottom = formula.bottom + c.size * 0.2
-    return bottom
 
 
 def add_callout(c: Composer, box: Box) -> None:

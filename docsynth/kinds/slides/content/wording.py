@@ -1,5 +1,6 @@
 """The words of an item or a paragraph, and the emphasis among them."""
 
+import re
 from dataclasses import replace
 
 from docsynth.assets.text.language import language
@@ -18,7 +19,7 @@ _LONGEST_PHRASE = 8  # words
 _OVERRUN = 4  # the words that it takes to finish a sentence
 
 _EMPHASES = weighted(
-    {"bold": 2, "lead": 2, "italic": 1, "colour": 2, "link": 1, "code": 1, "pen": 1, "note": 1}
+    {"bold": 2, "lead": 2, "italic": 1, "colour": 2, "link": 1, "code": 2, "maths": 2, "pen": 1, "note": 1}
 )
 _MARKED_WORDS = (1, 3)
 _LINK = (5, 99, 193)
@@ -28,6 +29,7 @@ _BOLD_COLOUR_CHANCE = 0.4
 _WORDED_LINK_CHANCE = 0.4  # other links show their address
 _CODE_SIZE = 0.92
 _NOTE_SIZE = 0.62
+_SCRIPTS = re.compile(r"([_^])(\w+)")
 
 
 def some_words(c: Composer, count: int) -> list[str]:
@@ -50,13 +52,16 @@ def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
     end = start + c.randint(_MARKED_WORDS)
     marked = " ".join(words[start:end])
     kind = c.pick(_EMPHASES)
-    if c.verbatim and (kind in ("lead", "note") or BIDIRECTIONAL.search(text)):
+    if c.verbatim and (kind in ("lead", "note", "maths") or BIDIRECTIONAL.search(text)):
         kind = "bold"  # a user's text gets no additions, and pens and underlines only run rightwards
     if kind == "lead":
         return [(f"{c.capitalised_text('term')}: ", replace(style, face=theme.body.bold)), (text, style)]
     if kind == "note":
         note = replace(style, size=style.size * _NOTE_SIZE, rise=SUPERSCRIPT)
         return [(text, style), (str(c.rng.randint(1, 9)), note)]
+    if kind == "maths":
+        before, after = " ".join([*words[:end], ""]), " ".join(["", *words[end:]])
+        return [(before, style), *_inline_maths(c, style), (after, style)]
     if kind == "colour":
         colour = theme.readable(c.pick([theme.accent, theme.accents[1], _ALERT]))
         other = replace(style, colour=colour, face=theme.body.face(c.chance(_BOLD_COLOUR_CHANCE)))
@@ -71,3 +76,15 @@ def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
     else:
         other = replace(style, face=theme.body.face(kind == "bold", kind == "italic"))
     return [(" ".join([*words[:start], ""]), style), (marked, other), (" ".join(["", *words[end:]]), style)]
+
+
+def _inline_maths(c: Composer, style: Style) -> list[Span]:
+    """A formula within a sentence, which is no region of its own."""
+    style = replace(style, face=c.assets.fonts.pick(c.rng, c.pick(["beamer-serif", "serif"])).italic)
+    small = replace(style, size=style.size * _NOTE_SIZE)
+    scripts = {"^": replace(small, rise=SUPERSCRIPT), "_": replace(small, rise=SUBSCRIPT)}
+    first, *rest = _SCRIPTS.split(language("code").make(c.rng, "formula"))
+    spans = [(first, style)]
+    for mark, script, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        spans += [(script, scripts[mark]), (after, style)]
+    return spans

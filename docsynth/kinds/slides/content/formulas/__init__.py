@@ -1,0 +1,131 @@
+"""Displayed mathematics. Consecutive lines are one region.
+
+A row that reads straight on is a line of text. Where anything stands over anything else, there is no
+agreed way to cut the formula into lines, so it has none and an `ignore` region covers it.
+"""
+
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from docsynth.assets.fonts.families import Family, bundled_fonts
+from docsynth.assets.text.language import language
+from docsynth.colour import BLACK, WHITE
+from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
+from docsynth.kinds.slides.composer import SMALLEST, Composer
+from docsynth.kinds.slides.content.formulas.expressions import Author
+from docsynth.kinds.slides.content.formulas.setting import Piece, Setter, row
+from docsynth.labels import IGNORE
+from docsynth.layout.elements import TextLine
+from docsynth.layout.outlines import rounded
+
+_SIGNS = "serif-newspaper"  # the family that has Greek letters and every sign
+_FONT_GROUPS = weighted({"beamer-serif": 5, "serif": 4, "beamer": 2, "office": 1})
+_TYPE_SCALE = (0.85, 1.3)
+_COLOURED_CHANCE = 0.12
+_PLACES = weighted({0.5: 6, 0.1: 2, 0: 1})  # fractions of the spare width
+_CONTINUED_CHANCE = 0.5  # later rows have no left side
+_TRIES = 4  # each with fewer terms and smaller type
+_SHRINK = 0.85
+_NARROW = 22  # ems, in which three terms seldom fit
+
+# In ems
+_ROW_GAP = (0.4, 0.9)
+_MARGIN = 0.45
+_PADDING = 0.5
+_STROKE = 0.05
+_WORD_GAP = 0.12
+
+_Equation = tuple[Piece, Piece]
+"""Its left side, and the rest from the relation on."""
+
+
+def add_formula(c: Composer, box: Box) -> float:
+    """Sets one equation, or several that are aligned at their relations. Returns their bottom."""
+    decision = c.slide.formula
+    outside = c
+    fill = c.pick([None, WHITE, c.theme.tint(c.pick(c.theme.accents), 0.15)]) if decision.boxed else None
+    c = c.on(fill) if fill else c
+    colour = c.theme.readable(c.theme.accent) if c.chance(_COLOURED_CHANCE) else c.theme.text
+    family = c.assets.fonts.pick(c.rng, c.pick(_FONT_GROUPS))
+    size = max(c.size * c.between(_TYPE_SCALE), SMALLEST)
+    pad = size * _PADDING if decision.boxed else 0
+    room = box.inset(pad).trim(top=size * _MARGIN)
+    terms = decision.terms if room.width > _NARROW * size else min(decision.terms, 2)
+    for attempt in range(_TRIES):
+        setter = Setter(family, _signs(), max(size * _SHRINK**attempt, SMALLEST), colour, SMALLEST * 0.85)
+        if rows := _aligned(c, _equations(c, setter, max(1, terms - attempt)), room, setter.size):
+            break
+    else:
+        return box.top
+
+    ink = Box.union(Box(x, y - piece.height, x + piece.width, y + piece.depth) for piece, x, y in rows)
+    outline = ink.inset(-pad) if pad else ink.inset(-0.2)
+    if decision.boxed:
+        edge = c.pick([outside.theme.accent, outside.theme.text, BLACK if fill else outside.theme.muted])
+        c.draw(rounded(outline, c.pick([0, 0, 1.2])), fill, edge, c.pick([0.2, 0.4]))
+    flat = all(piece.flat for piece, _, _ in rows) and not c.assets.fonts.are_own
+    for piece, x, y in rows:
+        for stroke in piece.strokes:
+            c.line([(x + u, y + v) for u, v in stroke], colour, setter.size * _STROKE)
+    c.add("formula", [_line(piece, x, y, "text" if flat else "") for piece, x, y in rows], outline)
+    if not flat:
+        c.add(IGNORE, [], outline)
+    return min(box.bottom, outline.bottom + size * _MARGIN)
+
+
+@cache
+def _signs() -> Family:
+    return next(family for family in bundled_fonts().text if family.name == _SIGNS)
+
+
+def _equations(c: Composer, setter: Setter, terms: int) -> list[_Equation]:
+    decision = c.slide.formula
+    author = Author(c.rng, setter)
+    if decision.type == "plain":
+        author = replace(author, depth=0)
+    if decision.type in ("matrix", "cases"):
+        right = author.matrices(terms) if decision.type == "matrix" else author.cases(terms)
+        return [(author.variable(), row(author.relation(), right))]
+    if decision.type == "words":
+        return [(author.word(), row(author.relation(), author.in_words(min(terms, 2))))]
+    continued = c.chance(_CONTINUED_CHANCE)
+    return [
+        (
+            Piece() if index and continued else author.subject(),
+            row(author.relation(), author.sum(terms, terms - 1 or 1)),
+        )
+        for index in range(decision.lines)
+    ]
+
+
+def _aligned(
+    c: Composer, equations: list[_Equation], room: Box, em: float
+) -> list[tuple[Piece, float, float]]:
+    """As many rows as the room is high enough for, each with its origin. None if they are too wide."""
+    before = max(left.width for left, _ in equations)
+    spare = room.width - before - max(right.width for _, right in equations)
+    if spare < 0:
+        return []
+    relation = room.left + spare * c.pick(_PLACES) + before
+    gap = em * c.between(_ROW_GAP)
+    rows = []
+    top = room.top
+    for left, right in equations:
+        piece = row(left, right)
+        baseline = top + piece.height
+        if baseline + piece.depth > room.bottom:
+            break
+        rows.append((piece, relation - left.width, baseline))
+        top = baseline + piece.depth + gap
+    return rows
+
+
+def _line(piece: Piece, x: float, y: float, label: str) -> TextLine:
+    """A row as a line, whose words are parted where its glyphs are."""
+    piece.runs[0].gap = 0
+    for before, run in pairwise(piece.runs):
+        gap = run.x - before.x - before.width
+        run.gap = gap if gap > _WORD_GAP * run.style.size else 0
+    return TextLine(label, piece.runs, x, y, language=language("code").tag)
