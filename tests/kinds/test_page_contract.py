@@ -174,7 +174,7 @@ def test_the_table_of_labels_says_where_each_is_found(profile, material, count):
     generator = docsynth.Generator(profile, settings=settings)
     blocks = [block for i in range(count) for block in generator.lay_out(generator.decide(i)).blocks]
     by_effects = {"stamp"}
-    assert {block.label for block in blocks} - {""} == set(labels_on(material)) - by_effects
+    assert {block.label for block in blocks} - {"", "ignore"} == set(labels_on(material)) - by_effects
     line_labels = {line.label for block in blocks for line in block.lines} - {""}
     assert line_labels <= set(SLIDE_LINES if material == "slides" else labels_on(material))
 
