@@ -10,6 +10,7 @@ from typing import BinaryIO
 from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.spacing import is_cjk
 from docsynth.geometry import Box
+from docsynth.io.video import clock, is_video
 from docsynth.labels import BULLET, TEXT, TITLE
 from docsynth.page import Line, Page
 
@@ -42,6 +43,8 @@ class Slide:
     title: str = ""
     items: list[Item] = field(default_factory=list)
     """All but the title, in reading order."""
+    time: float | None = None
+    """The second at which it first appears, if it is from a video."""
 
     @property
     def bullets(self) -> list[Item]:
@@ -59,7 +62,8 @@ def outline_of(pages: Iterable[Page]) -> list[Slide]:
         lines = [line for line in page.lines if line.text and _running(line, page) not in running]
         title = _joined(line for line in lines if line.label == TITLE)
         items = items_of([line for line in lines if line.label != TITLE])
-        slides.append(Slide(page.number or position, title, list(items)))
+        time = page.time if is_video(page.source) else None
+        slides.append(Slide(page.number or position, title, list(items), time))
     return slides
 
 
@@ -154,7 +158,8 @@ def markdown(slides: Iterable[Slide]) -> str:
 
 
 def _blocks(slide: Slide) -> list[str]:
-    blocks = [f"<!-- slide {slide.number} -->" + (f"\n# {_escaped(slide.title)}" if slide.title else "")]
+    heading = slide.title if slide.time is None else f"{clock(slide.time)} {slide.title}".strip()
+    blocks = [f"<!-- slide {slide.number} -->" + (f"\n# {_escaped(heading)}" if heading else "")]
     signs: list[str] = []
     listing = False
     for item in slide.items:

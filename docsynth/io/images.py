@@ -13,12 +13,16 @@ from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Pixels
+from docsynth.io.video import VIDEO_SUFFIXES
 
 IMAGE_SUFFIXES = (
     *(".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", ".gif", ".jfif", ".jpe", ".avif"),
     *(".jp2", ".j2k", ".jpx", ".jpf", ".pbm", ".pgm", ".ppm", ".pnm"),
 )
-_PRESENTATIONS = (".pptx", ".ppt", ".odp", ".key")
+_ADVICE = {
+    **dict.fromkeys((".pptx", ".ppt", ".odp", ".key"), "; export it as PDF"),
+    **dict.fromkeys(VIDEO_SUFFIXES, "; docsynth-segment --model slides finds the slides of a video"),
+}
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError)  # as Pillow's decoders say it
 _LARGE = 50_000_000  # images of more pixels are decoded one at a time, to bound memory
 _LARGE_IMAGE = Lock()
@@ -44,7 +48,7 @@ def open_image(path: Path, frame: int = 0, shown: object = None) -> Iterator[Ima
         limit = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
         raise DocsynthError(f"{shown} has more than {limit} million pixels") from None
     except UnidentifiedImageError:
-        advice = "; export it as PDF" if path.suffix.lower() in _PRESENTATIONS else ""
+        advice = _ADVICE.get(path.suffix.lower(), "")
         raise DocsynthError(f"{shown} is not a readable image{advice}") from None
     except FileNotFoundError:
         raise DocsynthError(f"no such file: {shown}") from None

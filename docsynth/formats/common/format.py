@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, Literal, get_args
 
@@ -37,6 +37,8 @@ class Options:
     """The folders in which the images lie, for a format that lists them."""
     position: int = 1
     """The place of the page among those of its folder, for a format that numbers the pages of a book."""
+    duration: float = field(default=0.0, repr=False)  # the repr is hashed, and this is no choice of a user's
+    """The seconds of the video that the pages are from, for a format that states when the last one ends."""
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
@@ -79,6 +81,8 @@ class Format:
     """What its consumers read. Bare text needs no image beside it."""
     names_source: bool = False
     """Whether it states the path of its image, which can then stay where it is."""
+    needs_video: bool = False
+    """Whether it holds only pages that have a time."""
     needs_size: bool = True
     """Whether it states the image's size, or depends on it."""
     covers_ignored: Literal["never", "if generated", "with images", "always"] = "never"
