@@ -8,12 +8,16 @@ from docsynth.geometry.margins import margin_rank
 from docsynth.labels import PAGE_NUMBER, Place, label_of
 from docsynth.layout.elements import Block, Layout, TextLine
 
+_RISE, _DROP = 0.7, 0.2  # ems above and below the baseline
+
 
 def order_asides(layout: Layout, right_to_left: bool) -> None:
     """Sorts the blocks: head, body, marginal notes, footnotes, foot, stamps. The body keeps its order."""
     boxes = {id(block): box for block in layout.blocks if (box := _box_of(block, right_to_left))}
-    body = [block for block in layout.blocks if block.label and block.lines and _place_of(block) == "body"]
+    texts = (block for block in layout.blocks if block.lines and label_of(block.label).is_text_block)
+    body = [block for block in texts if _place_of(block) == "body"]
     text = Box.union([boxes[id(block)] for block in body] or [_mirrored(layout.box, right_to_left)])
+    titles = [boxes[id(block)] for block in layout.blocks if block.label == "running-title" and block.lines]
 
     def rank(block: Block) -> tuple[float, ...]:
         place = _place_of(block)
@@ -22,7 +26,8 @@ def order_asides(layout: Layout, right_to_left: bool) -> None:
             place = "foot"
         within: tuple[float, ...] = ()
         if place == "head":
-            within = block.label != PAGE_NUMBER, box.left
+            row = sum(title.bottom < box.centre[1] for title in titles)
+            within = block.label != PAGE_NUMBER, row, box.left
         elif place == "margin":
             within = margin_rank(box, text)
         elif place == "foot":
@@ -38,15 +43,15 @@ def _place_of(block: Block) -> Place:
 
 
 def _box_of(block: Block, right_to_left: bool) -> Box | None:
-    points = [*block.outline, *(point for line in block.lines for point in _ends(line))]
+    points = [*block.outline, *(point for line in block.lines for point in _corners(line))]
     return _mirrored(Box.around(points), right_to_left) if points else None
 
 
-def _ends(line: TextLine) -> list[tuple[float, float]]:
-    """The ends of its baseline."""
-    angle = math.radians(line.angle)
-    reaches = line.left - line.x, line.right - line.x
-    return [(line.x + reach * math.cos(angle), line.y + reach * math.sin(angle)) for reach in reaches]
+def _corners(line: TextLine) -> list[tuple[float, float]]:
+    """Roughly those of its ink."""
+    cos, sin = math.cos(math.radians(line.angle)), math.sin(math.radians(line.angle))
+    box = Box(line.left - line.x, -_RISE * line.size, line.right - line.x, _DROP * line.size)
+    return [(line.x + x * cos - y * sin, line.y + x * sin + y * cos) for x, y in box.corners]
 
 
 def _mirrored(box: Box, right_to_left: bool) -> Box:

@@ -35,7 +35,8 @@ def order_with_floats(units: list[Unit], em: float) -> list[Unit]:
 def units_inside(box: Box, units: list[Unit], em: float) -> list[Unit]:
     """The units that lie in a box, or all but."""
     left, top, right, bottom = box.inset(-em, -em / 2)
-    level = (unit for unit in units if top <= unit.box.top and unit.box.bottom <= bottom)
+    near = (unit for unit in units if top - em <= unit.box.top and unit.box.bottom <= bottom + em)
+    level = (unit for unit in near if top <= unit.box.centre[1] <= bottom)
     return [unit for unit in level if left <= unit.box.left and unit.box.right <= right]
 
 

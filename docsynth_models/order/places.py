@@ -1,6 +1,6 @@
 """The places on a page, in the order in which they are read: head, body, margin, footnotes, foot.
 
-A region's role gives its place. That of a region without a role is guessed from its shape.
+A region's role gives its place. On a page without the roles of print, places are guessed from shapes.
 `em` is the height of a line of the page's text.
 """
 
@@ -9,13 +9,16 @@ from itertools import groupby, takewhile
 
 from docsynth.geometry import Box
 from docsynth.geometry.margins import margin_rank
-from docsynth.labels import PAGE_NUMBER, TITLE
+from docsynth.labels import PAGE_NUMBER, PARAGRAPH, TABLE, TITLE, labels_on
 from docsynth_models.order.captions import join_captions
 from docsynth_models.order.floats import group_floats, order_with_floats, units_inside
 from docsynth_models.order.units import Unit, X, Y, bounds, line_height, split, without
 from docsynth_models.order.xy_cut import xy_cut
 
+_ROLES = {*labels_on("print", "text")} - {PARAGRAPH, TABLE, "caption"}
+"""Whoever gives one of these tells a page's head, notes and foot from its body."""
 _BORDERED = 0.5  # a frame round more than this fraction of the lines is the page's border
+_HELD = 0.8  # of a block, which a painted border's box covers
 _SMALL = 0.93  # of the body's line height: the largest type of notes
 _MARGIN = 0.33  # the widest column of marginal notes, against all others together
 # In ems:
@@ -36,7 +39,8 @@ def order_units(units: list[Unit], em: float) -> list[Unit]:
         "margin": _guess_margin,
         "footnote": _guess_footnotes,
     }
-    for place, guess in guesses.items():
+    has_roles = any(unit.label.name in _ROLES for unit in units)
+    for place, guess in () if has_roles else guesses.items():
         guessed = guess(body, em)
         places[place] += guessed
         body = without(body, guessed)
@@ -52,12 +56,26 @@ def order_units(units: list[Unit], em: float) -> list[Unit]:
 
 
 def _borders(units: list[Unit], em: float) -> list[Unit]:
-    """The frames that go round the page, and so are no floats."""
-    least = _BORDERED * sum(unit.line_count for unit in units)
-    frames = [unit for unit in units if unit.label.content == "frame"]
-    return [
-        frame for frame in frames if sum(u.line_count for u in units_inside(frame.box, units, em)) > least
-    ]
+    """What goes round the text, and so has no place in it: the page's frame, or a painted border."""
+    texts = [unit for unit in units if unit.line_count]
+    least = _BORDERED * sum(unit.line_count for unit in texts)
+
+    def is_border(unit: Unit) -> bool:
+        if unit.label.content == "frame":
+            return sum(text.line_count for text in units_inside(unit.box, texts, em)) > least
+        return (
+            unit.label.content == "picture"
+            and not unit.line_count
+            and any(_holds(unit.box, t.box) for t in texts)
+        )
+
+    return [*filter(is_border, units)]
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    across = min(outer.right, inner.right) - max(outer.left, inner.left)
+    down = min(outer.bottom, inner.bottom) - max(outer.top, inner.top)
+    return min(across, down) > 0 and across * down > _HELD * inner.width * inner.height
 
 
 def _stated_places(units: list[Unit]) -> dict[str, list[Unit]]:
@@ -102,7 +120,11 @@ def _title_first(body: list[Unit]) -> list[Unit]:
 def _order_head(head: list[Unit], em: float) -> list[Unit]:
     """The page number comes first on either side. Without roles, it is the shorter of two side by side."""
     numbers = [unit for unit in head if unit.label.name == PAGE_NUMBER]
-    if not numbers and len(head) == 2 and len(split(head, Y, _ROW_OVERLAP * em)) == 1:
+    if (
+        len(head) == 2
+        and not any(unit.has_role for unit in head)
+        and len(split(head, Y, _ROW_OVERLAP * em)) == 1
+    ):
         return sorted(head, key=lambda unit: unit.box.width)
     return sorted(numbers, key=lambda unit: unit.box.left) + _in_rows(without(head, numbers), em)
 

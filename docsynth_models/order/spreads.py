@@ -11,7 +11,7 @@ from docsynth_models.order.units import Unit, X, bounds, line_height, region_out
 
 _NARROWEST = 1.05  # an image's width over its height
 _MIDDLE = 0.38, 0.62  # of the image's width: where the fold may lie
-_INNER_MARGINS = 2.5  # the least that both have together, in line heights; columns stand closer
+_INNER_MARGINS = 1.5  # the least that both have together, in line heights; most columns stand closer
 
 
 def leaves_of(page: Page, leftwards: bool) -> list[Page]:
@@ -35,12 +35,14 @@ def _may_be_a_book(page: Page) -> bool:
 
 
 def _fold(units: list[Unit], width: int) -> float | None:
-    """The middle of the widest clear strip down the middle of the image, if that is wide enough."""
+    """The middle of the widest clear strip down the middle of the image, if it parts two pages."""
     # The fold's shadow passes for a rule, and a stamp may lie across it.
-    solid = [unit for unit in units if unit.line_count or unit.label.content == "picture"]
+    solid = [unit for unit in units if unit.line_count or unit.label.place == "float"]
     columns = [bounds(column) for column in split(solid, X, 0)]
     gaps = [(before.right, after.left) for before, after in pairwise(columns)]
     low, high = (fraction * width for fraction in _MIDDLE)
     central = [(start, end) for start, end in gaps if start < high and end > low]
     start, end = max(central, key=lambda gap: gap[1] - gap[0], default=(0, 0))
-    return (start + end) / 2 if end - start > _INNER_MARGINS * line_height(units) else None
+    fold = (start + end) / 2
+    headed = {unit.box.centre[0] < fold for unit in units if unit.label.place == "head"}
+    return fold if len(headed) == 2 or end - start > _INNER_MARGINS * line_height(units) else None

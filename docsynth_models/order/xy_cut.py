@@ -3,7 +3,7 @@
 `em` is the height of a line of the page's text.
 """
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from docsynth.geometry import Box
 from docsynth_models.order.units import Unit, X, Y, bounds, split, without
@@ -12,6 +12,7 @@ _OVERLAPS = (0.2, 0.6, 1.5)  # ems by which parts may overlap, tried in turn; a 
 _COLUMN_OVERLAP = 0.6  # ems by which columns may always overlap
 _RAGGED = 2  # ems by which a band that is as wide as the page may fall short of it
 _LABEL_WIDTH = 0.6  # of the text that they stand beside
+_LABEL_LINES = 3
 _SPARSE = 0.75  # of their strip's height, which they fill at most
 
 
@@ -43,6 +44,8 @@ def _parts(units: list[Unit], em: float, overlap: float) -> list[list[Unit]]:
     """One cut: the columns in reading order or, if there are none, the bands."""
     columns = columns_of(units, em, max(overlap, _COLUMN_OVERLAP))
     if len(columns) > 1:
+        if headline := _over_gutter(units, columns):
+            return [headline, without(units, headline)]
         return _vertical_text_in_order(_headline_first(columns))
     return _rejoined(split(units, Y, overlap * em), em)
 
@@ -63,7 +66,7 @@ def _stand_abreast(a: Box, b: Box) -> bool:
 
 def _are_labels(strip: list[Unit], text: list[Unit]) -> bool:
     """Whether a strip is a few short lines, here and there beside a text."""
-    if len(strip) < 2 or any(unit.line_count != 1 for unit in strip):
+    if len(strip) < 2 or not all(0 < unit.line_count <= _LABEL_LINES for unit in strip):
         return False
     extent = bounds(strip)
     is_sparse = sum(unit.box.height for unit in strip) < _SPARSE * extent.height
@@ -82,6 +85,15 @@ def _vertical_text_in_order(columns: list[list[Unit]]) -> list[list[Unit]]:
         alike = list(run)
         ordered += reversed(alike) if backwards else alike
     return ordered
+
+
+def _over_gutter(units: list[Unit], columns: list[list[Unit]]) -> list[Unit]:
+    """The highest unit, if it is a headline so short that it hardly reaches the columns on either side."""
+    highest, second, *_ = sorted(units, key=lambda unit: unit.box.top)
+    x, y = highest.box.centre
+    spans = [bounds(rest) for column in columns if (rest := without(column, [highest]))]
+    is_between = any(before.right < x < after.left for before, after in pairwise(spans))
+    return [highest] if is_between and y < second.box.top else []
 
 
 def _headline_first(columns: list[list[Unit]]) -> list[list[Unit]]:

@@ -81,7 +81,7 @@ def test_an_initial_is_the_first_letter_of_the_paragraph_after_it(sort, tmp_path
         for initial, following in zip(sample.page.regions, sample.page.regions[1:], strict=False):
             if initial.label == "initial":
                 [letter] = initial.lines
-                first = following.lines[0]
+                first = next(line for line in following.lines if line.label != "interlinear")
                 assert letter.text + first.words[0].text.rstrip(".") in [
                     "Alpha",
                     "Beta",
@@ -101,7 +101,7 @@ def test_glosses_are_small_lines_between_those_of_their_paragraph():
     samples = pages(2, settings | {"codex.notes": 0})
     glosses = 0
     for region in regions(samples, "paragraph"):
-        for line in region.lines:
+        for line in reversed(region.lines):
             if line.label == "paragraph":
                 served = line
                 continue

@@ -10,6 +10,7 @@ from random import Random
 
 from docsynth.assets import Assets
 from docsynth.geometry import Box
+from docsynth.kinds.asides import order_asides
 from docsynth.kinds.handwriting.additions import add_archive_marks
 from docsynth.kinds.handwriting.pens import Pen, choose_pen, ink_colour
 from docsynth.kinds.historical.margins import surround
@@ -50,6 +51,7 @@ class Manuscript(ManuscriptDecision):
 
         surround(s, _with_room_to_stray(s, area), partial(GENRES[self.genre], s))
         add_archive_marks(s, self.additions, s.x_height)
+        order_asides(layout, s.right_to_left)
         return layout
 
     def _scribe(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Scribe:

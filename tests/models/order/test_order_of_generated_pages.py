@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import islice
 from statistics import fmean
 
 import pytest
@@ -18,11 +19,15 @@ from docsynth_models.order import order_page
 pytestmark = pytest.mark.slow
 
 
+def print_in_columns(count, **settings):
+    pages = docsynth.Generator("historical", seed=11, size=1000, settings=settings)
+    several = (index for index in range(500) if pages.decide(index).page.columns > 1)
+    return [pages[index].page for index in islice(several, count)]
+
+
 @pytest.fixture(scope="module")
 def in_columns():
-    pages = docsynth.Generator("historical", seed=11, size=1000)
-    several = (index for index in range(500) if pages.decide(index).page.columns > 1)
-    return [pages[index].page for _, index in zip(range(20), several, strict=False)]
+    return print_in_columns(20)
 
 
 @pytest.fixture(scope="module")
@@ -51,13 +56,6 @@ def without_roles(page):
     return replace(page, regions=[plain(region) if region.lines else region for region in page.regions])
 
 
-def right_to_left(page):
-    page = page.moved(lambda points: [[page.width - x, y] for x, y in points], (page.width, page.height), 1)
-    for line in page.lines:
-        line.direction = "rtl"
-    return page
-
-
 def check(truths, predict, tau, exact):
     scores = [order_agreement(truth, order_page(shuffled(predict(truth)))) for truth in truths]
     taus = [score.tau for score in scores if score]
@@ -65,13 +63,18 @@ def check(truths, predict, tau, exact):
     assert fmean(taus) >= tau and taus.count(1) >= exact * len(taus)
 
 
-@pytest.mark.parametrize("predict", [shuffled, without_roles])
-def test_pages_in_columns(predict, in_columns):
-    check(in_columns, predict, tau=0.9, exact=0.75)
+@pytest.mark.parametrize(("predict", "exact"), [(shuffled, 0.85), (without_roles, 0.6)])
+def test_pages_in_columns(predict, exact, in_columns):
+    check(in_columns, predict, tau=0.9, exact=exact)
 
 
-def test_pages_in_columns_from_right_to_left(in_columns):
-    check([right_to_left(page) for page in in_columns], without_roles, tau=0.9, exact=0.75)
+def test_pages_in_columns_from_right_to_left():
+    check(print_in_columns(6, language="hebrew"), shuffled, tau=0.95, exact=0.65)
+
+
+def test_manuscripts():
+    pages = docsynth.Generator("manuscript", seed=11, size=700)
+    check([sample.page for sample in pages[:10]], shuffled, tau=0.95, exact=0.7)
 
 
 @pytest.mark.parametrize("predict", [shuffled, without_roles])

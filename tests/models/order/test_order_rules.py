@@ -193,6 +193,26 @@ BY_ROLE = {
         shape("initial", 40, 340, 50, 60),
         block(LEFT, 340),
     ],
+    "a painted border holds no columns together": [
+        shape("ornament", 60, 40, 720, 400),
+        *(block(left, top) for left in (LEFT, RIGHT) for top in (100, 220)),
+    ],
+    "headings at the side come before what they head": [
+        region
+        for top in (100, 220, 340)
+        for region in (block(LEFT, top, 2, 120, "heading"), block(260, top, 5, 480))
+    ],
+    "nothing is guessed on a page with roles": [
+        block(700, 60, 1, 40, "page-number"),
+        block(LEFT, 100, 10, 640),
+        block(LEFT, 320, 3, 640, size=14),
+        block(LEFT, 380, 1, 80),
+        block(760, 120, 3, 120, "marginal-note"),
+    ],
+    "a short heading over the gutter comes before both columns": [
+        block(395, 60, 1, 52, "heading"),
+        *COLUMNS,
+    ],
     "a stamp comes last": [
         *COLUMNS,
         block(LEFT, 320, 1, label="catchword"),

@@ -166,7 +166,7 @@ def _finished(book: Book, s: Scribe, line: TextLine, row: Box, last: bool) -> li
     lines.touch(book, s, line)
     if last:
         lines.fill_out(book, s, line, row)
-    return [line, *lines.glosses_over(book, s, line)] if s is book.scribe else [line]
+    return [*lines.glosses_over(book, s, line), line] if s is book.scribe else [line]
 
 
 SECTIONS = {

@@ -1,7 +1,6 @@
 """What stands round a book's text: titles, numbers, catchwords, notes, figures and readers' signs."""
 
 from docsynth.geometry import Box
-from docsynth.kinds.asides import order_asides
 from docsynth.kinds.manuscript.codex.book import Book
 from docsynth.kinds.manuscript.codex.margins import figures, furniture, notes
 from docsynth.kinds.manuscript.codex.margins.room import Margins
@@ -26,4 +25,3 @@ def fill_margins(book: Book, text: Box) -> None:
     notes.add_notes(m)
     for _ in range(codex.signs):
         figures.sign(m)
-    order_asides(m.s.layout, m.s.right_to_left)
