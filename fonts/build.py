@@ -22,6 +22,7 @@ from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
 HERE = Path(__file__).parent
+TEXTS = HERE.parent / "templates" / "text"
 CATALOGUE = HERE / "catalogue.json"
 PICTORIAL_GROUPS = ("initials", "ornaments", "symbols", "icons")  # set glyph by glyph, never shaped
 WRITTEN_GROUPS = ("cursive", "book-hand", "typewriter")
@@ -80,11 +81,13 @@ def find(folder: Path, pattern: str) -> Path:
 
 
 def code_points(words: str, repertoires: dict[str, str]) -> set[int]:
-    """Expand repertoire names, hexadecimal code points and ranges such as 20-7E."""
+    """Expand repertoire names, files of bundled text, hexadecimal code points and ranges such as 20-7E."""
     points: set[int] = set()
     for word in words.split():
         if word in repertoires:
             points |= code_points(repertoires[word], repertoires)
+        elif word.endswith(".toml"):
+            points.update(map(ord, (TEXTS / word).read_text("utf-8")))
         else:
             points.update(subset.parse_unicodes(word))
     return points
@@ -118,7 +121,9 @@ def honest_cmap(font: TTFont, wanted: set[int]) -> dict[int, str]:
 def features_to_keep(family: Family) -> list[str]:
     if family.group in PICTORIAL_GROUPS:
         return []
-    is_latin_type = family.group not in WRITTEN_GROUPS and "no-latin" not in family.traits
+    is_latin_type = family.group not in WRITTEN_GROUPS and {"no-latin", "slides-only"}.isdisjoint(
+        family.traits
+    )
     return ["*"] if is_latin_type else DEFAULT_FEATURES.split()
 
 

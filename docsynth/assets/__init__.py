@@ -9,6 +9,7 @@ from random import Random
 from docsynth.assets.disk_cache import key
 from docsynth.assets.fonts.coverage import Candidate, match_fonts, match_hands
 from docsynth.assets.fonts.families import Family, Fonts, bundled_fonts
+from docsynth.assets.fonts.lending import with_script
 from docsynth.assets.fonts.user_fonts import find_families
 from docsynth.assets.pictures import PictureFile, find_backgrounds, find_pictures, trusted_pictures
 from docsynth.assets.text.corpus import Corpus
@@ -101,6 +102,15 @@ class Assets:
             fonts = _fonts_of(match_fonts(own, words).families)
             self._fonts_by_tag[written.tag] = replace(fonts, written=match_hands(words))
         return replace(self, fonts=self._fonts_by_tag[written.tag])
+
+    def for_slides_in(self, written: Language) -> "Assets":
+        """The same assets with fonts that draw a language and still have every style of Latin letters."""
+        if written is self.corpus_language or written.script == LATIN:
+            return self
+        name = f"slides-{written.tag}"
+        if name not in self._fonts_by_tag:
+            self._fonts_by_tag[name] = with_script(self.fonts, written)
+        return replace(self, fonts=self._fonts_by_tag[name])
 
     @property
     def photos(self) -> tuple[PictureFile, ...]:

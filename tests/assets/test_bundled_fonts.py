@@ -63,7 +63,7 @@ def squeezed(name: str) -> str:
 
 def test_many_faces_in_little_space() -> None:
     assert len(FACES) >= 140
-    assert sum(path.stat().st_size for path in [*FACES, *FONTS.glob("licences/*")]) <= 14_700_000
+    assert sum(path.stat().st_size for path in [*FACES, *FONTS.glob("licences/*")]) <= 16_600_000
 
 
 def test_catalogue_matches_the_files() -> None:
@@ -110,7 +110,8 @@ def test_every_character_but_the_spaces_has_ink(family: dict[str, Any]) -> None:
 
 def test_slide_faces_cover_ascii() -> None:
     for face in faces_of(*SLIDE_GROUPS):
-        assert set(map(chr, range(0x20, 0x7F))) <= characters(face), face.name
+        borrowed = {"`"} if face.name.startswith("korean-soft") else set()
+        assert set(map(chr, range(0x20, 0x7F))) - characters(face) == borrowed, face.name
 
 
 def test_six_blackletter_faces_cover_german() -> None:

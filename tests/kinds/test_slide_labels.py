@@ -61,7 +61,11 @@ def check_apart(page):
         )
     for line in page.lines:
         box = Box.around(line.polygon)
-        assert not line.marker or Box.around(line.marker).right <= box.left, line.text
+        if line.marker:
+            marker = Box.around(line.marker)
+            assert marker.left >= box.right if line.direction == "rtl" else marker.right <= box.left, (
+                line.text
+            )
         pictures = [Box.around(r.polygon) for r in page.regions if r.label in ("picture", "icon")]
         assert not any(box.overlaps(picture) for picture in pictures), line.text
 
@@ -124,7 +128,7 @@ def test_overflow_is_in_neither_image_nor_annotation():
 
 def test_a_wrapped_item_is_bullets_with_one_marker():
     settings = {"layout": "content", "content": "list", "paired": False, "list.words": 25}
-    settings |= {"list.snippets": False, "list.hanging": ["usual", "tight", "wide"]}
+    settings |= {"language": "english", "list.snippets": False, "list.hanging": ["usual", "tight", "wide"]}
     generator, wrapped = docsynth.Generator("slides", settings=settings), 0
     for index in range(25):
         (lines,) = [region.lines for region in generator[index].page.regions if region.label == "list"]
@@ -141,7 +145,9 @@ def test_a_wrapped_item_is_bullets_with_one_marker():
 
 def test_a_typed_item_wraps_under_its_marker_and_stays_a_bullet():
     settings = {"layout": "content", "content": "list", "list.words": 25, "list.hanging": "typed"}
-    lines = docsynth.Generator("slides", settings=settings | {"paired": False})[1].page.lines
+    lines = docsynth.Generator("slides", settings=settings | {"paired": False, "language": "english"})[
+        1
+    ].page.lines
     wrapped = [(a, b) for a, b in pairwise(lines) if a.marker and b.label == "bullet" and not b.marker]
     assert wrapped
     for first, second in wrapped:
@@ -191,7 +197,12 @@ def test_a_charts_region_is_as_large_as_its_ink(look, background):
 
 def test_a_title_drawn_in_capitals_is_transcribed_in_them(tmp_path):
     def titles(**options):
-        settings = {"layout": "content", "theme.paired": True, "theme.title_font": "display"}
+        settings = {
+            "layout": "content",
+            "language": "english",
+            "theme.paired": True,
+            "theme.title_font": "display",
+        }
         generator = docsynth.Generator("slides", settings=settings | {"title.case": "sentence"}, **options)
         layouts = [generator.lay_out(generator.decide(index)) for index in range(30)]
         lines = [line for one in layouts for block in one.blocks for line in block.lines]

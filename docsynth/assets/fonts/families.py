@@ -24,6 +24,7 @@ GROUPS_BY_LOOK = (
 )
 """In such an order that neighbours look most alike."""
 _NO_LATIN = "no-latin"
+_SLIDES_ONLY = "slides-only"
 _PICTORIAL = ("ornaments", "symbols", "icons", "initials")
 
 
@@ -120,10 +121,9 @@ def bundled_fonts() -> Fonts:
 
 @cache
 def catalogued_fonts() -> Fonts:
-    """The families of fonts/catalogue.json, whatever their scripts."""
-    folder = bundled("fonts")
-    catalogue = json.loads((folder / "catalogue.json").read_bytes())
-    families = [_catalogued(entry, folder) for entry in catalogue["families"]]
+    """The families of fonts/catalogue.json that may set any text, whatever their scripts."""
+    every_family, bullets = _catalogue()
+    families = [family for family in every_family if _SLIDES_ONLY not in family.traits]
     text = tuple(family for family in families if family.group not in _PICTORIAL + WRITTEN)
     pictorial = tuple(family for family in families if family.group in _PICTORIAL)
     written = tuple(
@@ -132,7 +132,21 @@ def catalogued_fonts() -> Fonts:
         for family in families
         if group in (family.group, *family.traits)
     )
-    return Fonts(text, pictorial, catalogue["bullets"], written)
+    return Fonts(text, pictorial, bullets, written)
+
+
+def families_for(tag: str) -> list[Family]:
+    """The families that the catalogue names for slides in a bundled language."""
+    families, _ = _catalogue()
+    return [family for family in families if tag in family.traits]
+
+
+@cache
+def _catalogue() -> tuple[list[Family], str]:
+    """All its families, and its bullets."""
+    folder = bundled("fonts")
+    catalogue = json.loads((folder / "catalogue.json").read_bytes())
+    return [_catalogued(entry, folder) for entry in catalogue["families"]], catalogue["bullets"]
 
 
 def _catalogued(entry: dict[str, Any], folder: Path) -> Family:

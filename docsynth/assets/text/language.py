@@ -9,10 +9,10 @@ from random import Random
 from string import digits
 from typing import Any, Literal, Protocol
 
-from docsynth.assets.text.patterns import Entry, Patterns, in_digits, parse_list
+from docsynth.assets.text.patterns import Entry, Patterns, Unspaced, in_digits, parse_list
 from docsynth.assets.text.spelling import Repertoire, Spelling, in_capitals, spelling_of
 from docsynth.assets.text.spelling import capitalised as capitalised
-from docsynth.assets.text.unicode import main_script, mostly_right_to_left, script_tag
+from docsynth.assets.text.unicode import HAN, main_script, mostly_right_to_left, script_tag
 from docsynth.bundled import bundled
 from docsynth.errors import unknown
 from docsynth.files import read_toml
@@ -90,7 +90,8 @@ class Language:
 def language(name: str) -> Language:
     """The bundled language that a file of templates/text states."""
     facts, lists = _read(name)
-    return Language(Patterns(lists, facts["digits"]), **facts)
+    patterns = Patterns(lists, facts["digits"])
+    return Language(Unspaced(patterns) if facts["script"] == HAN else patterns, **facts)
 
 
 @cache

@@ -7,10 +7,12 @@ from random import Random
 from string import digits
 
 from docsynth.assets.text.spelling import capitalised
+from docsynth.assets.text.unicode import GLUE, UNSPACED, compiled
 from docsynth.errors import unknown
 
 _SLOT = re.compile(r"\{([^}]+)\}")
 _RANGE = re.compile(r"(\d+)-(\d+)")
+_SILENT_SPACE = f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})|(?<=[，。、：；]) "
 
 Entry = str | tuple[tuple[str, str], ...]
 """Literal text, or pieces of it, each with the name of the slot that follows. The last may have none."""
@@ -49,6 +51,23 @@ class Patterns:
         while len(words) < count:
             words += self.make(rng, what).split()
         return words
+
+
+@dataclass(frozen=True, slots=True)
+class Unspaced:
+    """The patterns of Chinese or Japanese, in which a space parts words but is not set."""
+
+    patterns: Patterns
+
+    def make(self, rng: Random, what: str) -> str:
+        return _glued(self.patterns.make(rng, what))
+
+    def words(self, rng: Random, count: int, what: str) -> list[str]:
+        return _glued(" ".join(self.patterns.words(rng, count, what))).split()
+
+
+def _glued(text: str) -> str:
+    return compiled(_SILENT_SPACE).sub(f"{GLUE} ", text)
 
 
 def in_digits(number: int, ten_digits: str) -> str:

@@ -29,8 +29,9 @@ class Slide(SlideDecision):
         template = None
         if self.uses_template(assets):
             template = lay_template(layout, rng.choice(assets.backgrounds), self.theme.mirrored, rng)
+        language = assets.prose(self.language)
+        assets = assets.for_slides_in(language)
         theme = make_theme(self.theme, assets, rng, template.body.colour if template else None)
-        language = assets.prose() if assets.corpus else assets.prose(self.language)
         c = Composer(layout, assets, language, rng, self.body.size, self, theme, rng.random(), template)
         layout.body = c.style()
         if template is None:

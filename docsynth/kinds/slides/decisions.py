@@ -63,6 +63,19 @@ Art = Literal[
     "dots",
     "panel",
 ]
+BundledLanguage = Literal[
+    "english",
+    "spanish",
+    "german",
+    "chinese",
+    "japanese",
+    "korean",
+    "russian",
+    "greek",
+    "arabic",
+    "hebrew",
+    "random-words",
+]
 Marker = Literal["symbol", "number", "letter", "roman"]
 
 
@@ -211,7 +224,7 @@ class SlideDecision:
     second: Content
     paired: bool
     parts: Few
-    language: Literal["english", "spanish", "german", "random-words"]
+    language: BundledLanguage
     theme: ThemeDecision
     title: TitleDecision
     body: BodyDecision

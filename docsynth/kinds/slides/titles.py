@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from docsynth.assets.survey import Room
-from docsynth.assets.text.language import capitalised
+from docsynth.assets.text.spelling import capitalised, in_capitals
 from docsynth.colour import BLACK, Colour, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
@@ -77,7 +77,7 @@ def _heading(c: Composer, count: int) -> str:
 def _cased(text: str, case: str) -> str:
     if case == "title":
         return " ".join(capitalised(word) if len(word) > 3 else word for word in text.split())
-    return text.upper() if case == "upper" else text
+    return in_capitals(text) if case == "upper" else text
 
 
 def add_subtitle(c: Composer, box: Box, align: Align, size: float) -> float:

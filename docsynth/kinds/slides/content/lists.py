@@ -1,5 +1,6 @@
 """Nested lists. Every line of an item is a `bullet`, and its marker stands outside the line."""
 
+from docsynth.assets.text.unicode import HAN
 from docsynth.colour import BLACK, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
@@ -16,6 +17,8 @@ _LENGTH_SPREAD = 0.4  # of the logarithm
 _FIRST_INDENT_CHANCE = 0.6
 _DEEPER_CHANCE = 0.25
 _OUTDENT_CHANCE = 0.38
+
+_WIDE_STOP = "。"
 
 _LEAD_IN_WORDS = weighted({2: 1, 5: 2, 12: 1})
 _LEAD_IN_ENDS = weighted({":": 2, "": 1})
@@ -94,16 +97,16 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
 
 
 def _lead_in(c: Composer) -> str:
-    text = " ".join(some_words(c, c.pick(_LEAD_IN_WORDS))).rstrip(".") + c.pick(_LEAD_IN_ENDS)
+    text = " ".join(some_words(c, c.pick(_LEAD_IN_WORDS))).rstrip(f".{_WIDE_STOP}") + c.pick(_LEAD_IN_ENDS)
     return text.replace("?:", "?").replace("!:", "!")
 
 
 def _item(c: Composer, length: float, full_stop: bool) -> list[str]:
     *words, last = some_words(c, max(1, round(length * c.rng.lognormvariate(0, _LENGTH_SPREAD))))
     if not c.verbatim:
-        last = last.rstrip(".") or last
-        if full_stop and last[-1] not in ".?!":
-            last += "."
+        last = last.rstrip(f".{_WIDE_STOP}") or last
+        if full_stop and last[-1] not in ".?!؟？！":
+            last += _WIDE_STOP if c.language.script == HAN else "."
     return [*words, last]
 
 

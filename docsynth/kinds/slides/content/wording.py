@@ -52,7 +52,7 @@ def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
     end = start + c.randint(_MARKED_WORDS)
     marked = " ".join(words[start:end])
     kind = c.pick(_EMPHASES)
-    if c.verbatim and (kind in ("lead", "note", "maths") or BIDIRECTIONAL.search(text)):
+    if (c.verbatim and kind in ("lead", "note", "maths")) or BIDIRECTIONAL.search(text):
         kind = "bold"  # a user's text gets no additions, and pens and underlines only run rightwards
     if kind == "lead":
         return [(f"{c.capitalised_text('term')}: ", replace(style, face=theme.body.bold)), (text, style)]
