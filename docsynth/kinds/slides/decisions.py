@@ -148,11 +148,14 @@ class ListDecision:
 class TableDecision:
     rows: Many
     columns: Annotated[int, Field(ge=1, le=12)]
-    style: Literal["banded", "grid", "rules", "header", "plain"]
+    style: Literal["banded", "grid", "rules", "header", "plain", "spreadsheet"]
     numbered: bool
     numeric: Fraction = 0.55
     centred: Fraction = 0.4
     empty_cells: Fraction = 0.04
+    head: bool = True
+    merged: bool = False
+    coloured: bool = False
 
 
 @dataclass(frozen=True, slots=True)

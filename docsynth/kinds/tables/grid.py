@@ -68,7 +68,7 @@ class Grid:
         squares = product(range(self.rows), range(len(self.strips)))
         return sorted([*self._filled, *(Place(*square) for square in squares if square not in taken)])
 
-    def block(self) -> Block:
+    def block(self, line_label: str = TABLE) -> Block:
         """The table as a region, each line of which names its cell."""
         cells = []
         lines = []
@@ -76,6 +76,6 @@ class Grid:
             cells.append(TableCell(place.row, place.column, self.box_of(place), *place[2:]))
             for line in self._filled.get(place, ()):
                 line.cell = number
-                line.label = line.label and TABLE
+                line.label = line.label and line_label
                 lines.append(line)
         return Block(TABLE, lines, self.box.corners, cells=cells)
