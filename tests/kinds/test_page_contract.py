@@ -115,6 +115,8 @@ NEEDS = {
     "diagram": {"content": "diagram", "diagram.type": "flow"},
     "code": {"content": "code", "code.proportional": False},
     "formula": {"content": "formula", "formula.type": "nested"},
+    "body.explained": {"content": "table"},
+    "list.formulas": {"list.snippets": False},
     "figure": {
         "content": "picture",
         "figure.picture": "photo",

@@ -129,6 +129,7 @@ def test_overflow_is_in_neither_image_nor_annotation():
 def test_a_wrapped_item_is_bullets_with_one_marker():
     settings = {"layout": "content", "content": "list", "paired": False, "list.words": 25}
     settings |= {"language": "english", "list.snippets": False, "list.hanging": ["usual", "tight", "wide"]}
+    settings |= {"list.formulas": False}
     generator, wrapped = docsynth.Generator("slides", settings=settings), 0
     for index in range(25):
         (lines,) = [region.lines for region in generator[index].page.regions if region.label == "list"]

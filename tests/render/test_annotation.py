@@ -46,6 +46,7 @@ def test_regions_are_numbered_in_order_and_find_their_parents():
 @pytest.mark.parametrize("warp", ["none", "skew", "curl"])
 def test_a_table_keeps_every_cell_round_its_lines(warp):
     settings = ALONE | {"content": "table", "table.empty_cells": 0.3, "table.rows": 4, "table.columns": 3}
+    settings |= {"table.merged": False}
     settings |= {f"effects.{name}.chance": name == warp for name in EFFECTS} | {"effects.skew.angle": 10}
     empty = 0
     for sample in docsynth.Generator(settings=settings)[:6]:

@@ -48,6 +48,7 @@ Content = Literal[
     "icons",
     "window",
     "blocks",
+    "terms",
 ]
 Art = Literal[
     "none",
@@ -124,6 +125,8 @@ class BodyDecision:
     notes: bool
     headings: Fraction = 0.2
     sources: Fraction = 0.3
+    explained: bool = False
+    boxed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +145,7 @@ class ListDecision:
     full_stops: Fraction = 0.2
     shrink: Scale = 0.8
     indent: Ems = 1.2
+    formulas: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,6 +191,7 @@ class CodeDecision:
     panel: Literal["none", "light", "dark", "outline", "rules", "window"]
     coloured: bool
     numbered: bool
+    count: Few = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +200,8 @@ class FormulaDecision:
     lines: Few = 1
     terms: Few = 2
     boxed: bool = False
+    numbered: bool = False
+    count: Few = 1
 
 
 @dataclass(frozen=True, slots=True)

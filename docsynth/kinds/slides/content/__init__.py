@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content import charts, code, diagrams, icons, lists, paragraphs, pictures, tables
-from docsynth.kinds.slides.content.formulas import add_formula
+from docsynth.kinds.slides.content import charts, diagrams, icons, lists, paragraphs, passages, pictures
 from docsynth.kinds.slides.content.notes import add_notes
+from docsynth.kinds.slides.content.terms import add_terms
 from docsynth.kinds.slides.content.windows import add_window
 from docsynth.kinds.slides.decisions import Content
 from docsynth.layout.elements import UPRIGHT, Pasted, TextLine
@@ -14,13 +14,14 @@ from docsynth.layout.elements import UPRIGHT, Pasted, TextLine
 _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "list": lists.add_list,
     "blocks": lists.add_blocks,
+    "terms": add_terms,
     "paragraphs": paragraphs.add_paragraphs,
     "quote": paragraphs.add_quote,
-    "formula": add_formula,
-    "table": tables.add_table,
+    "formula": passages.add_formulas,
+    "table": passages.add_tables,
     "chart": charts.add_chart,
     "diagram": diagrams.add_diagram,
-    "code": code.add_code,
+    "code": passages.add_listings,
     "picture": pictures.add_picture,
     "icons": icons.add_icons,
     "window": add_window,

@@ -6,6 +6,7 @@ from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import LINE, Composer
 from docsynth.kinds.slides.content.code import add_code
+from docsynth.kinds.slides.content.formulas import add_formula
 from docsynth.kinds.slides.content.markers import list_levels
 from docsynth.kinds.slides.content.wording import emphasised, some_words
 from docsynth.layout.elements import Shape, TextLine
@@ -39,7 +40,7 @@ _BLOCK_WORDS = 14
 
 
 def add_list(c: Composer, box: Box, items: int | None = None) -> float:
-    """Sets as many items as fit, with any lead-ins and snippets of code. Returns the list's bottom."""
+    """Sets as many items as fit, with any lead-ins, code and formulas. Returns the list's bottom."""
     decision = c.slide.list
     body = c.slide.body
     count = items or decision.items
@@ -48,6 +49,7 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
     lead_colour = c.pick([None, None, c.theme.readable(c.theme.accent)])
     lead_style = c.style(colour=lead_colour, bold=c.chance(_BOLD_LEAD_IN_CHANCE))
     full_stops = c.chance(decision.full_stops)
+    displays = decision.snippets or decision.formulas
     length = min(decision.words, _WORDS_AN_EM * box.width / c.size)
 
     lines: list[TextLine] = []
@@ -86,11 +88,14 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
         lines += waiting + item.lines
         waiting = []
         bottom = item.bottom
-        if box.bottom - bottom > 3 * c.size and c.chance(_SNIPPET_CHANCE) and decision.snippets:
+        if box.bottom - bottom > 3 * c.size and c.chance(_SNIPPET_CHANCE) and displays:
             c.add("list", lines)
             lines = []
             snippet = room.below(bottom + c.size * 0.3).trim(left=c.size * c.rng.random())
-            bottom = add_code(c, snippet, c.randint(_SNIPPET_LINES))
+            if decision.snippets:
+                bottom = add_code(c, snippet, c.randint(_SNIPPET_LINES))
+            else:
+                bottom = add_formula(c, snippet)
         depth = _next_depth(c, depth)
     c.add("list", lines)
     return bottom

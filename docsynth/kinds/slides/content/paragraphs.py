@@ -10,6 +10,9 @@ from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import extent
 
 _LENGTH = (0.6, 1.4)  # of a paragraph, against a typical one
+_PANEL_PADDING = (0.4, 1.1)  # ems
+_OUTLINED_CHANCE = 0.35
+_SLATE = (35, 38, 48)
 
 _QUOTE_WORDS = (6, 20)
 _QUOTE_SIZE = (1, 1.35)  # ems
@@ -26,6 +29,23 @@ _BOLD_CALLOUT_CHANCE = 0.4
 
 
 def add_paragraphs(c: Composer, box: Box) -> float:
+    """Sets some paragraphs and returns their bottom. On a panel, they look much as a listing does."""
+    if not c.slide.body.boxed:
+        return _add_prose(c, box)
+    fill = c.pick(
+        [c.theme.ground, c.theme.tint(c.theme.text, 0.1), c.theme.tint(c.theme.accent, 0.2), _SLATE]
+    )
+    pad = c.size * c.between(_PANEL_PADDING)
+    inner = box.inset(pad)
+    bottom = _add_prose(c.on(fill), inner)
+    if bottom <= inner.top:
+        return box.top
+    edge = c.theme.muted if fill == c.theme.ground or c.chance(_OUTLINED_CHANCE) else None
+    c.draw(rounded(box.above(bottom + pad), c.pick([0, 1.2])), fill, edge)
+    return bottom + pad
+
+
+def _add_prose(c: Composer, box: Box) -> float:
     body = c.slide.body
     top = box.top
     bottom = box.top

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from random import Random
 
 from docsynth.colour import BLACK, Colour, mix
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.composer import Composer
-from docsynth.layout.elements import Style, TextLine
+from docsynth.layout.elements import Pasted, Style, TextLine
 from docsynth.layout.outlines import ellipse
 from docsynth.layout.typesetting import Align
 
@@ -24,6 +25,18 @@ _DASH = 1.3
 def in_small_print(c: Composer, size: float) -> Composer:
     """A composer whose type has this size, which may be less than a slide's own text ever has."""
     return replace(c, size=max(size, FINEST))
+
+
+def alike(c: Composer, what: str) -> Composer:
+    """A composer whose lots fall the same way each time, so that like things on a slide have one look."""
+    return replace(c, rng=Random(f"{what} {c.list_seed}"))
+
+
+def pasted(c: Composer, box: Box) -> None:
+    """Makes an area look as if it had been saved as a picture, on slides whose figures do."""
+    figure = c.slide.figure
+    if figure.pasted:
+        c.layout.pasted.append(Pasted(box, figure.scale, figure.quality))
 
 
 def label(

@@ -27,6 +27,7 @@ _ALERT = (215, 20, 20)
 _MARKER_PENS = ((255, 255, 0), (255, 235, 130), (170, 255, 170))
 _BOLD_COLOUR_CHANCE = 0.4
 _WORDED_LINK_CHANCE = 0.4  # other links show their address
+_CHIP_CHANCE = 0.3  # code stands on a grey patch
 _CODE_SIZE = 0.92
 _NOTE_SIZE = 0.62
 _SCRIPTS = re.compile(r"([_^])(\w+)")
@@ -70,6 +71,8 @@ def emphasised(c: Composer, words: list[str], style: Style) -> list[Span]:
         marked = marked if c.verbatim or c.chance(_WORDED_LINK_CHANCE) else c.text("url")
     elif kind == "code":
         other = replace(style, face=theme.mono.regular, size=style.size * _CODE_SIZE, ligatures=False)
+        if c.chance(_CHIP_CHANCE) and not c.verbatim:
+            other = replace(other, highlight=theme.tint(theme.text, 0.1))
         marked = marked if c.verbatim else language("code").make(c.rng, "inline")
     elif kind == "pen":
         other = replace(style, colour=BLACK, highlight=c.pick(_MARKER_PENS))

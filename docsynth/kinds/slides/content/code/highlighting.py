@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from docsynth.assets.fonts.families import Family
-from docsynth.colour import Colour, hsl
+from docsynth.colour import hsl
 from docsynth.kinds.slides.composer import Composer
 from docsynth.layout.elements import Span, Style
 
@@ -15,6 +15,8 @@ _TOKENS = re.compile(
     r"|sudo|do|done|end|then|echo)\b)|(?P<name>\b\w+(?=[(:]))"
 )
 _USUAL_HUES = {"comment": 120, "string": 8, "number": 290, "keyword": 222, "name": 40}
+_PHOSPHORS = ((40, 220, 40), (255, 190, 60), (200, 200, 200))
+_PHOSPHOR_CHANCE = 0.3
 _USUAL_CHANCE = 0.5
 _PLAIN_TOKEN_CHANCE = 0.25
 _BOLD_KEYWORDS_CHANCE = 0.3
@@ -37,8 +39,9 @@ class Highlighter:
         return [*spans, (text[end:], self.plain)]
 
 
-def highlighter(c: Composer, family: Family, size: float, colour: Colour) -> Highlighter:
-    """A colour scheme that suits the composer's ground."""
+def highlighter(c: Composer, family: Family, size: float, glowing: bool) -> Highlighter:
+    """A colour scheme that suits the composer's ground. A `glowing` one may be an old terminal's."""
+    colour = c.pick(_PHOSPHORS) if glowing and c.chance(_PHOSPHOR_CHANCE) else c.theme.text
     plain = Style(family.regular, size, colour, ligatures=False)
     if not c.slide.code.coloured:
         return Highlighter(plain, {})

@@ -10,69 +10,96 @@ from itertools import pairwise
 
 from docsynth.assets.fonts.families import Family, bundled_fonts
 from docsynth.assets.text.language import language
-from docsynth.colour import BLACK, WHITE
+from docsynth.colour import WHITE
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import SMALLEST, Composer
 from docsynth.kinds.slides.content.formulas.expressions import Author
 from docsynth.kinds.slides.content.formulas.setting import Piece, Setter, row
+from docsynth.kinds.slides.content.parts import FINEST, alike, label
 from docsynth.labels import IGNORE
-from docsynth.layout.elements import TextLine
+from docsynth.layout.elements import Style, TextLine
 from docsynth.layout.outlines import rounded
 
 _SIGNS = "serif-newspaper"  # the family that has Greek letters and every sign
-_FONT_GROUPS = weighted({"beamer-serif": 5, "serif": 4, "beamer": 2, "office": 1})
-_TYPE_SCALE = (0.85, 1.3)
+_FONT_GROUPS = weighted({"beamer-serif": 6, "serif": 5, "beamer": 2, "office": 1})
+_TYPE_SCALE = (0.9, 1.4)
 _COLOURED_CHANCE = 0.12
 _PLACES = weighted({0.5: 6, 0.1: 2, 0: 1})  # fractions of the spare width
 _CONTINUED_CHANCE = 0.5  # later rows have no left side
-_TRIES = 4  # each with fewer terms and smaller type
-_SHRINK = 0.85
+_CONDITION_CHANCE = 0.1
+_ITALIC_WORDS_CHANCE = 0.5
+_NUMBERS = (1, 14)
+_HAIR = 0.2  # round the ink, for the width of strokes
+_TRIES = 5  # each with fewer terms and smaller type
+_SHRINK = 0.88
 _NARROW = 22  # ems, in which three terms seldom fit
 
 # In ems
 _ROW_GAP = (0.4, 0.9)
 _MARGIN = 0.45
 _PADDING = 0.5
+_NUMBER_ROOM = 3.5
 _STROKE = 0.05
 _WORD_GAP = 0.12
 
 _Equation = tuple[Piece, Piece]
 """Its left side, and the rest from the relation on."""
+_Row = tuple[Piece, float, float]
+"""A whole equation, and its origin."""
 
 
 def add_formula(c: Composer, box: Box) -> float:
     """Sets one equation, or several that are aligned at their relations. Returns their bottom."""
     decision = c.slide.formula
-    outside = c
-    fill = c.pick([None, WHITE, c.theme.tint(c.pick(c.theme.accents), 0.15)]) if decision.boxed else None
-    c = c.on(fill) if fill else c
-    colour = c.theme.readable(c.theme.accent) if c.chance(_COLOURED_CHANCE) else c.theme.text
-    family = c.assets.fonts.pick(c.rng, c.pick(_FONT_GROUPS))
-    size = max(c.size * c.between(_TYPE_SCALE), SMALLEST)
+    look = alike(c, "formula")
+    fill = (
+        look.pick([None, WHITE, c.theme.tint(look.pick(c.theme.accents), 0.15)]) if decision.boxed else None
+    )
+    setter = _setter(look.on(fill) if fill else look)
+    place = look.pick(_PLACES)
+    size = setter.size
     pad = size * _PADDING if decision.boxed else 0
-    room = box.inset(pad).trim(top=size * _MARGIN)
+    beside = c.size * _NUMBER_ROOM if decision.numbered else 0
+    room = box.inset(pad).trim(top=size * _MARGIN, right=beside)
     terms = decision.terms if room.width > _NARROW * size else min(decision.terms, 2)
     for attempt in range(_TRIES):
-        setter = Setter(family, _signs(), max(size * _SHRINK**attempt, SMALLEST), colour, SMALLEST * 0.85)
-        if rows := _aligned(c, _equations(c, setter, max(1, terms - attempt)), room, setter.size):
+        setter = replace(setter, size=max(size * _SHRINK**attempt, SMALLEST))
+        if rows := _aligned(c, _equations(c, setter, max(1, terms - attempt)), room, setter.size, place):
             break
     else:
         return box.top
 
     ink = Box.union(Box(x, y - piece.height, x + piece.width, y + piece.depth) for piece, x, y in rows)
-    outline = ink.inset(-pad) if pad else ink.inset(-0.2)
+    outline = ink.inset(-(pad or _HAIR))
     if decision.boxed:
-        edge = c.pick([outside.theme.accent, outside.theme.text, BLACK if fill else outside.theme.muted])
-        c.draw(rounded(outline, c.pick([0, 0, 1.2])), fill, edge, c.pick([0.2, 0.4]))
-    flat = all(piece.flat for piece, _, _ in rows) and not c.assets.fonts.are_own
+        edge = look.pick([c.theme.accent, c.theme.text, c.theme.muted])
+        c.draw(rounded(outline, look.pick([0, 0, 1.2])), fill, edge, look.pick([0.2, 0.4]))
+    _add(c, rows, setter, outline)
+    if decision.numbered:
+        number = f"({c.randint(_NUMBERS)})"
+        style = Style(setter.family.regular, c.size, c.theme.text)
+        c.add("paragraph", label(c, number, style, box.right - beside, box.right, ink.centre[1], "right"))
+    return min(box.bottom, outline.bottom + size * _MARGIN)
+
+
+def _setter(c: Composer) -> Setter:
+    family = c.assets.fonts.pick(c.rng, c.pick(_FONT_GROUPS))
+    if family.italic is family.regular and not c.assets.fonts.are_own:
+        family = _signs()
+    colour = c.theme.readable(c.theme.accent) if c.chance(_COLOURED_CHANCE) else c.theme.text
+    size = max(c.size * c.between(_TYPE_SCALE), SMALLEST)
+    return Setter(family, _signs(), size, colour, FINEST, c.chance(_ITALIC_WORDS_CHANCE))
+
+
+def _add(c: Composer, rows: list[_Row], setter: Setter, outline: Box) -> None:
     for piece, x, y in rows:
         for stroke in piece.strokes:
-            c.line([(x + u, y + v) for u, v in stroke], colour, setter.size * _STROKE)
+            c.line([(x + u, y + v) for u, v in stroke], setter.colour, setter.size * _STROKE)
+    flat = all(piece.flat for piece, _, _ in rows) and not c.assets.fonts.are_own
     c.add("formula", [_line(piece, x, y, "text" if flat else "") for piece, x, y in rows], outline)
     if not flat:
         c.add(IGNORE, [], outline)
-    return min(box.bottom, outline.bottom + size * _MARGIN)
 
 
 @cache
@@ -86,10 +113,12 @@ def _equations(c: Composer, setter: Setter, terms: int) -> list[_Equation]:
     if decision.type == "plain":
         author = replace(author, depth=0)
     if decision.type in ("matrix", "cases"):
-        right = author.matrices(terms) if decision.type == "matrix" else author.cases(terms)
+        right = author.matrices(min(terms, 3)) if decision.type == "matrix" else author.cases(min(terms, 3))
         return [(author.variable(), row(author.relation(), right))]
     if decision.type == "words":
         return [(author.word(), row(author.relation(), author.in_words(min(terms, 2))))]
+    if decision.lines == 1 and c.chance(_CONDITION_CHANCE):
+        return [(author.subject(), row(author.relation(), author.sum(terms), author.condition()))]
     continued = c.chance(_CONTINUED_CHANCE)
     return [
         (
@@ -100,15 +129,13 @@ def _equations(c: Composer, setter: Setter, terms: int) -> list[_Equation]:
     ]
 
 
-def _aligned(
-    c: Composer, equations: list[_Equation], room: Box, em: float
-) -> list[tuple[Piece, float, float]]:
+def _aligned(c: Composer, equations: list[_Equation], room: Box, em: float, place: float) -> list[_Row]:
     """As many rows as the room is high enough for, each with its origin. None if they are too wide."""
     before = max(left.width for left, _ in equations)
     spare = room.width - before - max(right.width for _, right in equations)
     if spare < 0:
         return []
-    relation = room.left + spare * c.pick(_PLACES) + before
+    relation = room.left + spare * place + before
     gap = em * c.between(_ROW_GAP)
     rows = []
     top = room.top

@@ -8,17 +8,18 @@ from docsynth.assets.text.language import language
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.content.formulas.setting import Piece, Setter, row
 
-_LETTERS = "aabbcdefghkmnpqrstuvwxxxyyzABCDEFHIKLMNPQRSTVWX" + "αβγδεθλμπρστφω"
+_LETTERS = "aabbcdefghkmnpqrstuvwxxxyyzABCDEFHIKLMNPQRSTVWX" + "αβγδεηθθλμξπρσστφψωΔΣΦΩ"
 _INDICES = ("i", "i", "j", "k", "n", "t", "0", "1", "2", "ij", "t+1", "n−1", "max")
-_POWERS = ("2", "2", "2", "3", "n", "T", "−1", "k", "(i)", "*")
+_POWERS = ("2", "2", "2", "3", "n", "T", "−1", "k", "(i)", "*", "′")
 _NUMBERS = ("1", "1", "2", "2", "3", "4", "10", "0.5", "100")
 _FUNCTIONS = ("log", "exp", "sin", "cos", "ln", "max", "tanh", "det", "Var", "softmax", "Pr")
-_OPERATORS = weighted({"+": 5, "−": 4, "·": 1, "×": 1})
-_RELATIONS = weighted({"=": 14, "≈": 1, "≤": 1, "≥": 1, "<": 1, "→": 1})
+_OPERATORS = weighted({"+": 5, "−": 4, "·": 1, "×": 1, "/": 1})
+_RELATIONS = weighted({"=": 14, "≈": 1, "≤": 1, "≥": 1, "<": 1, "→": 1, "≠": 1, ":=": 1})
 _BRACKETS = weighted({"(": 6, "[": 2, "|": 1})
 _MATRIX_SIDE = (2, 4)
 _BOLD_CHANCE = 0.08
 _ACCENT_CHANCE = 0.07
+_WORDED_LIMIT_CHANCE = 0.12
 
 # In ems
 _OPERATOR_SPACE = 0.22
@@ -50,7 +51,7 @@ class Author:
         return self.m.text(self.rng.choice(_NUMBERS))
 
     def word(self) -> Piece:
-        return self.m.text(language("code").make(self.rng, "quantity"), italic=self.m.family is self.m.signs)
+        return self.m.text(language("code").make(self.rng, "quantity"), italic=self.m.italic_words)
 
     def one_of(self, texts: tuple[str, ...]) -> Piece:
         text = self.rng.choice(texts)
@@ -97,6 +98,8 @@ class Author:
 
     def series(self) -> Piece:
         start = self.script.one_of(("i=1", "i=1", "k=0", "j", "t=1", "n=0"))
+        if self.rng.random() < _WORDED_LIMIT_CHANCE:
+            start = row(self.script.letter(), self.script.m.text("in", space=0.3), self.script.word())
         end = self.script.one_of(("n", "N", "∞", "T", "m")) if self.rng.random() < 0.7 else None
         place = self.m.stacked if self.rng.random() < 0.75 else self.m.scripted
         sign = place(self.m.large(self.rng.choice("∑∑∑∏")), start, end)
@@ -111,6 +114,19 @@ class Author:
         name, under = self.rng.choice([("lim", "n→∞"), ("min", "w"), ("argmax", "θ"), ("max", "x≥0")])
         operator = self.m.stacked(self.m.text(name), self.script.one_of((under,)))
         return row(operator, self.m.space(_THIN_SPACE), self.inner.call())
+
+    def norm(self) -> Piece:
+        bars = self.m.fenced(self.m.fenced(self.inner.sum(2), "|"), "|")
+        return self.m.scripted(bars, upper=self.script.m.text("2"))
+
+    def explained(self) -> Piece:
+        """A term with its meaning under a brace."""
+        return self.m.braced(row(self.inner.call(), self.inner.product()), self.script.word())
+
+    def condition(self) -> Piece:
+        """What may follow an equation after a comma."""
+        simple = replace(self, depth=0)
+        return row(self.m.text(","), self.m.space(1), simple.letter(), self.relation(), simple.sum(2))
 
     def term(self) -> Piece:
         return self.rng.choice(_NESTING if self.depth > 0 else _SIMPLE)(self)
@@ -172,5 +188,7 @@ _NESTING = _SIMPLE + weighted(
         Author.derivative: 1,
         Author.exponential: 1,
         Author.limit: 1,
+        Author.norm: 1,
+        Author.explained: 1,
     }
 )

@@ -77,6 +77,8 @@ class Setter:
     colour: Colour
     least: float
     """The size under which scripts shrink no further."""
+    italic_words: bool = False
+    """Whether spelt-out quantities slope like letters, as Office sets them."""
 
     @property
     def smaller(self) -> "Setter":
@@ -138,6 +140,13 @@ class Setter:
         base.height = peak - y
         base.flat = False
         return base
+
+    def braced(self, base: Piece, note: Piece) -> Piece:
+        """A piece over a brace that lies on its side, with a note under that."""
+        depth = _FENCE * self.size
+        side = Box(0, 0, base.width, depth)
+        brace = Piece(base.width, 0, depth, strokes=[[side.point(y, 1 - x) for x, y in _FENCES["{"]]])
+        return self.stacked(base, self.stacked(brace, note))
 
     def root(self, inner: Piece) -> Piece:
         em = self.size

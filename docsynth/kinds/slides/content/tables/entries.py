@@ -53,11 +53,13 @@ class _Column:
 def entries(c: Composer, across: int) -> list[Entry]:
     """Those of a table with so many columns, in reading order."""
     decision = c.slide.table
-    sheet = decision.style == "spreadsheet" and across > 1
+    sheet = decision.style == "spreadsheet" and min(across, decision.rows) > 1
+    down = decision.rows - sheet
     columns = _columns(c, across - sheet)
     merge = c.pick(_MERGES) if decision.merged and len(columns) > 2 else None
-    heads = _heads(c, columns, merge == "heads") if decision.head and decision.rows > 1 else []
-    body = _body(c, columns, heads[-1].place.row + 1 if heads else 0, merge)
+    heads = _heads(c, columns, merge == "heads") if decision.head and down > 1 else []
+    first_row = heads[-1].place.row + 1 if heads else 0
+    body = _body(c, columns, range(first_row, max(down, first_row + 1)), merge)
     return _with_margins(c, heads + body, len(columns)) if sheet else heads + body
 
 
@@ -88,15 +90,14 @@ def _heads(c: Composer, columns: list[_Column], grouped: bool) -> list[Entry]:
     return [Entry(Place(0, 0, 2), texts[0], "head"), *upper, *lower[1:]]
 
 
-def _body(c: Composer, columns: list[_Column], first_row: int, merge: str | None) -> list[Entry]:
+def _body(c: Composer, columns: list[_Column], rows: range, merge: str | None) -> list[Entry]:
     decision = c.slide.table
     marks = c.pick(_MARK_PAIRS)
     section = c.randint(_SECTION_ROWS)
     group = c.randint(_GROUP) if merge == "stubs" else 1
     body = []
-    for index in range(max(1, decision.rows - first_row)):
-        row = first_row + index
-        if merge == "sections" and not index % section and row + 1 < decision.rows:
+    for index, row in enumerate(rows):
+        if merge == "sections" and not index % section and row + 1 in rows:
             body.append(Entry(Place(row, 0, 1, len(columns)), c.capitalised_text("term"), "section"))
             continue
         if not index % group:
