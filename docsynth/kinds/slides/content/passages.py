@@ -76,8 +76,9 @@ def _sentence(
     room = box.above(min(box.bottom, box.top + _TEXT_ROOM * c.size))
     while True:
         words = some_words(c, count)
-        if c.takes_latin:
+        if not c.verbatim:
             words[0] = capitalised(words[0])
+        if c.takes_latin:
             words[-1] = words[-1].rstrip(".,;:") + ("" if words[-1].endswith(("?", "!")) else end)
         text = c.wrap(emphasised(c, words, c.style(bold=bold)), room, align)
         if text.complete or count == 1:

@@ -67,7 +67,7 @@ def _columns(c: Composer, count: int) -> list[_Column]:
     decision = c.slide.table
     theme = c.pick(_NUMERIC_THEMES if c.chance(decision.numeric) else _THEMES)
     lists = [c.pick(_STUBS), *c.rng.choices(theme, k=count)]
-    if not c.takes_latin or c.assets.fonts.are_own:
+    if c.verbatim or c.assets.fonts.are_own:
         lists = [{"code": "term", "mark": "tick", "measure": "figure"}.get(name, name) for name in lists]
     first = [_Column("count", c.pick(_COUNT_FORMS))] if decision.numbered else []
     form, most = c.pick(_MEASURE_FORMS), c.pick(_MEASURE_RANGES)
@@ -124,7 +124,7 @@ def _text(c: Composer, column: _Column, count: int, marks: tuple[str, str]) -> s
 
 def _with_margins(c: Composer, inner: list[Entry], across: int) -> list[Entry]:
     """The entries as a spreadsheet shows them, under its columns' letters and beside its rows' numbers."""
-    names = ascii_uppercase if c.takes_latin else [str(number + 1) for number in range(across)]
+    names = [str(number + 1) for number in range(across)] if c.verbatim else ascii_uppercase
     margins = [Entry(Place(0, number), text, "margin") for number, text in enumerate(["", *names[:across]])]
     margins += [Entry(Place(row, 0), str(row), "margin") for row in range(1, inner[-1].place.row + 2)]
     moved = [
