@@ -14,10 +14,14 @@ TEXT, TITLE, BULLET = "text", "title", "bullet"
 """The labels of a slide's lines. `text` is also that of any line whose role is unknown."""
 PARAGRAPH = "paragraph"
 """The label of a block of text whose role is unknown."""
+LIST = "list"
 TABLE = "table"
+CODE = "code"
 PAGE_NUMBER = "page-number"
 INITIAL = "initial"
 STAMP = "stamp"
+SLIDE = "slide"
+"""The label of the slide itself, in a frame that shows more or less than the slide. It has no lines."""
 INTERLINEAR = "interlinear"
 """The label of a gloss or an insertion between two lines. It is a line of their region."""
 
@@ -113,8 +117,8 @@ _ROWS = [
     ),
     Label(TITLE, "text", _SLIDES, colour=(240, 40, 40)),
     Label("subtitle", "text", _SLIDES),
-    Label("list", "text", _SLIDES, colour=(120, 140, 40)),
-    Label("code", "text", _SLIDES),
+    Label(LIST, "text", _SLIDES, colour=(120, 140, 40)),
+    Label(CODE, "text", _SLIDES),
     Label("formula", "figure", _SLIDES, page_xml=("MathsRegion", ""), stand_in=IGNORE),
     Label(
         "chart", "figure", _SLIDES, page_xml=("ChartRegion", ""), stand_in="picture", colour=(150, 105, 70)
@@ -126,6 +130,7 @@ _ROWS = [
     Label("header", "text", _SLIDES, "head"),
     Label("footer", "text", _SLIDES, "foot"),
     Label("slide-number", "text", _SLIDES, "foot"),
+    Label(SLIDE, place="head", colour=(255, 200, 0)),
     Label(INTERLINEAR, colour=(230, 140, 0)),
     Label(TEXT, colour=(0, 120, 255)),
     Label(BULLET, colour=(0, 175, 70)),

@@ -19,7 +19,14 @@ from docsynth.limits import MAX_CLASSES
 from docsynth.page import Line, Page, Region
 
 IGNORE_ID = 255
+EDGE_REACH = 4
+"""The pixels that a region's `edge` reaches to each side of its outline."""
 
+Part = Literal[
+    "region", "edge", "surroundings", "line", "core", "baseline", "x-height", "writing", "wrapped"
+]  # fmt: skip
+"""What is drawn of a region or a line. templates/schemes.toml explains each."""
+_FINE_PARTS = ("line", "core", "baseline", "x-height")
 Writing = Literal["print", "hand", "rtl-print", "rtl-hand", "upwards", "downwards", "upside-down"]
 """How a line is written or, if it is not upright, which way it runs."""
 
@@ -32,7 +39,7 @@ class Paint(_Data):
     """A step in drawing a mask: one part of the regions or lines with these labels, in the class `name`."""
 
     name: str = Field(alias="class")
-    part: Literal["region", "line", "core", "baseline", "x-height", "writing"]
+    part: Part
     labels: tuple[str, ...] = ()
     weight: Annotated[float, Field(gt=0, le=100)] = 2
     """What a pixel of the class counts for in training, against one of the background."""
@@ -108,7 +115,7 @@ class Scheme(_Data):
     @property
     def has_lines_in_first_layer_only(self) -> bool:
         """Whether the other layers paint nothing that needs every pixel."""
-        return all(paint.part in ("region", "writing") for layer in self.layers[1:] for paint in layer.paint)
+        return all(paint.part not in _FINE_PARTS for layer in self.layers[1:] for paint in layer.paint)
 
     def painted_labels(self, part: str) -> set[str]:
         """The labels that are named where this part is drawn."""
@@ -159,20 +166,33 @@ def draw_mask(page: Page, scheme: Scheme | str = "slides", layer: str | None = N
     """
     scheme = named_scheme(scheme) if isinstance(scheme, str) else scheme
     chosen = scheme.layer(layer)
-    lines = page.lines
     mask = np.zeros((page.height, page.width), np.uint8)
     for paint in chosen.paint:
-        value = chosen.id_of(paint.name)
-        if paint.part == "region":
-            for region in page.regions:
-                if not paint.labels or region.label in paint.labels:
-                    _fill_region(mask, region, value)
-            continue
-        for line in lines:
-            if _takes(paint, line):
-                for polygon in _line_part(line, paint.part, scheme):
-                    fill(mask, polygon, value)
+        _draw(mask, page, paint, chosen.id_of(paint.name), scheme)
     return mask
+
+
+def _draw(mask: Pixels, page: Page, paint: Paint, value: int, scheme: Scheme) -> None:
+    regions = [region for region in page.regions if not paint.labels or region.label in paint.labels]
+    match paint.part:
+        case "region":
+            for region in regions:
+                _fill_region(mask, region, value)
+        case "edge":
+            outlines = [fixed_point(region.polygon) for region in regions if region.polygon]
+            cv2.polylines(mask, outlines, True, (value,), 2 * EDGE_REACH - 1, shift=SHIFT)
+        case "surroundings" if regions or not page.regions:  # a page that has other regions only is all slide
+            inside = np.zeros_like(mask)
+            for region in regions:
+                fill(inside, region.polygon, 1)
+            mask[inside == 0] = value
+        case "surroundings":
+            pass
+        case _:
+            for line in page.lines:
+                if _takes(paint, line):
+                    for polygon in _line_part(line, paint.part, scheme):
+                        fill(mask, polygon, value)
 
 
 def writing_of(line: Line) -> Writing:
@@ -189,6 +209,8 @@ def writing_of(line: Line) -> Writing:
 
 def _takes(paint: Paint, line: Line) -> bool:
     if paint.part == "writing" and paint.name != writing_of(line):
+        return False
+    if paint.part == "wrapped" and not line.wrapped:
         return False
     return line.label in paint.labels if paint.labels else not label_of(line.label).is_graphic
 
@@ -214,7 +236,7 @@ def _fill_region(mask: Pixels, region: Region, value: int) -> None:
 
 
 def _line_part(line: Line, part: str, scheme: Scheme) -> list[Polygon | Array | Box]:
-    if part in ("line", "writing"):
+    if part in ("line", "writing", "wrapped"):
         return [line.polygon]
     if part == "core":
         return _core(line, scheme.shrink)

@@ -16,7 +16,8 @@ from docsynth.geometry import Polygon
 
 FORMAT = 2
 ADDED_IN_FORMAT_2 = frozenset(
-    {"id", "parent", "cells", "cell", "direction", "language", "handwritten", "font", "orientation", "time"}
+    {"id", "parent", "cells", "orientation", "time"}
+    | {"cell", "direction", "language", "handwritten", "font", "wrapped"}
 )
 NO_CELL = -1
 
@@ -57,6 +58,8 @@ class Line:
     """Its place in its region's `cells`."""
     font: str = ""
     """The name of the font in which most of it is set."""
+    wrapped: bool = False
+    """Whether it goes on with the paragraph, list item or cell of the line before it."""
 
 
 @dataclass(slots=True)

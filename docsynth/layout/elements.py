@@ -163,6 +163,8 @@ class TextLine:
     """The degrees by which a line with a `hand` is turned clockwise about its origin."""
     continues: bool = False
     """Whether it is labelled as more of the level line before it, which may have another hand or none."""
+    wrapped: bool = False
+    """Whether its paragraph began on an earlier line."""
 
     @property
     def left(self) -> float:

@@ -69,6 +69,7 @@ class Galley:
         self.right_to_left = False
         self.hand: Hand | Typewriter | None = None
         """What writes its lines. With none, they are printed."""
+        self._has_begun = False
         self._hyphenate = hyphenate
         self._language = language
         self._script = script
@@ -144,7 +145,10 @@ class Galley:
         anchor = 1.0 if self.right_to_left and align in ("start", "justify") else _ANCHOR[align]
         start = left + (measure - x) * anchor
         tag = self._tag(runs)
-        return TextLine(label, runs, start, y, right_to_left=self.right_to_left, language=tag, hand=self.hand)
+        line = TextLine(label, runs, start, y, right_to_left=self.right_to_left, language=tag, hand=self.hand)
+        line.wrapped = self._has_begun
+        self._has_begun = True
+        return line
 
     def _justify(self, runs: list[Run], measure: float) -> float:
         """How much a line's gaps must stretch to fill the measure. A last line is only ever squeezed."""

@@ -164,6 +164,7 @@ def _add_type(lines: dict[int, Line], set_lines: dict[int, TextLine], scale: flo
         line.direction = "rtl" if set_line.right_to_left else "ltr"
         line.language = set_line.language or language
         line.handwritten = set_line.handwritten or isinstance(set_line.hand, Hand)
+        line.wrapped = set_line.wrapped
         line.font = font_name(style.face)
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Array
 from docsynth.masks import Scheme
@@ -14,11 +12,13 @@ from docsynth_models.decode.blocks import assign_lines, fit_to_lines
 from docsynth_models.decode.boxes import find_boxes
 from docsynth_models.decode.cells import with_cells
 from docsynth_models.decode.layers import Layers
+from docsynth_models.decode.panels import find_panels
 from docsynth_models.decode.regions import find_regions
 from docsynth_models.decode.targets import Target, Targets
+from docsynth_models.decode.wrapping import with_wrapping
 from docsynth_models.decode.writing import with_writing
 
-__all__ = ["Target", "Targets", "assign_lines", "decode"]
+__all__ = ["Target", "Targets", "assign_lines", "decode", "with_cells"]
 
 
 def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: tuple[int, int]) -> Page:
@@ -30,17 +30,20 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         decoding: The thresholds and other settings.
         size: The width and height of the image that the Page is for.
     """
-    maps = {layer.name: np.asarray(maps[layer.name], np.float32) for layer in scheme.layers}
-    height, width = maps[scheme.layers[0].name].shape[1:]
-    layers = Layers(maps, (height, width))
+    layers = Layers.of(maps, scheme)
+    height, width = layers.shape
     targets = Targets.of(scheme)
     lines: list[Line] = []
     if targets.baselines:
         lines = find_baselines(layers, targets, scheme.baseline_width, decoding)
         lines = with_writing(lines, layers, targets.writing)
     elif targets.boxes:
-        lines = find_boxes(maps, targets, scheme.shrink, decoding)
-    regions = find_regions(layers, targets.regions, decoding)
+        lines = find_boxes(layers.maps, targets, scheme.shrink, decoding)
+        lines = with_wrapping(lines, layers, targets.wrapped)
+    edged = [target for target in targets.regions if any(edge.takes(target.label) for edge in targets.edges)]
+    regions = find_regions(layers, [target for target in targets.regions if target not in edged], decoding)
+    if edged:
+        regions += find_panels(layers, edged, targets.edges, decoding)
     if targets.baselines or targets.boxes:
         regions = assign_lines(lines, regions)
     if decoding.blocks == "lines":

@@ -10,13 +10,15 @@ import shapely
 
 from docsynth.geometry import Array, Box
 from docsynth.geometry.polygons import corners, rings
-from docsynth.labels import PARAGRAPH, TABLE, label_of
+from docsynth.labels import BULLET, CODE, LIST, PARAGRAPH, SLIDE, TABLE, TEXT, label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.components import on_page
 from docsynth_models.decode.sampling import body_points
 from docsynth_models.order.deskew import deskewed_boxes
 
+BLOCK_OF_LINES = {TEXT: PARAGRAPH, BULLET: LIST}
+"""The label of a block that is made round boxed lines, where it is not theirs."""
 _NO_OWNER = -1
 _COLUMN_LINES = 3  # the fewest lines that make a column
 _COLUMN_WIDTH = 7  # likewise, in line heights
@@ -50,9 +52,11 @@ def assign_lines(lines: list[Line], regions: list[Region]) -> list[Region]:
 
 def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
     """The block drawn close round its lines, in as many parts as they fall into. Predicted edges wobble."""
-    reach = _REACH * median([line.x_height for line in block.lines] or [0])
-    if not (reach and _is_running_text(block)):
+    if not (block.lines and _is_running_text(block)):
         return [block]
+    reach = _REACH * median(line.x_height for line in block.lines)
+    if not reach:
+        return [replace(block, polygon=_block(block.lines).polygon)]
     outlines = np.array([shapely.Polygon(line.polygon) for line in block.lines])
     # A morphological closing. Envelopes of a few points keep it quick; a curved line's is a little wide.
     grown = shapely.buffer(shapely.oriented_envelope(outlines), reach, join_style="mitre")
@@ -71,8 +75,8 @@ def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
 
 
 def _is_running_text(region: Region) -> bool:
-    """Whether it is a text block that gaps divide. A table's columns and empty cells are its own."""
-    return label_of(region.label).is_text_block and region.label != TABLE
+    """Whether it is a text block that gaps divide. A table's gaps are its own, and so are code's."""
+    return label_of(region.label).is_text_block and region.label not in (TABLE, CODE)
 
 
 def _owners(lines: list[Line], regions: list[Region]) -> list[int]:
@@ -81,7 +85,9 @@ def _owners(lines: list[Line], regions: list[Region]) -> list[int]:
     Where regions overlap, the smaller one holds a point, and a block with a role wins over one without.
     """
     shapes = {
-        n: shapely.Polygon(r.polygon) for n, r in enumerate(regions) if not label_of(r.label).is_graphic
+        number: shapely.Polygon(region.polygon)
+        for number, region in enumerate(regions)
+        if not (label_of(region.label).is_graphic or region.label == SLIDE)
     }
     if not (lines and shapes):
         return [_NO_OWNER] * len(lines)
@@ -160,10 +166,11 @@ def _is_bare(block: Region, line_boxes: Array) -> bool:
 
 
 def _block(lines: list[Line]) -> Region:
-    """A region round a stack: a box with its lines' label or, round baselines, a paragraph's hull."""
+    """A region round a stack: a box that is named for its lines or, round baselines, a paragraph's hull."""
     points = [point for line in lines for point in line.polygon]
     score = round(sum(line.score for line in lines) / len(lines), 3)
     if not lines[0].baseline:
-        return Region(lines[0].label, corners(Box.around(points)), lines, score=score)
+        label = BLOCK_OF_LINES.get(lines[0].label, lines[0].label)
+        return Region(label, corners(Box.around(points)), lines, score=score)
     hull = rings(shapely.multipoints(points).convex_hull.simplify(_TOLERANCE))
     return Region(PARAGRAPH, hull[0] if hull else lines[0].polygon, lines, score=score)

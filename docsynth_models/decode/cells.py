@@ -1,4 +1,4 @@
-"""The cells of a table whose columns are ruled."""
+"""The cells of tables. On a page of baselines they follow the rules."""
 
 from bisect import bisect
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from docsynth.labels import TABLE, label_of
 from docsynth.page import Cell, Region
 from docsynth_models.decode.baselines import ASCENT
 from docsynth_models.decode.components import on_page
+from docsynth_models.decode.grid import with_grid
 from docsynth_models.decode.sampling import body_points
 
 _SAME_EDGE = 1.5  # x-heights within which two rules are one edge, as a double rule is
@@ -39,12 +40,16 @@ class _Edge:
 
 
 def with_cells(regions: list[Region], shape: tuple[int, int]) -> list[Region]:
-    """The regions, with cells in each table that has a rule between its columns."""
+    """The regions, with cells in each table of boxed lines, and in each that has a rule between columns."""
     rules = [region.polygon for region in regions if label_of(region.label).content == "rule"]
-    if not rules:
-        return regions
     axes = np.array([_axis(np.array(rule)) for rule in rules])
-    return [_divided(region, axes, shape) if region.label == TABLE else region for region in regions]
+
+    def divided(table: Region) -> Region:
+        if not any(line.baseline for line in table.lines):
+            return with_grid(table)
+        return _divided(table, axes, shape) if rules else table
+
+    return [divided(region) if region.label == TABLE else region for region in regions]
 
 
 def _axis(corners: Array) -> Array:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from docsynth.geometry import Array, Polygon
+from docsynth.masks import Scheme
 from docsynth_models.decode.components import on_page
 from docsynth_models.decode.targets import Target, pooled
 
@@ -19,6 +20,13 @@ class Layers:
     maps: Mapping[str, Array]
     shape: tuple[int, int]
     """The first layer's height and width. Decoding gives all points in its pixels."""
+
+    @staticmethod
+    def of(maps: Mapping[str, Array], scheme: Scheme) -> "Layers":
+        """Those of a network's outputs that are the layers of this scheme."""
+        maps = {layer.name: np.asarray(maps[layer.name], np.float32) for layer in scheme.layers}
+        height, width = maps[scheme.layers[0].name].shape[1:]
+        return Layers(maps, (height, width))
 
     def stride(self, layer: str) -> int:
         """The first layer's pixels to one of this layer, along a side."""

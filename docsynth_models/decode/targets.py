@@ -55,7 +55,10 @@ class Targets:
     baselines: tuple[Target, ...]
     x_heights: tuple[Target, ...]
     regions: tuple[Target, ...]
+    edges: tuple[Target, ...]
+    surroundings: tuple[Target, ...]
     writing: tuple[Target, ...]
+    wrapped: tuple[Target, ...]
 
     @staticmethod
     def of(scheme: Scheme) -> "Targets":
@@ -77,7 +80,10 @@ class Targets:
             baselines=painted("baseline"),
             x_heights=painted("x-height"),
             regions=painted("region"),
+            edges=painted("edge"),
+            surroundings=painted("surroundings"),
             writing=painted("writing"),
+            wrapped=painted("wrapped"),
         )
 
 

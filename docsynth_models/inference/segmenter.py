@@ -12,13 +12,16 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from docsynth.formats.shapes import resized
+from docsynth.formats.common.straightening import Straightening
+from docsynth.formats.shapes import on_page, resized
 from docsynth.geometry import Array, Pixels
 from docsynth.io.documents import only_page, pages_of
 from docsynth.io.pages import PageRef, Scan
 from docsynth.page import Page
 from docsynth_models.config import ModelConfig, model_folder
 from docsynth_models.decode import Targets, decode
+from docsynth_models.decode.layers import Layers
+from docsynth_models.decode.slides import find_slides
 from docsynth_models.decode.writing import text_by_turn
 from docsynth_models.inference import runtime
 from docsynth_models.inference.contrast import stretch_contrast
@@ -78,7 +81,7 @@ class Segmenter:
         self.task = self.config.task
         self.decoding = self.config.decoding.changed(decoding or {})
         self._adapts = self.task.lines == "baselines"
-        self._writing = Targets.of(self.scheme).writing
+        self._targets = Targets.of(self.scheme)
         self._order = orderer or partial(order_page, direction=self.task.direction)
         if predictor is None:
             if isinstance(model, ModelConfig):
@@ -138,7 +141,7 @@ class Segmenter:
 
     def _best_pass(self, scan: Scan) -> _Pass:
         if not self._adapts:
-            return self._pass(scan, Pose())
+            return self._slide_by_slide(scan)
         plain = self._adapted_pass(scan)
         scores = [line.score for line in plain.page.lines]
         least_seen = self.decoding.min_seen
@@ -150,6 +153,21 @@ class Segmenter:
             return plain
         _log.debug("%s: the pass with stretched contrast is kept", scan.source)
         return stretched
+
+    def _slide_by_slide(self, scan: Scan) -> _Pass:
+        """Finds the slides in an image, and sees each again, straightened. A plain slide takes one run."""
+        maps = self._predict(scan.pixels, Pose())
+        slides = find_slides(Layers.of(maps, self.scheme), self._targets.surroundings, scan.size)
+        if not slides:
+            return self._decoded(scan, Pose(), maps)
+        page = Page(*scan.size, source=scan.source, number=scan.number)
+        for slide in slides:
+            straightening = Straightening(slide.polygon)
+            pixels = straightening.pixels(scan.pixels, len(scan.pixels) / page.height)
+            seen = self._pass(replace(scan, pixels=pixels, size=straightening.size), Pose()).page
+            page.regions.append(replace(slide, polygon=on_page(slide.polygon, page)))
+            page.regions += straightening.in_image(seen, scan.size).regions
+        return _Pass(page, maps, Pose())
 
     def _stretched_pass(self, scan: Scan, found: Page) -> _Pass | None:
         pixels = stretch_contrast(scan.pixels)
@@ -179,7 +197,7 @@ class Segmenter:
         views = {}
         while pose not in views:
             maps = self._predict(scan.pixels, pose)
-            by_turn = text_by_turn(maps, self._writing)
+            by_turn = text_by_turn(maps, self._targets.writing)
             views[pose] = by_turn.pop(0) - (_TURN_MARGIN if pose.degrees else 0), maps
             if sum(by_turn.values()) > _MAYBE_TURNED:
                 pose = pose.turned(max(by_turn, key=by_turn.__getitem__))

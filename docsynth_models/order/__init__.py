@@ -7,9 +7,10 @@ from itertools import islice
 from typing import Literal
 
 from docsynth.formats.common.initials import is_initial, opened_line
+from docsynth.formats.common.straightening import by_slide, straightened
 from docsynth.formats.common.upright import upright
 from docsynth.geometry import Box
-from docsynth.labels import label_of
+from docsynth.labels import SLIDE, label_of
 from docsynth.limits import MAX_ORDERED_REGIONS
 from docsynth.page import Line, Page, Region
 from docsynth_models.order.deskew import Run, deskewed_boxes, run_of
@@ -32,8 +33,13 @@ def order_page(page: Page, direction: Literal["ltr", "rtl"] = "ltr") -> Page:
         page: A page in any order, which is left as it is. It is read as its `orientation` turns it.
         direction: The way in which columns and rows are read, unless the lines state their own.
     """
-    turned = upright(page)
     leftwards = reads_leftwards(page.lines, by_default=direction == "rtl")
+    return replace(page, regions=[region for part in by_slide(page) for region in _ordered(part, leftwards)])
+
+
+def _ordered(page: Page, leftwards: bool) -> list[Region]:
+    """The regions of a scan, or of one slide, in order."""
+    turned = straightened(upright(page))
     regions = {id(copy): region for copy, region in zip(turned.regions, page.regions, strict=True)}
     lines = {id(copy): line for copy, line in zip(turned.lines, page.lines, strict=True)}
     ordered = [
@@ -41,8 +47,10 @@ def order_page(page: Page, direction: Literal["ltr", "rtl"] = "ltr") -> Page:
         for leaf in leaves_of(turned, leftwards)
         for region, its_lines in _order_leaf(leaf, leftwards)
     ]
-    ordered.sort(key=lambda region: label_of(region.label).place == "overlay")  # after both pages of a spread
-    return replace(page, regions=ordered)
+    # An overlay comes after both pages of a spread.
+    return sorted(
+        ordered, key=lambda region: (region.label != SLIDE, label_of(region.label).place == "overlay")
+    )
 
 
 def _order_leaf(leaf: Page, leftwards: bool) -> list[tuple[Region, list[Line]]]:

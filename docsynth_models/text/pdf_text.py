@@ -15,7 +15,8 @@ from docsynth.io.pages import Scan
 from docsynth.io.pdf import UNKNOWN, PdfWord
 from docsynth.labels import BULLET, SLIDE_LINES, TEXT, TITLE
 from docsynth.page import Direction, Line, Page, Word
-from docsynth_models.decode import assign_lines
+from docsynth_models.decode import assign_lines, with_cells
+from docsynth_models.decode.blocks import BLOCK_OF_LINES
 from docsynth_models.text.markers import with_markers
 
 _LEAST_CONTRAST = 16  # of 255; a word whose place is flatter than this is covered, or has its ground's colour
@@ -65,8 +66,9 @@ def with_text_layer(page: Page, scan: Scan) -> Page:
     for line in page.lines:
         if id(line) not in replaced:
             lines.append(replace(line, direction=directions.get(id(line), line.direction)))
-    kept = [region for region in page.regions if region.label not in SLIDE_LINES]  # the others are made anew
-    return with_markers(replace(page, regions=assign_lines(lines, kept)), grey)
+    made_anew = {*SLIDE_LINES, *BLOCK_OF_LINES.values()}
+    regions = assign_lines(lines, [region for region in page.regions if region.label not in made_anew])
+    return with_markers(replace(page, regions=with_cells(regions, (page.height, page.width))), grey)
 
 
 def _is_usable(text: str) -> bool:
@@ -191,6 +193,7 @@ def _line(row: list[_Placed], size: tuple[int, int]) -> Line:
         marker_text=marker.text if marker else "",
         score=min((placed.line.score for placed in row if placed.line), default=1.0),
         direction=_direction(text),
+        wrapped=not marker and row[0].line is not None and row[0].line.wrapped,
     )
 
 

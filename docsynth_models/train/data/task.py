@@ -10,6 +10,7 @@ from docsynth_models.train.settings import Settings
 _MATERIAL_OF_KIND: dict[str, Material] = {"slides": "slides", "historical": "print", "manuscript": "print"}
 _MATERIAL_OF_SCHEME: dict[str, Material] = {
     "slides": "slides",
+    "slides-layout": "slides",
     "historical": "print",
     "historical-rich": "print",
     "historical-layout": "print",

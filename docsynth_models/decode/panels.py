@@ -1,0 +1,68 @@
+"""Regions that were painted with an edge, as a slide's figures, tables and code are. Each is a box."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from docsynth.geometry import Array, Box
+from docsynth.geometry.polygons import corners
+from docsynth.masks import EDGE_REACH
+from docsynth.page import Region
+from docsynth_models.config import Decoding
+from docsynth_models.decode.components import Component, as_score, components, on_page
+from docsynth_models.decode.layers import Layers
+from docsynth_models.decode.targets import Target, pooled
+
+_RAGGED = 0.2  # outer rows and columns that are less full than this, against the fullest, do not count
+_INSIDE = 0.5  # a box that lies this much in a larger one is a part of it
+
+
+def find_panels(
+    layers: Layers, targets: Sequence[Target], edges: Sequence[Target], decoding: Decoding
+) -> list[Region]:
+    """The regions of these classes of one layer. They are pooled, since a network wavers among them."""
+    panels: list[Region] = []
+    for panel in _panels(layers, targets, edges, decoding):
+        box = Box.around(panel.polygon)
+        for place, larger in enumerate(panels):
+            if _fraction_in(box, Box.around(larger.polygon)) > _INSIDE:
+                panels[place] = replace(larger, polygon=corners(Box.around(larger.polygon + panel.polygon)))
+                break
+        else:
+            panels.append(panel)
+    return panels
+
+
+def _panels(
+    layers: Layers, targets: Sequence[Target], edges: Sequence[Target], decoding: Decoding
+) -> Iterator[Region]:
+    """A region for each probable component, from the largest down."""
+    stride = layers.stride(targets[0].layer)
+    inner = pooled(layers.maps, targets)
+    whole = inner + pooled(layers.maps, edges)
+    for component in components(inner >= decoding.threshold):
+        box = _body(component).scaled(stride).inset(-EDGE_REACH)
+        score = component.mean(whole)
+        if score >= decoding.min_score and box.width * box.height >= decoding.min_region * np.prod(
+            layers.shape
+        ):
+            target = max(targets, key=lambda target: component.mean(target.map(layers.maps)))
+            yield Region(target.label, on_page(np.array(box.corners), layers.shape), score=as_score(score))
+
+
+def _body(component: Component) -> Box:
+    """The component's box, without its thin spurs."""
+
+    def span(filled: Array) -> Array:
+        return np.flatnonzero(filled >= _RAGGED * filled.max())[[0, -1]] + (0, 1)
+
+    left, right = component.left + span(component.mask.sum(0))
+    top, bottom = component.top + span(component.mask.sum(1))
+    return Box(left, top, right, bottom)
+
+
+def _fraction_in(box: Box, other: Box) -> float:
+    across = min(box.right, other.right) - max(box.left, other.left)
+    down = min(box.bottom, other.bottom) - max(box.top, other.top)
+    return max(across, 0) * max(down, 0) / (box.width * box.height)

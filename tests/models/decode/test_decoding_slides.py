@@ -1,0 +1,164 @@
+"""Decoding the scheme of the bundled model of slides: figures, tables, wrapped lines and the slide itself."""
+
+import cv2
+import numpy as np
+import pytest
+
+from docsynth import Generator, Line, Page, Region, draw_mask
+from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
+from docsynth.masks import named_scheme
+from docsynth_models import Segmenter
+from docsynth_models.config import Decoding, ModelConfig, Task
+from docsynth_models.decode import decode
+from docsynth_models.decode.grid import with_grid
+
+LAYOUT = named_scheme("slides-layout")
+SIZE = 768, 480
+
+
+def coarse(maps):
+    return {name: found if name == "mask" else found[:, 2::4, 2::4].copy() for name, found in maps.items()}
+
+
+@pytest.fixture
+def decoded(true_maps):
+    return lambda page: decode(coarse(true_maps(page, LAYOUT)), LAYOUT, Decoding(), (page.width, page.height))
+
+
+def line(left, top, width, wrapped=False, label="text"):
+    return Line(label, "", corners(Box.at(left, top, width, 16)), wrapped=wrapped)
+
+
+def panel(label, *box, lines=()):
+    return Region(label, corners(Box.at(*box)), [*lines])
+
+
+def test_figures_that_touch_stay_apart(decoded):
+    page = Page(*SIZE, [panel("chart", 40, 80, 340, 300), panel("chart", 380, 80, 300, 200)])
+    found = decoded(page).regions
+    assert [region.label for region in found] == ["chart", "chart"]
+    for ours, true in zip(found, page.regions, strict=True):
+        assert Box.around(ours.polygon) == pytest.approx(Box.around(true.polygon), abs=4)
+
+
+def test_a_figure_survives_doubt_about_its_sort(true_maps):
+    maps = coarse(true_maps(Page(*SIZE, [panel("diagram", 40, 80, 400, 300)]), LAYOUT))
+    diagram, screenshot, table = map(
+        LAYOUT.layer("regions").classes.index, ["diagram", "screenshot", "table"]
+    )
+    regions = maps["regions"]
+    regions[[diagram, screenshot, table]] = regions[diagram] * np.float32([0.4, 0.3, 0.3])[:, None, None]
+    assert [region.label for region in decode(maps, LAYOUT, Decoding(), SIZE).regions] == ["diagram"]
+
+
+def test_code_keeps_its_columns_and_other_lines_get_blocks(decoded):
+    listing = [line(left, top, 200) for top in range(100, 220, 24) for left in (50, 300)]
+    others = [line(50, 20, 400, label="title"), line(50, 300, 400, label="bullet"), line(50, 400, 300)]
+    page = Page(*SIZE, [panel("code", 40, 90, 480, 140, lines=listing), Region("list", [], others)])
+    found = {region.label: len(region.lines) for region in decoded(page).regions}
+    assert found == {"code": 10, "title": 1, "list": 1, "paragraph": 1}
+
+
+def test_only_a_line_under_another_is_wrapped(decoded):
+    lines = [line(50, 100, 400), line(50, 120, 200, True), line(50, 140, 400), line(50, 300, 200, True)]
+    found = sorted(
+        decoded(Page(*SIZE, [Region("paragraph", [], lines)])).lines, key=lambda line: line.polygon[0][1]
+    )
+    assert [line.wrapped for line in found] == [False, True, False, False]
+
+
+def test_a_grid_has_spanning_wrapped_and_empty_cells():
+    head = [line(220, 10, 280)]
+    first = [line(10, 40, 150), line(10, 58, 90, wrapped=True), line(200, 49, 100), line(420, 49, 100)]
+    second = [line(10, 90, 60), line(420, 90, 40)]
+    table = with_grid(panel("table", 0, 0, 540, 120, lines=head + first + second))
+    places = [(cell.row, cell.column, cell.column_span) for cell in table.cells]
+    assert places == [(0, 0, 1), (0, 1, 2), *((row, column, 1) for row in (1, 2) for column in range(3))]
+    assert [len(table.lines_in(cell)) for cell in range(8)] == [0, 1, 2, 1, 1, 1, 0, 1]
+
+
+def test_a_head_on_the_left_and_its_figures_on_the_right_are_one_column():
+    lines = [line(10, 10, 80), line(200, 10, 50), line(10, 40, 80), line(300, 40, 30)]
+    assert {cell.column for cell in with_grid(panel("table", 0, 0, 340, 70, lines=lines)).cells} == {0, 1}
+
+
+def test_generated_tables_get_their_own_grid_back(decoded):
+    def grid(table):
+        return max(cell.row for cell in table.cells), max(cell.column for cell in table.cells)
+
+    pages = (Generator("slides", 5)[index].page for index in range(60))
+    tables = [(region, page) for page in pages for region in page.regions if region.cells]
+    right = [grid(table) in [grid(r) for r in decoded(page).regions if r.cells] for table, page in tables]
+    assert len(right) > 2
+    assert np.mean(right) > 0.7
+
+
+def test_only_a_page_with_a_slide_or_with_nothing_has_surroundings():
+    def surroundings(*regions):
+        return draw_mask(Page(100, 100, [*regions]), LAYOUT, "scene").mean()
+
+    assert surroundings(panel("picture", 0, 0, 10, 10)) == 0
+    assert surroundings(panel("slide", 0, 0, 50, 50)) == 0.75
+    assert surroundings() == 1
+
+
+class ByColour:
+    """A network to which red is the room and black is a line's core, wherever they are."""
+
+    runs = 0
+
+    def __call__(self, images):
+        self.runs += 1
+        [image] = images
+        maps = {layer.name: np.zeros((len(layer.classes), *image.shape[:2]), "f4") for layer in LAYOUT.layers}
+        maps["mask"][1] = image.max(2) < 128
+        maps["scene"][1] = (image[..., 0] > 128) & (image[..., 1] < 128)
+        for layer in maps.values():
+            layer[0] = 1 - layer[1]
+        return {name: found[None] for name, found in coarse(maps).items()}
+
+
+def segmented(*outlines):
+    """The Page of a room with a slide of two lines at each outline, those lines' middles, and runs."""
+    slide = np.full((480, 768, 3), 255, np.uint8)
+    slide[100:130, 100:600] = slide[300:330, 100:400] = 0
+    room = np.full((720, 1280, 3), (255, 0, 0), np.uint8)
+    room[700:712, 10:60] = 0  # a sign
+    middles = []
+    for outline in outlines:
+        matrix = cv2.getPerspectiveTransform(np.float32(Box(0, 0, *SIZE).corners), np.float32(outline))
+        cv2.warpPerspective(slide, matrix, (1280, 720), room, borderMode=cv2.BORDER_TRANSPARENT)
+        lines = np.float32([Box(100, 100, 600, 130).corners, Box(100, 300, 400, 330).corners])
+        middles += [*cv2.perspectiveTransform(lines, matrix).mean(1)]
+    network = ByColour()
+    config = ModelConfig(network="slim-layout", scheme=LAYOUT, task=Task(material="slides", lines="boxes"))
+    return Segmenter(config, predictor=network).segment(room), middles, network.runs
+
+
+def assert_lines_at(page, middles):
+    assert np.array([np.mean(line.polygon, 0) for line in page.lines]) == pytest.approx(
+        np.array(middles), abs=4
+    )
+
+
+def test_a_photographed_slide_is_straightened_and_given_back_in_place():
+    outline = [(300, 60), (1000, 180), (980, 560), (280, 640)]
+    page, middles, runs = segmented(outline)
+    assert page.regions[0].label == "slide"
+    assert np.array(page.regions[0].polygon) == pytest.approx(np.array(outline), abs=12)
+    assert_lines_at(page, middles)
+    assert runs == 2
+
+
+def test_a_handout_is_read_slide_by_slide():
+    page, middles, _ = segmented(*(Box.at(x, y, 480, 300).corners for y in (20, 360) for x in (100, 700)))
+    assert [region.label for region in page.regions] == ["slide", "paragraph", "paragraph"] * 4
+    assert_lines_at(page, middles)
+
+
+def test_a_plain_slide_takes_one_run():
+    page, middles, runs = segmented(Box(-1, -1, 1283, 723).corners)
+    assert "slide" not in [region.label for region in page.regions]
+    assert_lines_at(page, middles)
+    assert runs == 1
