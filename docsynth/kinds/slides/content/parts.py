@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from docsynth.colour import BLACK, Colour, mix
+from docsynth.colour import BLACK, Colour, luma, mix
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.composer import Composer
 from docsynth.layout.elements import Pasted, Style, TextLine
@@ -19,6 +19,7 @@ _MIDDLE = 0.34  # ems; of a digit, above its baseline
 _LIGHTS = ((255, 95, 86), (255, 189, 46), (39, 201, 63))
 _LIGHTS_CHANCE = 0.55
 _SHADOW_OFFSET = 0.6
+_VISIBLE = 8  # the least difference in luma at which a panel shows
 _DASH = 1.3
 
 
@@ -58,6 +59,11 @@ def dashed(c: Composer, points: Sequence[Point], colour: Colour, width: float = 
         for index in range(count):
             ends = (index / count, (index + 0.6) / count)
             c.line([(x0 + (x1 - x0) * t, y0 + (y1 - y0) * t) for t in ends], colour, width)
+
+
+def stands_out(c: Composer, fill: Colour | None) -> bool:
+    """Whether a panel of this colour can be seen without an outline."""
+    return fill is not None and abs(luma(fill) - luma(c.theme.ground)) >= _VISIBLE
 
 
 def shadow(c: Composer, box: Box) -> None:

@@ -27,24 +27,26 @@ _LEAST_DISPLAY = 3.5
 
 
 def add_listings(c: Composer, box: Box) -> float:
-    return _add_passage(c, box, add_code, c.slide.code.count)
+    return _add_passage(c, box, add_code, c.slide.code.count, bare=c.slide.code.panel == "none")
 
 
 def add_formulas(c: Composer, box: Box) -> float:
-    return _add_passage(c, box, add_formula, c.slide.formula.count)
+    return _add_passage(c, box, add_formula, c.slide.formula.count, bare=True)
 
 
 def add_tables(c: Composer, box: Box) -> float:
     return _add_passage(c, box, add_table, 1)
 
 
-def _add_passage(c: Composer, box: Box, display: _Display, count: int) -> float:
-    """Sets up to so many displays down the box, and returns the bottom of the last or of a remark on it."""
+def _add_passage(c: Composer, box: Box, display: _Display, count: int, bare: bool = False) -> float:
+    """Sets up to so many displays down the box, and returns the bottom of the last or of a remark on it.
+
+    Those that are `bare` of panels always have words between them, or nothing would show where one ends.
+    """
     gap = c.size * c.between(_GAP)
     least = (_TEXT_ROOM + _LEAST_DISPLAY) * c.size
     count = max(1, min(count, int(box.height / least)))
-    # Without words between them, consecutive formulas would be one region
-    explained = box.height > least and (c.slide.body.explained or (count > 1 and display is add_formula))
+    explained = box.height > least and (c.slide.body.explained or (bare and count > 1))
     remarked = explained and box.height > (count + 0.5) * least and c.chance(_REMARK_CHANCE)
     bold = c.chance(_BOLD_LEAD_IN_CHANCE)
     end = box.bottom - (_TEXT_ROOM * c.size if remarked else 0)

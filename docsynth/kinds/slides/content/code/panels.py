@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from docsynth.assets.text.language import language
-from docsynth.colour import BLACK, WHITE, Colour, grey, hsl, luma, mix
+from docsynth.colour import BLACK, WHITE, Colour, grey, hsl, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content.parts import label, shadow, window_buttons
+from docsynth.kinds.slides.content.parts import label, shadow, stands_out, window_buttons
 from docsynth.layout.elements import Style, TextLine
 from docsynth.layout.outlines import rounded
 from docsynth.layout.typesetting import extent, shift
@@ -16,7 +16,6 @@ _RADII = weighted({0: 3, 1: 1, 2: 1})
 _OUTLINED_CHANCE = 0.35
 _SHADOW_CHANCE = 0.15
 _SIDE_BAR_CHANCE = 0.12
-_VISIBLE = 8  # the least difference in luma at which a panel shows without an outline
 _CORNER_TAG_CHANCE = 0.18
 _FILE_NAME_SIZE = 0.85  # ems
 
@@ -43,8 +42,7 @@ def draw_panel(c: Composer, box: Box, fill: Colour | None, bar: float) -> None:
     radius = c.pick(_RADII)
     if fill and c.chance(_SHADOW_CHANCE):
         shadow(c, box)
-    faint = not fill or abs(luma(fill) - luma(c.theme.ground)) < _VISIBLE
-    outlined = faint or kind == "window" or c.chance(_OUTLINED_CHANCE)
+    outlined = not stands_out(c, fill) or kind == "window" or c.chance(_OUTLINED_CHANCE)
     c.draw(rounded(box, radius), fill, edge if outlined else None)
     if fill and bar:
         strip = box.above(box.top + bar)

@@ -16,7 +16,7 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import SMALLEST, Composer
 from docsynth.kinds.slides.content.formulas.expressions import Author
 from docsynth.kinds.slides.content.formulas.setting import Piece, Setter, row
-from docsynth.kinds.slides.content.parts import FINEST, alike, label
+from docsynth.kinds.slides.content.parts import FINEST, alike, label, stands_out
 from docsynth.labels import IGNORE
 from docsynth.layout.elements import Style, TextLine
 from docsynth.layout.outlines import rounded
@@ -25,15 +25,18 @@ _SIGNS = "serif-newspaper"  # the family that has Greek letters and every sign
 _FONT_GROUPS = weighted({"beamer-serif": 6, "serif": 5, "beamer": 2, "office": 1})
 _TYPE_SCALE = (0.9, 1.4)
 _COLOURED_CHANCE = 0.12
+_STRESS_CHANCE = 0.15  # some terms have a colour of their own
+_STRESS_COLOURS = ((220, 30, 30), (20, 70, 220), (20, 150, 60))
 _PLACES = weighted({0.5: 6, 0.1: 2, 0: 1})  # fractions of the spare width
 _CONTINUED_CHANCE = 0.5  # later rows have no left side
+_EDGELESS_CHANCE = 0.5
 _CONDITION_CHANCE = 0.1
 _ITALIC_WORDS_CHANCE = 0.5
 _NUMBERS = (1, 14)
 _HAIR = 0.2  # round the ink, for the width of strokes
 _TRIES = 5  # each with fewer terms and smaller type
 _SHRINK = 0.88
-_NARROW = 22  # ems, in which three terms seldom fit
+_NARROW = 18  # ems, in which three terms seldom fit
 
 # In ems
 _ROW_GAP = (0.4, 0.9)
@@ -56,7 +59,8 @@ def add_formula(c: Composer, box: Box) -> float:
     fill = (
         look.pick([None, WHITE, c.theme.tint(look.pick(c.theme.accents), 0.15)]) if decision.boxed else None
     )
-    setter = _setter(look.on(fill) if fill else look)
+    ground = fill or c.theme.ground
+    setter = _setter(look.on(ground))
     place = look.pick(_PLACES)
     size = setter.size
     pad = size * _PADDING if decision.boxed else 0
@@ -65,7 +69,9 @@ def add_formula(c: Composer, box: Box) -> float:
     terms = decision.terms if room.width > _NARROW * size else min(decision.terms, 2)
     for attempt in range(_TRIES):
         setter = replace(setter, size=max(size * _SHRINK**attempt, SMALLEST))
-        if rows := _aligned(c, _equations(c, setter, max(1, terms - attempt)), room, setter.size, place):
+        if rows := _aligned(
+            c, _equations(c.on(ground), setter, max(1, terms - attempt)), room, setter.size, place
+        ):
             break
     else:
         return box.top
@@ -74,7 +80,10 @@ def add_formula(c: Composer, box: Box) -> float:
     outline = ink.inset(-(pad or _HAIR))
     if decision.boxed:
         edge = look.pick([c.theme.accent, c.theme.text, c.theme.muted])
-        c.draw(rounded(outline, look.pick([0, 0, 1.2])), fill, edge, look.pick([0.2, 0.4]))
+        edgeless = stands_out(c, fill) and look.chance(_EDGELESS_CHANCE)
+        c.draw(
+            rounded(outline, look.pick([0, 0, 1.2])), fill, None if edgeless else edge, look.pick([0.2, 0.4])
+        )
     _add(c, rows, setter, outline)
     if decision.numbered:
         number = f"({c.randint(_NUMBERS)})"
@@ -109,7 +118,8 @@ def _signs() -> Family:
 
 def _equations(c: Composer, setter: Setter, terms: int) -> list[_Equation]:
     decision = c.slide.formula
-    author = Author(c.rng, setter)
+    stress = c.theme.readable(c.pick(_STRESS_COLOURS)) if c.chance(_STRESS_CHANCE) else None
+    author = Author(c.rng, setter, stress=stress)
     if decision.type == "plain":
         author = replace(author, depth=0)
     if decision.type in ("matrix", "cases"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from docsynth.assets.text.language import language
+from docsynth.colour import Colour
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.content.formulas.setting import Piece, Setter, row
 
@@ -19,6 +20,7 @@ _BRACKETS = weighted({"(": 6, "[": 2, "|": 1})
 _MATRIX_SIDE = (2, 4)
 _BOLD_CHANCE = 0.08
 _ACCENT_CHANCE = 0.07
+_STRESSED_CHANCE = 0.3
 _WORDED_LIMIT_CHANCE = 0.12
 
 # In ems
@@ -34,6 +36,8 @@ class Author:
     rng: Random
     m: Setter
     depth: int = 2
+    stress: Colour | None = None
+    """The colour of the terms to which it draws the eye."""
 
     @property
     def inner(self) -> "Author":
@@ -129,6 +133,8 @@ class Author:
         return row(self.m.text(","), self.m.space(1), simple.letter(), self.relation(), simple.sum(2))
 
     def term(self) -> Piece:
+        if self.stress and self.rng.random() < _STRESSED_CHANCE:
+            return Author(self.rng, replace(self.m, colour=self.stress), 0).term()
         return self.rng.choice(_NESTING if self.depth > 0 else _SIMPLE)(self)
 
     def sum(self, most: int = 2, least: int = 1, term: Callable[["Author"], Piece] | None = None) -> Piece:

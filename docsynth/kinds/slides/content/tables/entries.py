@@ -25,8 +25,17 @@ _THEMES = weighted(
 _NUMERIC_THEMES = weighted({("measure",): 4, ("digit",): 2, ("figure", "measure", "digit"): 3})
 _MARK_PAIRS = (("✓", ""), ("✔", ""), ("✓", "✗"), ("✔", "–"), ("●", "○"))
 _COUNT_FORMS = weighted({"{}": 3, "{}.": 1})
-_MEASURE_FORMS = weighted({"{:.1f}": 3, "{:.2f}": 3, "{:.3f}": 1, "{:,.0f}": 2, "{:.1f}%": 1, "{:.1f}×": 1})
-_MEASURE_RANGES = (1, 10, 100, 100, 5000)
+_MEASURES = (  # how each is written, and its greatest value
+    ("{:.1f}", 100),
+    ("{:.2f}", 100),
+    ("{:.2f}", 10),
+    ("{:.3f}", 1),
+    ("{:,.1f}", 3000),
+    ("{:,.0f}", 90_000),
+    ("{:.1f}%", 100),
+    ("{:.1f}×", 8),
+    ("{:.2f} ± 0.1", 10),
+)
 _MERGES = ("heads", "sections", "stubs")
 _GROUP = (2, 3)  # columns under one head, or rows beside one stub
 _SECTION_ROWS = (3, 5)
@@ -70,7 +79,7 @@ def _columns(c: Composer, count: int) -> list[_Column]:
     if c.verbatim or c.assets.fonts.are_own:
         lists = [{"code": "term", "mark": "tick", "measure": "figure"}.get(name, name) for name in lists]
     first = [_Column("count", c.pick(_COUNT_FORMS))] if decision.numbered else []
-    form, most = c.pick(_MEASURE_FORMS), c.pick(_MEASURE_RANGES)
+    form, most = c.pick(_MEASURES)
     return [*first, *(_Column(name, form, most) for name in lists)][:count]
 
 
