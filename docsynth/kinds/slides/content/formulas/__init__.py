@@ -133,7 +133,7 @@ def _equations(c: Composer, setter: Setter, terms: int) -> list[_Equation]:
     return [
         (
             Piece() if index and continued else author.subject(),
-            row(author.relation(), author.sum(terms, terms - 1 or 1)),
+            row(author.relation(), author.sum(terms, terms)),
         )
         for index in range(decision.lines)
     ]

@@ -16,11 +16,11 @@ from docsynth.layout.elements import Style, TableCell
 from docsynth.layout.typesetting import Align, Galley, extent, set_paragraph, shift
 
 _TYPE_SCALE = (0.65, 1.05)
-_NARROWEST = 0.3  # of the room
-_STRETCH = (1, 1.7)  # the table's width over the least that it needs
-_FULL_WIDTH_CHANCE = 0.35
+_NARROWEST = 0.4  # of the room
+_STRETCH = (1, 2)  # the table's width over the least that it needs
+_FULL_WIDTH_CHANCE = 0.4
 _EQUAL_COLUMNS_CHANCE = 0.4
-_TALL_CHANCE = 0.35  # its rows grow to fill the room
+_TALL_CHANCE = 0.45  # its rows grow to fill the room
 _PLACES = weighted({0: 1, 0.5: 3})  # fractions of the spare width
 _ANCHORS = weighted({0: 1, 0.5: 2})  # fractions of a cell's spare height
 _NUMBER_ALIGNS: tuple[Align, ...] = ("right", "right", "centre", "start")
