@@ -110,17 +110,18 @@ def add_code(c: Composer, box: Box, count: int | None = None) -> float:
 
 
 def _texts(c: Composer, box: Box, space: _Spacing, size: float, count: int | None) -> list[str]:
-    """Lines that fit the box in the smallest type, and perhaps in type of this size."""
+    """Lines that fit the box in the smallest type, or that are folded to fit it at this size."""
 
     def letters(size: float) -> int:
         return int((box.width / size - space.across) / _USUAL_LETTER / _SPARE)
 
-    rows = int((box.height / SMALLEST - space.down) / space.leading)
+    folded = not space.gutter and letters(size) >= _NARROWEST_FOLD and c.chance(_FOLDED_CHANCE)
+    least = size if folded else SMALLEST
+    rows = int((box.height / least - space.down) / space.leading)
     if count:
         rows = min(rows, count + _SNIPPET_OVERRUN)
-    folded = not space.gutter and letters(size) >= _NARROWEST_FOLD and c.chance(_FOLDED_CHANCE)
     wanted = count or math.ceil(c.slide.code.lines / c.slide.code.count)
-    return listing(c, wanted, rows, letters(size if folded else SMALLEST), folded)
+    return listing(c, wanted, rows, letters(least), folded)
 
 
 def _indent(text: str, style: Style) -> float:

@@ -32,7 +32,7 @@ _CONTINUED_CHANCE = 0.5  # later rows have no left side
 _EDGELESS_CHANCE = 0.5
 _CONDITION_CHANCE = 0.1
 _ITALIC_WORDS_CHANCE = 0.5
-_NUMBERS = (1, 14)
+_EARLIER_EQUATIONS = (0, 12)
 _HAIR = 0.2  # round the ink, for the width of strokes
 _TRIES = 5  # each with fewer terms and smaller type
 _SHRINK = 0.88
@@ -86,7 +86,8 @@ def add_formula(c: Composer, box: Box) -> float:
         )
     _add(c, rows, setter, outline)
     if decision.numbered:
-        number = f"({c.randint(_NUMBERS)})"
+        shown = sum(block.label == "formula" for block in c.layout.blocks)
+        number = f"({look.randint(_EARLIER_EQUATIONS) + shown})"
         style = Style(setter.family.regular, c.size, c.theme.text)
         c.add("paragraph", label(c, number, style, box.right - beside, box.right, ink.centre[1], "right"))
     return min(box.bottom, outline.bottom + size * _MARGIN)

@@ -13,6 +13,7 @@ _LETTERS = "aabbcdefghkmnpqrstuvwxxxyyzABCDEFHIKLMNPQRSTVWX" + "αβγδεηθθ
 _INDICES = ("i", "i", "j", "k", "n", "t", "0", "1", "2", "ij", "t+1", "n−1", "max")
 _POWERS = ("2", "2", "2", "3", "n", "T", "−1", "k", "(i)", "*", "′")
 _NUMBERS = ("1", "1", "2", "2", "3", "4", "10", "0.5", "100")
+_FACTORS = ("2", "2", "3", "4", "0.5")
 _FUNCTIONS = ("log", "exp", "sin", "cos", "ln", "max", "tanh", "det", "Var", "softmax", "Pr")
 _OPERATORS = weighted({"+": 5, "−": 4, "·": 1, "×": 1, "/": 1})
 _RELATIONS = weighted({"=": 14, "≈": 1, "≤": 1, "≥": 1, "<": 1, "→": 1, "≠": 1, ":=": 1})
@@ -70,7 +71,8 @@ class Author:
         return self.m.scripted(letter, lower, upper)
 
     def product(self) -> Piece:
-        return row(self.rng.choice([self.number, self.variable])(), self.variable())
+        factor = self.one_of(_FACTORS) if self.rng.random() < 0.4 else self.variable()
+        return row(factor, self.variable())
 
     def call(self) -> Piece:
         name = self.m.text(self.rng.choice(_FUNCTIONS)) if self.rng.random() < 0.5 else self.letter()

@@ -62,7 +62,7 @@ def add_table(c: Composer, box: Box) -> float:
     across = c.slide.table.columns
     while True:
         cells = _dressed(c, look, entries(c, across))
-        widths = _column_widths(c, cells, across)
+        widths = _column_widths(c, cells, across, box.width / least)
         if sum(widths) * least <= box.width:
             break
         across = min(across - 1, math.ceil(across * box.width / (sum(widths) * least)))
@@ -113,15 +113,16 @@ def _widest_word(galley: Galley) -> float:
     return widest
 
 
-def _column_widths(c: Composer, cells: list[_Cell], across: int) -> list[float]:
-    """What each column needs, in ems. Prose and long heads wrap."""
+def _column_widths(c: Composer, cells: list[_Cell], across: int, room: float) -> list[float]:
+    """What each column needs, in ems. Long heads and prose wrap, and so does all that exceeds its share."""
+    share = room / across - 3 * _SIDE_PADDING
     most = dict.fromkeys(PROSE, c.between(_PROSE_WIDTH)) | {"head": c.between(_HEAD_WIDTH)}
     widths = [1.0] * across
     for cell in cells:
         place = cell.entry.place
         width = cell.widest_word
         if place.column_span == 1:
-            width = max(width, min(cell.width, most.get(cell.entry.holds, math.inf)))
+            width = max(width, min(cell.width, share, most.get(cell.entry.holds, share)))
         for column in range(place.column, place.column + place.column_span):
             widths[column] = max(widths[column], width / place.column_span)
     return [width + 2.1 * _SIDE_PADDING for width in widths]
@@ -140,7 +141,8 @@ def _strips(c: Composer, widths: list[float], box: Box) -> list[Box]:
     """The room of each column, none narrower than it needs."""
     stretched = max(sum(widths), box.width * _NARROWEST) * c.between(_STRETCH)
     width = box.width if c.chance(_FULL_WIDTH_CHANCE) else min(box.width, stretched)
-    if c.chance(_EQUAL_COLUMNS_CHANCE) and max(widths) * len(widths) <= box.width:
+    equal = c.slide.table.style != "spreadsheet" and c.chance(_EQUAL_COLUMNS_CHANCE)
+    if equal and max(widths) * len(widths) <= box.width:
         widths = [max(widths)] * len(widths)
         width = max(width, sum(widths))
     left = box.left + (box.width - width) * c.pick(_PLACES)

@@ -62,7 +62,7 @@ class _Column:
 def entries(c: Composer, across: int) -> list[Entry]:
     """Those of a table with so many columns, in reading order."""
     decision = c.slide.table
-    sheet = decision.style == "spreadsheet" and min(across, decision.rows) > 1
+    sheet = decision.style == "spreadsheet" and min(across, decision.rows) > 2
     down = decision.rows - sheet
     columns = _columns(c, across - sheet)
     merge = c.pick(_MERGES) if decision.merged and len(columns) > 2 else None
