@@ -83,9 +83,9 @@ class Layer(_Data):
         painted = {paint.name: paint.weight for paint in self.paint}
         return [self.weight * painted.get(name, 1) for name in self.classes]
 
-    @property
-    def tells_writing(self) -> bool:
-        return any(paint.part == "writing" for paint in self.paint)
+    def paints(self, part: str) -> bool:
+        """Whether it draws this part."""
+        return any(paint.part == part for paint in self.paint)
 
     def id_of(self, name: str) -> int:
         return IGNORE_ID if name == IGNORE else self.classes.index(name)
@@ -110,7 +110,7 @@ class Scheme(_Data):
 
     def paints(self, part: str) -> bool:
         """Whether any layer draws this part."""
-        return any(paint.part == part for layer in self.layers for paint in layer.paint)
+        return any(layer.paints(part) for layer in self.layers)
 
     @property
     def has_lines_in_first_layer_only(self) -> bool:

@@ -10,6 +10,8 @@ from docsynth.cli.reporting import print_counts, print_skip
 from docsynth.cli.running import run, typed
 from docsynth_models.networks.catalogue import CATALOGUE
 
+_CLEAR_DIFFERENCE = 0.003
+
 
 @click.command("docsynth-train", no_args_is_help=True)
 @click.argument("data", nargs=-1)
@@ -40,7 +42,9 @@ from docsynth_models.networks.catalogue import CATALOGUE
 )
 @click.option("--init", metavar="MODEL", help="Start from a bundled model or an earlier run.")
 @click.option("--pretrained/--no-pretrained", default=True, help="Fetch ImageNet weights for dhsegment.")
-@click.option("--steps", type=int, help="The budget in steps.  [default: 20,000]")
+@click.option(
+    "--steps", type=int, help="The budget in steps.  [default: 20,000; to tune, 2,000 or 8 minutes]"
+)
 @click.option("--minutes", type=float, help="The budget in minutes.")
 @click.option("--out", default="run", show_default=True, type=PATH, metavar="RUN", help="The model's folder.")
 @click.option("--batch", type=int, help="Crops in a step, for each process.  [default: 8; 2 on a CPU]")
@@ -61,6 +65,8 @@ from docsynth_models.networks.catalogue import CATALOGUE
 @click.option("--validation-pages", type=int, help="How many are scored at each checkpoint.")
 def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: Any) -> int:
     """Train a segmenter on docsynth datasets, on other tools' labels, or straight from the generator.
+
+    With --init, DATA may also be scans without labels, to which the model is then adapted.
 
     Run the same command again to resume it.
     """
@@ -89,7 +95,22 @@ def _print_result(record: dict[str, Any], out: Path) -> None:
     click.echo(f"{record['steps']:,} steps in {record['seconds'] / 60:.1f} minutes; the model is in {out}")
     if scores := record["validation"]:
         click.echo("Validation: " + ", ".join(f"{name} {score:.3f}" for name, score in scores.items()))
+    if comparison := record.get("comparison"):
+        click.echo(_verdict(record["settings"]["init"], **comparison))
     click.echo(f"Use it: docsynth-segment PAGES --model {typed(out)} --out found")
+
+
+def _verdict(init: str, pages: int, real: bool, old: float, new: float) -> str:
+    """Says whether a tuned model is better than the one that it began as."""
+    if abs(new - old) < _CLEAR_DIFFERENCE:
+        verdict = f"The new model is about as good as {init}"
+    else:
+        verdict = f"The new model is {'better' if new > old else 'worse'} than {init}"
+    scores = f"it scores {new:.3f} against {old:.3f}"
+    if real:
+        return f"{verdict}: {scores} on {pages} of your pages that it did not learn from."
+    advice = "To compare them on your own pages, give some labelled ones as --validation."
+    return f"{verdict} on {pages} generated pages: {scores}. {advice}"
 
 
 def main() -> NoReturn:

@@ -40,7 +40,7 @@ _TOLERATED_SKEW = 4  # degrees
 _log = logging.getLogger(__name__)
 
 
-class _Pass(NamedTuple):
+class Pass(NamedTuple):
     """One run of the network, and what was decoded from it."""
 
     page: Page
@@ -92,7 +92,7 @@ class Segmenter:
     def segment(self, image: str | Path | Pixels | Image.Image | Scan | PageRef) -> Page:
         """Segments an image file of one page, a Pillow image, or uint8 pixels in RGB, RGBA or grey."""
         scan = self._scan(image)
-        found = self._best_pass(scan.squared())
+        found = self.best_pass(scan.squared())
         if scan.words and found.pose.degrees == 0:
             found = found._replace(page=with_text_layer(found.page, scan))
         return self._finished(found, scan)
@@ -104,7 +104,7 @@ class Segmenter:
     def segment_levels(self, image: Pixels | PageRef) -> list[Page]:
         """What each prediction level finds, from the finest on. Most networks have one."""
         scan = self._scan(image)
-        found = self._best_pass(scan.squared())
+        found = self.best_pass(scan.squared())
         page, maps, _ = found
         pages = [page]
         names = [layer.name for layer in self.scheme.layers]
@@ -126,20 +126,8 @@ class Segmenter:
         """Each output's C x H x W probabilities for RGB pixels, at `zoom` times the working area."""
         return self._predict(image, Pose(zoom=zoom))
 
-    def _scan(self, image: str | Path | Pixels | Image.Image | Scan | PageRef) -> Scan:
-        if isinstance(image, str | Path):
-            image = only_page(image, "segment_pages()")
-        if not isinstance(image, PageRef):
-            return Scan.of(image)
-        area = self.config.preprocessing.area * (LARGEST_ZOOM if self._adapts else _OVERSAMPLED)
-        return image.scan(area, words=self.task.material == "slides")
-
-    def _finished(self, found: _Pass, scan: Scan) -> Page:
-        """Orders a page while it is upright, and moves it into the scan's own coordinates."""
-        page = found.pose.in_scan(self._order(found.page).with_ids(), scan.squared().size)
-        return resized(page, *scan.size)
-
-    def _best_pass(self, scan: Scan) -> _Pass:
+    def best_pass(self, scan: Scan) -> Pass:
+        """What is found in the view of a scan that the model reads best, not yet in reading order."""
         if not self._adapts:
             return self._slide_by_slide(scan)
         plain = self._adapted_pass(scan)
@@ -154,7 +142,20 @@ class Segmenter:
         _log.debug("%s: the pass with stretched contrast is kept", scan.source)
         return stretched
 
-    def _slide_by_slide(self, scan: Scan) -> _Pass:
+    def _scan(self, image: str | Path | Pixels | Image.Image | Scan | PageRef) -> Scan:
+        if isinstance(image, str | Path):
+            image = only_page(image, "segment_pages()")
+        if not isinstance(image, PageRef):
+            return Scan.of(image)
+        area = self.config.preprocessing.area * (LARGEST_ZOOM if self._adapts else _OVERSAMPLED)
+        return image.scan(area, words=self.task.material == "slides")
+
+    def _finished(self, found: Pass, scan: Scan) -> Page:
+        """Orders a page while it is upright, and moves it into the scan's own coordinates."""
+        page = found.pose.in_scan(self._order(found.page).with_ids(), scan.squared().size)
+        return resized(page, *scan.size)
+
+    def _slide_by_slide(self, scan: Scan) -> Pass:
         """Finds the slides in an image, and sees each again, straightened. A plain slide takes one run."""
         maps = self._predict(scan.pixels, Pose())
         slides = find_slides(Layers.of(maps, self.scheme), self._targets.surroundings, scan.size)
@@ -167,9 +168,9 @@ class Segmenter:
             seen = self._pass(replace(scan, pixels=pixels, size=straightening.size), Pose()).page
             page.regions.append(replace(slide, polygon=on_page(slide.polygon, page)))
             page.regions += straightening.in_image(seen, scan.size).regions
-        return _Pass(page, maps, Pose())
+        return Pass(page, maps, Pose())
 
-    def _stretched_pass(self, scan: Scan, found: Page) -> _Pass | None:
+    def _stretched_pass(self, scan: Scan, found: Page) -> Pass | None:
         pixels = stretch_contrast(scan.pixels)
         if pixels is None:
             return None
@@ -177,7 +178,7 @@ class Segmenter:
         stretched = self._adapted_pass(replace(scan, pixels=pixels))
         return stretched if len(stretched.page.lines) > _MORE_LINES * len(found.lines) else None
 
-    def _adapted_pass(self, scan: Scan) -> _Pass:
+    def _adapted_pass(self, scan: Scan) -> Pass:
         """Finds the page's polarity, quarter turn, skew and scale. An ordinary page takes one run."""
         first = self._upright_pass(scan, Pose())
         if may_be_negative(scan.pixels):
@@ -192,7 +193,7 @@ class Segmenter:
         second = self._pass(scan, pose)
         return second if second.page.lines else first
 
-    def _upright_pass(self, scan: Scan, pose: Pose) -> _Pass:
+    def _upright_pass(self, scan: Scan, pose: Pose) -> Pass:
         """Follows the turns that the model asks for, and keeps the view with the most upright text."""
         views = {}
         while pose not in views:
@@ -204,7 +205,7 @@ class Segmenter:
         best = max(views, key=lambda pose: views[pose][0])
         return self._decoded(scan, best, views[best][1])
 
-    def _pass(self, scan: Scan, pose: Pose) -> _Pass:
+    def _pass(self, scan: Scan, pose: Pose) -> Pass:
         return self._decoded(scan, pose, self._predict(scan.pixels, pose))
 
     def _predict(self, image: Pixels, pose: Pose) -> dict[str, Array]:
@@ -215,13 +216,13 @@ class Segmenter:
         outputs = self._predictor(pose.view(cv2.resize(image, size, interpolation=method))[None])
         return {name: batch[0] for name, batch in outputs.items()}
 
-    def _decoded(self, scan: Scan, pose: Pose, maps: dict[str, Array]) -> _Pass:
+    def _decoded(self, scan: Scan, pose: Pose, maps: dict[str, Array]) -> Pass:
         page = decode(maps, self.scheme, self.decoding, pose.upright_size(scan.size))
         _log.debug("%s: %d lines in %s", scan.source, len(page.lines), pose)
-        return _Pass(replace(page, source=scan.source, number=scan.number), maps, pose)
+        return Pass(replace(page, source=scan.source, number=scan.number), maps, pose)
 
 
-def _sure_text(found: _Pass) -> float:
+def _sure_text(found: Pass) -> float:
     """The length of a pass's lines, of which the doubtful ones count for little."""
     lines = found.page.lines
     return sum(math.dist(line.baseline[0], line.baseline[-1]) * line.score**8 for line in lines)

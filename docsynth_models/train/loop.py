@@ -96,7 +96,10 @@ class TrainingLoop:
         if self._validation.pages:
             self._scores, sheet = self._validation.run(learner.model)
             self._log.add_validation(learner.steps, self._seconds, self._scores, sheet)
-        config = self._plan.config.model_copy(update={"training": self._record()})
+        record = self._record()
+        if self._plan.tuned and self._scores and record["finished"]:
+            record["comparison"] = self._validation.comparison(self._scores, self._plan.tuned)
+        config = self._plan.config.model_copy(update={"training": record})
         state = learner.state() | {"seconds": torch.tensor(self._seconds, dtype=torch.float64)}
         save_checkpoint(self._out, config, learner.model, state)
         self._log.draw()

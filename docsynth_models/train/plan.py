@@ -3,6 +3,7 @@
 import math
 import statistics
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import torch
 
@@ -14,10 +15,13 @@ from docsynth_models.networks.loading import build, read_network
 from docsynth_models.train.data.crops import CropSampler
 from docsynth_models.train.data.loader import WeightedSource
 from docsynth_models.train.data.schemes import choose_scheme, same_classes
-from docsynth_models.train.data.sources import Sources
+from docsynth_models.train.data.sources import PageSource, Sources
 from docsynth_models.train.data.task import choose_task
 from docsynth_models.train.recipes import RECIPES, TrainingRecipe
 from docsynth_models.train.settings import Settings
+from docsynth_models.train.tuning.completing import Unlabelled
+from docsynth_models.train.tuning.rehearsal import SHARE
+from docsynth_models.train.tuning.teacher import Teacher
 
 # The working area is the pages' own, within these limits.
 _LEAST_AREA = 64 * 64
@@ -30,6 +34,8 @@ _MEASURED_PAGES = 8  # of each source, to find the usual size
 _REAL_DEGREES = 2.0  # generated pages come with a skew of their own
 _BACKBONE_RATE = 3e-4
 _FINE_TUNING_FACTOR = 0.3  # of the recipe's rate
+_TUNING_STEPS = 2000
+_TUNING_SECONDS = 8 * 60
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,8 @@ class TrainingPlan:
     budget: Budget
     earlier_steps: int
     """Those of the model that the run starts from."""
+    tuned: Path | None = None
+    """The folder of that model, if its classes are kept and the pages are a user's own."""
 
 
 def make_plan(
@@ -92,16 +100,31 @@ def make_plan(
         preprocessing=_preprocessing(settings, pages, task, kept),
         decoding=kept.decoding if kept and settings.recipe == "default" else recipe.decoding,
     )
+    is_tuning = bool(kept and same_classes(kept.scheme, scheme)) and settings.recipe == "default"
+    has_real = any(source.is_real for source in sources.training)
+    tuned = model_folder(settings.init) if settings.init and is_tuning and has_real else None
+    if not tuned and (bare := [source.name for source in sources.training if source.is_bare]):
+        raise DocsynthError(f"{bare[0]} has no labels, so the run must keep the classes of {settings.init}")
     earlier_steps = init.training.get("total_steps") if init else 0
     return TrainingPlan(
         config,
         network,
         _fitted(recipe, settings, network),
-        _weighted(sources, settings, task, _sampler(settings, pages, config)),
+        _weighted(sources, settings, config, _sampler(settings, pages, config), tuned),
         batch=settings.batch or (recipe.cpu_batch if device.type == "cpu" else recipe.batch),
-        budget=_budget(settings, recipe),
+        budget=_budget(settings, recipe, is_tuning=tuned is not None),
         earlier_steps=earlier_steps if isinstance(earlier_steps, int) else 0,
+        tuned=tuned,
     )
+
+
+def with_rehearsal(plan: TrainingPlan, generated: list[PageSource]) -> TrainingPlan:
+    """The plan with generated pages mixed in among its real ones."""
+    total = sum(mixed.weight for mixed in plan.sources)
+    sampler = replace(plan.sources[0].sampler, degrees=0, damage=False, real=False)
+    sampler = replace(sampler, poses=plan.config.scheme.paints("writing"))
+    added = [WeightedSource(one, total * SHARE / (1 - SHARE) / len(generated), sampler) for one in generated]
+    return replace(plan, sources=plan.sources + added)
 
 
 def _sees_full_pages(task: Task) -> bool:
@@ -156,21 +179,28 @@ def _sampler(settings: Settings, pages: list[Page], config: ModelConfig) -> Crop
     )
 
 
-def _weighted(sources: Sources, settings: Settings, task: Task, sampler: CropSampler) -> list[WeightedSource]:
+def _weighted(
+    sources: Sources, settings: Settings, config: ModelConfig, sampler: CropSampler, tuned: Path | None
+) -> list[WeightedSource]:
     for_real = sampler
     if settings.rotate is None and sampler.vary:
         for_real = replace(sampler, degrees=_REAL_DEGREES)
-    for_real = replace(for_real, poses=False, real=True)
+    for_real = replace(for_real, poses=False, real=True, damage=tuned is not None)
     weights = settings.weights or [1.0] * len(sources.training)
     return [
         WeightedSource(
             source,
             weight,
             for_real if source.is_real else sampler,
-            partial_labels=source.is_real and task.lines == "baselines",
+            partial_labels=source.is_real and config.task.lines == "baselines",
+            teacher=_teacher(tuned, source, config) if tuned and source.is_real else None,
         )
         for source, weight in zip(sources.training, weights, strict=True)
     ]
+
+
+def _teacher(folder: Path, source: PageSource, config: ModelConfig) -> Teacher:
+    return Teacher(folder, None if source.is_bare else Unlabelled.of(source.annotations(), config.scheme))
 
 
 def _fitted(recipe: TrainingRecipe, settings: Settings, network: Network) -> TrainingRecipe:
@@ -184,7 +214,9 @@ def _fitted(recipe: TrainingRecipe, settings: Settings, network: Network) -> Tra
     return recipe
 
 
-def _budget(settings: Settings, recipe: TrainingRecipe) -> Budget:
+def _budget(settings: Settings, recipe: TrainingRecipe, is_tuning: bool) -> Budget:
+    if is_tuning and settings.minutes is None and settings.steps is None:
+        return Budget(_TUNING_STEPS, _TUNING_SECONDS)
     if settings.minutes is None:
         return Budget(settings.steps or recipe.steps, math.inf)
     return Budget(settings.steps or math.inf, settings.minutes * 60)

@@ -21,8 +21,9 @@ from docsynth_models.train.loop import TrainingLoop
 from docsynth_models.train.output.checkpoint import STATE, Checkpoint
 from docsynth_models.train.output.folder import claim, last_checkpoint
 from docsynth_models.train.output.log import Log
-from docsynth_models.train.plan import TrainingPlan, make_plan
+from docsynth_models.train.plan import TrainingPlan, make_plan, with_rehearsal
 from docsynth_models.train.settings import Machine, Settings
+from docsynth_models.train.tuning.rehearsal import rehearsal
 from docsynth_models.train.validation import Validation
 
 _ONNX_TOLERANCE = 0.05
@@ -38,7 +39,12 @@ def train(settings: Settings, out: Path, machine: Machine, omissions: Omissions)
         last = group.on_main(lambda: last_checkpoint(out, settings))
         sources = open_sources(settings, omissions if group.is_main else Omissions())
         plan = make_plan(settings, sources, group.device, last.config if last else None)
-        validation = Validation(sources.validation, plan.config, machine.validation_pages)
+        held_out = sources.validation
+        if plan.tuned and all(source.is_real for source in sources.training):
+            generated, unseen = stack.enter_context(rehearsal(plan.config, sources.training, settings.seed))
+            plan = with_rehearsal(plan, generated)
+            held_out = held_out or unseen
+        validation = Validation(held_out, plan.config, machine.validation_pages)
         group.on_main(lambda: claim(out, settings, sources, plan.config.scheme, last))
         if last and last.is_last:
             return last.config if group.is_main else None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from docsynth.geometry import Pixels
@@ -42,8 +43,18 @@ class Validation:
 
     def run(self, model: Network) -> tuple[dict[str, float], Pixels]:
         """Gives the main scores, and a sheet of the first predictions."""
+        return self._scored(
+            Segmenter(self._config, predictor=InferenceModel(model, self._config.scheme).predict)
+        )
+
+    def comparison(self, scores: dict[str, float], old_model: Path) -> dict[str, Any]:
+        """How a model with these scores compares with the one that it was tuned from."""
+        old, _ = self._scored(Segmenter(old_model, "cpu"))
+        is_real = any(source.is_real for source, _ in self.pages)
+        return {"pages": len(self.pages), "real": is_real, "old": old["score"], "new": scores["score"]}
+
+    def _scored(self, segmenter: Segmenter) -> tuple[dict[str, float], Pixels]:
         config = self._config
-        segmenter = Segmenter(config, predictor=InferenceModel(model, config.scheme).predict)
         scores = Scores(config.scheme)
         tiles: list[tuple[Pixels, Page, str]] = []
         for (source, index), truth in zip(self.pages, self._truths, strict=True):

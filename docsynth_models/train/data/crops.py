@@ -13,6 +13,7 @@ from docsynth.geometry import Array, Box, Pixels, Polygon
 from docsynth.masks import IGNORE_ID, Scheme, draw_mask, fill
 from docsynth.page import Page
 from docsynth_models.networks.base import GREY, MULTIPLE
+from docsynth_models.train.data.photometric import degraded, toned
 
 Crop = tuple[Pixels, Pixels]
 """An image as H x W x 3, and its masks as layers x H x W."""
@@ -41,10 +42,12 @@ class CropSampler:
     degrees: float = 0
     tones: bool = False
     """Whether some crops get another contrast and colour cast."""
+    damage: bool = False
+    """Whether some are also blurred, faded or the like."""
     poses: bool = False
     """Whether some crops are turned or skewed, as pages may come from a scanner."""
     real: bool = False
-    """Whether the labels come from another tool, and so do not say how lines are written."""
+    """Whether the labels come from another tool, and so do not say how lines are written or wrapped."""
     count: int = 1
     """The crops from each page."""
 
@@ -59,6 +62,8 @@ class CropSampler:
             scaled_to_crop = self._placement(width, height, degrees, random)
             page_to_crop = scaled_to_crop * (width / page.width, height / page.height, 1)
             pixels = _cut(scaled, scaled_to_crop, self.size)
+            if self.damage:
+                pixels = degraded(pixels, random)
             if self.tones and random.random() < _TONED:
                 pixels = toned(pixels, random)
             is_turned = self.poses and abs(degrees) > max(self.degrees, _MOST_SKEW)
@@ -100,8 +105,8 @@ class CropSampler:
         moved = page.moved(move, self.size, math.hypot(*matrix[:, 1]), words=False)
         masks = np.full((len(scheme.layers), *self.size[::-1]), IGNORE_ID, np.uint8)
         for mask, layer in zip(masks, scheme.layers, strict=True):
-            is_known = not self.real if layer.tells_writing else not is_turned
-            if is_known:
+            is_unknown = self.real and (layer.paints("writing") or layer.paints("wrapped"))
+            if not is_unknown and (layer.paints("writing") or not is_turned):
                 mask[:] = draw_mask(moved, scheme, layer.name)
         outside = np.full(masks.shape[1:], IGNORE_ID, np.uint8)
         fill(outside, move(Box(0, 0, page.width, page.height).corners), 0)
@@ -113,16 +118,6 @@ def rescaled(image: Pixels, size: tuple[int, int]) -> Pixels:
     """Resizes an image by the fastest method that keeps its strokes."""
     small = size[0] < _LEAST_LINEAR_SCALE * image.shape[1]
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA if small else cv2.INTER_LINEAR)
-
-
-def toned(image: Pixels, random: Random) -> Pixels:
-    """The image as another scanner might give it: with its own gamma, contrast and colour cast."""
-    levels = np.linspace(0, 1, 256)[:, None] ** math.exp(random.uniform(-0.5, 0.6))
-    contrast = min(1, random.uniform(0.35, 1.4))
-    black = (1 - contrast) * random.random() ** 0.3  # more often pale than dark
-    cast = [random.uniform(0.94, 1.06) for _ in range(3)]
-    table = (255 * (black + contrast * levels) * cast).clip(0, 255).astype(np.uint8)
-    return cv2.LUT(image, table[None])
 
 
 def _move(points: Sequence[Sequence[float]], matrix: Array) -> Polygon:

@@ -25,6 +25,9 @@ def fingerprints(settings: Settings, sources: Sources) -> dict[str, str]:
     """
     with trying("read the data"):
         hashes = {f"the data in {path}": pages.fingerprint() for path, pages in sources.page_sets.items()}
+        for source in (source for source in sources.training if source.is_bare):
+            contents = sorted(scan.origin.content() for scan in source.spread(len(source.indices)))
+            hashes[f"the data in {source.name}"] = hashlib.sha256(" ".join(contents).encode()).hexdigest()
         for profile, generator in sources.generators.items():
             hashes[f"the profile {profile} or one of its files"] = _of_profile(profile, generator)
         return hashes | {name: sha256(file) for name, file in _other_files(settings).items()}

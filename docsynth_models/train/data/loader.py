@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from multiprocessing.context import SpawnContext
@@ -16,12 +16,15 @@ from torch import Tensor
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from docsynth.errors import DocsynthError
+from docsynth.io.pages import LabelledRef
 from docsynth.masks import Scheme
 from docsynth.parallel.setup import ONE_THREAD, prepare_worker
 from docsynth.randomness import stream
+from docsynth.sample import Sample
 from docsynth_models.train.data.crops import Crop, CropSampler
 from docsynth_models.train.data.ignore import with_ignore_regions
 from docsynth_models.train.data.sources import PageSource
+from docsynth_models.train.tuning.teacher import Lesson, Teacher
 
 CropBatch = Sequence[Tensor]
 """Images as uint8 N x H x W x 3, and masks as uint8 N x layers x H x W."""
@@ -36,6 +39,16 @@ class WeightedSource:
     sampler: CropSampler
     partial_labels: bool = False
     """Whether what its labels leave in doubt is ignored."""
+    teacher: Teacher | None = None
+    """Supplies the labels that its pages lack."""
+
+    def lesson(self, labelled: Sample | LabelledRef, scheme: Scheme) -> Lesson:
+        """One of its pages as it is learnt."""
+        image = labelled.image
+        page = with_ignore_regions(labelled.page, image, scheme) if self.partial_labels else labelled.page
+        if self.teacher is None or isinstance(labelled, Sample):
+            return Lesson(image, page)
+        return self.teacher.lesson(labelled, image, page)
 
 
 class CropStream(IterableDataset[CropBatch | DocsynthError]):
@@ -76,12 +89,9 @@ class CropStream(IterableDataset[CropBatch | DocsynthError]):
         random = stream(self.key, "crops", reader)
         while True:
             [(chosen, pages)] = random.choices(streams, weights)
-            labelled = next(pages)
-            image = labelled.image
-            page = labelled.page
-            if chosen.partial_labels:
-                page = with_ignore_regions(page, image, self.scheme)
-            yield from chosen.sampler.crops(image, page, self.scheme, random)
+            image, page, zoom = chosen.lesson(next(pages), self.scheme)
+            sampler = replace(chosen.sampler, area=round(chosen.sampler.area * zoom))
+            yield from sampler.crops(image, page, self.scheme, random)
 
 
 def start_workers(crops: CropStream, workers: int, pin_memory: bool) -> Iterator[CropBatch | DocsynthError]:

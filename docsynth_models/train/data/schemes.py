@@ -22,11 +22,13 @@ def choose_scheme(name: str | None, sources: Sequence[PageSource], inherited: Sc
         base = generated[0][1] if generated else inherited or named_scheme(name)
         return base.model_copy(update={"layers": named_scheme(name).layers})
 
-    real = [source.pages[index].page for source in sources if source.is_real for index in source.indices]
+    real = [page for source in sources if source.is_real for page in source.annotations()]
     if not generated:
+        if inherited and all(source.is_bare for source in sources):
+            return inherited
         return _of_real_pages(real, inherited)
     scheme = _of_generated_pages(generated, inherited)
-    if real and not suits(scheme, real):
+    if any(page.regions for page in real) and not suits(scheme, real):
         first, _ = generated[0]
         raise DocsynthError(f"the real pages are not labelled as {first} is; choose classes with --scheme")
     return scheme
@@ -49,7 +51,7 @@ def _of_real_pages(pages: Sequence[Page], inherited: Scheme | None) -> Scheme:
 
 
 def _of_generated_pages(named: list[tuple[str, Scheme]], inherited: Scheme | None) -> Scheme:
-    if inherited and all(_classes(scheme) < _classes(inherited) for _, scheme in named):
+    if inherited and all(_painted(scheme) < _painted(inherited) for _, scheme in named):
         return inherited  # going on from a richer model must not cost it its heads
     first, chosen = named[0]
     for other, scheme in named[1:]:
@@ -67,6 +69,12 @@ def _read(path: Path) -> Scheme:
 
 def _classes(scheme: Scheme) -> set[str]:
     return {name for layer in scheme.layers for name in layer.classes}
+
+
+def _painted(scheme: Scheme) -> set[tuple[str, str]]:
+    """Each part that it draws, alone and with each label that is named for it."""
+    paints = [paint for layer in scheme.layers for paint in layer.paint]
+    return {(paint.part, label) for paint in paints for label in ("", *paint.labels)}
 
 
 def _outputs(scheme: Scheme) -> list[tuple[str, str]]:

@@ -7,19 +7,24 @@ from pathlib import Path
 
 from docsynth import limits
 from docsynth.errors import DocsynthError
-from docsynth.formats import Renaming
+from docsynth.formats import NoPagesError, Renaming
 from docsynth.generator import Generator
 from docsynth.io.omissions import Omissions
 from docsynth.io.pages import LabelledRef
 from docsynth.io.splits import VALIDATION_SPLITS
 from docsynth.masks import Scheme
+from docsynth.page import Page
 from docsynth.page_set import PageSet
 from docsynth.randomness import stream
 from docsynth.sample import Sample
+from docsynth_models.train.data.bare_scans import bare_scans, spread
 from docsynth_models.train.settings import Settings
 
 _HELD_OUT_FRACTION = 0.1
 _MOST_HELD_OUT = 64
+_FEWEST_TO_COMPARE = (
+    5  # from this many pages one is held out, on which a tuned model is compared with the old
+)
 _BLOCK = 1000  # shuffling goes block by block, so that a reader has few shards open at a time
 
 
@@ -41,6 +46,8 @@ class PageSource:
     indices: Sequence[int]
     """Those of `pages` that belong to it."""
     generated: Generated | None = None
+    is_bare: bool = False
+    """Whether they are scans without labels."""
 
     @property
     def is_real(self) -> bool:
@@ -65,6 +72,15 @@ class PageSource:
             for index in order[start:stop]:
                 yield self.pages[index]
 
+    def annotations(self) -> list[Page]:
+        """The labels of all its stored pages."""
+        return [ref.page for ref in self.spread(len(self.indices))]
+
+    def spread(self, most: int) -> list[LabelledRef]:
+        """Some of its stored pages, from the first to the last."""
+        assert not isinstance(self.pages, Generator)
+        return [self.pages[self.indices[place]] for place in spread(len(self.indices), most)]
+
     def first(self, most: int) -> list[Sample | LabelledRef]:
         """Its first pages."""
         return [self.pages[index] for index in self.indices[:most]]
@@ -88,16 +104,25 @@ def open_sources(settings: Settings, omissions: Omissions) -> Sources:
     _check_counts(settings)
     rename = Renaming(settings.labels)
     paths = [*settings.data, settings.validation] if settings.validation else settings.data
-    page_sets = {path: _read(path, rename, omissions) for path in dict.fromkeys(map(str, paths))}
+    page_sets = {}
+    bare = {}
+    for path in dict.fromkeys(map(str, paths)):
+        try:
+            page_sets[path] = _read(path, rename, omissions)
+        except NoPagesError as error:
+            bare[path] = _bare(path, settings, error, omissions)
     rename.check()  # each name must occur in one of the sets, though not in all
 
-    pairs = [_divided(page_sets[str(path)], hold_out=not settings.validation) for path in settings.data]
+    pairs = [
+        (bare[path], replace(bare[path], indices=())) if path in bare else _divided(page_sets[path], settings)
+        for path in map(str, settings.data)
+    ]
     generators = {}
     for profile in settings.profile:
         generators[profile] = Generator(profile, settings.seed, settings=settings.profile_settings)
         _tell_of_unusable_assets(generators[profile], omissions)
         unseeded = Generator(profile, split="val", settings=settings.profile_settings)
-        pairs.append((_endless(profile, generators[profile]), _endless(profile, unseeded)))
+        pairs.append((endless(profile, generators[profile]), endless(profile, unseeded)))
 
     if settings.validation:
         validation = [_for_validation(page_sets[str(settings.validation)])]
@@ -123,6 +148,16 @@ def _read(path: str | Path, rename: Renaming | None, omissions: Omissions) -> Pa
     return pages
 
 
+def _bare(path: str, settings: Settings, no_labels: NoPagesError, omissions: Omissions) -> PageSource:
+    """The scans at a path that has no labels. Only a trained model can learn from them."""
+    scans = bare_scans(path, omissions)
+    if not scans or path == str(settings.validation):
+        raise no_labels
+    if settings.init is None:
+        raise NoPagesError(f"{no_labels}. To adapt a model to scans without labels, name it with --init")
+    return PageSource(path, scans, range(len(scans)), is_bare=True)
+
+
 def _tell_of_unusable_assets(generator: Generator, omissions: Omissions) -> None:
     """As in `docsynth generate`, these are named but are no failure."""
     omissions.count("unusable files among the profile's assets passed over", len(generator.assets.skipped))
@@ -131,20 +166,22 @@ def _tell_of_unusable_assets(generator: Generator, omissions: Omissions) -> None
             omissions.on_skip(reason)
 
 
-def _endless(name: str, generator: Generator) -> PageSource:
+def endless(name: str, generator: Generator) -> PageSource:
+    """All the pages of a generator."""
     generated = Generated(generator.profile.scheme, frozenset([generator.profile.settings()["kind"]]))
     return PageSource(name, generator, range(limits.MAX_COUNT), generated)
 
 
-def _divided(pages: PageSet, hold_out: bool) -> tuple[PageSource, PageSource]:
+def _divided(pages: PageSet, settings: Settings) -> tuple[PageSource, PageSource]:
     """Pages to train on, and the validation split; if there is none, some can be held out for it."""
     kept_apart = (*VALIDATION_SPLITS, "test")
     training = [index for index, split in enumerate(pages.page_splits) if split not in kept_apart]
     if not training:
         raise DocsynthError(f"{pages.path} has no pages to train on, outside its validation and test splits")
     validation = _validation_split(pages)
-    if hold_out and not validation:
-        held_out = min(_MOST_HELD_OUT, int(len(training) * _HELD_OUT_FRACTION))
+    if not (validation or settings.validation):
+        least = int(settings.init is not None and len(training) >= _FEWEST_TO_COMPARE)
+        held_out = min(_MOST_HELD_OUT, max(least, int(len(training) * _HELD_OUT_FRACTION)))
         validation = stream("hold out").sample(training, held_out)
         training = sorted({*training} - {*validation})
     source = _source(pages)

@@ -1,0 +1,122 @@
+"""Tuning a trained model on a user's pages, with partial labels or with none."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image
+from support.sketches import block, page_of, shape
+
+import docsynth
+from docsynth import Page, draw_mask
+from docsynth.io.omissions import Omissions
+from docsynth.masks import IGNORE_ID, named_scheme
+from docsynth_models.train.data.photometric import degraded
+from docsynth_models.train.data.sources import open_sources
+from docsynth_models.train.settings import Settings
+from docsynth_models.train.tuning.completing import Unlabelled
+from docsynth_models.train.tuning.teacher import without_doubts
+
+torch = pytest.importorskip("torch")
+LAYOUT = named_scheme("historical-layout")
+ILLUSTRATED = {"genre": "plate", "language": "english"}
+
+
+def labels(page):
+    return sorted((region.label, len(region.lines)) for region in page.regions)
+
+
+def test_only_classes_that_no_page_labels_come_from_the_model():
+    page = page_of(block(100, 100, 5), block(100, 20, 1))
+    other = page_of(shape("stamp", 0, 0, 50, 50))
+    predicted = page_of(
+        block(100, 100, 3),
+        block(100, 20, 1, label="running-title"),
+        shape("picture", 100, 600, 300, 300),
+        shape("stamp", 800, 800, 80, 80),
+    )
+    completed = Unlabelled.of([page, other], LAYOUT).completed(page, predicted)
+    assert labels(completed) == [("paragraph", 5), ("picture", 0), ("running-title", 0), ("running-title", 1)]
+
+
+def test_pages_without_lines_take_the_models_own():
+    page = page_of(shape("picture", 100, 600, 300, 300))
+    predicted = page_of(block(100, 100, 3))
+    completed = Unlabelled.of([page], LAYOUT).completed(page, predicted)
+    assert np.array_equal(draw_mask(completed, LAYOUT), draw_mask(predicted, LAYOUT))
+
+
+def test_slides_whose_lines_are_all_text_keep_their_titles():
+    true = docsynth.Generator("slides", 1, settings={"layout": "content"})[0].page
+    plain = [replace(r, lines=[replace(line, label="text") for line in r.lines]) for r in true.regions]
+    page = replace(true, regions=plain)
+    completed = Unlabelled.of([page], named_scheme("slides")).completed(page, true)
+    assert "title" in [line.label for line in true.lines]
+    assert [line.label for line in completed.lines] == [line.label for line in true.lines]
+
+
+def test_doubtful_and_suspected_lines_are_neither_taught_nor_background():
+    sure, doubtful, suspected = (block(100, top, 1) for top in (100, 300, 500))
+    doubtful.lines[0].score = 0.72
+    page = without_doubts(page_of(sure, doubtful), hints=page_of(sure, suspected))
+    mask = draw_mask(page, LAYOUT)
+    assert page.lines == sure.lines
+    assert IGNORE_ID not in mask[:200]
+    assert np.unique(mask[200:400]).tolist() == np.unique(mask[400:]).tolist() == [0, IGNORE_ID]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_damage_leaves_the_ink_in_its_place(seed):
+    image = np.full((128, 128, 3), 220, np.uint8)
+    image[30:34, 10:50] = 20
+    damaged = degraded(image, Random(seed))
+    assert damaged.dtype == np.uint8
+    assert damaged[31:33, 12:48].mean() < damaged[:, 70:].mean(axis=(1, 2)).min()
+
+
+@pytest.fixture(scope="module")
+def plates(tmp_path_factory):
+    """Five illustrated pages, as bare scans and with labels of their lines alone."""
+    folder = tmp_path_factory.mktemp("plates")
+    for name in ("bare", "lines"):
+        (folder / name).mkdir()
+    for index in range(5):
+        sample = docsynth.Generator("historical", 2, size=700, settings=ILLUSTRATED)[index]
+        lines = [replace(region, label="paragraph") for region in sample.page.regions if region.lines]
+        page = Page(sample.page.width, sample.page.height, lines)
+        for name in ("bare", "lines"):
+            Image.fromarray(sample.image).save(folder / name / f"{index}.jpg")
+        (folder / "lines" / f"{index}.json").write_bytes(page.to_json())
+    return folder
+
+
+@pytest.mark.parametrize("data", ["lines", "bare"])
+def test_pictures_are_taught_by_pages_that_never_label_them(data, plates):
+    from docsynth_models.train.plan import make_plan
+
+    settings = Settings(data=plates / data, init="historical")
+    plan = make_plan(settings, open_sources(settings, Omissions()), torch.device("cpu"))
+    [mixed] = plan.sources
+    lessons = [mixed.lesson(ref, plan.config.scheme) for ref in mixed.source.first(2)]
+    assert "picture" in {region.label for lesson in lessons for region in lesson.page.regions}
+    assert plan.budget.seconds < 600
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("data", "said"), [("lines", "on 1 of your pages"), ("bare", "on 2 generated pages")]
+)
+def test_a_run_ends_by_comparing_the_new_model_with_the_old(data, said, plates, program, tmp_path):
+    options = ["--steps=2", "--crop=128", "--validation-pages=2", "--workers=0", "--out", tmp_path / "run"]
+    status, output, _ = program("docsynth-train", plates / data, "--init=historical", *options)
+    assert status == 0
+    assert "The new model is " in output and said in output
+    record = json.loads((tmp_path / "run/model.json").read_text())["training"]
+    assert record["comparison"]["new"] == record["validation"]["score"]
+
+
+def test_bare_scans_need_a_model_to_start_from(plates, train, tmp_path):
+    status, error = train(plates / "bare", "--out", tmp_path / "run")
+    assert status and "name it with --init" in error
