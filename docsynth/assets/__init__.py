@@ -122,6 +122,21 @@ class Assets:
         """The bundled drawings, which hold no words."""
         return _bundled_pictures("clipart")
 
+    @property
+    def views(self) -> tuple[PictureFile, ...]:
+        """More photographs, for slides alone."""
+        return _bundled_pictures("views")
+
+    @property
+    def objects(self) -> tuple[PictureFile, ...]:
+        """Shaded drawings of things, with no ground, for slides alone."""
+        return _bundled_pictures("objects")
+
+    @property
+    def people(self) -> tuple[PictureFile, ...]:
+        """The same of people."""
+        return _bundled_pictures("people")
+
     def fingerprints(self) -> dict[str, str]:
         """A hash of the contents of each kind of asset that the user brought."""
         faces = [face for family in self.fonts.text for face in family.faces]

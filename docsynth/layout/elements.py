@@ -238,6 +238,16 @@ class Shape:
     width: float = 0.2
     closed: bool = True
     opacity: float = 1.0
+    offsets: Sequence[Point] = ()
+    """If there are any, it is painted once at each of these from its points, in flat and opaque colour."""
+
+    @property
+    def box(self) -> Box:
+        """The box round its points, wherever they are painted."""
+        box = Box.around(self.points)
+        if not self.offsets:
+            return box
+        return Box(*(edge + reach for edge, reach in zip(box, Box.around(self.offsets), strict=True)))
 
 
 @dataclass(slots=True)
@@ -254,19 +264,28 @@ class PenStroke:
     density: float = 1.0
 
 
+class Synthetic(Protocol):
+    """A picture that is worked out at the size at which it is shown, such as a heat map."""
+
+    def pixels(self, width: int, height: int) -> Pixels:
+        """RGB pixels of this size."""
+
+
 @dataclass(slots=True)
 class Picture:
-    """A picture file, shown in a box."""
+    """A picture file or a synthetic picture, shown in a box."""
 
-    file: PictureFile
+    file: PictureFile | Synthetic
     box: Box
     crop: Box = field(default=Box(0, 0, 1, 1))
-    """The part that is shown, in fractions of the picture."""
+    """The part of a file that is shown, in fractions of it."""
     mirror: tuple[bool, bool] = (False, False)
     """Left to right, and top to bottom."""
     clip: Sequence[Point] = ()
     """The outline that it is cut to, if not its box."""
     opacity: float = 1.0
+    tones: Sequence[Sequence[float]] = ()
+    """Recolours it: the new red, green and blue, each as weights of the old three and a constant."""
 
 
 class Stencil(Protocol):

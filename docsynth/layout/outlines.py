@@ -1,6 +1,7 @@
 """The points of common shapes."""
 
 import math
+from random import Random
 
 from docsynth.geometry import Box, Point
 
@@ -24,6 +25,18 @@ def arc(box: Box, start: float, end: float) -> list[Point]:
     steps = max(2, round(abs(end - start) * _STEPS))
     angles = ((start + (end - start) * i / steps) * math.tau for i in range(steps + 1))
     return [(x + box.width / 2 * math.cos(a), y + box.height / 2 * math.sin(a)) for a in angles]
+
+
+def blob(box: Box, rng: Random, roughness: float) -> list[Point]:
+    """An uneven oval that touches the four sides of a `box`."""
+    waves = [(turns, rng.uniform(0, math.tau), rng.uniform(0, 2 * roughness / turns)) for turns in (2, 3, 5)]
+    points = []
+    for index in range(0, _STEPS, 2 if box.width < 30 else 1):
+        angle = index * math.tau / _STEPS
+        radius = 1 + sum(swell * math.sin(turns * angle + phase) for turns, phase, swell in waves)
+        points.append((radius * _CIRCLE[index][0], radius * _CIRCLE[index][1]))
+    own = Box.around(points)
+    return [box.point((x - own.left) / own.width, (y - own.top) / own.height) for x, y in points]
 
 
 def rounded(box: Box, radius: float) -> list[Point]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from docsynth.assets.pictures import PictureFile
 from docsynth.geometry import SHIFT, Array, Box, Pixels, Point, fixed_point, upright_box
 from docsynth.layout.elements import Gradient, Layout, Pasted, Picture, Shape
 from docsynth.render.paint import blend, flood, matching, multiply, resize, through_jpeg, value, wash
@@ -27,6 +28,9 @@ def paint_ground(pixels: Pixels, layout: Layout, scale: float) -> None:
 
 def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 0)) -> None:
     """Paints a shape on pixels whose top left corner lies at `origin` on the page."""
+    if shape.offsets:
+        _paint_copies(pixels, shape, scale, origin)
+        return
     if isinstance(shape.fill, Gradient) or shape.opacity < 1:
         _paint_soft(pixels, shape, scale)
         return
@@ -36,13 +40,29 @@ def paint_shape(pixels: Pixels, shape: Shape, scale: float, origin: Point = (0, 
         return
     bar = len(shape.points) == 4 and shape.stroke is None
     points = [_fixed(_slimmed(shape.points, _BLOAT / scale) if bar else shape.points, scale, origin)]
-    if shape.fill is not None:
-        cv2.fillPoly(pixels, points, value(pixels, shape.fill), cv2.LINE_AA, SHIFT)
+    _paint_polygons(pixels, points, shape, scale)
+
+
+def _paint_polygons(pixels: Pixels, polygons: Sequence[Array], shape: Shape, scale: float) -> None:
+    """Paints polygons, given in fixed point, in a shape's colours."""
+    if isinstance(shape.fill, tuple):
+        for polygon in polygons:  # in one call, their overlaps would be left empty
+            cv2.fillPoly(pixels, [polygon], value(pixels, shape.fill), cv2.LINE_AA, SHIFT)
     if shape.stroke is not None:
         thickness = max(1, round(shape.width * scale - 0.6))  # anti-aliasing adds about a pixel
-        cv2.polylines(
-            pixels, points, shape.closed, value(pixels, shape.stroke), thickness, cv2.LINE_AA, SHIFT
-        )
+        colour = value(pixels, shape.stroke)
+        cv2.polylines(pixels, polygons, shape.closed, colour, thickness, cv2.LINE_AA, SHIFT)
+
+
+def _paint_copies(pixels: Pixels, shape: Shape, scale: float, origin: Point) -> None:
+    box = upright_box(shape.points) if shape.closed else _as_rule(shape)
+    if box is None:
+        copies = np.array(shape.offsets)[:, None] + shape.points
+        _paint_polygons(pixels, list(_fixed(copies, scale, origin)), shape, scale)
+        return
+    box = box.scaled(scale).shifted(-origin[0], -origin[1])
+    for across, down in shape.offsets:
+        _paint_box(pixels, box.shifted(across * scale, down * scale), shape, shape.width * scale)
 
 
 def _slimmed(corners: Sequence[Point], by: float) -> list[Point]:
@@ -80,7 +100,7 @@ def _paint_box(pixels: Pixels, box: Box, shape: Shape, width: float) -> None:
             cv2.rectangle(pixels, (left + step, top + step), (right + step, bottom + step), colour, 1)
 
 
-def _fixed(points: Sequence[Point], scale: float, origin: Point) -> Array:
+def _fixed(points: Sequence[Point] | Array, scale: float, origin: Point) -> Array:
     return fixed_point(np.multiply(points, scale) - origin, snap=np.trunc)
 
 
@@ -138,13 +158,12 @@ def _paint_picture(pixels: Pixels, picture: Picture, scale: float) -> None:
     under, origin = _cut(pixels, picture.box, scale)
     if not under.size:
         return
-    source = picture.file.load(1 << max(10, (max(pixels.shape) - 1).bit_length()))
-    height, width = source.shape[:2]
-    left = min(int(picture.crop.left * width), width - 1)
-    top = min(int(picture.crop.top * height), height - 1)
-    right = max(round(picture.crop.right * width), left + 1)
-    bottom = max(round(picture.crop.bottom * height), top + 1)
-    over = resize(source[top:bottom, left:right], *under.shape[1::-1])
+    height, width = under.shape[:2]
+    if isinstance(picture.file, PictureFile):
+        source = picture.file.load(1 << max(10, (max(pixels.shape) - 1).bit_length()))
+        over = resize(_cropped(source, picture.crop), width, height)
+    else:
+        over = picture.file.pixels(width, height)
     if any(picture.mirror):
         over = cv2.flip(over, -1 if all(picture.mirror) else int(picture.mirror[0]))
     coverage = _coverage(under, picture.clip, scale, origin) if picture.clip else None
@@ -152,7 +171,18 @@ def _paint_picture(pixels: Pixels, picture: Picture, scale: float) -> None:
         alpha = cv2.extractChannel(over, 3)
         over = cv2.cvtColor(over, cv2.COLOR_RGBA2RGB)
         coverage = alpha if coverage is None else multiply(coverage, alpha)
+    if picture.tones:
+        over = cv2.transform(over, np.array(picture.tones, np.float32))
     _lay(under, over, coverage, picture.opacity)
+
+
+def _cropped(source: Pixels, crop: Box) -> Pixels:
+    height, width = source.shape[:2]
+    left = min(int(crop.left * width), width - 1)
+    top = min(int(crop.top * height), height - 1)
+    right = max(round(crop.right * width), left + 1)
+    bottom = max(round(crop.bottom * height), top + 1)
+    return source[top:bottom, left:right]
 
 
 def degrade_pasted(pixels: Pixels, pasted: Pasted, scale: float) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from docsynth.assets.pictures import PictureFile
 from docsynth.geometry import Box, Point
 from docsynth.labels import IGNORE
 from docsynth.layout.elements import Block, Layout, Picture
@@ -19,7 +20,7 @@ def ignore_lettering(layout: Layout) -> None:
 
 def lettering_of(picture: Picture) -> list[list[Point]]:
     """The outlines, in the layout, of the marks that a picture shows. A bundled one has none."""
-    if not picture.file.digest:
+    if not isinstance(picture.file, PictureFile) or not picture.file.digest:
         return []
     shown = [mark for mark in picture.file.marks() if Box.around(mark).overlaps(picture.crop)]
     return [on_page(picture, _within(mark, picture.crop)) for mark in shown]

@@ -113,6 +113,7 @@ NEEDS = {
     "table": {"content": "table"},
     "chart": {"content": "chart", "chart.type": "columns", "chart.cropped": False},
     "diagram": {"content": "diagram", "diagram.type": "flow"},
+    "window": {"content": "window"},
     "code": {"content": "code", "code.proportional": False},
     "formula": {"content": "formula", "formula.type": "nested"},
     "body.explained": {"content": "table"},

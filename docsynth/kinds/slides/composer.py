@@ -142,10 +142,22 @@ class Composer(Typesetter):
     def line(self, points: Sequence[Point], colour: Colour, width: float = 0.2) -> None:
         self.layout.ground.append(Shape(points, None, colour, width, closed=False))
 
+    def repeat(
+        self,
+        outline: Box | Sequence[Point],
+        offsets: Sequence[Point],
+        fill: Colour | None = None,
+        stroke: Colour | None = None,
+        width: float = 0.2,
+    ) -> None:
+        """Draws one shape, or a line between two points, at many offsets. It is much faster than `draw`."""
+        points = outline.corners if isinstance(outline, Box) else outline
+        if offsets:
+            self.layout.ground.append(Shape(points, fill, stroke, width, len(points) > 2, offsets=offsets))
+
     def drawn_since(self, count: int) -> list[Box]:
         """The boxes round the shapes and pictures that came after the ground had this many."""
-        drawn = [element for element in self.layout.ground[count:] if isinstance(element, Shape | Picture)]
-        return [e.box if isinstance(e, Picture) else Box.around(e.points) for e in drawn]
+        return [element.box for element in self.layout.ground[count:] if isinstance(element, Shape | Picture)]
 
     def icon(self, box: Box, colour: Colour, label: str = "icon") -> None:
         """Puts a random icon in a box. With no label, it is decoration."""

@@ -31,6 +31,8 @@ Arrangement = Literal[
     "side-title",
     "cards",
     "picture",
+    "figure",
+    "figures",
     "no-title",
     "empty",
     "scatter",
@@ -164,23 +166,67 @@ class TableDecision:
 
 @dataclass(frozen=True, slots=True)
 class ChartDecision:
-    type: Literal["columns", "bars", "lines", "scatter", "area", "histogram", "pie"]
-    look: Literal["theme", "framed", "shaded"]
+    type: Literal[
+        "columns",
+        "bars",
+        "lines",
+        "scatter",
+        "area",
+        "histogram",
+        "pie",
+        "curves",
+        "signal",
+        "boxes",
+        "heatmap",
+        "contours",
+        "radar",
+        "map",
+    ]
+    look: Literal["theme", "framed", "shaded", "office", "open", "dark", "textbook"]
     series: Few
     legend: bool
     titles: bool
     cropped: bool
+    panels: Annotated[int, Field(ge=1, le=6)] = 1
 
 
 @dataclass(frozen=True, slots=True)
 class DiagramDecision:
     type: Literal[
-        "flow", "graph", "tree", "cycle", "chevrons", "layers", "timeline", "classes", "cells", "steps"
+        "flow",
+        "graph",
+        "tree",
+        "cycle",
+        "chevrons",
+        "layers",
+        "timeline",
+        "classes",
+        "cells",
+        "steps",
+        "architecture",
+        "messages",
+        "schedule",
+        "states",
+        "neurons",
+        "solids",
+        "venn",
+        "circuit",
+        "molecule",
+        "geometry",
+        "anatomy",
     ]
     nodes: Annotated[int, Field(ge=2, le=12)]
-    shape: Literal["box", "rounded", "ellipse", "mixed"]
+    shape: Literal["box", "rounded", "ellipse", "mixed", "icons"]
     fill: Literal["solid", "pale", "outline"]
     colourful: Fraction = 0.5
+    imported: bool = False
+    sketched: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WindowDecision:
+    type: Literal["program", "page", "dashboard", "dialog", "phone", "document", "cover"] = "program"
+    marked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +252,18 @@ class FormulaDecision:
 
 @dataclass(frozen=True, slots=True)
 class FigureDecision:
-    picture: Literal["photo", "clipart", "landscape"]
+    picture: Literal[
+        "photo",
+        "clipart",
+        "landscape",
+        "portrait",
+        "still-life",
+        "micrograph",
+        "abstract",
+        "object",
+        "illustration",
+        "montage",
+    ]
     own: bool
     bleed: bool
     caption: bool
@@ -246,5 +303,6 @@ class SlideDecision:
     figure: FigureDecision
     footer: FooterDecision
     formula: FormulaDecision = FormulaDecision()
+    window: WindowDecision = WindowDecision()
     side_by_side: Fraction = 0.5
     gutter: Gap = 4.0

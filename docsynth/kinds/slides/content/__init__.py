@@ -6,10 +6,11 @@ from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content import charts, diagrams, icons, lists, paragraphs, passages, pictures
 from docsynth.kinds.slides.content.notes import add_notes
+from docsynth.kinds.slides.content.parts import pasted
 from docsynth.kinds.slides.content.terms import add_terms
 from docsynth.kinds.slides.content.windows import add_window
 from docsynth.kinds.slides.decisions import Content
-from docsynth.layout.elements import UPRIGHT, Pasted, TextLine
+from docsynth.layout.elements import UPRIGHT, TextLine
 
 _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "list": lists.add_list,
@@ -27,7 +28,7 @@ _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "window": add_window,
 }
 FIGURES: tuple[Content, ...] = ("chart", "diagram", "picture", "window")
-_LEAST_FIGURE = 20  # on a side; in less room a figure could not hold its own labels
+_LEAST_FIGURE = 18  # on a side; in less room a figure could not hold its own labels
 _CAPTION_SPREAD = 0.125  # ems
 _CAPTION_HEIGHT = 1.8  # ems
 _ITALIC_CAPTION_CHANCE = 0.3
@@ -74,8 +75,7 @@ def _place(c: Composer, content: Content, box: Box) -> float:
         room = box.trim(bottom=style.size * _CAPTION_HEIGHT)
     blocks_before = len(c.layout.blocks)
     bottom = _FILLERS[content](c, room)
-    if figure.pasted:
-        c.layout.pasted.append(Pasted(room.above(bottom), figure.scale, figure.quality))
+    pasted(c, room.above(bottom))
     if captioned and len(c.layout.blocks) > blocks_before:
         lines = c.fit(c.capitalised_text("caption"), style, box.below(bottom + 0.8), anchor=0)
         c.add_caption(lines, c.layout.blocks[blocks_before])

@@ -2,10 +2,12 @@
 
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
+from docsynth.kinds.slides.content.pictures.files import draw_cut_out
 from docsynth.layout.outlines import ellipse
 from docsynth.layout.typesetting import Align
 
 _DISCS_CHANCE = 0.5
+_SHADED_CHANCE = 0.4  # of the others
 _ROW_ASPECT = 1.4  # a box that is wider than this may get a row
 _ROW_CHANCE = 0.7
 _LARGEST = 20
@@ -20,6 +22,7 @@ _TEXT_SIZE = 0.72
 
 def add_icons(c: Composer, box: Box) -> float:
     discs = c.chance(_DISCS_CHANCE)
+    shaded = c.chance(_SHADED_CHANCE)
     in_a_row = box.width > _ROW_ASPECT * box.height and c.chance(_ROW_CHANCE)
     most = box.width / (_LEAST_WIDTH * c.size) if in_a_row else box.height / (_LEAST_HEIGHT * c.size)
     count = max(1, min(c.slide.parts + 1, int(most)))
@@ -34,6 +37,8 @@ def add_icons(c: Composer, box: Box) -> float:
         if discs:
             c.draw(ellipse(mark), colour)
             c.icon(mark.inset(mark.width * 0.22), c.theme.on(colour).text)
+        elif shaded:
+            c.add("icon", [], draw_cut_out(c, mark.inset(mark.width * 0.06)))
         else:
             c.icon(mark.inset(mark.width * 0.06), colour)
         heading = c.wrap(

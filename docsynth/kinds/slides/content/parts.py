@@ -56,9 +56,9 @@ def dashed(c: Composer, points: Sequence[Point], colour: Colour, width: float = 
     """Draws a broken line through some points."""
     for (x0, y0), (x1, y1) in pairwise(points):
         count = max(1, round(math.hypot(x1 - x0, y1 - y0) / (2 * _DASH)))
-        for index in range(count):
-            ends = (index / count, (index + 0.6) / count)
-            c.line([(x0 + (x1 - x0) * t, y0 + (y1 - y0) * t) for t in ends], colour, width)
+        across, down = (x1 - x0) / count, (y1 - y0) / count
+        offsets = [(across * index, down * index) for index in range(count)]
+        c.repeat([(x0, y0), (x0 + 0.6 * across, y0 + 0.6 * down)], offsets, None, colour, width)
 
 
 def stands_out(c: Composer, fill: Colour | None) -> bool:

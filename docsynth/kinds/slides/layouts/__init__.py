@@ -5,7 +5,7 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.decisions import Arrangement
-from docsynth.kinds.slides.layouts import openings, panels, pictures, placeholders, scatter
+from docsynth.kinds.slides.layouts import figures, openings, panels, pictures, placeholders, scatter
 
 LAYOUTS: dict[Arrangement, Callable[[Composer, Box], None]] = {
     "title": openings.opening,
@@ -17,5 +17,7 @@ LAYOUTS: dict[Arrangement, Callable[[Composer, Box], None]] = {
     "comparison": panels.comparison,
     "cards": panels.cards,
     "picture": pictures.picture_and_text,
+    "figure": figures.one_figure,
+    "figures": figures.several_figures,
     "scatter": scatter.scatter,
 }

@@ -1,112 +1,92 @@
-"""Charts, with every tick, title and legend entry labelled."""
+"""Charts of one or several panels, with every tick, title and legend entry labelled."""
 
 import math
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import product
 
-from docsynth.colour import WHITE, Colour
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content.charts.axes import add_plot, label
-from docsynth.kinds.space import proportioned
-from docsynth.layout.elements import Style, TextLine
-from docsynth.layout.outlines import arc
+from docsynth.kinds.slides.content.charts.axes import draw_plot
+from docsynth.kinds.slides.content.charts.chart import LOOKS, Chart
+from docsynth.kinds.slides.content.charts.discs import draw_pie, draw_radar
+from docsynth.kinds.slides.content.charts.legends import (
+    draw_colour_bar,
+    draw_legend_beside,
+    draw_legend_within,
+)
+from docsynth.kinds.slides.content.charts.series import FIELDS, draw_map
+from docsynth.kinds.slides.content.drawing import SHEET_MARGIN
+from docsynth.kinds.slides.content.palettes import any_palette
+from docsynth.kinds.slides.content.parts import in_small_print
+from docsynth.kinds.space import clamp, proportioned
 
-_NARROWEST = 0.9  # width over height
-_WIDEST = (1.4, 2.4)  # width over height
-_PLOTTING_COLOURS = ((40, 115, 185), (245, 130, 30), (50, 160, 60), (210, 50, 50), (145, 105, 190))
-_TYPE_FRACTION = (0.04, 0.06)  # of the shorter side
-_LARGEST_SCALE = 0.7
-_LARGEST_TYPE = 3.4
-_STROKE = 0.25  # how far ink reaches past a shape's points
+_NARROWEST = 0.9  # width over height, of a panel
+_WIDEST = (1.4, 3)
+_WIDEST_DISC = (1.1, 1.8)
+_LEAST_PANEL = 24  # on a side
+_TYPE_FRACTION = (0.026, 0.05)  # of the side of a square as large as a panel
+_TYPE_SIZE = (1.7, 3.6)
+_OWN_PALETTE_CHANCE = 0.7
+_FRAME_CHANCE = 0.15
+_HEADING_CHANCE = 0.7
+_SHARED_AXES_CHANCE = 0.6
 _BOLD_TITLE_CHANCE = 0.4
-_SIDE_LEGEND_CHANCE = 0.5
-_SLICES = (3, 5)
-_SLICE_WEIGHT = (1, 4)
-_RING_CHANCE = 0.35
-
-# In ems of the chart's type
-_TITLE_SIZE = 1.25
-_TITLE_HEIGHT = 2
-_ENTRY_WIDTH = 8
-_ENTRY_HEIGHT = 1.6
-_ROOM_FOR_A_SIDE_LEGEND = 26
-_LINE_KEY = (1.2, 0.18)
-_SQUARE_KEY = (0.65, 0.65)
-_LEAST_PIE = 8  # for percentages to be written in it
-_LEAST_RING = 12
-_LEAST_SLICE = 3.4
+_INNER_LEGEND_CHANCE = 0.45
+_SLICES = (3, 6)
+_TITLE_SIZE = 1.2  # ems
+_TITLE_HEIGHT = 1.9  # ems
+_WITHOUT_AXES = {"pie": draw_pie, "radar": draw_radar, "map": draw_map}
 
 
 def add_chart(c: Composer, box: Box) -> float:
     decision = c.slide.chart
-    box = proportioned(box, _NARROWEST, c.between(_WIDEST), down=0)
-    panel_shows = decision.look != "theme" and c.theme.ground != WHITE
-    if decision.look != "theme":  # pasted from a plotting program
-        c.draw(box, WHITE)
-        c = replace(c, theme=replace(c.theme.on(WHITE), accents=_PLOTTING_COLOURS)).in_font("office")
-    size = min(box.width, box.height) * c.between(_TYPE_FRACTION)
-    style = c.style(min(size, c.size * _LARGEST_SCALE, _LARGEST_TYPE))
+    down, across = _grid(box, decision.panels)
+    widest = c.between(_WIDEST_DISC if decision.type in _WITHOUT_AXES else _WIDEST)
+    box = proportioned(box, _NARROWEST * across / down, widest * across / down, down=0.4)
+    side = math.sqrt(box.width * box.height / down / across)
+    c = in_small_print(c, clamp(side * c.between(_TYPE_FRACTION), *_TYPE_SIZE))
+    look = LOOKS[decision.look]
+    chart = Chart(c, box.inset(SHEET_MARGIN / 2), look=look)
+    palette = c.theme.accents
+    if look.ground:
+        chart.import_on(look.ground, look.font)
+        palette = look.palette if look.palette and c.chance(_OWN_PALETTE_CHANCE) else any_palette(c)
     count = c.randint(_SLICES) if decision.type == "pie" else decision.series
-    colours = [c.theme.accent_for(index) for index in range(count)]
-    drawn = len(c.layout.ground)
-    area = box.inset(1)
-    title = list[TextLine]()
-    legend = list[TextLine]()
-    if not decision.cropped and decision.titles:
-        band = area.above(area.top + style.size * _TITLE_HEIGHT)
-        text = c.capitalised_text("heading")
-        large = c.style(style.size * _TITLE_SIZE, bold=c.chance(_BOLD_TITLE_CHANCE))
-        title = c.fit(text, large, band, anchor=0)
-        area = area.below(band.bottom)
-    if not decision.cropped and decision.legend:
-        area, slots = _legend_slots(c, area, count, style.size)
-        for slot, colour in zip(slots, colours, strict=True):
-            legend += _legend_entry(c, slot, colour, style)
-    labels = (_add_pie if decision.type == "pie" else add_plot)(c, area, colours, style)
-    parts = [box] if panel_shows else [part.inset(-_STROKE) for part in c.drawn_since(drawn)]
-    c.add("chart", title + labels + legend, Box.union(parts) if parts else None)  # it grows to hold its lines
-    return box.bottom
+    chart.colours = [palette[index % len(palette)] for index in range(count)]
+    _draw_panels(chart, box.inset(SHEET_MARGIN), down, across)
+    return chart.finish("chart", framed=not decision.cropped and c.chance(_FRAME_CHANCE))
 
 
-def _legend_slots(c: Composer, area: Box, count: int, em: float) -> tuple[Box, list[Box]]:
-    """What a legend leaves of the area, and the places of its entries: down one side, or along the foot."""
-    width = _ENTRY_WIDTH * em
-    height = _ENTRY_HEIGHT * em
-    roomy = area.width > _ROOM_FOR_A_SIDE_LEGEND * em and area.height > height * count
-    if roomy and c.chance(_SIDE_LEGEND_CHANCE):
-        side = c.trim(area, start=area.width - width)
-        return c.trim(area, end=width + em), Box.centred(*side.centre, width, height * count).rows(count)
-    strip = area.below(area.bottom - height)
-    row = Box.centred(*strip.centre, min(strip.width, width * count), height)
-    return area.above(strip.top - 0.3 * em), c.columns(row, count)
+def _grid(box: Box, panels: int) -> tuple[int, int]:
+    """The rows and columns for as many of the panels as have room."""
+    across = max(1, min(panels if panels != 4 else 2, 3, int(box.width / _LEAST_PANEL)))
+    return max(1, min(panels // across, int(box.height / _LEAST_PANEL))), across
 
 
-def _legend_entry(c: Composer, slot: Box, colour: Colour, style: Style) -> list[TextLine]:
-    em = style.size
-    y = slot.centre[1]
-    width, height = _LINE_KEY if c.slide.chart.type == "lines" else _SQUARE_KEY
-    c.draw(c.mirrored(Box.centred(slot.left + 0.6 * em, y, width * em, height * em), slot), colour)
-    room = c.trim(slot, 1.5 * em, 0.3 * em)
-    return label(c, c.capitalised_text("word"), style, room.left, room.right, y, "start")
-
-
-def _add_pie(c: Composer, area: Box, colours: list[Colour], style: Style) -> list[TextLine]:
-    weights = [c.between(_SLICE_WEIGHT) for _ in colours]
-    ring = c.chance(_RING_CHANCE)
-    edges = [total / sum(weights) - 0.25 for total in accumulate(weights, initial=0)]
-    box = area.fit(1).inset(1)
-    lines = []
-    x, y = box.centre
-    reach = box.width * (0.38 if ring else 0.31)
-    roomy = box.width > (_LEAST_RING if ring else _LEAST_PIE) * style.size
-    for (start, end), colour in zip(pairwise(edges), colours, strict=True):
-        inner = arc(box.inset(box.width * 0.24), end, start) if ring else [box.centre]
-        c.draw([*arc(box, start, end), *inner], colour, c.theme.ground)
-        if roomy and (end - start) * math.tau * reach > _LEAST_SLICE * style.size:
-            angle = (start + end) * math.pi
-            on_slice = replace(style, colour=c.theme.on(colour).text)
-            across = x + reach * math.cos(angle)
-            down = y + reach * math.sin(angle)
-            lines += label(c, f"{end - start:.0%}", on_slice, across - 9, across + 9, down, "centre")
-    return lines
+def _draw_panels(chart: Chart, area: Box, down: int, across: int) -> None:
+    c = chart.c
+    decision = c.slide.chart
+    keyed = decision.legend and not decision.cropped
+    within = keyed and decision.type not in (*_WITHOUT_AXES, *FIELDS) and c.chance(_INNER_LEGEND_CHANCE)
+    if keyed and not within:
+        area = (draw_colour_bar if decision.type in (*FIELDS, "map") else draw_legend_beside)(chart, area)
+    titled = decision.titles and not decision.cropped and c.chance(_HEADING_CHANCE)
+    large = replace(c, size=c.size * _TITLE_SIZE)
+    bold = c.chance(_BOLD_TITLE_CHANCE)
+    shared = c.chance(_SHARED_AXES_CHANCE)
+    for row, column in product(range(down), range(across)):
+        panel = area.rows(down, 1)[row].columns(across, 1)[column]
+        chart.room = panel.inset(-0.4)  # so that no label strays into the next
+        if titled and panel.height > 6 * _TITLE_HEIGHT * c.size:
+            band = panel.above(panel.top + c.size * _TITLE_HEIGHT)
+            title = c.capitalised_text("heading" if across == 1 else "term")
+            chart.write(large, title, band, anchor=0, bold=bold)
+            panel = panel.below(band.bottom)
+        if decision.type in _WITHOUT_AXES:
+            _WITHOUT_AXES[decision.type](chart, panel)
+            continue
+        plot = draw_plot(
+            chart, panel, left_axis=not (shared and column), foot_axis=not shared or row == down - 1
+        )
+        if within and row == column == 0:
+            draw_legend_within(chart, plot)

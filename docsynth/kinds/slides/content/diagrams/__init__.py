@@ -1,32 +1,55 @@
-"""Diagrams: labelled shapes, and the arrows between them."""
+"""Diagrams: labelled shapes and the arrows between them, and the drawings of textbooks."""
 
+import math
+from collections.abc import Callable
+
+from docsynth.colour import WHITE
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content.diagrams import networks, sequences, stacks
+from docsynth.kinds.slides.content.diagrams import networks, sequences, specimens, stacks, systems, textbook
 from docsynth.kinds.slides.content.diagrams.diagram import Diagram
+from docsynth.kinds.slides.content.drawing import SHEET_MARGIN
+from docsynth.kinds.slides.content.palettes import any_palette, in_palette
+from docsynth.kinds.slides.content.parts import in_small_print
+from docsynth.kinds.space import clamp
 
-_TYPE_SCALE = (0.6, 0.9)
-_LARGEST_TYPE = 3.8
-_DRAWERS = {
+_TYPE_FRACTION = (0.02, 0.048)  # of the side of a square as large as the diagram
+_TYPE_SIZE = (1.8, 4.2)
+_FONTS = ("office", "office", "sans", "serif")
+_FRAME_CHANCE = 0.06
+_DRAWERS: dict[str, Callable[[Diagram, Box, int], None]] = {
     "graph": networks.graph,
     "tree": networks.tree,
     "cycle": networks.cycle,
-    "classes": networks.classes,
+    "states": networks.states,
+    "neurons": networks.neurons,
+    "architecture": systems.architecture,
+    "classes": systems.classes,
+    "messages": systems.messages,
+    "schedule": systems.schedule,
     "flow": sequences.flow,
     "chevrons": sequences.chevrons,
     "timeline": sequences.timeline,
     "steps": sequences.steps,
     "layers": stacks.layers,
     "cells": stacks.cells,
+    "solids": stacks.solids,
+    "venn": stacks.venn,
+    "circuit": textbook.circuit,
+    "molecule": textbook.molecule,
+    "geometry": textbook.geometry,
+    "anatomy": specimens.anatomy,
 }
 
 
 def add_diagram(c: Composer, box: Box) -> float:
     decision = c.slide.diagram
-    drawn = len(c.layout.ground)
-    size = min(c.size * c.between(_TYPE_SCALE), _LARGEST_TYPE)
-    diagram = Diagram(c.sized(size), c.chance(decision.colourful))
-    _DRAWERS[decision.type](diagram, box.inset(0.5), decision.nodes)
-    outline = Box.union(c.drawn_since(drawn) + diagram.boxes)
-    c.add("diagram", diagram.lines, outline)
-    return outline.bottom
+    size = math.sqrt(box.width * box.height) * c.between(_TYPE_FRACTION)
+    diagram = Diagram(in_small_print(c, clamp(size, *_TYPE_SIZE)), box.inset(SHEET_MARGIN))
+    if decision.imported:
+        diagram.import_on(WHITE, c.pick(_FONTS))
+        diagram.c = in_palette(diagram.c, any_palette(c))
+    if decision.sketched:
+        diagram.c = diagram.c.in_font("hand")
+    _DRAWERS[decision.type](diagram, diagram.room, decision.nodes)
+    return diagram.finish("diagram", framed=c.chance(_FRAME_CHANCE))

@@ -16,12 +16,12 @@ _STEPS_INSET = (0, 0.15)
 _POINTED_CHANCE = 0.5
 
 # In ems: the least room for each part, and the most that some take
-_STAGE_WIDTH = 7.5
-_STAGE_HEIGHT = 3.4
+_STAGE_WIDTH = 9
+_STAGE_HEIGHT = 4
 _CHEVRON_WIDTH = 8
 _EVENT_WIDTH = 7
 _STEP_HEIGHT = 3.2
-_TALLEST_CHEVRON = 4
+_TALLEST_CHEVRON = 6
 _TALLEST_STEP = 2.8
 _TALLEST_REMARK = 7
 
@@ -31,23 +31,25 @@ def flow(d: Diagram, box: Box, count: int) -> None:
     wide = box.width > box.height * _FLOW_ASPECT
     thick = c.chance(_THICK_ARROWS_CHANCE)
     if wide:
-        cells = c.columns(box, d.fitting(count, box.width, _STAGE_WIDTH))
+        rows = box.rows(d.fitting(c.pick([1, 2, 3]), box.height, _TALLEST_REMARK + _STAGE_HEIGHT, 1))
+        across = d.fitting(count, box.width, _STAGE_WIDTH)
+        cells = [cell for index, row in enumerate(rows) for cell in c.columns(row, across)[:: (-1) ** index]]
     else:
         cells = box.rows(d.fitting(count, box.height, _STAGE_HEIGHT))
-    nodes = [d.node_in(cell, 0.72, 0.6) for cell in cells]
-    for a, b in pairwise(nodes):
-        d.connect(a, b, thick)
+    nodes = [d.node_in(cell, 0.68, 0.62) for cell in cells]
     if wide and c.chance(_REMARKS_CHANCE):
         for cell, node in zip(cells, nodes, strict=True):
             d.remark(cell.below(node.bottom + 1.5).inset(1, 0))
+    for a, b in pairwise(nodes):
+        d.connect(a, b, "thick" if thick else "straight")
 
 
 def chevrons(d: Diagram, box: Box, count: int) -> None:
     c = d.c
     height = min(box.height * 0.4, d.c.size * _TALLEST_CHEVRON)
-    for cell in c.columns(box.trim(top=box.height * 0.1), d.fitting(count, box.width, _CHEVRON_WIDTH)):
+    for cell in c.columns(box.trim(top=box.height * 0.2), d.fitting(count, box.width, _CHEVRON_WIDTH)):
         head = cell.above(cell.top + height)
-        d.shape([c.point(head, *corner) for corner in _CHEVRON], head, 0.17)
+        d.shape([c.point(head, *corner) for corner in _CHEVRON], head.part(0.17, 0.1, 0.85, 0.9))
         bottom = min(cell.bottom, head.bottom + c.size * _TALLEST_REMARK)
         d.remark(cell.below(head.bottom + 2).above(bottom).inset(1.5, 0))
 
@@ -59,7 +61,9 @@ def timeline(d: Diagram, box: Box, count: int) -> None:
     c.draw(arrow(c.point(box, 0, 0.5), c.point(box, 1, 0.5), 0.5, 2.4), c.theme.muted)
     for index, cell in enumerate(c.columns(box.inset(2, 0), d.fitting(count, box.width, _EVENT_WIDTH), 1)):
         c.draw(ellipse(Box.centred(cell.centre[0], y, 2.6, 2.6), 3), c.theme.accent_for(index, d.colourful))
-        d.write(c, str(year + 2 * index), cell.above(y - 2.5).below(max(cell.top, y - 2.5 - 2 * c.size)), 1)
+        d.write(
+            c, str(year + 2 * index), cell.above(y - 2.5).below(max(cell.top, y - 2.5 - 2 * c.size)), anchor=1
+        )
         d.remark(cell.below(y + 3).above(min(cell.bottom, y + c.size * _TALLEST_REMARK)))
 
 
@@ -78,4 +82,4 @@ def steps(d: Diagram, box: Box, count: int) -> None:
         inside = c.on(fill)
         text = f"{number}. {c.capitalised_text('phrase')}"
         d.lines += inside.wrap([(text, inside.style())], c.trim(bar, c.size, head), anchor=0.5).lines
-        d.boxes.append(bar)
+        d.taken.append(bar)

@@ -1,0 +1,75 @@
+"""Layouts that figures rule: one that fills the slide, or several that share it with a list."""
+
+from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
+from docsynth.kinds.slides.composer import Composer
+from docsynth.kinds.slides.content import fill
+from docsynth.kinds.slides.decisions import Content
+from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title
+
+_TEXT_PLACES = weighted({"none": 4, "above": 3, "below": 2, "beside": 3})
+_CROWDED_PLACES = weighted({"none": 2, "above": 2, "below": 1, "beside": 5})
+_TEXTS: tuple[Content, ...] = ("list", "list", "paragraphs")
+_TEXT_HEIGHT = (0.15, 0.36)  # of the room
+_TEXT_WIDTH = (0.3, 0.52)  # of the room
+_TEXT_FIRST_CHANCE = 0.75
+_WRAPPED_CHANCE = 0.4  # that a figure also stands under the text
+_GAP = (2, 6)
+_MOST_FIGURES = 4
+_SECOND_CHANCE = 0.4
+_SHRINK = (0, 0.07)  # of a figure's room, on each side
+
+
+def one_figure(c: Composer, free: Box) -> None:
+    _arrange(c, under_title(c, free), c.pick(_TEXT_PLACES), 1)
+
+
+def several_figures(c: Composer, free: Box) -> None:
+    count = max(2, min(c.slide.parts, _MOST_FIGURES))
+    _arrange(c, under_title(c, free), c.pick(_CROWDED_PLACES), count)
+
+
+def _arrange(c: Composer, box: Box, text_place: str, count: int) -> None:
+    c = c.sized(CROWDED_SIZE)
+    gap = c.between(_GAP)
+    text = c.pick(_TEXTS)
+    height = box.height * c.between(_TEXT_HEIGHT)
+    if text_place == "beside":
+        _beside(c, box, text, count, gap)
+    elif text_place == "above":
+        bottom = fill(c, text, box.above(box.top + height))
+        _figures(c, box.below(bottom + gap), count, gap)
+    elif text_place == "below":
+        bottom = _figures(c, box.trim(bottom=height + gap), count, gap)
+        fill(c, text, box.below(bottom + gap))
+    else:
+        _figures(c, box, count, gap)
+
+
+def _beside(c: Composer, box: Box, text: Content, count: int, gap: float) -> None:
+    share = c.between(_TEXT_WIDTH)
+    if not c.chance(_TEXT_FIRST_CHANCE):
+        figures, words = c.columns(box, [1 - share, share], gap)
+        _figures(c, figures, count, gap)
+        fill(narrowed(c, words), text, words)
+        return
+    words, figures = c.columns(box, [share, 1 - share], gap)
+    wrapped = count > 1 and c.chance(_WRAPPED_CHANCE)
+    bottom = fill(narrowed(c, words), text, words.part(0, 0, 1, 0.55) if wrapped else words)
+    if wrapped:
+        fill(c, c.slide.second, words.below(bottom + gap))
+    _figures(c, figures, count - wrapped, gap)
+
+
+def _figures(c: Composer, box: Box, count: int, gap: float) -> float:
+    """Shares a box among figures by cutting it across its longer side, and returns their bottom."""
+    if count == 1:
+        shrink = c.between(_SHRINK)
+        mixed = c.slide.layout == "figures" and c.chance(_SECOND_CHANCE)
+        room = box.inset(box.width * shrink, box.height * shrink / 2)
+        return fill(c, c.slide.second if mixed else c.slide.content, room)
+    counts = c.rng.sample([count // 2, count - count // 2], 2)
+    shares = [part * c.pick([1, c.jitter(1, 0.25)]) for part in counts]
+    wide = box.width > box.height * c.rng.uniform(1.1, 1.6)
+    parts = c.columns(box, shares, gap) if wide else box.rows(shares, gap)
+    return max(_figures(c, part, many, gap) for part, many in zip(parts, counts, strict=True))
