@@ -47,7 +47,7 @@ def test_a_template_gets_no_bands_art_or_furniture_and_its_title_goes_on_its_ban
     image.save(tmp_path / "band.png")
     furnished = {"theme.logo": True, "footer.text": True, "footer.number": True, "figure.bleed": True}
     furnished |= {"title.decor": ["band", "rule", "box"], "theme.style": ["office", "beamer"]}
-    plain = {"content": "paragraphs", "paired": False, "body.callout": False}
+    plain = {"content": "paragraphs", "paired": False, "body.callout": False, "body.boxed": False}
     generator = slides(tmp_path, layout=["content", "title", "side-title"], **furnished, **plain)
     for index in range(15):
         decision = generator.decide(index)

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from support.tables import assert_cells_make_a_grid
 
 import docsynth
 from docsynth.geometry import Box
@@ -21,8 +22,8 @@ ALONE |= {"body.notes": False, "body.callout": False, "body.explained": False}
 ALONE |= {"code.count": 1, "formula.count": 1, "formula.numbered": False}
 
 
-def layouts(count, **settings):
-    generator = docsynth.Generator("slides", settings=ALONE | settings.pop("more", {}) | settings)
+def layouts(count, content, more=None):
+    generator = docsynth.Generator("slides", settings=ALONE | {"content": content} | (more or {}))
     return [generator.lay_out(generator.decide(index)) for index in range(count)]
 
 
@@ -30,7 +31,7 @@ def blocks(layout, label):
     return [block for block in layout.blocks if block.label == label]
 
 
-@pytest.mark.parametrize("content, slack", [("code", 4), ("formula", 5), ("table", 12)])
+@pytest.mark.parametrize("content, slack", [("code", 6), ("formula", 7), ("table", 14)])
 def test_a_region_lies_round_its_panel_or_its_ink(content, slack):
     generator = docsynth.Generator("slides", settings=ALONE | {"content": content})
     for index in range(30):
@@ -39,7 +40,7 @@ def test_a_region_lies_round_its_panel_or_its_ink(content, slack):
         [region] = [region for region in done.page.regions if region.label == content]
         rows, columns = np.nonzero((done.pixels != done.pixels[0, 0]).any(axis=2))
         ink = (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
-        assert tuple(Box.around(region.polygon)) == pytest.approx(ink, abs=slack + 2), index
+        assert tuple(Box.around(region.polygon)) == pytest.approx(ink, abs=slack), index
 
 
 @pytest.mark.parametrize("proportional", [False, True])
@@ -94,15 +95,7 @@ def test_merged_cells_cover_every_square_of_a_table_once():
     spans = set()
     for layout in layouts(60, content="table", more={"table.merged": True}):
         [table] = blocks(layout, "table")
-        squares = [
-            square
-            for cell in table.cells
-            for square in product(
-                range(cell.row, cell.row + cell.row_span), range(cell.column, cell.column + cell.column_span)
-            )
-        ]
-        rows, columns = max(squares)
-        assert sorted(squares) == list(product(range(rows + 1), range(columns + 1)))
+        assert_cells_make_a_grid(table)
         for line in table.lines:
             cell = table.cells[line.cell].box.inset(-1e-6)
             assert Box.union([cell, extent([line])]) == cell
