@@ -39,6 +39,7 @@ from docsynth.effects.warps.perspective import Perspective
 from docsynth.effects.warps.skew import Skew
 from docsynth.effects.warps.waves import Waves
 from docsynth.effects.wear.blots import Blots
+from docsynth.effects.wear.border_remains import BorderRemains
 from docsynth.effects.wear.folds import Folds
 from docsynth.effects.wear.holes import Holes
 from docsynth.effects.wear.offset import Offset
@@ -78,6 +79,7 @@ EFFECTS: dict[str, type[Effect]] = {
     "offset": Offset,
     "folds": Folds,
     "specks": Specks,
+    "border_remains": BorderRemains,
     "holes": Holes,
     "tape": Tape,
     "blots": Blots,

@@ -1,4 +1,4 @@
-"""The white strip that a digitiser adds under the image, with a credit line that has no label."""
+"""The strip that a digitiser adds under the image, with a credit line that has no label."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from docsynth.colour import WHITE, grey
+from docsynth.colour import grey
 from docsynth.geometry import Box
 from docsynth.layout.elements import Style
 from docsynth.render.canvas import Canvas
@@ -22,7 +22,7 @@ _OWNERS = (
     "University Library",
     "Biblioteca civica",
 )
-_ENDINGS = ("/ Manuscripts, MS {}", "- public domain", "| no. {}", "Cod. {}", "")
+_ENDINGS = ("/ Manuscripts, MS {}", "- public domain", "| no. {}", "Cod. {}", "example.org/scans?page={}", "")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class Credit(Effect):
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         choose = choices(rng)
         top = max(canvas.height - self.height * canvas.unit, canvas.labelled.bottom + 1)
-        strip = flood(canvas.window(Box(0, top, *canvas.size)), WHITE)
+        [ground] = choose.choices([255, 195, 25], [6, 2, 2])
+        strip = flood(canvas.window(Box(0, top, *canvas.size)), grey(ground))
         if not strip.size:  # a warp has brought the text down to the edge
             return
         ending = choose.choice(_ENDINGS).format(choose.randint(10, 9999))
@@ -44,6 +45,11 @@ class Credit(Effect):
         style = Style(canvas.assets.fonts.pick(choose, choose.choice(("office", "sans"))).regular, 1)
         lettering = np.zeros(strip.shape[:2], np.uint8)
         start = choose.uniform(0, 0.4)
-        place = Box(0, 0, canvas.width, len(strip)).part(start, 0.2, start + 0.6, 0.8)
-        inscribe(lettering, text, style, place.inset(0, max(0, place.height / 2 - 9 * canvas.unit)))
-        blend(strip, grey(choose.uniform(0, 150)), lettering)
+        place = Box(0, 0, canvas.width, len(strip)).part(start, 0.2, choose.uniform(start + 0.5, 1), 0.85)
+        inscribe(
+            lettering,
+            text,
+            style,
+            place.inset(0, max(0, place.height / 2 - choose.uniform(7, 16) * canvas.unit)),
+        )
+        blend(strip, grey(abs(ground - choose.uniform(105, 230))), lettering)

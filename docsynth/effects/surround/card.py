@@ -20,6 +20,7 @@ _PATCHES = (
     *((245, 245, 242), (70, 55, 50), (25, 25, 25)),
 )
 _OWNERS = ("Stadtbibliothek", "University Library", "Bibliotheque municipale", "Landesbibliothek")
+_PLACES = ("", " am Markt", " of the County", " du Nord", " Special Collections")
 
 
 @dataclass(frozen=True)
@@ -53,20 +54,27 @@ class Card(Effect):
     def _draw(self, canvas: Canvas, length: int, breadth: int, rng: np.random.Generator) -> Pixels:
         choose = choices(rng)
         box = Box(0, 0, length, breadth)
-        style = Style(canvas.assets.fonts.pick(choose, "office").face(bold=choose.random() < 0.5), 1)
+        style = Style(
+            canvas.assets.fonts.pick(choose, choose.choice(("office", "serif"))).face(
+                bold=choose.random() < 0.5
+            ),
+            1,
+        )
         dark = self.kind != "label" and choose.random() < 0.3
         card = flood(np.empty((breadth, length, 3), np.uint8), grey(35 if dark else choose.uniform(215, 248)))
         marks = np.zeros((breadth, length), np.uint8)
-        owner = choose.choice(_OWNERS)
+        owner = choose.choice(_OWNERS) + choose.choice(_PLACES)
         if self.kind == "label":
-            inscribe(marks, owner, style, box.part(0.04, 0.08, 0.96, 0.52))
+            owner_row, *rows = box.inset(0.03 * length, 0.05 * breadth).rows(choose.randint(2, 3))
+            inscribe(marks, owner, style, owner_row)
             shelf_mark = f"Sign. {choose.choice('ABHMQ')} {choose.randint(10, 9999)}"
-            inscribe(marks, shelf_mark, style, box.part(0.04, 0.56, 0.6, 0.9))
+            for text, row in zip([shelf_mark, "example.org/books/start"], rows, strict=False):
+                inscribe(marks, text, style, row.part(0, 0.05, choose.uniform(0.5, 1), 0.95))
         else:
             scale = box if self.kind == "ruler" else box.part(0, 0, 1, 0.55)
             _graduate(marks, scale, choose.uniform(40, 65) * canvas.unit, style)
         if self.kind == "ruler":
-            inscribe(marks, owner, style, box.part(0.1, 0.68, 0.9, 0.94))
+            inscribe(marks, owner, style, box.part(0.05, 0.62, 0.95, 0.98))
         elif self.kind != "label":
             colours = _PATCHES if self.kind == "colours" else [grey(245 * 0.82**step) for step in range(14)]
             cells = box.part(0.02, 0.42, 0.98, 0.94).columns(len(colours), breadth / 40)
