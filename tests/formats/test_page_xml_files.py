@@ -88,7 +88,7 @@ def test_segmonto_has_only_text_regions_without_a_type(tmp_path):
     assert regions[1].get("custom") == "structure {type:MainZone;}"
     assert regions[1].find("{*}TextLine").get("custom") == "structure {type:HeadingLine;}"
     labels = {region.label for region in reread(every_label(), tmp_path, dialect="segmonto").regions}
-    assert {"paragraph", "picture", "ornament", "initial", "page-number", "ignore"} < labels
+    assert {"paragraph", "picture", "ornament", "initial", "page-number", "stamp", "ignore"} < labels
 
 
 @settings(max_examples=150, derandomize=True, database=None, deadline=None)

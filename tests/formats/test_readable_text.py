@@ -80,6 +80,12 @@ def test_an_initial_begins_its_word_in_the_middle_of_a_block():
     assert text_of(page_of(initial, column)) == "So it ended.\nTHe night\nwas long.\n"
 
 
+@pytest.mark.parametrize("text", ["The night", "he night"])
+def test_an_initial_comes_once_if_its_line_takes_it_in(text):
+    initial = replace(shape("initial", 100, 82, 45, 38), lines=saying("T", 100, 100, width=45).lines)
+    assert text_of(page_of(initial, saying(text, 100, 100))) == "The night\n"
+
+
 def test_a_gloss_stands_after_its_sentence():
     text = saying("arma virumque/id est Aenean/cano.", 100, 100)
     text.lines[1].label = "interlinear"

@@ -25,7 +25,7 @@ _FROM_SEGMONTO = {
 } | {
     "GraphicZone": "picture",
     "TitlePageZone": "paragraph",
-    **dict.fromkeys(["StampZone", "SealZone", "DamageZone", "DigitizationArtefactZone"], IGNORE),
+    **dict.fromkeys(["SealZone", "DamageZone", "DigitizationArtefactZone"], IGNORE),
 }
 _CUSTOM = "CustomZone:"
 DEFAULT_LINE = "default"

@@ -124,6 +124,12 @@ def _centres(regions: list[Region]) -> Array:
     return np.reshape([Box.around(region.polygon).centre for region in regions], (-1, 2))
 
 
+def _has_letter(line: Line, initial: Region, letter: str) -> bool:
+    """Whether a line was drawn and transcribed from its initial on."""
+    takes_it_in = bool(initial.polygon) and seen_from(line, initial.polygon).centre[0] > 0
+    return takes_it_in and line.text.startswith(letter)
+
+
 def _with_initials_joined(regions: list[Region]) -> list[Region]:
     """The regions, with each initial's letter at the start of the line that it opens."""
     letters: dict[int, str] = {}
@@ -133,7 +139,7 @@ def _with_initials_joined(regions: list[Region]) -> list[Region]:
         following = (line for other in regions[place + 1 : place + 2] for line in other.lines)
         line = (opened_line(region, regions) or next(following, None)) if letter else None
         if line and line.text and id(line) not in letters:
-            letters[id(line)] = letter
+            letters[id(line)] = "" if _has_letter(line, region, letter) else letter
         else:
             others.append(region)
 
