@@ -23,6 +23,8 @@ from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.initials import read_initial, words_of
 from docsynth_models.ocr.preparing import prepare
+from docsynth_models.order import order_page
+from docsynth_models.order.lines import reads_leftwards
 from docsynth_models.text.markers import with_markers
 
 MIN_CONFIDENCE = 0.15
@@ -89,11 +91,16 @@ class Reader:
     def _read(self, scan: Scan, found: Page, given: bool) -> Page:
         grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
         page = self._transcribed(grey, found, afresh=given)
-        faint = None if given or scan.words else self.segmenter.segment_stretched(scan, page)
-        if faint is None:
+        if given:
             return page
-        faint = self._transcribed(grey, faint)
-        return faint if _sense(faint) > max(_sense(page), 0) else page
+        if not scan.words and (stretched := self.segmenter.segment_stretched(scan, page)):
+            faint = self._transcribed(grey, stretched)
+            if _sense(faint) > max(_sense(page), 0):
+                found, page = stretched, faint
+        # The letters that were read tell a page's direction more surely than their look does.
+        was_leftwards = reads_leftwards(found.lines, by_default=self.segmenter.task.direction == "rtl")
+        is_reversed = reads_leftwards(page.lines, by_default=was_leftwards) != was_leftwards
+        return order_page(page).with_ids() if is_reversed else page
 
     def _transcribed(self, grey: Pixels, page: Page, afresh: bool = False) -> Page:
         """The page with a text for each line that has none, or for every line."""
@@ -153,7 +160,7 @@ class Reader:
 
 
 def _with_words(line: Line, words: list[Word]) -> Line:
-    """The line with its text, and with the script and direction of that text unless it states its own."""
+    """The line with its text, that text's direction and, unless it states a language, its script."""
     text = " ".join(word.text for word in words)
     line = replace(line, text=text, words=words)
     script = main_script(Counter(text))
@@ -161,8 +168,9 @@ def _with_words(line: Line, words: list[Word]) -> Line:
         return line
     # Tesseract's model does not tell the language: `Fraktur` reads many, and `deu` reads Latin too.
     language = line.language or script_tag(script, text)
-    direction = line.direction or ("rtl" if is_right_to_left(text) else "ltr")
-    return replace(line, language=language, direction=direction)
+    if line.direction == "ttb":
+        return replace(line, language=language)
+    return replace(line, language=language, direction="rtl" if is_right_to_left(text) else "ltr")
 
 
 def _has_small_type(page: Page, rows: int) -> bool:

@@ -18,6 +18,7 @@ from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth.page import Line, Page, Region
 from docsynth_models.ocr import Reader
+from docsynth_models.order import order_page
 from docsynth_models.text.markers import find_marker
 
 TOUCHING = {
@@ -64,6 +65,20 @@ def test_a_line_states_the_script_and_direction_of_what_was_read(reader, printed
 
 
 @pytest.mark.slow
+def test_the_letters_that_are_read_correct_the_order_of_the_columns(reader, printed, monkeypatch):
+    sample = printed({"columns": 2})
+    true = sample.page
+    mistaken = order_page(
+        true.with_regions(
+            replace(region, lines=[replace(line, text="", direction="rtl") for line in region.lines[:2]])
+            for region in true.regions
+        )
+    )
+    monkeypatch.setattr(reader.segmenter, "segment", lambda scan: mistaken)
+    assert mistaken.lines[0].baseline[0][0] > true.width / 2
+    assert reader.read(sample.image).lines[0].baseline[0][0] < true.width / 2
+
+
 def test_show_through_on_a_blank_page_is_not_read(reader, printed):
     assert len(text_of(reader.read(faded(printed().image[:, ::-1], 20)))) < 20
 
