@@ -4,7 +4,7 @@ import math
 from typing import get_args
 
 from docsynth.geometry import Box
-from docsynth.geometry.margins import margin_rank
+from docsynth.geometry.margins import COMMENTARY_LINES, margin_rank, stands_over
 from docsynth.labels import PAGE_NUMBER, Place, label_of
 from docsynth.layout.elements import Block, Layout, TextLine
 
@@ -18,12 +18,15 @@ def order_asides(layout: Layout, right_to_left: bool) -> None:
     body = [block for block in texts if _place_of(block) == "body"]
     text = Box.union([boxes[id(block)] for block in body] or [_mirrored(layout.box, right_to_left)])
     titles = [boxes[id(block)] for block in layout.blocks if block.label == "running-title" and block.lines]
+    columns = [boxes[id(block)] for block in body if len(block.lines) >= COMMENTARY_LINES]
 
     def rank(block: Block) -> tuple[float, ...]:
         place = _place_of(block)
         box = boxes.get(id(block), text)
         if place == "head" and box.centre[1] > text.centre[1]:
             place = "foot"
+        elif place == "footnote" and stands_over(box, columns):
+            place = "body"
         within: tuple[float, ...] = ()
         if place == "head":
             row = sum(title.bottom < box.centre[1] for title in titles)

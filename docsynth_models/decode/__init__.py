@@ -14,6 +14,7 @@ from docsynth_models.decode.cells import with_cells
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.panels import find_panels
 from docsynth_models.decode.regions import find_regions
+from docsynth_models.decode.roles import with_roles
 from docsynth_models.decode.targets import Target, Targets
 from docsynth_models.decode.wrapping import with_wrapping
 from docsynth_models.decode.writing import with_writing
@@ -48,5 +49,6 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         regions = assign_lines(lines, regions)
     if decoding.blocks == "lines":
         regions = [part for region in regions for part in fit_to_lines(region, (height, width))]
+    regions = with_roles(regions, layers, targets.regions)
     regions = with_cells(regions, layers.shape)
     return resized(Page(width, height, regions), *size)

@@ -14,14 +14,13 @@ from docsynth.labels import BULLET, CODE, LIST, PARAGRAPH, SLIDE, TABLE, TEXT, l
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.components import on_page
+from docsynth_models.decode.dividing import at_gutters, at_obstacles
 from docsynth_models.decode.sampling import body_points
 from docsynth_models.order.deskew import deskewed_boxes
 
 BLOCK_OF_LINES = {TEXT: PARAGRAPH, BULLET: LIST}
 """The label of a block that is made round boxed lines, where it is not theirs."""
 _NO_OWNER = -1
-_COLUMN_LINES = 3  # the fewest lines that make a column
-_COLUMN_WIDTH = 7  # likewise, in line heights
 _REACH = 1.5  # x-heights: a block closes over gaps of twice this between its lines
 _TOLERANCE = 0.5  # pixels by which a simplified outline may stray
 _LEAST_INKED = 0.15  # the fraction of a block that its lines cover
@@ -31,22 +30,28 @@ _ALIKE = 1.5  # the most by which the heights of two stacked lines differ
 
 def assign_lines(lines: list[Line], regions: list[Region]) -> list[Region]:
     """The regions with their lines, and new blocks for the other lines. An empty text block is dropped."""
-    boxes = deskewed_boxes([line.polygon for line in lines], lines)
+    rules = [region.polygon for region in regions if label_of(region.label).content == "rule"]
+    boxes = deskewed_boxes([line.polygon for line in lines] + rules, lines)
     members = defaultdict(list)
     for index, owner in enumerate(_owners(lines, regions)):
         members[owner].append(index)
     assigned = [_block([lines[i] for i in stack]) for stack in _stacks(members[_NO_OWNER], lines, boxes)]
+    texts = []
     for number, region in enumerate(regions):
         inside = members[number]
-        if not inside and label_of(region.label).is_text_block:
-            continue
-        if _is_running_text(region):
+        if inside and _is_running_text(region):
             stacks = _stacks(inside, lines, boxes)
-            if _side_by_side(stacks, boxes) or _is_bare(region, boxes[inside]):
-                blocks = (_block([lines[i] for i in stack]) for stack in stacks)
-                assigned += [replace(block, label=region.label) for block in blocks]
-                continue
-        assigned.append(replace(region, lines=[lines[i] for i in inside]))
+            is_bare = _is_bare(region, boxes[inside])
+            texts += [(number, part) for part in (stacks if is_bare else at_gutters(stacks, boxes))]
+        elif inside or not label_of(region.label).is_text_block:
+            assigned.append(replace(region, lines=[lines[i] for i in inside]))
+    body = [part for number, part in texts if label_of(regions[number].label).place in ("body", "footnote")]
+    blocks = np.reshape([Box.union(boxes[part]) for part in body], (-1, 4))
+    for number, part in texts:
+        for band in at_obstacles(part, boxes, blocks, rules=boxes[len(lines) :]):
+            block = replace(regions[number], lines=[lines[i] for i in sorted(band)])
+            is_whole = len(band) == len(members[number]) and not _is_bare(block, boxes[band])
+            assigned.append(block if is_whole else replace(block, polygon=_block(block.lines).polygon))
     return assigned
 
 
@@ -61,7 +66,7 @@ def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
     # A morphological closing. Envelopes of a few points keep it quick; a curved line's is a little wide.
     grown = shapely.buffer(shapely.oriented_envelope(outlines), reach, join_style="mitre")
     closed = shapely.union_all(grown).buffer(-reach, join_style="mitre").simplify(_TOLERANCE)
-    parts = [part for part in shapely.get_parts(closed) if not part.is_empty]
+    parts = _in_bands([part for part in shapely.get_parts(closed) if not part.is_empty], reach)
     if not parts:
         return [block]
     owners = shapely.distance(shapely.centroid(outlines)[:, None], parts).argmin(1)
@@ -72,6 +77,17 @@ def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
             edges = rings(part)[:1]
             fitted += [replace(block, polygon=on_page(np.array(ring), shape), lines=lines) for ring in edges]
     return fitted
+
+
+def _in_bands(parts: list[shapely.Geometry], overlap: float) -> list[shapely.Geometry]:
+    """Joins parts that stand side by side, as the entries of an index and their numbers do."""
+    bands: list[shapely.Geometry] = []
+    for part in sorted(parts, key=lambda part: part.bounds[1]):
+        if bands and part.bounds[1] < bands[-1].bounds[3] - overlap:
+            bands[-1] = shapely.union(bands[-1], part).convex_hull
+        else:
+            bands.append(part)
+    return bands
 
 
 def _is_running_text(region: Region) -> bool:
@@ -147,16 +163,6 @@ def _following(lines: list[Line], boxes: Array) -> dict[int, int]:
     alike = (labels[above] == labels[below]) & (taller < _ALIKE * np.minimum(heights[above], heights[below]))
     chosen = nearest & only & alike
     return dict(zip(above[chosen].tolist(), below[chosen].tolist(), strict=True))
-
-
-def _side_by_side(stacks: list[list[int]], boxes: Array) -> bool:
-    """Whether a block has run together over two columns of text."""
-    columns = []
-    for stack in (stack for stack in stacks if len(stack) >= _COLUMN_LINES):
-        width, height = np.median(boxes[stack, 2:] - boxes[stack, :2], axis=0)
-        if width >= _COLUMN_WIDTH * height:
-            columns.append(Box.union(boxes[stack]).inset(height))
-    return any(a.right < b.left and a.top < b.bottom and b.top < a.bottom for a in columns for b in columns)
 
 
 def _is_bare(block: Region, line_boxes: Array) -> bool:

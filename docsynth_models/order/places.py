@@ -8,7 +8,7 @@ from collections import defaultdict
 from itertools import groupby, takewhile
 
 from docsynth.geometry import Box
-from docsynth.geometry.margins import margin_rank
+from docsynth.geometry.margins import COMMENTARY_LINES, margin_rank, stands_over
 from docsynth.labels import PAGE_NUMBER, PARAGRAPH, TABLE, TITLE, labels_on
 from docsynth_models.order.captions import join_captions
 from docsynth_models.order.floats import group_floats, order_with_floats, units_inside
@@ -98,6 +98,10 @@ def _stated_places(units: list[Unit]) -> dict[str, list[Unit]]:
     under_masthead = [unit for unit in titles if any(unit.box.top > other.box.bottom for other in above)]
     places["body"] += under_masthead  # as a newspaper's date, which is read where it stands
     places["head"] = without(places["head"], under_masthead)
+    columns = [unit.box for unit in places["body"] if unit.line_count >= COMMENTARY_LINES]
+    apparatus = [note for note in places["footnote"] if stands_over(note.box, columns)]
+    places["body"] += apparatus
+    places["footnote"] = without(places["footnote"], apparatus)
     return places
 
 

@@ -3,11 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from docsynth.geometry import Box
 from docsynth.labels import LABELS
 from docsynth.page import Page
-from docsynth_models.order.deskew import deskewed_boxes
-from docsynth_models.order.units import Unit, X, bounds, line_height, region_outline, split
+from docsynth_models.order.units import Unit, X, bounds, line_height, split, units_of
 
 _NARROWEST = 1.05  # an image's width over its height
 _MIDDLE = 0.38, 0.62  # of the image's width: where the fold may lie
@@ -18,8 +16,7 @@ def leaves_of(page: Page, leftwards: bool) -> list[Page]:
     """The two pages of an upright spread in reading order, or else the one page."""
     if page.width < _NARROWEST * page.height or not page.lines or not _may_be_a_book(page):
         return [page]
-    boxes = deskewed_boxes([*map(region_outline, page.regions)], page.lines).tolist()
-    units = [Unit(Box(*box), [region]) for box, region in zip(boxes, page.regions, strict=True)]
+    units = units_of(page)
     fold = _fold(units, page.width)
     if fold is None:
         return [page]

@@ -6,7 +6,8 @@ from statistics import median
 
 from docsynth.geometry import Box, Polygon
 from docsynth.labels import LABELS, PARAGRAPH, TABLE, TEXT, Label, label_of
-from docsynth.page import Line, Region
+from docsynth.page import Line, Page, Region
+from docsynth_models.order.deskew import deskewed_boxes
 
 X, Y = 0, 1
 """The axes along which units are split: into columns, and into bands."""
@@ -53,6 +54,12 @@ def region_outline(region: Region) -> Polygon:
     points = [point for line in region.lines for point in line.polygon or line.baseline]
     is_text = label_of(region.label).is_text_block and region.label != TABLE
     return (points if is_text else region.polygon) or region.polygon or points or [[0, 0]]
+
+
+def units_of(page: Page) -> list[Unit]:
+    """A unit for each region of an upright page."""
+    boxes = deskewed_boxes([*map(region_outline, page.regions)], page.lines).tolist()
+    return [Unit(Box(*box), [region]) for box, region in zip(boxes, page.regions, strict=True)]
 
 
 def bounds(units: Iterable[Unit]) -> Box:

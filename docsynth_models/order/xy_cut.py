@@ -46,7 +46,7 @@ def _parts(units: list[Unit], em: float, overlap: float) -> list[list[Unit]]:
     if len(columns) > 1:
         if headline := _over_gutter(units, columns):
             return [headline, without(units, headline)]
-        return _vertical_text_in_order(_headline_first(columns))
+        return _vertical_text_in_order(_headline_first(columns, em))
     return _rejoined(split(units, Y, overlap * em), em)
 
 
@@ -96,19 +96,24 @@ def _over_gutter(units: list[Unit], columns: list[list[Unit]]) -> list[Unit]:
     return [highest] if is_between and y < second.box.top else []
 
 
-def _headline_first(columns: list[list[Unit]]) -> list[list[Unit]]:
+def _headline_first(columns: list[list[Unit]], em: float) -> list[list[Unit]]:
     """Moves a centred headline before the columns that it heads, if it is narrower than the middle one."""
     tops = [bounds(column).top for column in columns]
     for index in range(1, len(columns) - 1):
         neighbours_top = min(tops[index - 1], tops[index + 1])
         headline = [unit for unit in columns[index] if unit.box.centre[1] < neighbours_top]
-        if headline:
+        if headline and _is_centred_over(bounds(headline), bounds(columns[index]), em):
             first = index
             while first and tops[first - 1] > bounds(headline).centre[1]:
                 first -= 1
             rest = without(columns[index], headline)
             return [*columns[:first], headline, *columns[first:index], rest, *columns[index + 1 :]]
     return columns
+
+
+def _is_centred_over(headline: Box, column: Box, em: float) -> bool:
+    """A column's own first lines are not, though they may stand higher than those beside them."""
+    return min(headline.left - column.left, column.right - headline.right) > em / 2
 
 
 def _rejoined(bands: list[list[Unit]], em: float) -> list[list[Unit]]:

@@ -28,6 +28,6 @@ def surround(c: Compositor, whole: Box, fill: Callable[[Box], None]) -> None:
         fill(area.above(rest.bottom))
     with c.aside() as beside:
         side_notes(c, strips, area.above(rest.bottom), text)
-    body = text + comments + beside + notes
+    body = text + notes + comments + beside if comments else text + beside + notes
     close_up(c, at_foot, body, area.bottom)
     c.layout.blocks += body + sorted(at_foot, key=lambda block: block.label == "page-number")

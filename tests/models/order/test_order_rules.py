@@ -40,6 +40,12 @@ BY_SHAPE = {
         block(400, 100, 2, 100),
         *(block(left, 160, 10, 200) for left in (130, 350, 570)),
     ],
+    "a column that starts higher than its neighbours has no headline": [
+        block(130, 120, 9, 200),
+        block(350, 100, 1, 200),
+        block(350, 120, 9, 200),
+        block(570, 120, 9, 200),
+    ],
     "a vertical rule holds no bands together": [
         block(LEFT, 100, 2, width=640),
         block(LEFT, 160),
@@ -212,6 +218,11 @@ BY_ROLE = {
     "a short heading over the gutter comes before both columns": [
         block(395, 60, 1, 52, "heading"),
         *COLUMNS,
+    ],
+    "an apparatus over a commentary is read where it stands": [
+        block(LEFT, 40, 3, 640),
+        block(LEFT, 110, 2, 640, "footnote"),
+        *(block(left, 170) for left in (LEFT, RIGHT)),
     ],
     "a stamp comes last": [
         *COLUMNS,
