@@ -42,7 +42,9 @@ class BorderRemains(Effect):
         length = long * _SHORTEST ** rng.random()
         along = rng.uniform(0, long - length) + np.linspace(0, length, _POINTS)
         edge = short * rng.choice([inset, 1 - inset]) + rng.normal(0, 0.015) * (along - along.mean())
-        taper = np.linspace(*rng.uniform(0.05, 1, 2), _POINTS) + 0.2 * wobble(rng, _POINTS, 12)
+        taper = np.linspace(rng.uniform(0.05, 1), rng.uniform(0.05, 1), _POINTS) + 0.2 * wobble(
+            rng, _POINTS, 12
+        )
         depth = self.thickness * canvas.unit * taper.clip(0.03) * rng.choice([-1, 1])
         outline = np.c_[np.r_[along, along[::-1]], np.r_[edge, (edge + depth)[::-1]]]
         return np.asarray((outline if is_level else outline[:, ::-1]) + sheet[:2])
