@@ -7,6 +7,7 @@ from statistics import median, mode
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from docsynth.geometry import Array, Box
 from docsynth.geometry.polygons import corners, rings
@@ -79,9 +80,9 @@ def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
     return fitted
 
 
-def _in_bands(parts: list[shapely.Geometry], overlap: float) -> list[shapely.Geometry]:
+def _in_bands(parts: list[BaseGeometry], overlap: float) -> list[BaseGeometry]:
     """Joins parts that stand side by side, as the entries of an index and their numbers do."""
-    bands: list[shapely.Geometry] = []
+    bands: list[BaseGeometry] = []
     for part in sorted(parts, key=lambda part: part.bounds[1]):
         if bands and part.bounds[1] < bands[-1].bounds[3] - overlap:
             bands[-1] = shapely.union(bands[-1], part).convex_hull

@@ -20,7 +20,7 @@ from docsynth_models.order.units import Unit, bounds, line_height, units_of
 _CORNER, _ABOVE, _BESIDE, _WITHIN, _BELOW = range(5)
 _RARE = 0.005
 _PRIORS = {
-    PARAGRAPH: (0.2, 0.5, 0.05, 1, 1),
+    PARAGRAPH: (0.2, 1, 0.05, 1, 1),
     "heading": (0.05, 1, 0.05, 1, 0.2),
     "caption": (0.05, 1, 0.3, 1, 1),
     "running-title": (1, 1, _RARE, _RARE, _RARE),
