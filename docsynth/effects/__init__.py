@@ -4,6 +4,7 @@ from docsynth.effects.capture.blur import Blur
 from docsynth.effects.capture.credit import Credit
 from docsynth.effects.capture.holders import Holders
 from docsynth.effects.capture.microfilm import Microfilm
+from docsynth.effects.capture.motion_blur import MotionBlur
 from docsynth.effects.capture.noise import Noise
 from docsynth.effects.capture.rescale import Rescale
 from docsynth.effects.capture.room_light import RoomLight
@@ -27,6 +28,9 @@ from docsynth.effects.paper.ruling import Ruling
 from docsynth.effects.paper.stains import Stains
 from docsynth.effects.paper.tone import Tone
 from docsynth.effects.paper.torn_edges import TornEdges
+from docsynth.effects.scene.camera import Camera
+from docsynth.effects.scene.handout import Handout
+from docsynth.effects.scene.recorder import Recorder
 from docsynth.effects.surround.backdrop import Surround
 from docsynth.effects.surround.book_edges import BookEdges
 from docsynth.effects.surround.card import Card
@@ -89,10 +93,14 @@ EFFECTS: dict[str, type[Effect]] = {
     "waves": Waves,
     "perspective": Perspective,
     "skew": Skew,
+    "handout": Handout,
+    "recorder": Recorder,
+    "camera": Camera,
     "holders": Holders,
     "room_light": RoomLight,
     "microfilm": Microfilm,
     "blur": Blur,
+    "motion_blur": MotionBlur,
     "sharpen": Sharpen,
     "rescale": Rescale,
     "noise": Noise,

@@ -95,7 +95,8 @@ class Profile:
         effects = {name: build(values) for name, chance, build in self._effects if values[chance]}
         page = self._build_page(values)
         size = upright(self.size, quarter_turns(effects.values()))
-        if isinstance(size, int) or values["keep_aspect"]:
+        in_scene = any(effect.stage == "scene" for effect in effects.values())
+        if isinstance(size, int) or values["keep_aspect"] or in_scene:
             return Decision(seed, split, index, values["aspect"], page, effects, not self._aspect_is_pinned)
         return Decision(seed, split, index, size[0] / size[1], page, effects)
 

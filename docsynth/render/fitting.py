@@ -37,6 +37,12 @@ def fit(layout: Layout, size: Size, effects: Iterable[Effect]) -> tuple[tuple[in
     return (width, height), scale, Box.at(x, y, sheet_width, sheet_height)
 
 
+def aspect_with_margins(layout: Layout, effects: Iterable[Effect]) -> float:
+    """The width over the height of the sheet with the room that effects need round it."""
+    left, top, right, bottom = margins(layout, effects)
+    return (left + layout.width + right) / (top + layout.height + bottom)
+
+
 def margins(layout: Layout, effects: Iterable[Effect]) -> Box:
     """The room that effects need to the left of the sheet, above it and so on, in the layout's units."""
     spine, head, fore, foot = map(

@@ -116,6 +116,28 @@ def resize(pixels: Pixels, width: int, height: int) -> Pixels:
     return cv2.resize(pixels, (width, height))
 
 
+def homography(size: tuple[int, int], corners: Array) -> Array:
+    """The matrix that takes a picture of this size to these corners, clockwise from its top left."""
+    return cv2.getPerspectiveTransform(
+        np.array(Box(0, 0, *size).corners, np.float32), corners.astype(np.float32)
+    )
+
+
+def project_onto(under: Pixels, picture: Pixels, matrix: Array, within: Box | None = None) -> None:
+    """Lays a picture on `under` in perspective, in place. A box that holds all that shows saves time."""
+    height, width = under.shape[:2]
+    rows, columns = (within or Box(0, 0, width, height)).inset(-1).window(width, height)
+    window = under[rows, columns]
+    if window.size:
+        # OpenCV counts from the centre of the first pixel.
+        from_centres = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+        to_window = np.array([[1, 0, -columns.start - 0.5], [0, 1, -rows.start - 0.5], [0, 0, 1]])
+        size = window.shape[1], window.shape[0]
+        cv2.warpPerspective(
+            picture, to_window @ matrix @ from_centres, size, window, borderMode=cv2.BORDER_TRANSPARENT
+        )
+
+
 def through_jpeg(pixels: Pixels, quality: int) -> Pixels:
     """The pixels as they come back from a JPEG file of this quality."""
     flags = cv2.IMREAD_COLOR_RGB if pixels.ndim == 3 else cv2.IMREAD_GRAYSCALE

@@ -10,9 +10,10 @@ from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
 from docsynth.render.annotation import annotate
 from docsynth.render.fitting import Size as Size
-from docsynth.render.fitting import fit, place_text
+from docsynth.render.fitting import aspect_with_margins, fit, place_text
 from docsynth.render.placement import Placement
 from docsynth.render.scan import scan
+from docsynth.render.scene import Filmed, film, plan_shots
 from docsynth.render.sheet import blank_sheet, print_sheet
 from docsynth.render.stages import Effect, Stages
 from docsynth.render.turning import quarter_turns, turn_page, turn_pixels, upright
@@ -48,7 +49,8 @@ def render(
     keep_freed_pages()
     stages = Stages(effects, key)
     turns = quarter_turns(effects.values())
-    image_size, scale, sheet = fit(layout, upright(size, turns), effects.values())
+    shots, size = plan_shots(stages, upright(size, turns), aspect_with_margins(layout, effects.values()))
+    image_size, scale, sheet = fit(layout, size, effects.values())
     layout, glyphs = place_text(layout, scale, sheet)
     spread = sum(effect.spread for effect in effects.values()) * max(sheet.width, sheet.height) / 1000
 
@@ -60,6 +62,7 @@ def render(
     else:
         placement = Placement(*image_size, sheet[:2], spread=spread)
     page = annotate(canvas.layout, glyphs, scale, placement)
+    canvas, page, placement, ink = film(shots, Filmed(canvas, page, placement, ink))
 
     canvas.regions = page.regions
     stages.run("capture", canvas)

@@ -12,7 +12,7 @@ from docsynth.geometry import Array, Box
 from docsynth.randomness import array_stream
 from docsynth.render.canvas import Canvas
 
-Stage = Literal["paper", "ink", "wear", "surround", "warp", "capture", "file"]
+Stage = Literal["paper", "ink", "wear", "surround", "warp", "scene", "capture", "file"]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -22,7 +22,8 @@ class Effect:
 
     Paper effects change the sheet before the ink is on it, ink effects change the ink layers, and wear
     effects mark the printed sheet. Surround effects paint what the sheet is then laid on, warps move
-    points, capture effects change the image, and file effects reduce it for saving.
+    points, and scenes show the result in a room or on a desktop. Capture effects change the image, and
+    file effects reduce it for saving.
     """
 
     stage: ClassVar[Stage] = "capture"
@@ -47,6 +48,11 @@ class Effect:
     @property
     def makes_bitonal(self) -> bool:
         """Whether it makes every pixel black or white, which fills in blurred letters."""
+        return False
+
+    @property
+    def washes_out(self) -> bool:
+        """Whether it may leave so little contrast that even large lines cannot be read."""
         return False
 
     @property

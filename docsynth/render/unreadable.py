@@ -25,11 +25,10 @@ _BITONAL_GAIN = 1.8  # a threshold makes the effects' blur so much worse
 _CLEAR = 85  # grey levels between a line's darkest and lightest pixels, under which it must be larger
 
 # How large a line reads, against its x-height
-_FAINT = 0.67  # at least
+_FAINT = 0.67  # at least, unless it is washed out
 _CAPITALS = 1.25
 _NARROW = 0.7  # at least, for condensed type and blackletter
 _IDEOGRAPHS = 0.67
-_LEAST = _FAINT * _IDEOGRAPHS
 
 _CJK = ("\u2e80", "\ufaff")  # the first and last of the scripts whose characters have many strokes
 _PITCH = 0.9  # of letters of a usual width, in x-heights
@@ -54,6 +53,7 @@ def clear_unreadable(
     if any(effect.makes_bitonal for effect in effects):
         blur = math.hypot(_BITONAL_GAIN * blur, _BITONAL_BLUR)
     blur = math.hypot(blur, _SPREAD_BLUR * placement.spread, later_blur)
+    faint = 0 if any(effect.washes_out for effect in effects) else _FAINT
     pasted = []
     for area in canvas.layout.pasted:
         [polygon] = placement.paths(np.array([area.box.scaled(canvas.scale).corners]))
@@ -62,17 +62,17 @@ def clear_unreadable(
         local = [extra for box, extra in pasted if box.overlaps(Box.around(region.polygon).inset(1))]
         needed = math.hypot(_SHARP, _BLURRED * math.hypot(blur, *local))
         for line in region.lines:
-            if line.x_height * _LEAST < needed and not _is_readable(line, needed, canvas):
+            if line.x_height * faint * _IDEOGRAPHS < needed and not _is_readable(line, needed, faint, canvas):
                 line.text = ""
                 line.marker_text = ""
                 for word in line.words:
                     word.text = ""
 
 
-def _is_readable(line: Line, needed: float, canvas: Canvas) -> bool:
+def _is_readable(line: Line, needed: float, faint: float, canvas: Canvas) -> bool:
     """Whether a line reads as large as is `needed`. Its pixels are looked at only if it is a near thing."""
     size = line.x_height * _size_of_letters(line)
-    if not size * _FAINT < needed <= size:
+    if not size * faint < needed <= size:
         return needed <= size
     pixels = canvas.window(Box.around(line.polygon))
     if not pixels.size:

@@ -1,0 +1,1 @@
+"""What a screen recorder sees at a talk."""

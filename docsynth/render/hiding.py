@@ -1,0 +1,169 @@
+"""Cutting a page's labels back to what can be seen: inside the image, and with nothing in front."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
+
+from docsynth.geometry import Box, Pixels, Polygon
+from docsynth.geometry.polygons import area, length, parts_of, rings, shape_of
+from docsynth.labels import SLIDE, label_of
+from docsynth.page import NO_CELL, Line, Page, Region, Word
+
+_WHOLE = 0.99  # of a word's outline must be in sight for it to keep its text
+_LEAST_AREA = 4.0  # square pixels
+_GRID = 0.01  # pixels, to which points are rounded
+
+# In heights of a line
+_NARROW_GAP = 0.8  # what is narrower, such as a pointer, does not divide it
+_SLIVER = 0.4  # what is left of it must be thicker
+
+
+def visible_part(page: Page, cover: Pixels) -> Page:
+    """The page without what lies outside its image, or under the `cover`, which is 255 where it hides."""
+    sight = _Sight(cover)
+    regions = (_slide(one, sight) if one.label == SLIDE else _region(one, sight) for one in page.regions)
+    return page.with_regions(filter(None, regions))
+
+
+class _Sight:
+    """The part of an image in which the page can be seen."""
+
+    def __init__(self, cover: Pixels) -> None:
+        self._height, self._width = cover.shape
+        self._hidden = cv2.compare(cover, np.array(127.0), cv2.CMP_GT)
+        self.frame = shapely.box(0, 0, self._width, self._height)
+
+    def in_frame(self, box: Box) -> bool:
+        return box.left >= 0 and box.top >= 0 and box.right <= self._width and box.bottom <= self._height
+
+    def is_clear(self, points: Polygon) -> bool:
+        """Whether all of the box round the points is in sight."""
+        box = Box.around(points)
+        return self.in_frame(box) and not self._hidden[box.window(self._width, self._height)].any()
+
+    def part_of(self, shape: BaseGeometry) -> BaseGeometry:
+        """What is in sight of a shape."""
+        shape = shape & self.frame
+        if not shape.area:
+            return shapely.Polygon()
+        rows, columns = Box(*shape.bounds).inset(-2).window(self._width, self._height)
+        offset = columns.start, rows.start
+        window = self._hidden[rows, columns]
+        contours, _ = cv2.findContours(window, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=offset)
+        for contour in contours:
+            # A contour runs through the centres of its pixels.
+            hidden = shape_of((cv2.approxPolyDP(contour, 0.7, True)[:, 0] + 0.5).tolist())
+            shape -= hidden.buffer(0.7, join_style="mitre", mitre_limit=2)
+        return shape
+
+
+def _rings(shape: BaseGeometry) -> list[Polygon]:
+    """The clockwise outline and the holes of a shape's largest part; nothing if that is a speck."""
+    found = rings(shapely.orient_polygons(shapely.set_precision(shape, _GRID)))
+    return [np.round(ring, 2).tolist() for ring in found] if found and area(found[0]) >= _LEAST_AREA else []
+
+
+def _outline(shape: BaseGeometry) -> Polygon:
+    return next(iter(_rings(shape)), [])
+
+
+def _slide(region: Region, sight: _Sight) -> Region | None:
+    """The slide goes on behind whoever stands before it, and ends only with the image."""
+    if sight.in_frame(Box.around(region.polygon)):
+        return region
+    outline = _outline(shape_of(region.polygon) & sight.frame)
+    if not outline:
+        return None
+    first = min(range(len(outline)), key=lambda index: math.dist(outline[index], region.polygon[0]))
+    return replace(region, polygon=outline[first:] + outline[:first])
+
+
+def _region(region: Region, sight: _Sight) -> Region | None:
+    ends = [point for line in region.lines for point in (*line.polygon, *line.baseline, *line.marker)]
+    if sight.is_clear(region.polygon + ends):
+        return region
+    lines = [piece for line in region.lines for piece in _pieces(line, sight)]
+    if region.lines and not lines and label_of(region.label).is_text_block:
+        return None
+
+    whole = shape_of(region.polygon, region.holes)
+    seen = sight.part_of(whole)
+    if not seen.equals(whole):
+        seen = shapely.union_all([seen, *(shape_of(line.polygon) for line in lines)])
+    if len(parts_of(seen)) > 1:  # it stays one region
+        seen = seen.convex_hull & whole.buffer(_GRID, join_style="mitre") & sight.frame
+    if not (found := _rings(seen)):
+        return None
+
+    cells = {}
+    for place, cell in enumerate(region.cells):
+        if sight.is_clear(cell.polygon):
+            cells[place] = cell
+        elif outline := _outline(sight.part_of(shape_of(cell.polygon))):
+            cells[place] = replace(cell, polygon=outline)
+    places = {old: new for new, old in enumerate(cells)}
+    lines = [replace(line, cell=places.get(line.cell, NO_CELL)) for line in lines]
+    return replace(region, polygon=found[0], holes=found[1:], lines=lines, cells=[*cells.values()])
+
+
+def _pieces(line: Line, sight: _Sight) -> list[Line]:
+    """What is in sight of a line, as lines in reading order."""
+    if sight.is_clear([*line.polygon, *line.baseline, *line.marker]):
+        return [line]
+    whole = shape_of(line.polygon)
+    seen = sight.part_of(whole)
+    if not seen.area:
+        return []
+    baseline = shapely.LineString(line.baseline)
+    if whole.area - seen.area > _GRID:
+        height = min(whole.area / baseline.length, baseline.length)
+        closed = _grown(_grown(seen, _NARROW_GAP * height / 2), -_NARROW_GAP * height / 2) & whole
+        stout = _grown(_grown(closed, -_SLIVER * height / 2), _SLIVER * height / 2) & closed & sight.frame
+        outlines = [_outline(part) for part in shapely.get_parts(stout) if part.area]
+    else:
+        outlines = [line.polygon if sight.in_frame(Box.around(line.polygon)) else _outline(seen)]
+
+    pieces = [piece for outline in outlines if outline and (piece := _piece(line, outline, seen, sight))]
+    pieces.sort(key=lambda one: baseline.project(shapely.Point(one.baseline[0])))
+    if line.direction == "rtl":
+        pieces.reverse()
+    if pieces and line.marker and sight.is_clear(line.marker):
+        pieces[0] = replace(pieces[0], marker=line.marker, marker_text=line.marker_text)
+    return pieces
+
+
+def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
+    return shape.buffer(distance, join_style="mitre")
+
+
+def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> Line | None:
+    """The part of a line within an outline. A word that is cut has no text."""
+    shape = shape_of(outline)
+    words = []
+    for word in line.words:
+        whole = shape_of(word.polygon)
+        inside = whole & shape
+        if (inside & seen).area >= _WHOLE * whole.area > 0 and sight.in_frame(Box.around(word.polygon)):
+            words.append(word)
+        elif cut := _outline(inside):
+            words.append(Word("", cut))
+    # A gap in its middle would make the line's text a wrong one.
+    text = " ".join(word.text for word in words).strip()
+    if "  " in text:
+        text = ""
+        words = [replace(word, text="") for word in words]
+
+    path = shapely.LineString(line.baseline)
+    along = shapely.line_locate_point(path, shapely.points(outline))
+    points = shapely.get_coordinates(substring(path, along.min(), along.max()))
+    baseline = np.clip(points, 0, sight.frame.bounds[2:]).round(2).tolist()
+    if not words or length(baseline) < 1:
+        return None
+    return replace(
+        line, text=text, polygon=outline, baseline=baseline, words=words, marker=[], marker_text=""
+    )
