@@ -1,4 +1,4 @@
-"""Putting the finished sheet in a scene. The scene is planned first, so the sheet is drawn at its size in it."""
+"""Putting the finished sheet in a scene. That is planned first, so the sheet is drawn at its size in it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -40,7 +40,7 @@ class Shot(NamedTuple):
 
     size: tuple[int, int]
     places: Sequence[Array]
-    """The corners of each copy of the picture, clockwise from its top left. They may lie outside the frame."""
+    """The corners of each copy of the picture, clockwise from its top left. They may be out of frame."""
     film: Callable[[Pixels, Assets], Take]
     """Paints the frame round an RGB picture."""
 

@@ -119,6 +119,8 @@ def test_an_effect_repeats_itself_and_only_warps_move_labels(name, generator):
     assert np.array_equal(made.pixels, again.pixels)
     plain = render(layout, 400, {}, ASSETS)
     assert not np.array_equal(made.pixels, plain.pixels)
+    if effect.stage == "scene":  # which hides words, too
+        return
     assert [len(line.words) for line in made.page.lines] == [len(line.words) for line in plain.page.lines]
     if effect.stage != "warp" and not (any(effect.margins) or effect.spread or effect.quarter_turns):
         unstamped = made.page.with_regions(one for one in made.page.regions if one.label != "stamp")
@@ -156,7 +158,11 @@ def test_an_effect_leaves_the_page_and_other_effects_as_they_were():
 
 @pytest.mark.parametrize(
     "name",
-    [n for n, e in EFFECTS.items() if e.stage not in ("warp", "capture", "file") and n != "backgrounds"],
+    [
+        n
+        for n, e in EFFECTS.items()
+        if e.stage not in ("warp", "scene", "capture", "file") and n != "backgrounds"
+    ],
 )
 def test_more_pixels_give_the_same_marks(name):
     """What an effect changes at one size correlates with what it changes at twice that."""

@@ -124,7 +124,7 @@ class Camera(Scene):
             for x, y in wanted
         ]
         return lens.then(
-            cv2.getPerspectiveTransform(lens.corners(slide).astype(np.float32), np.float32(found))
+            cv2.getPerspectiveTransform(lens.corners(slide).astype(np.float32), np.array(found, np.float32))
         )
 
     def _film(

@@ -78,7 +78,8 @@ def _place(easel: Easel, figure: Figure, head: Point, metre: float) -> None:
 def _painted(parts: list[Part], metre: float, seen: float, choose: Random) -> Figure:
     """The parts down to `seen`, lit from one side, with the folds of cloth."""
     points = np.concatenate([part.points for part in parts])
-    box = Box(*(points.min(0) - 0.02).tolist(), points[:, 0].max() + 0.02, seen)
+    (left, top), (right, _) = points.min(0).tolist(), points.max(0).tolist()
+    box = Box(left - 0.02, top - 0.02, right + 0.02, seen)
     size = max(2, round(box.width * metre)), max(2, round(box.height * metre))
     pixels = np.full((size[1], size[0], 3), 30, np.uint8)
     coverage = np.zeros(pixels.shape[:2], np.uint8)

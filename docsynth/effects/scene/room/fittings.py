@@ -138,9 +138,9 @@ def _truss(easel: Easel, room: Room, x: float, y: float) -> None:
     easel.lines([lens.flat(zigzag + place, 0.2)], colour, metre / 60)
     easel.lines(lens.flat(chords + place, 0.2), colour, metre / 30)
     glow = choose.choice((WHITE, hsl(choose.uniform(0, 360), 1, 0.7), grey(60)))
-    for centre in lens.flat(zigzag[1 :: choose.choice((2, 4, 6))] + place, 0.4).tolist():
-        easel.disc(Box.centred(*centre, metre * 0.3, metre * 0.36), grey(18))
-        easel.in_full_light().disc(Box.centred(*centre, metre * 0.16, metre * 0.16), glow)
+    for across, down in lens.flat(zigzag[1 :: choose.choice((2, 4, 6))] + place, 0.4).tolist():
+        easel.disc(Box.centred(across, down, metre * 0.3, metre * 0.36), grey(18))
+        easel.in_full_light().disc(Box.centred(across, down, metre * 0.16, metre * 0.16), glow)
 
 
 def _relay(easel: Easel, room: Room, x: float, y: float) -> None:
@@ -155,10 +155,28 @@ def _relay(easel: Easel, room: Room, x: float, y: float) -> None:
 
 
 _FITTINGS: dict[Venue, dict[Callable[[Easel, Room, float, float], None], float]] = {
-    "classroom": {_door: 2, _board: 3, _window: 1.5, _notice: 3, _banner: 1, _loudspeaker: 2, _globe: 0.7, _pillar: 1},
-    "hall": {_door: 2, _board: 0.7, _window: 0.5, _notice: 1.5, _banner: 3, _letters: 1, _loudspeaker: 3, _pillar: 1.5},
+    "classroom": {
+        _door: 2,
+        _board: 3,
+        _window: 1.5,
+        _notice: 3,
+        _banner: 1,
+        _loudspeaker: 2,
+        _globe: 0.7,
+        _pillar: 1,
+    },
+    "hall": {
+        _door: 2,
+        _board: 0.7,
+        _window: 0.5,
+        _notice: 1.5,
+        _banner: 3,
+        _letters: 1,
+        _loudspeaker: 3,
+        _pillar: 1.5,
+    },
     "stage": {_banner: 3, _letters: 1.5, _loudspeaker: 1.5, _globe: 1, _truss: 3.5, _relay: 1.2},
-}  # fmt: skip
+}
 
 
 def furnish(easel: Easel, room: Room, keep_clear: bool) -> None:

@@ -1,4 +1,4 @@
-"""Who and what stands between the camera and the wall. All of it faces the camera, and is placed in pixels."""
+"""Who and what stands between the camera and the wall. It is all flat, and is placed in pixels."""
 
 import math
 

@@ -39,7 +39,7 @@ class Lens:
         return Lens(matrix / matrix[2, 3], self.eye)
 
     def zoomed(self, factor: float, across: float = 0, down: float = 0) -> "Lens":
-        return self.then([[factor, 0, across], [0, factor, down], [0, 0, 1]])
+        return self.then(np.array([[factor, 0, across], [0, factor, down], [0, 0, 1]]))
 
     def depth(self, points: ArrayLike) -> Array:
         return np.asarray(np.asarray(points) @ self.matrix[2, :3] + 1)

@@ -80,7 +80,9 @@ def shade(picture: Pixels, choose: Random, moire: bool) -> None:
     height, width = picture.shape[:2]
     distance = _distance(choose.uniform(0.2, 0.8), choose.uniform(0.1, 0.9), 1, 1)
     loss = choose.uniform(0, 0.55) ** 2 * distance / distance.max()
-    gain = levels(loss[..., None] * np.float32([choose.uniform(0.7, 1.3) for _ in range(3)]), -255, 255)
+    gain = levels(
+        loss[..., None] * np.array([choose.uniform(0.7, 1.3) for _ in range(3)], np.float32), -255, 255
+    )
     if moire:
         bands = _bands(choose, (width // 3 + 1, height // 3 + 1))
         gain = cv2.subtract(cv2.resize(gain, bands.shape[1::-1]), bands)
