@@ -13,6 +13,7 @@ from docsynth.assets import Assets
 from docsynth.geometry import Array, Box, Pixels, Polygon
 from docsynth.geometry.polygons import area, length
 from docsynth.labels import IGNORE, SLIDE
+from docsynth.limits import MIN_SIDE
 from docsynth.page import Line, Page, Region
 from docsynth.randomness import array_stream
 from docsynth.render.canvas import Canvas
@@ -21,8 +22,6 @@ from docsynth.render.hiding import visible_part
 from docsynth.render.paint import homography, matching, project_onto, to_rgb
 from docsynth.render.placement import Placement
 from docsynth.render.stages import Effect, Stages
-
-_SMALLEST_PICTURE = 16  # pixels on the long side
 
 
 class Take(NamedTuple):
@@ -47,14 +46,14 @@ class Shot(NamedTuple):
     def picture_size(self, aspect: float) -> int:
         """The long side of a picture that is about as large as it appears."""
         if not self.places:
-            return _SMALLEST_PICTURE
+            return MIN_SIDE
         top, right, bottom, left = np.hypot(*(np.roll(self.places[0], -1, 0) - self.places[0]).T)
         across = (top + bottom) / 2
         down = (left + right) / 2
         if abs(across - down * aspect) > 1 + aspect:  # it is seen aslant
             across = max(across, down * aspect)
             down = across / aspect
-        return max(round(across), round(down), _SMALLEST_PICTURE)
+        return max(round(across), round(down), MIN_SIDE)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """An RGB picture that is being painted with shapes, and the record of what they hide."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -13,12 +14,13 @@ from docsynth.assets import Assets
 from docsynth.colour import Colour, hsl
 from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
 from docsynth.layout.outlines import ellipse, rounded
-from docsynth.render.paint import blend, flood, homography, overlap, project_onto, resize, wash
+from docsynth.render.paint import blend, flood, homography, project_onto, resize, wash
 from docsynth.render.textures import SIDE, bank
 
 Light = tuple[float, float, float]
 """What the red, green and blue of a thing are multiplied by."""
 FULL_LIGHT: Light = (1, 1, 1)
+_Window = tuple[slice, slice]
 _PHOTO_SIDE = 384
 
 
@@ -92,24 +94,22 @@ class Easel:
 
     def picture(self, picture: Pixels, box: Box, coverage: Pixels | None = None) -> None:
         """Lays a picture on an upright box, as far as its `coverage` goes."""
-        size = round(box.width), round(box.height)
-        if min(size) < 1 or not box.overlaps(self.box):
+        window = on_pixels(box).window(*self.size)
+        if not self.pixels[window].size:
             return
-        if picture.shape[1::-1] != size:
-            picture = resize(picture, *size)
-        under, over = overlap(self.pixels, self._lit_picture(picture), box.left, box.top)
-        if coverage is None:
-            under[:] = over
-            if self.cover is not None:
-                flood(overlap(self.cover, picture, box.left, box.top)[0], (255, 255, 255))
-        else:
-            self._blend(over, resize(coverage, *size), box)
+        over = self._lit_picture(_stretched(picture, box, window))
+        if coverage is not None:
+            self._blend(over, _stretched(coverage, box, window), window)
+            return
+        self.pixels[window] = over
+        if self.cover is not None:
+            self.cover[window] = 255
 
     def stencil(self, coverage: Pixels, box: Box, colour: Colour) -> None:
         """Paints through a stencil that is stretched over a box."""
-        size = round(box.width), round(box.height)
-        if min(size) >= 1:
-            self._blend(self._lit(colour), resize(coverage, *size), box)
+        window = on_pixels(box).window(*self.size)
+        if self.pixels[window].size:
+            self._blend(self._lit(colour), _stretched(coverage, box, window), window)
 
     def paste(self, picture: Pixels, corners: Array) -> None:
         """Lays a picture on four corners, in perspective."""
@@ -118,13 +118,10 @@ class Easel:
         if self.cover is not None:
             cv2.fillPoly(self.cover, [fixed_point(corners)], (255,), cv2.LINE_AA, SHIFT)
 
-    def _blend(self, over: Pixels | Colour, coverage: Pixels, box: Box) -> None:
-        under, seen = overlap(self.pixels, coverage, box.left, box.top)
-        if under.size:
-            blend(under, over, seen)
-            if self.cover is not None:
-                hidden, _ = overlap(self.cover, coverage, box.left, box.top)
-                np.maximum(hidden, seen, out=hidden)
+    def _blend(self, over: Pixels | Colour, coverage: Pixels, window: _Window) -> None:
+        blend(self.pixels[window], over, coverage)
+        if self.cover is not None:
+            np.maximum(self.cover[window], coverage, out=self.cover[window])
 
     def _lit(self, colour: Colour) -> Colour:
         red, green, blue = (min(255, round(one * gain)) for one, gain in zip(colour, self.light, strict=True))
@@ -132,6 +129,16 @@ class Easel:
 
     def _lit_picture(self, picture: Pixels) -> Pixels:
         return picture if self.light == FULL_LIGHT else cv2.transform(picture, np.diag(self.light))
+
+
+def _stretched(picture: Pixels, box: Box, window: _Window) -> Pixels:
+    """What shows in a window of a picture that fills a box. The rest may be huge, and is never enlarged."""
+    left, top, right, bottom = on_pixels(box)
+    for axis, (seen, start, end) in enumerate(((window[0], top, bottom), (window[1], left, right))):
+        zoom = picture.shape[axis] / (end - start)
+        part = slice(int((seen.start - start) * zoom), math.ceil((seen.stop - start) * zoom))
+        picture = picture[:, part] if axis else picture[part]
+    return resize(picture, window[1].stop - window[1].start, window[0].stop - window[0].start)
 
 
 def on_pixels(box: Box) -> Box:
