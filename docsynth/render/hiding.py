@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from docsynth.geometry import Box, Pixels, Polygon
-from docsynth.geometry.polygons import area, length, parts_of, rings, shape_of
+from docsynth.geometry.polygons import area, is_simple, length, parts_of, rings, shape_of
 from docsynth.labels import SLIDE, label_of
 from docsynth.page import NO_CELL, Line, Page, Region, Word
 
@@ -74,7 +74,7 @@ def _outline(shape: BaseGeometry) -> Polygon:
 
 def _slide(region: Region, sight: _Sight) -> Region | None:
     """The slide goes on behind whoever stands before it, and ends only with the image."""
-    if sight.in_frame(Box.around(region.polygon)):
+    if sight.in_frame(Box.around(region.polygon)) and is_simple(region.polygon):
         return region
     outline = _outline(shape_of(region.polygon) & sight.frame)
     if not outline:
@@ -85,7 +85,7 @@ def _slide(region: Region, sight: _Sight) -> Region | None:
 
 def _region(region: Region, sight: _Sight) -> Region | None:
     ends = [point for line in region.lines for point in (*line.polygon, *line.baseline, *line.marker)]
-    if sight.is_clear(region.polygon + ends):
+    if sight.is_clear(region.polygon + ends) and is_simple(region.polygon):
         return region
     lines = [piece for line in region.lines for piece in _pieces(line, sight)]
     if region.lines and not lines and label_of(region.label).is_text_block:

@@ -18,6 +18,7 @@ CELL = 0.5
 _MARGIN = 1  # x-heights of room at each end of a line, for its wandering
 _FLOURISH = 2  # and more if it may have flourishes
 _FURTHEST_SHEAR = 2.5  # x-heights by which a line may rise in its ribbon; a steeper one is turned afterwards
+_LEAST_X_HEIGHT = 0.5  # pixels; the mesh of smaller writing would take gigabytes
 _NOISE_LENGTH = 4096  # cells
 _NOISE_ROWS = 24
 
@@ -104,7 +105,7 @@ def x_height_of(line: TextLine) -> float:
 def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> Ribbon:
     """Sets lines in the hand's slant and width, but otherwise as the font has them."""
     main = main_style(lines[0])
-    x_height = written_x_height(main, hand) * scale
+    x_height = max(written_x_height(main, hand) * scale, _LEAST_X_HEIGHT)
     cell = CELL * x_height
     glyphs = place_glyphs([_straightened(line, hand) for line in lines], scale)
 
