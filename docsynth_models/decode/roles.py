@@ -33,6 +33,7 @@ _PRIORS = {
 _CORNER_WIDTH = 0.2  # of the text space
 _COLUMN_LINES = 3  # the fewest that a block has, to mark out the text space
 _COLUMN_WIDTH = 0.5  # likewise, of the usual block's width
+_WIDEST_NOTE = 0.3  # of the text space
 _WIDEST_NUMBER = 6  # line heights
 
 
@@ -75,7 +76,15 @@ def _text_space(units: list[Unit]) -> Box | None:
 def _prior(role: str, box: Box, text: Box, em: float) -> float:
     if role == PAGE_NUMBER and box.width > _WIDEST_NUMBER * em:
         return _RARE
-    return _PRIORS[role][_zone(box, text)]
+    zone = _zone(box, text)
+    if role == "marginal-note" and zone == _WITHIN and _is_cut_in(box, text, em):
+        zone = _BESIDE
+    return _PRIORS[role][zone]
+
+
+def _is_cut_in(box: Box, text: Box, em: float) -> bool:
+    """Whether it is narrow and at a side of the text space, as a note is that the text runs round."""
+    return box.width < _WIDEST_NOTE * text.width and min(box.left - text.left, text.right - box.right) < em
 
 
 def _zone(box: Box, text: Box) -> int:

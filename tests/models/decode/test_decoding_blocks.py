@@ -55,6 +55,7 @@ def test_an_index_keeps_its_numbers():
         (block(600, 280, 1, 60, "heading"), "catchword"),
         (block(60, 200, 1, 40, "marginal-note"), "page-number"),
         (block(60, 200, 3, 120, "marginal-note"), "paragraph"),
+        (block(200, 280, 2, 100, "marginal-note"), "catchword"),
         (block(660, 50, 1, 40, "page-number"), "heading"),
         (block(300, 50, 1, 300, "running-title"), "page-number"),
     ],
