@@ -155,9 +155,9 @@ class Canvas:
 
     @property
     def contrast(self) -> float:
-        """The contrast of the main text's ink with its ground, in luma; of writing, about its average."""
+        """The usual contrast of the main text's ink with its ground, in luma."""
         main = max(self.plates, key=lambda layer: layer.runs, default=None)
-        return max(main.contrast / main.lenience, CONTRAST_FLOOR) if main else 255
+        return max(main.contrast * main.usual, CONTRAST_FLOOR) if main else 255
 
     @property
     def labelled(self) -> Box:

@@ -40,6 +40,8 @@ class InkLayer:
     """How far the ink's luma is from its ground's, where it is weakest. `measure` finds it."""
     palest: float = 1.0
     """How dark its faintest written words look, until `measure` takes that into the contrast."""
+    usual: float = 1.0
+    """How many times as dark as its faintest words its usual ones are. `measure` finds it."""
     lenience: float = 1.0
     """The factor of the floors that its contrast is kept above."""
     runs: int = 0
@@ -49,7 +51,8 @@ class InkLayer:
         """Sets the contrast from a sample of the sheet's pixels under the ink, and darkens faint writing."""
         step = 1 + min(self.coverage.shape) // 100
         sample = cv2.medianBlur(to_grey(ground[self.window][::step, ::step]), 3)  # a fibre does not count
-        under = sample[self.coverage[::step, ::step] > 0]
+        inked = self.coverage[::step, ::step] > 0
+        under = sample[inked]
         if under.size:
             self.contrast = float(np.abs(under - luma(self.colour)).min())
         if self.density is not None and self.palest < 1:
@@ -57,6 +60,8 @@ class InkLayer:
             kept = (1 - needed) / (1 - self.palest)  # of what the ink lacks
             cv2.convertScaleAbs(self.density, self.density, kept, 255 * (1 - kept))
             self.contrast *= needed
+            if under.size:
+                self.usual = max(float(self.density[::step, ::step][inked].mean()) / 255 / needed, 1)
             self.palest = 1.0
 
     def weaken(self, loss: Pixels, strength: float, typical: float = 1.0) -> None:

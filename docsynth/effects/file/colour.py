@@ -1,6 +1,6 @@
 """Whether the scan is in colour, grey, or black and white."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from pydantic import Field
 
-from docsynth.geometry import Pixels
+from docsynth.geometry import Box, Pixels, Point, Polygon
 from docsynth.render.canvas import Canvas
 from docsynth.render.stages import Effect
 
@@ -55,14 +55,25 @@ class ColourMode(Effect):
         contrast = cv2.divide(lightest - darkest, np.maximum(lightest, 128), scale=255)
         needed = np.full_like(contrast, 255)
         shrink = np.divide(size, canvas.size)
-        for region in canvas.regions:
-            for rings in [[line.polygon] for line in region.lines] or [[region.polygon, *region.holes]]:
-                cells = [np.multiply(ring, shrink).astype(np.int32) for ring in rings]
-                x, y, width, height = cv2.boundingRect(cells[0])
-                clearest = contrast[y : y + height, x : x + width].max(initial=0)
-                cv2.fillPoly(needed, cells, (max(_FAINTEST * float(clearest), 16),))
+        for rings, words in _labelled(canvas):
+            cells = [np.multiply(ring, shrink).astype(np.int32) for ring in rings]
+            x, y, width, height = cv2.boundingRect(cells[0])
+            clearest = float(contrast[y : y + height, x : x + width].max(initial=0))
+            if words:  # a black speck in a line must not cost it its faintest word
+                columns, rows = np.minimum(np.multiply(words, shrink), np.subtract(size, 1)).astype(int).T
+                clearest = min(clearest, 2 * float(contrast[rows, columns].min()))
+            cv2.fillPoly(needed, cells, (max(_FAINTEST * clearest, 16),))
         local = contrast > cv2.erode(needed, near[:3, :3])
         paper = np.median(lightest[::4, ::4][local[::4, ::4]]) if local[::4, ::4].any() else lightest.max()
         between = cv2.addWeighted(darkest, 1 - self.threshold, lightest, self.threshold, 0)
         overall = np.uint8(paper * (0.15 + 0.75 * self.threshold))
         return cv2.resize(np.where(local, between, overall), canvas.size)
+
+
+def _labelled(canvas: Canvas) -> Iterator[tuple[list[Polygon], list[Point]]]:
+    """The outline of each line, with the middles of its words; and those of each region that has no lines."""
+    for region in canvas.regions:
+        if not region.lines:
+            yield [region.polygon, *region.holes], []
+        for line in region.lines:
+            yield [line.polygon], [Box.around(word.polygon).centre for word in line.words]

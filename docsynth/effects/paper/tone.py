@@ -1,17 +1,24 @@
 """The colour of old paper: yellowed, mottled, and browner towards its edges."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
+from docsynth.colour import WHITE, mix
 from docsynth.render.canvas import TINT_CELL, Canvas
-from docsynth.render.paint import darken, dye, flood
+from docsynth.render.paint import darken, dye, solid
 from docsynth.render.stages import Effect, Fraction
 from docsynth.render.textures import clouds, levels
 
 _BROWN = (176, 146, 100)
+_DYES = {
+    "yellow": (250, 240, 160),
+    "pink": (250, 210, 222),
+    "blue": (200, 222, 255),
+    "green": (205, 232, 205),
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class Tone(Effect):
     redness: Fraction
     mottle: Fraction
     edges: Fraction
+    colour: Literal["natural", "yellow", "pink", "blue", "green"] = "natural"
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> bool:
         if canvas.paper.scanned:
@@ -29,7 +37,9 @@ class Tone(Effect):
         tint = canvas.tinted()
         red = 255 * self.lightness
         colour = round(red), round(red * (1 - self.warmth * self.redness)), round(red * (1 - self.warmth))
-        darken(tint, flood(np.empty_like(tint), colour))
+        darken(tint, solid(tint, colour))
+        if self.colour in _DYES:
+            darken(tint, solid(tint, mix(WHITE, _DYES[self.colour], rng.uniform(0.4, 1))))
         cloud = clouds(canvas, rng, rng.uniform(4, 9))
         reach = rng.uniform(10, 55) / TINT_CELL
         across = canvas.cells_from_spine

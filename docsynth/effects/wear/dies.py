@@ -24,20 +24,20 @@ _OWNERS = (
     *("RIJKSARCHIEF", "UNIV. BIBL.", "ENREGISTREMENT", "COLLEGE LIBRARY"),
 )
 _REMARKS = ("MSS", "DUPLUM", "RECEIVED", "EINGEGANGEN", "COPIE", "DON", "ACQ.", "WITHDRAWN", "LEGS", "* * *")
-_SMALL = 45  # canvas units, under which a die mostly has room for a few letters only
+_SMALL = 50  # canvas units, under which a die mostly has room for a few letters only
 
 
 def cut_die(shape: Shape, side: int, size: float, fonts: Fonts, rng: Random) -> Pixels:
     """A die so many pixels wide, for a stamp of this size in canvas units. An oval's is still round."""
     die = np.zeros((side, side), np.uint8)
     box = Box(0, 0, side, side).inset(side / 30)
-    family = fonts.pick(rng, rng.choice(("serif", "serif", "sans")))
-    style = Style(family.face(bold=rng.random() < 0.6), 1, tracking=rng.uniform(0, 0.15))
+    family = fonts.pick(rng, rng.choice(("serif", "serif", "serif", "sans")))
+    style = Style(family.face(bold=rng.random() < 0.3), 1, tracking=rng.uniform(0, 0.15))
     small = size < _SMALL * rng.uniform(0.7, 1.3)
     if shape in ("box", "lettering"):
         _tablet(die, box, style, small, shape == "box", rng)
     elif small or rng.random() < (0.4 if shape == "oval" else 0.08):
-        _border(die, ellipse(box), side / rng.uniform(22, 60))
+        _border(die, ellipse(box), side / rng.uniform(25, 100))
         _rows(die, box.part(0.15, 0.2, 0.85, 0.8), style, small, rng)
     else:
         _seal(die, box, style, fonts, rng)
@@ -76,7 +76,7 @@ def _seal(die: Pixels, box: Box, style: Style, fonts: Fonts, rng: Random) -> Non
     side = len(die)
     rim = star(box, 24, 0.94) if rng.random() < 0.08 else ellipse(box)
     for _ in range(rng.choice((0, 1, 1, 1, 1, 2, 2))):
-        _border(die, rim, side / rng.uniform(40, 110))
+        _border(die, rim, side / rng.uniform(45, 170))
         box = box.inset(side / 36)
         rim = ellipse(box)
     band = side * rng.uniform(0.12, 0.18)
@@ -87,7 +87,7 @@ def _seal(die: Pixels, box: Box, style: Style, fonts: Fonts, rng: Random) -> Non
         _legend(die[::-1], remark[::-1], box.width / 2, 0.88 - sweep)
     box = box.inset(band)
     if rng.random() < 0.6:
-        _border(die, ellipse(box), side / rng.uniform(60, 130))
+        _border(die, ellipse(box), side / rng.uniform(70, 190))
         box = box.inset(side / 25)
     [emblem] = rng.choices(list(EMBLEMS), list(EMBLEMS.values()))
     emblem(die, box, fonts, rng)

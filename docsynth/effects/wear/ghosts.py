@@ -14,7 +14,7 @@ _RUST = (110, 55, 0)
 
 
 def ghost_strength(canvas: Canvas, strength: float) -> float:
-    """The other page has faded as this one has, so it never outshines the labelled text."""
+    """The other page has faded as this one has, so it never outshines the main text."""
     return strength * min(1, canvas.contrast / _FRESH)
 
 

@@ -17,7 +17,7 @@ from docsynth.render.stages import Effect, Fraction
 from docsynth.render.textures import levels
 
 _WIDEST = 42  # ems in a column; a wider type area has several of about half that
-_SAME_MARGINS = 0.7  # of written pages; on the others, the back is written out to their notes
+_SAME_MARGINS = 0.55  # of written pages; on the others, the back is written out into their margins
 _INNER_MARGIN = 0.035  # of a double page's width
 
 
@@ -31,8 +31,11 @@ class ShowThrough(Effect):
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         back = Neighbour(canvas, rng)
-        if canvas.layout.hand and rng.random() < _SAME_MARGINS:
+        if canvas.layout.hand:
             back.area = _main_text(canvas)
+            if rng.random() > _SAME_MARGINS:
+                margins = rng.uniform(0.02, 0.2, 4)
+                back.area = Box.union([back.area, canvas.sheet.part(*margins[:2], *1 - margins[2:])])
         soft = cv2.GaussianBlur(back.ribbon, (0, 0), max(0.3, self.softness * back.em))
         strength = ghost_strength(canvas, self.strength)
         gain = 1 + 4 * self.softness + self.brown  # ink that bleeds also spreads

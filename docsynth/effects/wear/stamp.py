@@ -22,12 +22,12 @@ _INKS = {  # each is somewhere between two
     "black": ((30, 28, 32), (85, 70, 60)),
     "violet": ((105, 70, 165), (150, 80, 160)),
     "blue": ((45, 70, 170), (60, 120, 150)),
-    "red": ((185, 35, 55), (225, 95, 45)),
+    "red": ((185, 35, 55), (230, 105, 45)),
 }
 _COVERED = {"clear": 0, "touching": 0.12, "over": 0.55}  # the share of its box that it seeks to lay on text
 _MOST_COVERED = 0.3  # for one that is to keep clear
 _DARKEST = 110  # in luma; it would not be seen on a darker ground
-_LEAST_DIE = 128  # pixels; a smaller stamp is cut at this size and reduced
+_LEAST_DIE = 160  # pixels; a smaller stamp is cut at this size and reduced
 _SEEN = 70  # the least coverage that its outline takes in
 
 
@@ -80,7 +80,7 @@ class Stamp(Effect):
         """The die, turned, and pressed harder on one side."""
         side = max(8, round(self.size * canvas.unit))
         die = cut_die(self.shape, max(side, _LEAST_DIE), self.size, canvas.assets.fonts, choices(rng))
-        if rng.random() < 0.25:  # too much ink, or a worn die
+        if rng.random() < 0.15:  # too much ink, or a worn die
             die = levels(cv2.GaussianBlur(die, (0, 0), len(die) * rng.uniform(0.003, 0.009)), 1.7)
         squash = rng.uniform(0.5, 0.8) if self.shape == "oval" else 1
         width, height = (round(side * squash), side)[:: 1 if rng.random() < 0.25 else -1]

@@ -20,13 +20,13 @@ _EDGE = 0.6  # of the sheet, which nothing is written on
 _CLEARANCE = 0.5  # beside what is there already
 
 _ARCHIVISTS_INKS: tuple[Ink, ...] = weighted({"pencil": 5, "black": 4, "brown": 2, "red": 1, "blue": 1})
-_FOLIO_COUNTS = weighted({9: 1, 99: 3, 400: 3})
+_FOLIO_COUNTS = weighted({9: 2, 99: 4, 400: 3})
 _FOLIO_FORMS = weighted({"{}": 12, "{}.": 2, "f. {}": 1, "{} bis": 1})
-_FOLIO_X_HEIGHT = (0.55, 1.25)
+_FOLIO_X_HEIGHT = (0.42, 1.3, 0.5)  # the least, the most and the usual
 _STAMPED_FOLIO_CHANCE = 0.15
 _SHELF_MARKS = ("Ms. {}", "No {}", "{} / {}", "A {} - {}", "Cod. {}", "B. {}. {}", "Inv. {}", "R {} ({})")
 _NOTES = weighted({"reference": 2, "word": 2, "heading": 2, "phrase": 3, "sentence": 2})
-_MANNERS = weighted({"level": 5, "slanted": 2, "vertical": 2, "end": 2})
+_MANNERS = weighted({"level": 5, "slanted": 2, "vertical": 3, "end": 2})
 _NOTE_SCALE = (0.6, 1.05)  # of the text
 _NOTE_X_HEIGHT = (0.42, 1.1)  # at least and at most
 _NARROWEST_NOTE = 7  # x-heights
@@ -94,12 +94,12 @@ def _folio(t: Typesetter, struck: bool) -> None:
     pen = choose_pen(t, "didone", "black") if stamped else choose_pen(t, "cursive", t.pick(_ARCHIVISTS_INKS))
     number = t.language.number(t.page_number(_FOLIO_COUNTS))
     text = t.pick(_FOLIO_FORMS).format(number) if t.takes_latin and not stamped else number
-    x_height = t.between(_FOLIO_X_HEIGHT)
-    at_head = t.chance(0.88)
+    x_height = t.rng.triangular(*_FOLIO_X_HEIGHT)
+    at_head = t.chance(0.92)
     at_right = t.chance(0.95 if t.layout.spine == "left" else 0.45)
 
     def attempt() -> list[TextLine]:
-        centre = _in_corner(t, at_right, at_head, t.between((0.035, 0.17)), t.between((0.018, 0.075)))
+        centre = _in_corner(t, at_right, at_head, t.between((0.025, 0.17)), t.between((0.014, 0.08)))
         return note(t, pen, text, x_height, centre, t.layout.width, 0 if stamped else t.jitter(-2, 9))
 
     for line in _place(t, "page-number", attempt):

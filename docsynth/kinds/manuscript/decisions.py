@@ -27,6 +27,7 @@ Genre = Literal[
     "register",
     "accounts",
     "form",
+    "blank",
 ]
 
 

@@ -11,7 +11,7 @@ from docsynth.render.writing.inking import Inked
 from docsynth.render.writing.measuring import Measures
 from docsynth.render.writing.ribbons import Ribbon, x_height_of
 
-_FRINGE = 2  # pixels round a line's words, for the faintest of its ink
+_FRINGE = 2  # pixels round a line's words, in which ink that spreads takes their density
 
 
 def cut_lines(ribbon: Ribbon, inked: Inked, measures: Measures) -> list[WrittenLine]:

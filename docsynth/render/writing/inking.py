@@ -17,6 +17,7 @@ from docsynth.render.writing.ribbons import Ribbon
 _RESAMPLING = 0.5  # the deviation of the blur that rasterising and resampling come to, in pixels
 _HAIRLINE = 0.45  # of a usual stroke's darkness when blurred; a fainter stroke stays faint
 _FINEST = 0.7  # pixels; a finer stroke that is pale as well could not be read
+_TRACE = 18  # coverage out of 255; less is left out, so that all ink lies in the words' boxes
 _STEPS = 50  # into which the width of the font's strokes is divided
 _TOOTH = 128, 640  # rows and columns after which the paper's grain repeats
 
@@ -112,7 +113,9 @@ def _restroked(coverage: Pixels, ribbon: Ribbon, motion: Motion) -> Pixels:
     cv2.subtract(share, _enlarged(start, ribbon), share)
     ink = cv2.convertScaleAbs(share, share, steepness)
     cv2.max(ink, _crossbars(coverage, own), ink)
-    return cv2.GaussianBlur(ink, (0, 0), motion.blur) if motion.blur > 0.3 else ink
+    if motion.blur > 0.3:
+        cv2.GaussianBlur(ink, (0, 0), motion.blur, ink)
+    return cv2.threshold(ink, _TRACE, 0, cv2.THRESH_TOZERO, ink)[1]
 
 
 def _crossbars(coverage: Pixels, stroke: float) -> Pixels:

@@ -12,7 +12,6 @@ from docsynth.render.writing.inking import Inked
 from docsynth.render.writing.motion import Motion, Words, straight_boxes
 from docsynth.render.writing.ribbons import Ribbon
 
-_TRACE = 24  # coverage out of 255 that counts as ink
 _KNOTS = 3.5  # x-heights between the points of a baseline
 _SHORTEST_BASELINE = 6  # pixels, as in print
 
@@ -76,15 +75,14 @@ def _reaches(boxes: Array, ribbon: Ribbon, motion: Motion) -> Array:
     rights = np.where(crosses, places[:, 1::2], 0).max(0)
     tops = crosses.argmax(0)
     bottoms = len(crosses) - 1 - crosses[::-1].argmax(0)
-    widening = 1 + 1.5 * motion.rounding + 1.5 * motion.blur
+    widening = 1 + 1.5 * motion.rounding + 2 * motion.blur
     cells = np.stack([lefts, tops, rights, bottoms], axis=1) + 0.5
     return np.asarray(cells * ribbon.cell + widening * np.array([-1, -1, 1, 1]))
 
 
 def _tightened(boxes: Array, coverage: Pixels) -> Array:
     """The box of the ink in each box. One that has no ink stays as it is."""
-    _, is_ink = cv2.threshold(coverage, _TRACE, 1, cv2.THRESH_BINARY)
-    windows = (is_ink[top:bottom, left:right] for left, top, right, bottom in boxes.tolist())
+    windows = (coverage[top:bottom, left:right] for left, top, right, bottom in boxes.tolist())
     found = np.array(list(map(cv2.boundingRect, windows)))
     found[:, :2] += boxes[:, :2]
     found[:, 2:] += found[:, :2]

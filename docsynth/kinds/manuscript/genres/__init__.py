@@ -22,4 +22,5 @@ GENRES: dict[Genre, Callable[[Scribe, Box], None]] = {
     "register": register.write_register,
     "accounts": register.write_register,
     "form": form.write_form,
+    "blank": lambda s, area: None,
 }

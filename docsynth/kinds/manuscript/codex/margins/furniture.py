@@ -16,6 +16,7 @@ from docsynth.layout.galley import Align, Galley
 from docsynth.layout.numerals import roman
 
 _LONGEST_TITLE = 14  # capitals
+_CUT_SHORT_CHANCE = 0.25  # to a few letters, such as the L of "Liber"
 _NUMBER_GAPS = (1, 4, 7)  # x-heights from the text; the first that is clear of an initial is taken
 
 
@@ -23,6 +24,8 @@ def running_title(m: Margins) -> Box | None:
     s = m.s
     titles = [s.text("heading"), s.text("word"), _numeral(s, 20), f"{s.text('word')} {_numeral(s, 12)}"]
     text = s.pick(titles)
+    if not s.verbatim and s.chance(_CUT_SHORT_CHANCE):
+        text = text[: s.randint((1, 3))].strip()
     if has_capitals(s) and not s.verbatim and s.chance(0.55):
         galley = _in_capitals(m, text)
     else:
