@@ -60,7 +60,7 @@ def angle(line):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("genre", get_args(Genre))
+@pytest.mark.parametrize("genre", [genre for genre in get_args(Genre) if genre != "blank"])
 def test_every_word_has_ink_and_lines_keep_apart(genre):
     for sample in generator({"genre": genre})[:3]:
         grey = sample.image.min(2).astype(int)
@@ -195,3 +195,9 @@ def test_the_outlines_of_climbing_paragraphs_climb_with_them():
     assert shapely.union_all(shapes).area > 0.97 * shapely.area(shapes).sum()
     for shape, region in zip(shapes, page.regions, strict=True):
         assert all(shape.buffer(1).contains(shapely.Polygon(line.polygon)) for line in region.lines)
+
+
+def test_a_blank_page_has_only_what_archives_add():
+    pages = layouts(12, {"genre": "blank"})
+    assert {line.label for page in pages for line in lines_of(page)} == {"page-number", "marginal-note"}
+    assert not any(page.blocks or page.ink for page in layouts(4, {"genre": "blank"} | NO_ADDITIONS))
