@@ -17,7 +17,18 @@ CATALOGUE = json.loads((FONTS / "catalogue.json").read_text("utf-8"))
 FAMILIES = CATALOGUE["families"]
 FACES = [FONTS / path for family in FAMILIES for path in family["faces"].values()]
 
-SLIDE_GROUPS = {"office", "sans", "condensed", "serif", "mono", "beamer", "beamer-serif", "hand", "display"}
+SLIDE_GROUPS = {
+    "office",
+    "sans",
+    "condensed",
+    "serif",
+    "mono",
+    "beamer",
+    "beamer-serif",
+    "hand",
+    "display",
+    "headline",
+}
 BLACKLETTER_GROUPS = {"fraktur", "schwabacher", "textura"}
 OTHER_GROUPS = {"rotunda", "antiqua", "didone", "poster", "initials", "ornaments", "symbols", "icons"}
 WRITTEN_GROUPS = {"cursive", "book-hand", "typewriter"}
@@ -63,7 +74,7 @@ def squeezed(name: str) -> str:
 
 def test_many_faces_in_little_space() -> None:
     assert len(FACES) >= 140
-    assert sum(path.stat().st_size for path in [*FACES, *FONTS.glob("licences/*")]) <= 16_600_000
+    assert sum(path.stat().st_size for path in [*FACES, *FONTS.glob("licences/*")]) <= 17_000_000
 
 
 def test_catalogue_matches_the_files() -> None:

@@ -35,7 +35,8 @@ def test_own_fonts_set_all_text_and_unusable_ones_are_named(command, tmp_path):
     assert status == 0 and "cut.ttf" in error and "blank.ttf" in error
     generator = docsynth.Generator(fonts=folder)
     lines = [x for i in range(20) for b in generator.lay_out(generator.decide(i)).blocks for x in b.lines]
-    assert {run.style.face.path.name for line in lines if line.label for run in line.runs} == {"good.ttf"}
+    latin = [run for line in lines if line.label for run in line.runs if run.shaped.text.isascii()]
+    assert {run.style.face.path.name for run in latin} == {"good.ttf"}  # other scripts are lent to it
 
 
 def test_own_text_is_used_less_the_words_that_no_font_has(tmp_path):

@@ -82,7 +82,7 @@ def test_a_field_cannot_take_the_images_size():
 
 def test_unknown_prose_is_named():
     assets = docsynth.Assets.load()
-    with pytest.raises(DocsynthError, match="unknown bundled language 'arabic'"):
-        assets.prose("arabic")
+    with pytest.raises(DocsynthError, match="unknown bundled language 'welsh'"):
+        assets.prose("welsh")
     with pytest.raises(DocsynthError, match="did you mean 'heading'"):
         assets.prose().make(None, "headline")

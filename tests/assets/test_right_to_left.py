@@ -56,7 +56,8 @@ def steps(profile, settings, labels, own):
     ],
 )
 def test_side_by_side_parts_follow_the_text(hebrew, profile, settings, labels):
-    leftwards, rightwards = steps(profile, settings, labels, hebrew), steps(profile, settings, labels, {})
+    leftwards = steps(profile, settings, labels, hebrew)
+    rightwards = steps(profile, settings | {"language": "english"}, labels, {})
     assert leftwards and all(leftwards)
     assert rightwards and not any(rightwards)
 

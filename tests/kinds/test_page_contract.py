@@ -103,12 +103,16 @@ NEEDS = {
     "theme.dark": {"theme.background": "gradient"},
     "theme.title_font": {"theme.paired": True},
     "theme.logo_below": {"theme.logo": True},
+    "title.display": {"layout": "section"},
+    "title.shown": {"layout": "numbers"},
+    "title.variant": {"title.words": 5, "language": "english", "theme.font": "office", "theme.paired": False},
     "title.leading": {"title.words": 20},
     "body": {"content": "paragraphs", "body.paragraphs": 3},
     "body.notes": {"content": "table"},
     "body.callout": {"body.paragraphs": 1, "body.size": 3},
     "body.sources": {"body.paragraphs": 1, "body.size": 3, "body.callout": True},
     "list": {"content": "list", "list.marker": "symbol", "list.inner_marker": "symbol"} | NESTED,
+    "list.balls": {"list.marker": "number"},
     "list.hanging": {"list.words": 30},
     "table": {"content": "table"},
     "chart": {"content": "chart", "chart.type": "columns", "chart.cropped": False},
@@ -124,7 +128,7 @@ NEEDS = {
         "figure.caption": True,
         "figure.pasted": True,
     },
-    "footer": {"footer.text": True, "footer.band": 0, "theme.logo": False},
+    "footer": {"footer.text": True, "footer.number": True, "footer.band": 0, "theme.logo": False},
 }
 """What else must be decided for a key, or for any key of a table, to matter."""
 NEEDS_FILES = {"theme.template": "backgrounds", "theme.mirrored": "backgrounds", "figure.own": "pictures"}

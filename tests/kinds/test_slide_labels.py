@@ -63,11 +63,11 @@ def check_apart(page):
         box = Box.around(line.polygon)
         if line.marker:
             marker = Box.around(line.marker)
-            assert marker.left >= box.right if line.direction == "rtl" else marker.right <= box.left, (
-                line.text
-            )
+            gap = marker.left - box.right if line.direction == "rtl" else box.left - marker.right
+            assert gap >= 0, line.text
         pictures = [Box.around(r.polygon) for r in page.regions if r.label in ("picture", "icon")]
-        assert not any(box.overlaps(picture) for picture in pictures), line.text
+        # Only a statement on its strip lies on a picture, and then wholly.
+        assert all(Box.union([box, one]) == one for one in pictures if box.overlaps(one)), line.text
 
 
 def check_uncrossed(page, bare):
@@ -97,6 +97,21 @@ def test_no_shape_crosses_a_line(content):
         page, _, bare = drawn(generator, index)
         check_uncrossed(page, bare)
         check_apart(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "layout", ["title", "section", "statement", "numbers", "logos", "speakers", "agenda"]
+)
+def test_designed_slides_hold_their_ink_apart_and_uncrossed(layout):
+    settings = PLAIN | {"layout": layout, "theme.art": CALM_ART, "theme.logo": 0.6, "footer.number": 0.7}
+    settings |= {"footer.header": ["none", "line", "corner", "tabs", "sidebar", "banner"]}
+    generator = docsynth.Generator("slides", 13, settings=settings)
+    for index in range(12):
+        page, pixels, bare = drawn(generator, index)
+        check_ink(page, pixels, bare)
+        check_apart(page)
+        check_uncrossed(page, bare)
 
 
 @pytest.mark.slow
@@ -146,9 +161,8 @@ def test_a_wrapped_item_is_bullets_with_one_marker():
 
 def test_a_typed_item_wraps_under_its_marker_and_stays_a_bullet():
     settings = {"layout": "content", "content": "list", "list.words": 25, "list.hanging": "typed"}
-    lines = docsynth.Generator("slides", settings=settings | {"paired": False, "language": "english"})[
-        1
-    ].page.lines
+    settings |= {"paired": False, "language": "english"}
+    lines = docsynth.Generator("slides", settings=settings)[1].page.lines
     wrapped = [(a, b) for a, b in pairwise(lines) if a.marker and b.label == "bullet" and not b.marker]
     assert wrapped
     for first, second in wrapped:

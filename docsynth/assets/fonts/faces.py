@@ -225,9 +225,11 @@ class OpenFont(NamedTuple):
     """Whether a glyph has an outline, for those met so far."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def open_font(face: Face) -> OpenFont:
     """Opens a face's file."""
+    if face.fallbacks:  # so that HarfBuzz prepares a font once, whatever it borrows from
+        return open_font(face.with_fallbacks(()))
     try:
         with face.path.open("rb") as file:
             packed = file.read(3) == b"wOF"

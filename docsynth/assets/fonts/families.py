@@ -19,7 +19,7 @@ WRITTEN = ("cursive", "book-hand", "typewriter")
 """The groups that manuscripts are written in."""
 GROUPS_BY_LOOK = (
     *("rotunda", "textura", "fraktur", "schwabacher", "antiqua", "didone", "beamer-serif", "serif"),
-    *("poster", "display", "condensed", "office", "sans", "beamer", "mono", "hand"),
+    *("poster", "display", "headline", "condensed", "office", "sans", "beamer", "mono", "hand"),
     *WRITTEN,
 )
 """In such an order that neighbours look most alike."""

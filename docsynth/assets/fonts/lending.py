@@ -11,7 +11,7 @@ from docsynth.assets.fonts.families import GROUPS_BY_LOOK, OWN, Family, Fonts, b
 from docsynth.assets.text.language import Language
 from docsynth.assets.text.unicode import LATIN
 
-_HEAVY_GROUPS = ("display", "poster")  # whose regular faces are as dark as a bold one
+_HEAVY_GROUPS = ("display", "headline", "poster")  # whose regular faces are as dark as a bold one
 
 
 def with_script(fonts: Fonts, language: Language) -> Fonts:

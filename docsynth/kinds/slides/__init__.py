@@ -1,25 +1,27 @@
 """Presentation slides. Lengths are in percent of the slide's height; ems are multiples of the type size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from docsynth.assets import Assets
+from docsynth.geometry import Box
 from docsynth.kinds.slides.art import decorate
 from docsynth.kinds.slides.backgrounds import paint_background
-from docsynth.kinds.slides.beamer import beamer_bars
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.pictures import add_picture
 from docsynth.kinds.slides.decisions import SlideDecision
-from docsynth.kinds.slides.furniture import footer
+from docsynth.kinds.slides.furniture.beamer import beamer_bars
+from docsynth.kinds.slides.furniture.footers import footer
+from docsynth.kinds.slides.furniture.headers import header
 from docsynth.kinds.slides.layouts import LAYOUTS
 from docsynth.kinds.slides.layouts.pictures import bleed
 from docsynth.kinds.slides.templates import lay_template
 from docsynth.kinds.slides.theme import make_theme
 from docsynth.kinds.space import blank_page
-from docsynth.layout.elements import Layout
+from docsynth.labels import label_of
+from docsynth.layout.elements import Block, Layout
 
 _NARROWEST = 125
-_LAST_READ = ("footer", "slide-number", "logo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +53,18 @@ class Slide(SlideDecision):
             free = decorate(c)
         if self.layout == "empty":
             return
+        c = replace(c, logo_above=self.theme.logo and not c.chance(self.theme.logo_below))
+        free = header(c, free)
         free = beamer_bars(c, free) if self.theme.style == "beamer" else footer(c, free)
         LAYOUTS[self.layout](c, free)
         if picture:
             add_picture(c, picture, bleed=True)
-        c.layout.blocks.sort(key=lambda block: block.label in _LAST_READ)
+        c.layout.blocks.sort(key=lambda block: _place_in_order(block, c))
+
+
+def _place_in_order(block: Block, c: Composer) -> tuple[bool, float]:
+    """Furniture is read last, from the side where lines start. Logos that are content keep their order."""
+    if label_of(block.label).place != "foot":
+        return False, 0
+    x = Box.around(block.outline).left if block.outline else block.lines[0].left
+    return True, 0 if c.slide.layout == "logos" else -x if c.right_to_left else x

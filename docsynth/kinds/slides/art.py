@@ -1,6 +1,7 @@
 """A theme's decorations. Each takes the slide and returns what it leaves free."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from docsynth.colour import WHITE, mix
@@ -8,8 +9,9 @@ from docsynth.geometry import Box, Point
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.decisions import Art
+from docsynth.kinds.slides.ornaments import draw_broken_rule
 from docsynth.layout.elements import Gradient
-from docsynth.layout.outlines import ellipse, rounded, star, wave
+from docsynth.layout.outlines import blob, ellipse, rounded, star, wave
 
 
 class _Size(NamedTuple):
@@ -17,10 +19,10 @@ class _Size(NamedTuple):
 
     usual: tuple[float, float]
     bold: tuple[float, float]
-    """On title slides and section headers."""
+    """On a slide with a few large words."""
 
     def draw(self, c: Composer) -> float:
-        return c.between(self.bold if _bold(c) else self.usual)
+        return c.between(self.bold if c.slide.is_poster else self.usual)
 
 
 _SIDE_BAR = _Size((1.5, 9), (8, 30))
@@ -67,10 +69,6 @@ def decorate(c: Composer) -> Box:
     """Draws the theme's art, and returns the room that it leaves free."""
     painter = _PAINTERS.get(c.slide.theme.art)
     return painter(c, c.layout.box) if painter else c.layout.box
-
-
-def _bold(c: Composer) -> bool:
-    return c.slide.layout in ("title", "section")
 
 
 def _flipped(c: Composer, points: Sequence[Point], across: bool, down: bool = False) -> list[Point]:
@@ -186,7 +184,7 @@ def _waves(c: Composer, page: Box) -> Box:
 
 def _circuits(c: Composer, page: Box) -> Box:
     """Thin traces that end in rings: easily taken for letters."""
-    reach = 13 if _bold(c) else 6
+    reach = 13 if c.slide.is_poster else 6
     colour = c.theme.tint(c.theme.accent, c.between(_TRACE_TINT))
     for across in (False, True):
         for _ in range(c.randint(_TRACE_COUNT)):
@@ -205,7 +203,7 @@ def _circuits(c: Composer, page: Box) -> Box:
 def _dots(c: Composer, page: Box) -> Box:
     """Rows of small marks at one side: easily taken for bullets."""
     step = c.between(_DOT_STEP)
-    columns = c.randint(_DOT_COLUMNS) + (2 if _bold(c) else 0)
+    columns = c.randint(_DOT_COLUMNS) + (2 if c.slide.is_poster else 0)
     square = c.chance(0.5)
     right = c.chance(_DOTS_RIGHT_CHANCE)
     down = c.chance(0.5)
@@ -216,6 +214,51 @@ def _dots(c: Composer, page: Box) -> Box:
             outline = _flipped(c, mark.corners if square else ellipse(mark, 4), right, down)
             c.draw(outline, c.theme.accent_for((row + column) % 3, square))
     return page.trim(right=columns * step) if right else page.trim(left=columns * step)
+
+
+def _blobs(c: Composer, page: Box) -> Box:
+    """Soft shapes that swell in from two opposite corners."""
+    size = _CORNERS.draw(c)
+    across = c.chance(0.5)
+    for down in (False, True):
+        for fraction in (1.6, 1.1)[c.rng.randint(0, 1) :]:
+            outline = blob(Box.centred(0, 0, size * fraction * 1.2, size * fraction), c.rng, 0.25)
+            c.draw(_flipped(c, outline, across != down, down), c.pick([*c.theme.accents[:3], c.theme.text]))
+    return page.inset(size * 0.75, size * 0.35)
+
+
+def _confetti(c: Composer, page: Box) -> Box:
+    """Discs, rings, sparkles and crosses down the sides: easily taken for lone letters."""
+    width = _CORNERS.draw(c) * 0.8
+    shapes = c.rng.sample(("disc", "ring", "sparkle", "cross", "triangle"), 2)
+    for across in (False, True):
+        y = page.height * c.pick([0.1, 0.9])
+        for _ in range(c.randint(_BUBBLE_COUNT)):
+            side = width * c.rng.uniform(0.15, 0.55)
+            box = Box.centred(c.rng.uniform(0, width - side / 2), c.rng.gauss(y, 16), side, side)
+            shape = c.pick(shapes)
+            outlines = {
+                "sparkle": star(box, 4, 0.3),
+                "cross": star(box, 4, 0.12),
+                "triangle": ellipse(box, 16),
+            }
+            outline = _flipped(c, outlines.get(shape) or ellipse(box, 3), across)
+            colour = c.pick(c.theme.accents)
+            c.draw(
+                outline, None if shape == "ring" else colour, colour if shape == "ring" else None, side / 6
+            )
+    return page.inset(width, 0)
+
+
+def _stitches(c: Composer, page: Box) -> Box:
+    """Broken rules above and below, or all round: easily taken for lines of text."""
+    frame = page.inset(_FRAME.draw(c))
+    stroke = c.pick(["dashed", "dashed", "dotted", "stitched"])
+    colour = c.pick([c.theme.text, c.theme.accent])
+    weight = c.between(_FRAME_WEIGHT)
+    for start, end in list(pairwise([*frame.corners, frame.corners[0]]))[:: c.pick([1, 2])]:
+        draw_broken_rule(c, start, end, colour, weight, stroke)
+    return frame.inset(1.5)
 
 
 _PAINTERS: dict[Art, Callable[[Composer, Box], Box]] = {
@@ -230,4 +273,7 @@ _PAINTERS: dict[Art, Callable[[Composer, Box], Box]] = {
     "waves": _waves,
     "circuits": _circuits,
     "dots": _dots,
+    "blobs": _blobs,
+    "confetti": _confetti,
+    "stitches": _stitches,
 }

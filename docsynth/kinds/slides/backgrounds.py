@@ -4,6 +4,7 @@ import math
 
 from docsynth.colour import BLACK, WHITE, luma, mix, with_luma
 from docsynth.geometry import Box
+from docsynth.kinds.slides.artwork import paint_artwork
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.pictures import crop_to
 from docsynth.layout.elements import Gradient, Picture
@@ -16,6 +17,7 @@ _PATTERN_STEP = (3, 9)
 _CLOSEST_DOTS = 8
 _RAYS = 18
 _PHOTO_OPACITY = (0.14, 0.42)
+_BOLD_PHOTO_OPACITY = (0.3, 0.75)
 
 
 def paint_background(c: Composer) -> None:
@@ -83,7 +85,15 @@ def _photo(c: Composer) -> None:
     c.layout.paper = mix(c.theme.ground, BLACK if c.theme.dark else WHITE, 0.5)
     crop = crop_to(c, file, page)
     mirror = (c.chance(0.5), False)
-    c.layout.ground.append(Picture(file, page, crop, mirror, opacity=c.between(_PHOTO_OPACITY)))
+    c.layout.ground.append(
+        Picture(
+            file,
+            page,
+            crop,
+            mirror,
+            opacity=c.between(_BOLD_PHOTO_OPACITY if c.slide.is_poster else _PHOTO_OPACITY),
+        )
+    )
 
 
-_PAINTERS = {"gradient": _gradient, "pattern": _pattern, "photo": _photo}
+_PAINTERS = {"gradient": _gradient, "pattern": _pattern, "photo": _photo, "artwork": paint_artwork}

@@ -36,6 +36,8 @@ class Composer(Typesetter):
     list_seed: float
     """Seeds the look of lists, so that all on one slide have the same markers."""
     template: Template | None
+    logo_above: bool = False
+    """Whether the theme has a logo that stands at the slide's head."""
 
     def on(self, ground: Colour) -> "Composer":
         """A composer for text that stands on this colour."""

@@ -20,7 +20,7 @@ Many = Annotated[int, Field(ge=1, le=60)]
 Words = Annotated[int, Field(ge=1, le=5000)]
 
 FontGroup = Literal[
-    "office", "sans", "condensed", "serif", "mono", "beamer", "beamer-serif", "hand", "display"
+    "office", "sans", "condensed", "serif", "mono", "beamer", "beamer-serif", "hand", "display", "headline"
 ]
 Arrangement = Literal[
     "title",
@@ -36,7 +36,18 @@ Arrangement = Literal[
     "no-title",
     "empty",
     "scatter",
+    "closing",
+    "statement",
+    "message",
+    "numbers",
+    "logos",
+    "speakers",
+    "agenda",
+    "stacked",
 ]
+_ALWAYS_HEADED = ("figure", "figures", "content", "two-columns", "comparison", "cards", "message", "agenda")
+_MAYBE_HEADED = ("numbers", "logos", "speakers")
+_POSTERS = ("title", "section", "closing", "statement")
 Content = Literal[
     "list",
     "paragraphs",
@@ -65,6 +76,9 @@ Art = Literal[
     "circuits",
     "dots",
     "panel",
+    "blobs",
+    "confetti",
+    "stitches",
 ]
 BundledLanguage = Literal[
     "english",
@@ -85,7 +99,7 @@ Marker = Literal["symbol", "number", "letter", "roman"]
 @dataclass(frozen=True, slots=True)
 class ThemeDecision:
     style: Literal["office", "beamer"]
-    background: Literal["white", "light", "dark", "gradient", "pattern", "photo"]
+    background: Literal["white", "light", "dark", "gradient", "pattern", "photo", "artwork"]
     dark: bool
     template: bool
     hue: Annotated[float, Field(ge=0, le=360)]
@@ -98,6 +112,8 @@ class ThemeDecision:
     margin: Annotated[float, Field(ge=1, le=25)]
     logo_below: Fraction = 0.6
     mirrored: bool = False
+    bold_text: bool = False
+    coloured_text: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +127,10 @@ class TitleDecision:
     decor: Literal["none", "band", "rule", "dash", "tick", "box"]
     subtitle: bool
     leading: Leading = 1.15
+    display: Annotated[float, Field(ge=0.7, le=5)] = 1.35
+    variant: Literal["plain", "two-tone", "two-weight", "italic", "underlined", "pale"] = "plain"
+    kicker: bool = False
+    shown: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +167,8 @@ class ListDecision:
     full_stops: Fraction = 0.2
     shrink: Scale = 0.8
     indent: Ems = 1.2
+    fills: bool = False
+    balls: bool = False
     formulas: bool = False
 
 
@@ -282,6 +304,8 @@ class FooterDecision:
     size: Annotated[float, Field(ge=1, le=4)]
     band: Fraction = 0.2
     rule: Fraction = 0.2
+    header: Literal["none", "line", "corner", "tabs", "sidebar", "banner"] = "none"
+    number_above: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -306,3 +330,13 @@ class SlideDecision:
     window: WindowDecision = WindowDecision()
     side_by_side: Fraction = 0.5
     gutter: Gap = 4.0
+
+    @property
+    def has_head_title(self) -> bool:
+        """Whether a title runs across its top."""
+        return self.layout in _ALWAYS_HEADED or (self.layout in _MAYBE_HEADED and self.title.shown)
+
+    @property
+    def is_poster(self) -> bool:
+        """Whether it has a few large words, so that its art can be bold."""
+        return self.layout in _POSTERS

@@ -99,7 +99,12 @@ def make_theme(decision: ThemeDecision, assets: Assets, rng: Random, ground: Col
     text = _text(accents[0], dark, rng)
     body = assets.fonts.pick(rng, decision.font)
     title = assets.fonts.pick(rng, decision.title_font) if decision.paired else body
-    return Theme(ground, text, accents, body, title, assets.fonts.pick(rng, "mono"))
+    if decision.bold_text:
+        body = replace(body, regular=body.bold, italic=body.bold_italic)
+    theme = Theme(ground, text, accents, body, title, assets.fonts.pick(rng, "mono"))
+    if decision.coloured_text:  # as a title often is, so that colour does not tell them apart
+        return replace(theme, text=theme.readable(rng.choice(accents[:2])))
+    return theme
 
 
 def _ground(hue: float, saturation: float, dark: bool, rng: Random) -> Colour:

@@ -1,5 +1,8 @@
 """Nested lists. Every line of an item is a `bullet`, and its marker stands outside the line."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from docsynth.assets.text.unicode import HAN
 from docsynth.colour import BLACK, mix
 from docsynth.geometry import Box
@@ -7,7 +10,7 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import LINE, Composer
 from docsynth.kinds.slides.content.code import add_code
 from docsynth.kinds.slides.content.formulas import add_formula
-from docsynth.kinds.slides.content.markers import list_levels
+from docsynth.kinds.slides.content.markers import Level, list_levels
 from docsynth.kinds.slides.content.wording import emphasised, some_words
 from docsynth.layout.elements import Shape, TextLine
 from docsynth.layout.outlines import rounded
@@ -19,6 +22,10 @@ _FIRST_INDENT_CHANCE = 0.6
 _DEEPER_CHANCE = 0.25
 _OUTDENT_CHANCE = 0.38
 
+_ROOMY_ITEM = 2.3  # ems of height
+_SHORTEST_LINE = 17  # ems
+_UNDER_TITLE = 0.88  # the largest type, against the title's
+_MOST_SPREAD = (0.4, 2.2)  # ems added between items
 _WIDE_STOP = "。"
 
 _LEAD_IN_WORDS = weighted({2: 1, 5: 2, 12: 1})
@@ -44,6 +51,12 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
     decision = c.slide.list
     body = c.slide.body
     count = items or decision.items
+    fills = decision.fills and items is None
+    if fills:
+        roomy = min(
+            box.height / (count * _ROOMY_ITEM), box.width / _SHORTEST_LINE, c.slide.title.size * _UNDER_TITLE
+        )
+        c = replace(c, size=max(c.size, roomy))
     levels = list_levels(c)
     indent = c.size * c.pick(_LEAD_IN_INDENTS) if decision.lead_ins else 0
     lead_colour = c.pick([None, None, c.theme.readable(c.theme.accent)])
@@ -89,7 +102,7 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
         waiting = []
         bottom = item.bottom
         if box.bottom - bottom > 3 * c.size and c.chance(_SNIPPET_CHANCE) and displays:
-            c.add("list", lines)
+            _add_items(c, lines, levels)
             lines = []
             snippet = room.below(bottom + c.size * 0.3).trim(left=c.size * c.rng.random())
             if decision.snippets:
@@ -97,8 +110,32 @@ def add_list(c: Composer, box: Box, items: int | None = None) -> float:
             else:
                 bottom = add_formula(c, snippet)
         depth = _next_depth(c, depth)
-    c.add("list", lines)
+    if fills:
+        bottom += _spread(lines, box.bottom - bottom, c.size * c.between(_MOST_SPREAD))
+    _add_items(c, lines, levels)
     return bottom
+
+
+def _spread(lines: list[TextLine], spare: float, most: float) -> float:
+    """Parts the items to take up most of the spare height, and returns how far the last one moved."""
+    starts = [
+        index
+        for index, (before, line) in enumerate(pairwise(lines), 1)
+        if line.marker or line.label != before.label
+    ]
+    step = min(max(spare, 0) / (len(starts) + 1), most)
+    for start in starts:
+        shift(lines[start:], 0, step)
+    return step * len(starts)
+
+
+def _add_items(c: Composer, lines: list[TextLine], levels: list[Level]) -> None:
+    """Puts lines on the slide as a list, with the balls that its numbers stand on."""
+    balls = {level.marker_style: level for level in levels if level.ball}
+    for line in lines:
+        if line.marker and (level := balls.get(line.marker.style)):
+            c.draw(level.ball_under(line, line.marker), level.ball)
+    c.add("list", lines)
 
 
 def _lead_in(c: Composer) -> str:

@@ -4,17 +4,20 @@ from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_lowercase
 
+from docsynth.colour import Colour
+from docsynth.geometry import Box, Point
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.decisions import Marker
-from docsynth.layout.elements import Run, Style
+from docsynth.layout.elements import Run, Style, TextLine
 from docsynth.layout.numerals import roman
+from docsynth.layout.outlines import ellipse
 from docsynth.layout.typesetting import make_run
 
 _USUAL_SYMBOLS = {"office": "••••••••–●■▪○-", "beamer": "►▶●●•"}
 _PUNCTUATION = weighted({"{}.": 6, "{})": 2, "({})": 1})
 _ALIKE_CHANCE = 0.45  # all levels have one symbol
-_BOLD_CHANCE = 0.15  # for the outer level of a nested list
+_BOLD_CHANCE = 0.25  # for the outer level of a nested list
 _UPPER_CHANCE = 0.4
 _LIFT = (0.4, 1.05, 0.55)  # least, most and commonest
 
@@ -23,6 +26,9 @@ _SMALL_SYMBOLS = "•◦▪▫‣"
 _SMALL_WIDTH = (0.2, 0.4)
 _LARGE_WIDTH = (0.4, 0.66)
 _DASH_WIDTHS = {"-": 0.3, "–": 0.55, "—": 0.8}
+_BALL = 0.95
+_BALL_MIDDLE = 0.33  # above the baseline
+_BALL_TYPE = 0.62
 _LINE_HEIGHT = 0.9
 _LEAST_GAP = 0.04
 
@@ -40,6 +46,14 @@ class Level:
     text_left: float
     lift: float
     """The height of a symbol's middle, in x-heights."""
+    ball: Colour | None = None
+    """The colour of the disc that each number stands on, as in Beamer."""
+
+    def ball_under(self, line: TextLine, marker: Run) -> list[Point]:
+        """The outline of that disc."""
+        side = _BALL * self.style.size
+        x = line.x + marker.x + marker.width / 2
+        return ellipse(Box.centred(x, line.y - _BALL_MIDDLE * self.style.size, side, side), 3)
 
     def marker(self, number: int) -> Run | None:
         """The marker of the item with this number, placed from the start of the item's text."""
@@ -58,6 +72,9 @@ class Level:
             middle = self.style.face.x_height * self.lift * self.style.size
             run.x = self.left - self.text_left - ink[0] * style.size
             run.y = -middle - (ink[1] + ink[3]) / 2 * style.size
+        elif self.ball:
+            run.x = self.left - self.text_left + (_BALL * self.style.size - run.width) / 2
+            run.y = style.face.cap_height * style.size / 2 - _BALL_MIDDLE * self.style.size
         return run
 
 
@@ -80,7 +97,7 @@ def list_levels(c: Composer) -> list[Level]:
         kind = decision.inner_marker if depth else decision.marker
         upper = c.chance(_UPPER_CHANCE)
         pattern = c.pick(_PUNCTUATION)
-        widest = None
+        widest = ball = None
         if kind != "symbol":
             sample = {"number": "8" * len(str(decision.items)), "letter": "d", "roman": "iii"}[kind]
             widest = make_run(pattern.format(sample.upper() if upper else sample), marker_style)
@@ -88,10 +105,14 @@ def list_levels(c: Composer) -> list[Level]:
             kind = "symbol"
             pattern = symbol = symbol if alike and symbol else _symbol(c)
             width, marker_style = _symbol_style(c, symbol, marker_style)
+        elif decision.balls and kind == "number":
+            ball = c.theme.readable(c.theme.accent)
+            pattern, width = "{}", _BALL * style.size
+            marker_style = replace(style, size=style.size * _BALL_TYPE, colour=c.theme.on(ball).text)
         else:
             width = widest.width
         text_left = left + width + decision.gap * _LINE_HEIGHT * style.size
-        levels.append(Level(style, marker_style, kind, pattern, upper, left, text_left, lift))
+        levels.append(Level(style, marker_style, kind, pattern, upper, left, text_left, lift, ball))
         left = text_left + indent * style.size
     return levels
 

@@ -5,11 +5,29 @@ from collections.abc import Callable
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.decisions import Arrangement
-from docsynth.kinds.slides.layouts import figures, openings, panels, pictures, placeholders, scatter
+from docsynth.kinds.slides.layouts import (
+    agenda,
+    figures,
+    openings,
+    panels,
+    pictures,
+    placeholders,
+    scatter,
+    showcases,
+    statements,
+)
 
 LAYOUTS: dict[Arrangement, Callable[[Composer, Box], None]] = {
     "title": openings.opening,
     "section": openings.opening,
+    "closing": openings.opening,
+    "statement": statements.statement,
+    "message": statements.message,
+    "numbers": showcases.numbers,
+    "logos": showcases.logos,
+    "speakers": showcases.speakers,
+    "agenda": agenda.agenda,
+    "stacked": placeholders.stacked,
     "content": placeholders.title_and_content,
     "two-columns": placeholders.two_columns,
     "side-title": placeholders.side_title,

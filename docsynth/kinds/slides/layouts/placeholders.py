@@ -5,7 +5,9 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content import FIGURES, fill
 from docsynth.kinds.slides.content.paragraphs import add_callout
-from docsynth.kinds.slides.titles import head_title, on_band, set_title, title_in_room
+from docsynth.kinds.slides.head_titles import head_title, title_in_room
+from docsynth.kinds.slides.ornaments import draw_rule
+from docsynth.kinds.slides.titles import on_band, set_title
 from docsynth.layout.typesetting import Align
 
 CROWDED_SIZE = 4.4
@@ -26,6 +28,7 @@ _SWAP_CHANCE = 0.25
 _SIDE_FRACTION = (0.28, 0.42)
 _SIDE_FIRST_CHANCE = 0.8
 _SIDE_LOOKS = weighted({"panel": 2, "rule": 1, "plain": 1})
+_SIDE_SCALES = (1, 1, 1.4)
 _SIDE_ANCHORS = weighted({0: 1, 0.47: 3})
 
 
@@ -50,6 +53,12 @@ def narrowed(c: Composer, box: Box) -> Composer:
 
 def title_and_content(c: Composer, free: Box) -> None:
     _body(c, under_title(c, free))
+
+
+def stacked(c: Composer, free: Box) -> None:
+    """A title and its content as one stack in the middle of the slide, as reveal.js and Marp set them."""
+    frame = within_margins(c, free)
+    c.settle(frame, 0.5, lambda aside: _one_or_two(aside, head_title(aside, frame, frame)))
 
 
 def no_title(c: Composer, free: Box) -> None:
@@ -97,9 +106,9 @@ def side_title(c: Composer, free: Box) -> None:
         c.draw(side, c.theme.structure)
         on_side = on_band(c, c.theme.structure)
     elif look == "rule":
-        c.line([c.point(first, 1, 0.2), c.point(first, 1, 0.8)], c.theme.accent, 0.3)
+        draw_rule(c, c.point(first, 1, 0.2), c.point(first, 1, 0.8), c.theme.accent, 0.3)
     align: Align = c.pick(["left", "left", "centre", "right" if leads else "left"])
     anchor = c.pick(_SIDE_ANCHORS)
-    c.add("title", set_title(on_side, side.inset(4.5, 12), align, 1, anchor).lines)
+    c.add("title", set_title(on_side, side.inset(4.5, 12), align, c.pick(_SIDE_SCALES), anchor).lines)
     box = main.inset(5, c.rng.uniform(6, 12) if anchor else 12)
     c.settle(box, anchor, lambda beside: fill(narrowed(beside, box), c.slide.content, box))

@@ -6,7 +6,8 @@ from functools import cached_property
 from docsynth.colour import BLACK, WHITE, Colour, mix
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import LINE, Composer
-from docsynth.kinds.slides.furniture import footer, slide_number
+from docsynth.kinds.slides.furniture.footers import footer
+from docsynth.kinds.slides.furniture.parts import slide_number
 from docsynth.layout.elements import Style
 from docsynth.layout.outlines import diamond, ellipse
 from docsynth.layout.typesetting import Align
