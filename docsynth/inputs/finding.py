@@ -1,7 +1,7 @@
 """Finding the pages in users' files, folders and datasets, whether or not they have labels."""
 
 import glob
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 from docsynth.dataset.reading import is_dataset
@@ -14,8 +14,11 @@ from docsynth.io.listing import existing_file, is_by_product, pass_over, walk
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import OutputFolder
 from docsynth.io.pages import PageRef
+from docsynth.io.video import is_video
 
 Inputs = str | Path | Iterable[str | Path]
+Videos = Callable[[Path, str, Omissions], Iterable[PageRef]]
+"""Gives the pages of a video, whose names begin with a folder. Only a model can."""
 
 
 def as_list(inputs: Inputs) -> list[str | Path]:
@@ -28,11 +31,13 @@ def find_pages(
     split: str | None = None,
     out: OutputFolder | None = None,
     used: Collection[Path] = (),
+    videos: Videos | None = None,
 ) -> Iterator[PageRef]:
     """Yields each page once, as it is found, and reads no pixels.
 
     A page is named by its path below the folder that was given. `out` is where the results go. `used` are
-    the absolute paths of other files that the caller reads, which do not count as passed over.
+    the absolute paths of other files that the caller reads, which do not count as passed over. Without
+    `videos`, a video is a file like any other that holds no pages.
     """
     places = {str(place) if is_url(place) else _real(user_path(place)): place for place in as_list(inputs)}
     copies = _Copies({Path(real) for real in places}, out)
@@ -41,7 +46,7 @@ def find_pages(
         if split is not None or _is_packed(place):
             yield from DatasetPages(place, split)
             continue
-        for file, folder in _documents(user_path(place), omissions, used):
+        for file, folder in _documents(user_path(place), omissions, used, bool(videos)):
             if len(places) > 1:
                 if (real := _real(file)) in seen:
                     continue
@@ -50,7 +55,9 @@ def find_pages(
                 omissions.count("images that docsynth made from these inputs passed over")
                 continue
             with omissions.skipping():
-                yield from pages_of(file, folder)
+                yield from (
+                    videos(file, folder, omissions) if videos and is_video(file) else pages_of(file, folder)
+                )
 
 
 def _real(path: Path) -> str:
@@ -63,8 +70,10 @@ def _is_packed(place: str | Path) -> bool:
     return is_url(place) or (is_dataset(place) and any(user_path(place).glob("*.tar")))
 
 
-def _documents(path: Path, omissions: Omissions, used: Collection[Path]) -> Iterator[tuple[Path, str]]:
-    """Yields each image or PDF, with the folders that lie between `path` and it."""
+def _documents(
+    path: Path, omissions: Omissions, used: Collection[Path], with_videos: bool
+) -> Iterator[tuple[Path, str]]:
+    """Yields each image, PDF or video, with the folders that lie between `path` and it."""
     if not path.is_dir():
         if path.suffix == ".tar" and _is_packed(path.parent):
             raise DocsynthError(f"{path} is a shard; name its dataset, {path.parent}")
@@ -74,7 +83,7 @@ def _documents(path: Path, omissions: Omissions, used: Collection[Path]) -> Iter
     for file in walk(path, omissions):
         if used and file.absolute() in used:
             continue
-        if file.suffix.lower() not in DOCUMENT_SUFFIXES:
+        if file.suffix.lower() not in DOCUMENT_SUFFIXES and not (with_videos and is_video(file)):
             pass_over(file, omissions)
         elif not is_by_product(file):
             found = True

@@ -152,10 +152,15 @@ def _is_plain(image: Image.Image) -> bool:
     return opaque_8_bit and orientation(image) == 1
 
 
+def name_of(file: Path, folder: str) -> str:
+    """What the names of a file's results begin with."""
+    return as_text(str(PurePosixPath(folder, file.stem)))
+
+
 def pages_of(file: str | Path, folder: str = "") -> list[DocumentPage]:
     """The pages of an image, a TIFF or a PDF. Their names begin with `folder`."""
     file = user_path(file)
-    name = as_text(str(PurePosixPath(folder, file.stem)))
+    name = name_of(file, folder)
     path = file.absolute()
     given = str(file)
     if file.suffix.lower() == ".pdf":

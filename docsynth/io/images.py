@@ -21,7 +21,7 @@ IMAGE_SUFFIXES = (
 )
 _ADVICE = {
     **dict.fromkeys((".pptx", ".ppt", ".odp", ".key"), "; export it as PDF"),
-    **dict.fromkeys(VIDEO_SUFFIXES, "; docsynth-segment --model slides finds the slides of a video"),
+    **dict.fromkeys(VIDEO_SUFFIXES, "; docsynth-segment and docsynth-ocr take a video with --model slides"),
 }
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError)  # as Pillow's decoders say it
 _LARGE = 50_000_000  # images of more pixels are decoded one at a time, to bound memory

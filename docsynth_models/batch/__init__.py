@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from docsynth.errors import DocsynthError, unknown
-from docsynth.formats import TEXTS, WRITERS, Format, Options, outline
+from docsynth.formats import TEXTS, WRITERS, Format, Options, chapters, outline
 from docsynth.formats.common.format import Dialect, Task
 from docsynth.formats.common.objects import Level
 from docsynth.formats.labels import scheme_classes
 from docsynth.inputs.finding import Inputs, as_list, find_pages
 from docsynth.io.documents import PdfPage
 from docsynth.io.omissions import Omissions
+from docsynth.io.pages import PageRef
 from docsynth.labels import PARAGRAPH, SLIDE_LINES
 from docsynth_models.batch.finders import Finder
 from docsynth_models.batch.jobs import Output
@@ -21,8 +22,9 @@ from docsynth_models.batch.running import Report, run_batch
 from docsynth_models.config import ModelConfig
 from docsynth_models.decode import Targets
 
+_OF_SLIDES = {"outline": outline.FORMAT, "chapters": chapters.FORMAT}
 RESULT_FORMATS: dict[str, Format] = {
-    name: format.for_predictions() for name, format in (WRITERS | TEXTS | {"outline": outline.FORMAT}).items()
+    name: format.for_predictions() for name, format in (WRITERS | TEXTS | _OF_SLIDES).items()
 }
 
 
@@ -48,7 +50,7 @@ def segment_files(
     """Segments many pages into a folder, as `docsynth-segment` does. Called again, it resumes.
 
     Args:
-        inputs: Images, PDFs, folders of them and generated datasets.
+        inputs: Images, PDFs, videos, folders of them and generated datasets.
         out: The folder for the results.
         model: A bundled model's name, or a training run's folder.
         to, dialect, task: The format, and the command's options for it.
@@ -102,7 +104,13 @@ def _check_text_layer(inputs: Inputs, split: str | None, config: ModelConfig) ->
     if config.task.material != "slides":
         raise DocsynthError("only a model of slides takes text from a PDF; docsynth-ocr reads other pages")
     has_pages = False
-    for page in find_pages(inputs, Omissions(), split):
+
+    def note_video(*_: object) -> list[PageRef]:
+        nonlocal has_pages
+        has_pages = True
+        return []
+
+    for page in find_pages(inputs, Omissions(), split, videos=note_video):
         has_pages = True
         with suppress(DocsynthError):  # which is told when the page's turn comes
             if isinstance(page, PdfPage) and page.scan(1, words=True).words:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from docsynth.files import sha256
-from docsynth.inputs.finding import find_pages
+from docsynth.inputs.finding import Videos, find_pages
 from docsynth.io.ledger import Method
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import SEGMENTATION, OutputFolder
@@ -16,6 +16,7 @@ from docsynth.page import Page
 from docsynth.parallel import count_cores
 from docsynth_models.config import CONFIG, GRAPH, WEIGHTS, ModelConfig, bundled_models, model_folder
 from docsynth_models.inference.segmenter import Segmenter
+from docsynth_models.video.pages import VideoPage
 
 
 class Cores(NamedTuple):
@@ -60,20 +61,28 @@ class Finder:
         return Method(self.product, digest(self._ingredients()))
 
     def pages(
-        self, inputs: list[str | Path], omissions: Omissions, split: str | None, out: OutputFolder
+        self,
+        inputs: list[str | Path],
+        omissions: Omissions,
+        split: str | None,
+        out: OutputFolder,
+        videos: Videos | None,
     ) -> Iterator[PageRef]:
         """The pages of the inputs, each once."""
-        return find_pages(inputs, omissions, split, out)
+        return find_pages(inputs, omissions, split, out, videos=videos)
 
     def method_for(self, page: PageRef, method: Method) -> Method:
         """The method, with whatever else shapes this one page."""
-        return method
+        if not isinstance(page, VideoPage):
+            return method
+        return method._replace(digest=digest(method.digest, page.lines.time, page.shown.moment))
 
     def start(self, cores: Cores) -> Callable[[PageRef], Page]:
         """Loads the model. Several threads can call the result."""
-        return self._segmenter(cores).segment
+        segmenter = self.segmenter(cores)
+        return lambda page: page.lines if isinstance(page, VideoPage) else segmenter.segment(page)
 
-    def _segmenter(self, cores: Cores) -> Segmenter:
+    def segmenter(self, cores: Cores) -> Segmenter:
         return Segmenter(self.model, self.device, decoding=self.decoding, threads=cores.for_network)
 
     def _ingredients(self) -> list[object]:

@@ -4,6 +4,7 @@ The pages of such a file are held one by one in hidden files, so that a killed r
 """
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
@@ -16,6 +17,7 @@ from docsynth.io.output import ALL_PAGES, Names, OutputFolder
 from docsynth.page import Page
 from docsynth_models.batch.finders import digest
 from docsynth_models.batch.jobs import Job, Output, held_page
+from docsynth_models.video.pages import VideoPage
 
 
 class Gathering:
@@ -27,6 +29,7 @@ class Gathering:
         self.origin = whole if output.format.per_document else None
         self._product = method.product
         self._output = output
+        self._duration = first.page.duration if isinstance(first.page, VideoPage) else 0.0
         self._folder = folder
         self._images: dict[str, str] = {}  # each page's image, by the page's name
         self._waiting: set[str] = set()
@@ -65,7 +68,7 @@ class Gathering:
         """Writes the pages that could be read. With none at all, an earlier file is left alone."""
         if self._ready() and not self._is_done():
             format = self._output.format
-            options = self._output.options
+            options = replace(self._output.options, duration=self._duration)
             self._folder.dump(
                 self.name,
                 lambda file: format.dump(self._entries(), file, options),

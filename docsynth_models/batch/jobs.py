@@ -21,6 +21,7 @@ from docsynth.io.output import OutputFolder
 from docsynth.io.pages import Origin, PageRef
 from docsynth.page import Page
 from docsynth_models.batch.finders import Cores, Finder, digest
+from docsynth_models.video.pages import VideoPage
 
 _HELD = ".docsynth-pages"
 _OVERLAY_SIDE = 2000
@@ -74,7 +75,10 @@ class Output:
         """Names the files of a page, which is to be found by this method."""
         image = posixpath.join(self.format.image_folder, page.copy_name)
         overlay = page.name + OVERLAY
-        methods = {image: Method("copy of the scan"), overlay: Method("overlay", method.digest)}
+        moment = (
+            digest(page.shown.moment) if isinstance(page, VideoPage) else ""
+        )  # another model may choose another
+        methods = {image: Method("copy of the scan", moment), overlay: Method("overlay", method.digest)}
         if gathered_in := self._gathered_in(page):
             result = held_page(gathered_in, page.name)
             methods[result] = method

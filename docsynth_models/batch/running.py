@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from docsynth.errors import plural
-from docsynth.inputs.finding import Inputs, as_list
+from docsynth.inputs.finding import Inputs, Videos, as_list
 from docsynth.io.ledger import Method
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import Names, OutputFolder, output_folder
@@ -15,6 +15,8 @@ from docsynth.parallel import Pool, Threads, count_cores, map_pages
 from docsynth_models.batch.finders import Cores, Finder
 from docsynth_models.batch.gathering import Gathering, write_classes
 from docsynth_models.batch.jobs import Finished, Job, Output, PageWork
+from docsynth_models.batch.videos import WatchedVideos
+from docsynth_models.video.pages import VideoPage
 
 _CLUSTER_BATCH = 16  # pages: about a second's work, beside which a task's overhead is small
 
@@ -53,7 +55,9 @@ def run_batch(
     cluster = _cluster(scheduler, wait, workers)
     report = Report(on_skip=on_skip)
     with output_folder(out, report) as folder:
-        batch = _Batch(as_list(inputs), split, finder, method, output, folder, report)
+        takes_videos = finder.config().task.material == "slides"
+        videos = WatchedVideos(finder, folder, Cores.shared(workers, 1), progress) if takes_videos else None
+        batch = _Batch(as_list(inputs), split, finder, method, output, folder, report, videos)
         batch.plan()
         count = len(batch.waiting)
         cores = Cores(1, 1) if cluster else Cores.shared(workers, count)
@@ -88,6 +92,7 @@ class _Batch:
     output: Output
     folder: OutputFolder
     report: Report
+    videos: Videos | None
     names: Names = field(default_factory=Names)
     waiting: set[str] = field(default_factory=set)
     """The names of the pages that are still to do."""
@@ -168,8 +173,11 @@ class _Batch:
             self.report.textless.append(str(job))
 
     def _jobs(self, omissions: Omissions) -> Iterator[Job]:
-        pages = self.finder.pages(self.inputs, omissions, self.split, self.folder)
+        pages = self.finder.pages(self.inputs, omissions, self.split, self.folder, self.videos)
         for item in numbered(pages):
+            if self.output.format.needs_video and not isinstance(item.page, VideoPage):
+                omissions.count(f"pages passed over, as only a video has {self.output.to}")
+                continue
             with omissions.skipping():
                 method = self.finder.method_for(item.page, self.method)
                 yield self.output.job(item.page, item.position, method, self.folder)

@@ -16,7 +16,7 @@ from docsynth_models.cli.inference import batch_options, keep_tesseract_to_one_t
     help="The segmenter: historical, slides or a training run's folder.  [default: historical]",
 )
 @click.option(
-    "--to", metavar="FORMAT", help="text, book, outline, page, alto, hocr or json.  [default: text]"
+    "--to", metavar="FORMAT", help="text, book, outline, chapters, page, alto, hocr or json.  [default: text]"
 )
 @click.option("--binarise", is_flag=True, help="Binarise each line, in place of keeping it grey.")
 @click.option(
@@ -30,7 +30,8 @@ def ocr(no_text_layer: bool, **options: Any) -> int:
     """Read the text of images, PDFs and folders of them: a segmenter finds the lines for Tesseract.
 
     An image that has a PAGE or ALTO file is read along that file's lines, unless --model is given. Such a
-    file can be named as INPUT too. Run the same command again to resume it.
+    file can be named as INPUT too. With --model slides, a video gives a page for each slide that it shows,
+    and its outline and WebVTT chapters have their times. Run the same command again to resume it.
     """
     from docsynth_models.ocr import read_files
 

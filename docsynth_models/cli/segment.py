@@ -22,9 +22,10 @@ from docsynth_models.cli.inference import batch_options, run_and_report
 @click.option("--overlays", is_flag=True, help="Also draw each result on its page, as STEM.overlay.jpg.")
 @batch_options
 def segment(**options: Any) -> int:
-    """Find the lines, blocks and pictures in images, PDFs, folders of them and generated datasets.
+    """Find the lines, blocks and pictures in images, PDFs, videos, folders of them and generated datasets.
 
-    The lines of a PDF deck come with their text. Run the same command again to resume it.
+    The lines of a PDF deck come with their text. With --model slides, a video gives a page for each slide
+    that it shows. Run the same command again to resume it.
     """
     from docsynth_models.batch import segment_files
 

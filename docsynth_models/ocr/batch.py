@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from docsynth.errors import trying, unknown
 from docsynth.files import sha256
 from docsynth.formats.common.format import Dialect, Options
-from docsynth.inputs.finding import Inputs
+from docsynth.inputs.finding import Inputs, Videos
 from docsynth.io.ledger import Method
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import TRANSCRIPTION, OutputFolder
@@ -21,6 +21,7 @@ from docsynth_models.batch.running import Report, run_batch
 from docsynth_models.ocr.corrected import CorrectedScan, find_scans
 from docsynth_models.ocr.languages import find_languages
 from docsynth_models.ocr.reader import MIN_CONFIDENCE, Reader
+from docsynth_models.video.pages import VideoPage
 
 _FORMATS = {name: format for name, format in RESULT_FORMATS.items() if format.holds != "shapes"}
 
@@ -38,28 +39,35 @@ class TextFinder(Finder):
     """Whether the PAGE and ALTO files in folders give their images' lines, as those that are named do."""
 
     def pages(
-        self, inputs: list[str | Path], omissions: Omissions, split: str | None, out: OutputFolder
+        self,
+        inputs: list[str | Path],
+        omissions: Omissions,
+        split: str | None,
+        out: OutputFolder,
+        videos: Videos | None,
     ) -> Iterator[PageRef]:
         if split is not None:
-            return super().pages(inputs, omissions, split, out)
-        return find_scans(inputs, omissions, out, self.label_files)
+            return super().pages(inputs, omissions, split, out, videos)
+        return find_scans(inputs, omissions, out, self.label_files, videos)
 
     def method_for(self, page: PageRef, method: Method) -> Method:
         if not isinstance(page, CorrectedScan):
-            return method
+            return super().method_for(page, method)
         with trying(f"read {page.labels}"):
             return method._replace(digest=digest(method.digest, sha256(page.labels)))
 
     def start(self, cores: Cores) -> Callable[[PageRef], Page]:
         reader = Reader(
             self.lang,
-            self._segmenter(cores),
+            self.segmenter(cores),
             binarise=self.binarise,
             min_confidence=self.min_confidence,
             text_layer=self.text_layer,
             threads=cores.for_page,
         )
-        return lambda page: reader.read(page, page.lines if isinstance(page, CorrectedScan) else None)
+        return lambda page: reader.read(
+            page, page.lines if isinstance(page, CorrectedScan | VideoPage) else None
+        )
 
     def _ingredients(self) -> list[object]:
         languages = [sha256(file) for file in find_languages(self.lang).files]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from docsynth.errors import DocsynthError
 from docsynth.files import is_url, user_path
 from docsynth.formats import FORMATS, LabelledPage, Renaming
 from docsynth.formats.common.reading import LabelReader
-from docsynth.inputs.finding import find_pages
-from docsynth.io.documents import DOCUMENT_SUFFIXES, ImageFile, only_page
-from docsynth.io.listing import as_text, existing_file, walk
+from docsynth.inputs.finding import Videos, find_pages
+from docsynth.io.documents import DOCUMENT_SUFFIXES, ImageFile, name_of, only_page
+from docsynth.io.listing import existing_file, walk
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import TRANSCRIPTION, OutputFolder
 from docsynth.io.pages import PageRef
@@ -32,7 +32,7 @@ class CorrectedScan(ImageFile):
 
 
 def find_scans(
-    inputs: list[str | Path], omissions: Omissions, out: OutputFolder, in_folders: bool
+    inputs: list[str | Path], omissions: Omissions, out: OutputFolder, in_folders: bool, videos: Videos | None
 ) -> Iterator[PageRef]:
     """The pages of the inputs. An image has the lines of a label file that is named, or is `in_folders`."""
     corrected: dict[Path, CorrectedScan] = {}
@@ -51,7 +51,7 @@ def find_scans(
         if not is_named and (not files or _has_documents(user_path(place))):
             others.append(place)
     omissions.count("pages read along the lines of their PAGE or ALTO files", len(corrected))
-    for page in find_pages(others, omissions, out=out, used=used):
+    for page in find_pages(others, omissions, out=out, used=used, videos=videos):
         if isinstance(page, ImageFile) and page.path.resolve() in corrected:
             yield replace(corrected.pop(page.path.resolve()), name=page.name)
         else:
@@ -104,8 +104,9 @@ def _image_of(file: Path, is_named: bool) -> Path | None:
 
 def _scan_of(image: Path, folder: str, labels: Path) -> CorrectedScan:
     page = only_page(image, "docsynth-ocr --model historical")
-    name = as_text(str(PurePosixPath(folder, image.stem)))
-    return CorrectedScan(name, page.path, page.given, frame=page.frame, labels=labels.absolute())
+    return CorrectedScan(
+        name_of(image, folder), page.path, page.given, frame=page.frame, labels=labels.absolute()
+    )
 
 
 def _read(file: Path) -> list[LabelledPage]:

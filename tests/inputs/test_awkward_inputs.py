@@ -40,7 +40,8 @@ def linked_folder_and_a_loop():
 
 
 def other_files():
-    for name in ("notes.docx", "more.DOCX", "Thumbs.db", "._a.jpg"):
+    """Only a model of slides looks into a video."""
+    for name in ("notes.docx", "more.DOCX", "talk.mp4", "Thumbs.db", "._a.jpg"):
         Path("in", name).write_bytes(b"no page")
     return Expected([], counted=".docx files passed over: 2")
 

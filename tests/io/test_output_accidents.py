@@ -1,6 +1,7 @@
 """One table of accidents with output folders, against every command that writes.
 
-`vol1` and `vol2` each hold labelled scans named 1.jpg and 2.jpg, with other pixels.
+`vol1` and `vol2` each hold labelled scans named 1.jpg and 2.jpg, with other pixels. For a command that
+reads video, each has 1.mp4 in a folder beside it.
 """
 
 import errno
@@ -13,6 +14,7 @@ from typing import NamedTuple
 import pytest
 from PIL import Image
 from support.tiny_scans import scan, write_scan
+from support.tiny_videos import slide, write_video
 
 import docsynth_models
 from docsynth.io.locking import locked
@@ -33,6 +35,7 @@ COMMANDS = {
     "segment-page": Command(f"{SEGMENT} page --overlays", "1.xml"),
     "segment-coco": Command(f"{SEGMENT} coco --no-images", "annotations.json"),
     "segment-yolo": Command(f"{SEGMENT} yolo", "labels/1.txt"),
+    "segment-video": Command("docsynth-segment TALK --model slides --workers 1 --out OUT", "1-0001.json"),
     "ocr": Command("docsynth-ocr INPUT --model MODEL --lang eng --workers 1 --out OUT", "1.txt"),
     "backgrounds": Command("docsynth backgrounds INPUT --workers 1 --out OUT", "1.jpg"),
     "export": Command("docsynth export INPUT --to page --out OUT", "1.xml", rerun="refused"),
@@ -46,7 +49,7 @@ COMMANDS = {
     ),
     "train": Command(f"{TRAIN} --out OUT", "model.json"),
 }
-SLOW = ("ocr", "train", "resemble", "backgrounds")
+SLOW = ("segment-video", "ocr", "train", "resemble", "backgrounds")
 
 
 @pytest.fixture(
@@ -60,13 +63,28 @@ def writer(request, program, small_model):
         for number in (1, 2):
             write_scan(f"vol{volume}/{number}.jpg", seed=10 * volume + number, labelled=True)
         write_scan(f"paper-vol{volume}/blank.png", image=Image.new("RGB", (80, 50), (250, 240, 200 + volume)))
+        if request.param == "segment-video":
+            write_video(f"talk-vol{volume}/1.mp4", [(0, slide(volume))])
 
     def run(source="vol1", out="out"):
-        words = {"INPUT": source, "PAPER": f"paper-{source}", "OUT": out, "MODEL": small_model}
+        words = {
+            "INPUT": source,
+            "PAPER": f"paper-{source}",
+            "TALK": f"talk-{source}",
+            "OUT": out,
+            "MODEL": small_model,
+        }
         return program(*(words.get(word, word) for word in run.command.line.split()))[::2]
 
     run.name, run.command = request.param, COMMANDS[request.param]
     return run
+
+
+def change_input(writer, **scanned):
+    write_scan("vol1/1.jpg", **scanned)
+    write_scan("paper-vol1/blank.png", image=Image.new("RGB", (80, 50), "white"))
+    if writer.name == "segment-video":
+        write_video("talk-vol1/1.mp4", [(0, slide(0))])
 
 
 def visible(tree):
@@ -98,8 +116,7 @@ def test_a_corrected_result_is_kept(writer):
     result = Path("out", writer.command.result)
     corrected = result.read_bytes() + b"\n\n"
     result.write_bytes(corrected)
-    write_scan("vol1/1.jpg", seed=99)
-    write_scan("paper-vol1/blank.png", image=Image.new("RGB", (80, 50), "white"))
+    change_input(writer, seed=99)
     assert writer()[0] == 1 and result.read_bytes() == corrected
 
 
@@ -123,8 +140,7 @@ def test_a_repeat_changes_nothing(writer, tree):
 def test_a_changed_input_is_noticed(writer, tree):
     writer()
     before = tree("out")
-    write_scan("vol1/1.jpg", image=scan().crop((0, 60, 300, 460)))
-    write_scan("paper-vol1/blank.png", image=Image.new("RGB", (80, 50), "white"))
+    change_input(writer, image=scan().crop((0, 60, 300, 460)))
     status, _ = writer()
     result = writer.command.result
     redone = Path("out", result).stat().st_mtime_ns > Path("vol1/1.jpg").stat().st_mtime_ns

@@ -1,0 +1,4 @@
+"""The slides that a video shows.
+
+file --sample--> frames --watch--> stills --segment, compare--> slides
+"""
