@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from docsynth.errors import plural
+
 
 def report(result: Mapping[str, Any]) -> str:
     """A table for each measure in the result, and a last line with the headline."""
@@ -28,7 +30,7 @@ def report(result: Mapping[str, Any]) -> str:
         rows["(mean)"] = {"IoU": pixels["mIoU"], "accuracy": pixels["accuracy"]}
         tables.append(table(f"pixels of {layer}", rows))
     headline = f", headline {result['headline']:.3f}" if "headline" in result else ""
-    summary = f"{result['pages']:,} pages{headline}"
+    summary = plural(result["pages"], "page") + headline
     return "\n\n".join([*filter(None, tables), summary])
 
 

@@ -12,6 +12,7 @@ from support.sketches import block, shape
 
 from docsynth import Page, export_pages
 from docsynth.errors import DocsynthError
+from docsynth.formats import FORMATS, Options
 from docsynth.formats.shapes import resized
 
 FIGURE = np.kron(
@@ -100,6 +101,16 @@ def test_text_needs_no_images_and_a_book_is_a_folder_or_a_document():
         "books/book.txt": "harbour.\n",
         "books/tract.txt": "Other.\n",
     }
+
+
+@pytest.mark.parametrize("to", ["page", "alto"])
+def test_a_gloss_stays_out_of_its_sentence_by_way_of_escriptorium(to):
+    lines = [saying(text, 100 + 20 * row).lines[0] for row, text in enumerate(["arma", "id est", "cano."])]
+    lines[1].label = "interlinear"
+    page = Page(1000, 1000, [replace(block(100, 100, 3), lines=lines)])
+    FORMATS[to].write([("a.png", page)], Path("corrected"), Options(dialect="segmonto"))
+    export_pages("corrected", "out", "text")
+    assert Path("out/a.txt").read_text("utf-8") == "arma\ncano.\n\n[id est]\n"
 
 
 def test_pages_without_any_text_are_refused():

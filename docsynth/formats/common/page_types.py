@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from docsynth.formats.common.renaming import Renaming
-from docsynth.labels import IGNORE, LABELS, PARAGRAPH, TEXT, TITLE, label_of
+from docsynth.labels import IGNORE, INTERLINEAR, LABELS, PARAGRAPH, TEXT, TITLE, label_of
 from docsynth.page import Line, Region
 
 _PAGE = {name: label.page_xml for name, label in LABELS.items() if label.page_xml}
@@ -30,7 +30,11 @@ _FROM_SEGMONTO = {
 _CUSTOM = "CustomZone:"
 DEFAULT_LINE = "default"
 """kraken's name for a line without a type."""
-_PLAIN_LINES = ("", DEFAULT_LINE, "DefaultLine", "HeadingLine")
+_INTERLINEAR_LINE = "InterlinearLine"
+_FROM_LINE_TYPES = {
+    **dict.fromkeys(["", DEFAULT_LINE, "DefaultLine", "HeadingLine"], TEXT),
+    _INTERLINEAR_LINE: INTERLINEAR,
+}
 
 
 class RegionType(NamedTuple):
@@ -98,11 +102,12 @@ def _lost_name(named: RegionType, ours: str) -> str:
 def line_type(line: Line, region: Region, dialect: str) -> str:
     """What a file calls this line; nothing for a plain one."""
     if dialect == "segmonto":
+        if line.label == INTERLINEAR:
+            return _INTERLINEAR_LINE
         return "HeadingLine" if region.label == "heading" or line.label == TITLE else "DefaultLine"
     return "" if line.label == TEXT else line.label
 
 
 def line_label(structure: str, rename: Renaming) -> str:
     """The label of a line of this type."""
-    plain = _spellings(structure)[-1] in _PLAIN_LINES
-    return rename(*_spellings(structure), TEXT if plain else structure)
+    return rename(*_spellings(structure), _FROM_LINE_TYPES.get(_spellings(structure)[-1], structure))
