@@ -116,6 +116,10 @@ class Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def contains(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
     def window(self, width: int, height: int) -> tuple[slice, slice]:
         """The rows and columns of an image whose pixel centres lie inside."""
         left, top, right, bottom = (max(0, int(edge + 0.5)) for edge in self)

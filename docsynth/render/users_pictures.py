@@ -43,7 +43,7 @@ def on_page(picture: Picture, points: Iterable[Point]) -> list[Point]:
 def _within(outline: Sequence[Point], crop: Box) -> Sequence[Point]:
     """The outline or, if the crop cuts it, the part of its box that is left."""
     box = Box.around(outline)
-    if Box.union([box, crop]) == crop:
+    if crop.contains(box):
         return outline
     left, top = max(box.left, crop.left), max(box.top, crop.top)
     return Box(left, top, min(box.right, crop.right), min(box.bottom, crop.bottom)).corners

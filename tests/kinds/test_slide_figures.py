@@ -73,7 +73,7 @@ def test_a_figure_is_one_region_that_lies_round_its_ink_and_in_its_room(generato
         rows, columns = np.nonzero((done.pixels != layout.paper).any(2))
         ink = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
         assert np.allclose(Box.around(region.polygon), ink, atol=6)
-        assert Box.union([room.inset(-2).scaled(SCALE), ink]) == room.inset(-2).scaled(SCALE)
+        assert room.inset(-2).scaled(SCALE).contains(Box(*ink))
         assert not (content == "picture" and region.lines)
         wordless = [replace(block, lines=[]) for block in layout.blocks]
         bare = render(replace(layout, blocks=wordless), SIZE, {}, generator.assets).pixels.mean(2)

@@ -236,6 +236,8 @@ class DiagramDecision:
         "molecule",
         "geometry",
         "anatomy",
+        "stages",
+        "ladder",
     ]
     nodes: Annotated[int, Field(ge=2, le=12)]
     shape: Literal["box", "rounded", "ellipse", "mixed", "icons"]

@@ -33,7 +33,8 @@ _CAPTION_SPREAD = 0.125  # ems
 _CAPTION_HEIGHT = 1.8  # ems
 _ITALIC_CAPTION_CHANCE = 0.3
 
-_REMARKED = (*FIGURES, "code", "table", "formula")
+# A note with an arrow to a diagram would be a part of it.
+_REMARKED = ("chart", "picture", "window", "code", "table", "formula")
 _ROOM_FOR_NOTES = 100
 _REMARKED_RATIO = (1.5, 2.3)  # the content's width over that of its notes
 

@@ -99,7 +99,7 @@ class Drawing:
     def is_clear(self, box: Box, of_strokes: bool = True) -> bool:
         """Whether a box lies in the figure's room and touches nothing."""
         padded = box.inset(-_CLEARANCE)
-        if Box.union([box, self.room]) != self.room or any(map(padded.overlaps, self.taken)):
+        if not self.room.contains(box) or any(map(padded.overlaps, self.taken)):
             return False
         return not (of_strokes and any(crosses(*stroke, padded) for stroke in self.strokes))
 

@@ -7,17 +7,19 @@ from docsynth.kinds.slides.content import fill
 from docsynth.kinds.slides.decisions import Content
 from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title
 
-_TEXT_PLACES = weighted({"none": 4, "above": 3, "below": 2, "beside": 3})
+_TEXT_PLACES = weighted({"none": 4, "above": 3, "below": 2, "beside": 3, "corner": 2})
 _CROWDED_PLACES = weighted({"none": 2, "above": 2, "below": 1, "beside": 5})
 _TEXTS: tuple[Content, ...] = ("list", "list", "paragraphs")
 _TEXT_HEIGHT = (0.15, 0.36)  # of the room
 _TEXT_WIDTH = (0.3, 0.52)  # of the room
 _TEXT_FIRST_CHANCE = 0.75
 _WRAPPED_CHANCE = 0.4  # that a figure also stands under the text
-_GAP = (2, 6)
+_CORNER_WIDTH = (0.18, 0.36)  # of the room
+_CORNER_HEIGHT = (0.35, 0.65)
+_GAP = (1.2, 5)
 _MOST_FIGURES = 4
 _SECOND_CHANCE = 0.4
-_SHRINK = (0, 0.07)  # of a figure's room, on each side
+_SHRINKS = (0, 0, 0, 0.03, 0.08)  # of a figure's room, on each side
 
 
 def one_figure(c: Composer, free: Box) -> None:
@@ -36,6 +38,13 @@ def _arrange(c: Composer, box: Box, text_place: str, count: int) -> None:
     height = box.height * c.between(_TEXT_HEIGHT)
     if text_place == "beside":
         _beside(c, box, text, count, gap)
+    elif text_place == "corner":
+        share = c.between(_CORNER_WIDTH)
+        words, side = c.columns(box, [1 - share, share], gap)
+        fill(narrowed(c, words), text, words)
+        tall = c.between(_CORNER_HEIGHT)
+        top = c.pick([0, 1 - tall, (1 - tall) / 2])
+        fill(c, c.slide.content, side.part(0, top, 1, top + tall))
     elif text_place == "above":
         bottom = fill(c, text, box.above(box.top + height))
         _figures(c, box.below(bottom + gap), count, gap)
@@ -64,7 +73,7 @@ def _beside(c: Composer, box: Box, text: Content, count: int, gap: float) -> Non
 def _figures(c: Composer, box: Box, count: int, gap: float) -> float:
     """Shares a box among figures by cutting it across its longer side, and returns their bottom."""
     if count == 1:
-        shrink = c.between(_SHRINK)
+        shrink = c.pick(_SHRINKS)
         mixed = c.slide.layout == "figures" and c.chance(_SECOND_CHANCE)
         room = box.inset(box.width * shrink, box.height * shrink / 2)
         return fill(c, c.slide.second if mixed else c.slide.content, room)

@@ -62,7 +62,7 @@ def draw_map(chart: Chart, area: Box) -> None:
     if chart.stacked:
         chart.stroke(places, chart.colours[0], chart.pen)
     c.repeat(dot((0, 0), 1.4), places, chart.colours[-1], c.theme.text)
-    for x, y in places[:: c.pick([2, 3, len(places)])]:
+    for x, y in () if c.slide.chart.cropped else places[:: c.pick([2, 3, len(places)])]:
         chart.tag(c.capitalised_text("word"), (x + 1.5, y), (0, 0.5), backing=c.theme.ground)
 
 
@@ -89,7 +89,7 @@ def _bars(chart: Chart, plot: Box, groups: int) -> None:
                 tops.append(bar.point(1, 0.5) if sideways else bar.point(0.5, 0))
     if chart.uncertain and not sideways:
         _error_bars(c, tops, plot.height * 0.04, c.theme.text)
-    elif chart.valued and len(tops) <= _MOST_VALUES:
+    elif chart.valued and len(tops) <= _MOST_VALUES and not c.slide.chart.cropped:
         backing = (chart.look.shade or c.theme.ground) if chart.gridded else None
         for x, y in tops:
             at, anchor = ((x + 0.6, y), (0.0, 0.5)) if sideways else ((x, y - 0.6), (0.5, 1.0))

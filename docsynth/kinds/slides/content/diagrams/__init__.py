@@ -5,8 +5,17 @@ from collections.abc import Callable
 
 from docsynth.colour import WHITE
 from docsynth.geometry import Box
+from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content.diagrams import networks, sequences, specimens, stacks, systems, textbook
+from docsynth.kinds.slides.content.diagrams import (
+    composites,
+    networks,
+    sequences,
+    specimens,
+    stacks,
+    systems,
+    textbook,
+)
 from docsynth.kinds.slides.content.diagrams.diagram import Diagram
 from docsynth.kinds.slides.content.drawing import SHEET_MARGIN
 from docsynth.kinds.slides.content.palettes import any_palette, in_palette
@@ -16,6 +25,9 @@ from docsynth.kinds.space import clamp
 _TYPE_FRACTION = (0.02, 0.048)  # of the side of a square as large as the diagram
 _TYPE_SIZE = (1.8, 4.2)
 _FONTS = ("office", "office", "sans", "serif")
+_SHEETS = weighted({WHITE: 12, (244, 244, 244): 1, (253, 248, 230): 1, (228, 238, 248): 1})
+_ANNOTATED = ("graph", "tree", "cycle", "states", "architecture", "classes", "flow", "cells")
+_ANNOTATED_CHANCE = 0.5
 _FRAME_CHANCE = 0.06
 _DRAWERS: dict[str, Callable[[Diagram, Box, int], None]] = {
     "graph": networks.graph,
@@ -38,6 +50,8 @@ _DRAWERS: dict[str, Callable[[Diagram, Box, int], None]] = {
     "circuit": textbook.circuit,
     "molecule": textbook.molecule,
     "geometry": textbook.geometry,
+    "stages": composites.stages,
+    "ladder": composites.ladder,
     "anatomy": specimens.anatomy,
 }
 
@@ -47,9 +61,11 @@ def add_diagram(c: Composer, box: Box) -> float:
     size = math.sqrt(box.width * box.height) * c.between(_TYPE_FRACTION)
     diagram = Diagram(in_small_print(c, clamp(size, *_TYPE_SIZE)), box.inset(SHEET_MARGIN))
     if decision.imported:
-        diagram.import_on(WHITE, c.pick(_FONTS))
+        diagram.import_on(c.pick(_SHEETS), c.pick(_FONTS))
         diagram.c = in_palette(diagram.c, any_palette(c))
     if decision.sketched:
         diagram.c = diagram.c.in_font("hand")
     _DRAWERS[decision.type](diagram, diagram.room, decision.nodes)
+    if decision.type in _ANNOTATED and c.chance(_ANNOTATED_CHANCE):
+        diagram.annotate()
     return diagram.finish("diagram", framed=c.chance(_FRAME_CHANCE))

@@ -25,6 +25,7 @@ _ROUTES = weighted({"straight": 4, "elbow": 4, "flowing": 1, "bowed": 1})
 _PENS = (0.15, 0.2, 0.3, 0.45)
 _BOLD_CHANCE = 0.2
 _DASHED_CHANCE = 0.1
+_REMARK_TRIES = 7
 _THICK_HEAD = 5.0
 _TREMOR = 0.22  # of a sketch's lines
 _TREMOR_STEP = 4
@@ -141,6 +142,15 @@ class Diagram(Drawing):
         level = abs(path[0][0] - path[-1][0]) > abs(path[0][1] - path[-1][1])
         at, anchor = ((x, y - 0.8), (0.5, 1.0)) if level else ((x + 1, y), (0.0, 0.5))
         self.tag(c.text(c.pick(["word", "short"])), at, anchor, c.style(c.size * SMALL_PRINT))
+
+    def annotate(self) -> None:
+        """Writes a few loose remarks beside parts, where there is room."""
+        c = self.c
+        style = c.style(colour=c.pick([c.theme.text, c.theme.readable(c.theme.accent)]), italic=c.chance(0.3))
+        for box in c.rng.sample(self.taken, min(len(self.taken), _REMARK_TRIES)):
+            across, down = c.pick([(0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5)])
+            text = c.capitalised_text(c.pick(["term", "term", "phrase"]))
+            self.tag(text, box.inset(-1).point(across, down), (1 - across, 1 - down), style)
 
     def _pictured(self, box: Box) -> Box:
         """An icon over its name."""

@@ -29,8 +29,8 @@ _ARTWORK = {
     "illustration": artwork.illustration,
     "montage": artwork.montage,
 }
-_NARROWEST = (0.6, 1.2)  # width over height
-_WIDEST = (1.3, 2.4)  # width over height
+_NARROWEST = (0.5, 1)  # width over height
+_WIDEST = (1.4, 2.8)  # width over height
 _ANCHORS = (0.2, 0.5)
 _CUTS = weighted({"square": 13, "rounded": 3, "oval": 1, "disc": 2, "blob": 1})
 _MOUNTS = weighted({"none": 7, "shadow": 2, "mat": 1})
