@@ -7,10 +7,10 @@ from docsynth.kinds.slides.content import fill
 from docsynth.kinds.slides.decisions import Content
 from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title
 
-_TEXT_PLACES = weighted({"none": 4, "above": 3, "below": 2, "beside": 3, "corner": 2})
+_TEXT_PLACES = weighted({"none": 7, "above": 3, "below": 2, "beside": 3, "corner": 1})
 _CROWDED_PLACES = weighted({"none": 2, "above": 2, "below": 1, "beside": 5})
 _TEXTS: tuple[Content, ...] = ("list", "list", "paragraphs")
-_TEXT_HEIGHT = (0.15, 0.36)  # of the room
+_TEXT_HEIGHT = (0.13, 0.32)  # of the room
 _TEXT_WIDTH = (0.3, 0.52)  # of the room
 _TEXT_FIRST_CHANCE = 0.75
 _WRAPPED_CHANCE = 0.4  # that a figure also stands under the text
@@ -23,11 +23,15 @@ _SHRINKS = (0, 0, 0, 0.03, 0.08)  # of a figure's room, on each side
 
 
 def one_figure(c: Composer, free: Box) -> None:
-    _arrange(c, under_title(c, free), c.pick(_TEXT_PLACES), 1)
+    box = under_title(c, free)
+    text_place = c.pick(_TEXT_PLACES)
+    if text_place == "none":  # it spreads into the margins
+        box = box.trim(left=(free.left - box.left) / 2, right=(box.right - free.right) / 2)
+    _arrange(c, box, text_place, 1)
 
 
 def several_figures(c: Composer, free: Box) -> None:
-    count = max(2, min(c.slide.parts, _MOST_FIGURES))
+    count = max(2, min(c.slide.parts - 1, _MOST_FIGURES))
     _arrange(c, under_title(c, free), c.pick(_CROWDED_PLACES), count)
 
 
