@@ -47,7 +47,6 @@ def steps(profile, settings, labels, own):
         ),
         ("slides", ALONE | {"content": "window"}, ["screenshot"]),
         ("slides", ALONE | FOOTER, ["footer", "slide-number"]),
-        *(("slides", ALONE | {"content": "diagram", "diagram.type": one}, ["diagram"]) for one in DIAGRAMS),
         ("historical", PLAIN_BOOK | {"genre": "book", "columns": 3}, ["paragraph"]),
         ("historical", PLAIN_BOOK | {"genre": "index", "columns": 2}, ["paragraph"]),
         ("historical", {"genre": "table", "type.skew": 0, "type.size": 2.5, "double_page": False}, ["table"]),
@@ -60,6 +59,15 @@ def test_side_by_side_parts_follow_the_text(hebrew, profile, settings, labels):
     rightwards = steps(profile, settings | {"language": "english"}, labels, {})
     assert leftwards and all(leftwards)
     assert rightwards and not any(rightwards)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("diagram", DIAGRAMS)
+def test_a_diagram_starts_on_the_side_where_its_text_does(hebrew, diagram):
+    """Only the first step counts: a flow turns back on its second row, and remarks stand anywhere."""
+    settings = ALONE | {"content": "diagram", "diagram.type": diagram}
+    assert steps("slides", settings, ["diagram"], hebrew)[0]
+    assert not steps("slides", settings | {"language": "english"}, ["diagram"], {})[0]
 
 
 def test_the_columns_of_a_printed_table_count_from_the_right(hebrew):

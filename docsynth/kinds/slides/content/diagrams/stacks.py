@@ -60,6 +60,8 @@ def cells(d: Diagram, box: Box, count: int) -> None:
         across = max(2, min(c.rng.randint(count, 2 * count + 2), int(room.width / side)))
         rows = max(1, min(down, int(room.height / side) - 2))
         grid = Box.centred(room.centre[0], room.centre[1] + side / 2, across * side, rows * side)
+        heading = grid.above(grid.top - 0.5).below(grid.top - 0.5 - min(side, 1.3 * c.size))
+        d.write(c, c.capitalised_text("word"), heading, "left")
         numbered = across * rows <= _MOST_DIGITS and c.chance(0.75)
         for cell in c.cells(grid, rows, across):
             fill = c.theme.tint(c.pick(c.theme.accents[:2]), c.pick(_CELL_TINTS))
@@ -70,8 +72,6 @@ def cells(d: Diagram, box: Box, count: int) -> None:
         if grids:
             d.connect(grids[-1], grid, "straight")
         grids.append(grid)
-    for grid in grids:
-        d.tag(c.capitalised_text("word"), (grid.left, grid.top - 0.6), (0, 1))
 
 
 def solids(d: Diagram, box: Box, count: int) -> None:
