@@ -14,10 +14,11 @@ _INNER_MARGINS = 1.5  # the least that both have together, in line heights; most
 
 def leaves_of(page: Page, leftwards: bool) -> list[Page]:
     """The two pages of an upright spread in reading order, or else the one page."""
-    if page.width < _NARROWEST * page.height or not page.lines or not _may_be_a_book(page):
+    if page.width < _NARROWEST * page.height or not _may_be_a_book(page):
         return [page]
     units = units_of(page)
-    fold = _fold(units, page.width)
+    without_notes = [unit for unit in units if unit.label.place != "margin"]  # which may reach the fold
+    fold = _fold(units, page.width) or _fold(without_notes, page.width)
     if fold is None:
         return [page]
     left = [unit.regions[0] for unit in units if unit.box.centre[0] < fold]
@@ -35,6 +36,8 @@ def _fold(units: list[Unit], width: int) -> float | None:
     """The middle of the widest clear strip down the middle of the image, if it parts two pages."""
     # The fold's shadow passes for a rule, and a stamp may lie across it.
     solid = [unit for unit in units if unit.line_count or unit.label.place == "float"]
+    if not any(unit.line_count for unit in solid):
+        return None
     columns = [bounds(column) for column in split(solid, X, 0)]
     gaps = [(before.right, after.left) for before, after in pairwise(columns)]
     low, high = (fraction * width for fraction in _MIDDLE)

@@ -11,6 +11,7 @@ from docsynth_models.order.deskew import deskewed_boxes
 
 X, Y = 0, 1
 """The axes along which units are split: into columns, and into bands."""
+_RULE_SLACK = 5  # times the overlap of text: a rule runs on over the gutter, into the next column's frame
 _MOST_TRIMMED = 0.4  # of a unit's extent, at each end, so that a thin one keeps its middle
 
 
@@ -87,7 +88,8 @@ def split(units: list[Unit], axis: int, overlap: float) -> list[list[Unit]]:
     spans = []
     for unit in units:
         low, high = unit.box[axis], unit.box[axis + 2]
-        trim = min(overlap / 2, _MOST_TRIMMED * (high - low))
+        slack = _RULE_SLACK if axis == X and unit.is_rule else 1
+        trim = min(slack * overlap / 2, _MOST_TRIMMED * (high - low))
         spans.append((low + trim, high - trim, unit))
     parts: list[list[Unit]] = []
     reach = 0.0

@@ -46,6 +46,14 @@ BY_SHAPE = {
         block(350, 120, 9, 200),
         block(570, 120, 9, 200),
     ],
+    "a rule may run on into the next column": [
+        block(LEFT, 100),
+        rule(LEFT, 210, 365),
+        block(LEFT, 220),
+        block(RIGHT, 100),
+        block(RIGHT, 220),
+        block(LEFT, 330, 2, 640),
+    ],
     "a vertical rule holds no bands together": [
         block(LEFT, 100, 2, width=640),
         block(LEFT, 160),
@@ -373,6 +381,12 @@ def test_a_spread_is_read_page_by_page():
     spread = Page(1500, 700, [*leaf(60), *leaf(800), shape("stamp", 600, 300, 300, 100)])
     assert is_restored(spread)
     assert is_restored(stating(mirrored(spread), "rtl"))
+
+
+def test_a_note_may_reach_the_fold_of_a_spread():
+    left = [block(100, 100, 10, 560), block(20, 200, 2, 60, "marginal-note")]
+    right = [block(800, 100, 10, 560), block(675, 200, 2, 115, "marginal-note")]
+    assert is_restored(Page(1500, 700, left + right))
 
 
 @pytest.mark.parametrize(("label", "right"), [("paragraph", 420), ("list", 600)], ids=["close", "slide"])
