@@ -16,7 +16,7 @@ _LIKELY = 0.5
 # Fractions of the image:
 _PLAIN = 0.96  # a slide that covers more has no surroundings
 _SMALLEST = 0.015
-_ALIKE = 0.6  # the least area of a handout's further slides, against the largest
+_ALIKE = 0.85  # the least area of a handout's further slides, against the largest
 
 
 def find_slides(layers: Layers, targets: Sequence[Target], size: tuple[int, int]) -> list[Region]:

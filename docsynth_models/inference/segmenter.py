@@ -26,7 +26,7 @@ from docsynth_models.decode.writing import text_by_turn
 from docsynth_models.inference import runtime
 from docsynth_models.inference.contrast import stretch_contrast
 from docsynth_models.inference.pose import Pose, may_be_negative, skew_of
-from docsynth_models.inference.rescaling import LARGEST_ZOOM, better_zoom
+from docsynth_models.inference.rescaling import LARGEST_ZOOM, better_zoom, first_zoom
 from docsynth_models.order import Orderer, order_page
 from docsynth_models.text.pdf_text import with_text_layer
 
@@ -180,9 +180,10 @@ class Segmenter:
 
     def _adapted_pass(self, scan: Scan) -> Pass:
         """Finds the page's polarity, quarter turn, skew and scale. An ordinary page takes one run."""
-        first = self._upright_pass(scan, Pose())
+        plain = Pose(zoom=first_zoom(scan, self.config.preprocessing))
+        first = self._upright_pass(scan, plain)
         if may_be_negative(scan.pixels):
-            first = max(first, self._upright_pass(scan, Pose(negative=True)), key=_sure_text)
+            first = max(first, self._upright_pass(scan, replace(plain, negative=True)), key=_sure_text)
         pose = first.pose
         if abs(skew := skew_of(first.page)) > _TOLERATED_SKEW:
             pose = pose.turned(-skew)
@@ -190,7 +191,7 @@ class Segmenter:
             pose = replace(pose, zoom=zoom)
         if pose == first.pose:
             return first
-        second = self._pass(scan, pose)
+        second = self._upright_pass(scan, pose)  # type that was too small may have seemed turned
         return second if second.page.lines else first
 
     def _upright_pass(self, scan: Scan, pose: Pose) -> Pass:
