@@ -21,7 +21,6 @@ from torch.utils.data import DataLoader
 import docsynth
 from docsynth.io.omissions import Omissions
 from docsynth.memory import keep_freed_memory
-from docsynth_models.networks import find_device
 from docsynth_models.train.data.loader import CropStream
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
 from docsynth_models.train.data.sources import open_sources
@@ -109,7 +108,7 @@ def main(
     device: str | None,
 ) -> None:
     with (
-        process_group(find_device(device)) as group,
+        process_group(device) as group,
         tempfile.TemporaryDirectory() as folder,
         ExitStack() as stack,
     ):

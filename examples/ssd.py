@@ -31,6 +31,7 @@ from docsynth.files import write_whole
 from docsynth.formats.labels import TEXT_BLOCKS
 from docsynth.geometry import Box
 from docsynth_models.metrics.detection import Item, average_precisions
+from docsynth_models.networks import find_device
 from docsynth_models.networks.weights import fetch_pretrained
 from docsynth_models.train.learner import has_bfloat16
 
@@ -39,7 +40,7 @@ CLASS_OF = dict.fromkeys(TEXT_BLOCKS, 1) | {"frame": 2, "picture": 3, "ornament"
 SIDE = 300
 RATE = 1e-3
 WARM_UP_STEPS = 20
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+DEVICE = find_device(None)
 mixed_precision = partial(torch.autocast, DEVICE.type, torch.bfloat16, has_bfloat16(DEVICE))
 
 

@@ -10,12 +10,13 @@ import click
 from docsynth.cli.export import dialect_option
 from docsynth.cli.options import PATH, F, cluster_options
 from docsynth.cli.reporting import print_counts, print_skip
+from docsynth_models.notices import printing_notices
 
 if TYPE_CHECKING:
     from docsynth_models.batch.running import Report
 
 _MODEL_OPTIONS = [
-    click.option("--device", metavar="D", help="cpu, cuda or cuda:N.  [default: a GPU if torch has one]"),
+    click.option("--device", metavar="D", help="cpu, cuda, cuda:N or mps.  [default: cuda if it works]"),
     click.option("--workers", type=click.IntRange(min=1), help="How many cores to use.  [default: all]"),
     click.option(
         "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Override a decoding setting."
@@ -48,6 +49,7 @@ def keep_tesseract_to_one_thread() -> None:
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
 
 
+@printing_notices()
 def run_and_report(
     work: Callable[..., "Report"],
     advice: str,

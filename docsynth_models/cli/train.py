@@ -9,6 +9,7 @@ from docsynth.cli.options import PATH, label_option
 from docsynth.cli.reporting import print_counts, print_skip
 from docsynth.cli.running import run, typed
 from docsynth_models.networks.catalogue import CATALOGUE
+from docsynth_models.notices import printing_notices
 
 _CLEAR_DIFFERENCE = 0.003
 
@@ -54,7 +55,7 @@ _CLEAR_DIFFERENCE = 0.003
 @click.option("--rotate", type=float, metavar="DEGREES", help="[default: 2 for real pages, else 0]")
 @click.option("--reuse", type=int, help="Crops from each page.  [default: 1 for slides, else 4]")
 @click.option("--seed", default=0, show_default=True)
-@click.option("--device", metavar="cpu|cuda", help="[default: a GPU if there is one]")
+@click.option("--device", metavar="D", help="cpu, cuda, cuda:N or mps.  [default: cuda if it works]")
 @click.option("--workers", type=int, help="Processes that load pages; 0 loads them between steps.")
 @click.option("--threads", type=int, help="CPU threads for the network.")
 @click.option("--fast/--plain", default=True, help="--plain is float32, with none of the speed-ups.")
@@ -63,6 +64,7 @@ _CLEAR_DIFFERENCE = 0.003
     "--check-every", type=float, metavar="SECONDS", help="Between checkpoints.  [default: 60 or more]"
 )
 @click.option("--validation-pages", type=int, help="How many are scored at each checkpoint.")
+@printing_notices()
 def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: Any) -> int:
     """Train a segmenter on docsynth datasets, on other tools' labels, or straight from the generator.
 

@@ -1,7 +1,9 @@
 """Running a model's network: by onnxruntime on the CPU, or by torch on a GPU."""
 
 import shutil
+import threading
 from collections.abc import Callable
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import numpy as np
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Pixels
 from docsynth_models.config import GRAPH, ModelConfig
+from docsynth_models.notices import announce, cause, fall_back
 from docsynth_models.onnx_session import start_session
 
 _PROBE = (1, 32, 32, 3)
@@ -19,27 +22,61 @@ Predictor = Callable[[Pixels], dict[str, Array]]
 
 
 def load(folder: Path, config: ModelConfig, device: str | None, threads: int) -> Predictor:
-    """Loads a model's weights on a device; by default on a GPU if torch has one."""
-    if device == "cpu" or (device is None and not _torch_has_gpu()):
-        return _onnx(folder / GRAPH, config, threads)
+    """Loads a model's weights on a device; by default on a GPU if torch has one that works."""
+    load_on_cpu = cache(partial(_onnx, folder / GRAPH, config, threads))
+    # Importing torch takes seconds, so NVIDIA's driver is looked for first.
+    if device == "cpu" or (device is None and not (shutil.which("nvidia-smi") and _has_torch())):
+        return load_on_cpu()
     if not _has_torch():
         raise DocsynthError(f"device {device!r} needs torch: in the clone, run pip install '.[train]'")
-    from docsynth_models.networks import load_predictor
+    try:
+        on_gpu = _torch(folder, device)
+    except (DocsynthError, ImportError, OSError, RuntimeError) as error:
+        problem = f"the model cannot be loaded on the GPU ({cause(error)})"
+        if device is not None:
+            raise (error if isinstance(error, DocsynthError) else DocsynthError(problem)) from None
+        on_cpu = load_on_cpu()  # a damaged model fails here too, and that is then all that is said
+        fall_back(problem, "using the CPU")
+        return on_cpu
+    return _SharedGpu(on_gpu, load_on_cpu) if on_gpu else load_on_cpu()
 
-    return load_predictor(folder, device)
+
+class _SharedGpu:
+    """Lets threads put one page at a time on the GPU. A page that fails there goes to the CPU."""
+
+    def __init__(self, on_gpu: Predictor, load_on_cpu: Callable[[], Predictor]) -> None:
+        self._on_gpu = on_gpu
+        self._load_on_cpu = load_on_cpu
+        self._lock = threading.Lock()
+        self._has_failed = False
+
+    def __call__(self, images: Pixels) -> dict[str, Array]:
+        with self._lock:
+            try:
+                return self._on_gpu(images)
+            except RuntimeError as error:
+                if not self._has_failed:
+                    fall_back(f"a page failed on the GPU ({cause(error)})", "using the CPU for such pages")
+                self._has_failed = True
+            on_cpu = self._load_on_cpu()
+        return on_cpu(images)
 
 
 def _has_torch() -> bool:
     return all(map(find_spec, ("torch", "onnx", "safetensors")))
 
 
-def _torch_has_gpu() -> bool:
-    """Whether torch can use a GPU. Importing it takes seconds, so NVIDIA's driver is looked for first."""
-    if not (shutil.which("nvidia-smi") and _has_torch()):
-        return False
-    import torch
+def _torch(folder: Path, name: str | None) -> Predictor | None:
+    """The model on a GPU, or None if none was named and none works."""
+    from docsynth_models.networks.devices import device_name, find_device
+    from docsynth_models.networks.loading import load_predictor
 
-    return torch.cuda.is_available()
+    device = find_device(name)
+    if device.type == "cpu":
+        return None
+    predictor = load_predictor(folder, str(device))
+    announce(f"Segmenting on {device_name(device)}")
+    return predictor
 
 
 def _onnx(path: Path, config: ModelConfig, threads: int) -> Predictor:

@@ -56,7 +56,7 @@ class Segmenter:
 
     Args:
         model: A bundled model's name, or a training run's folder. With `predictor`, it may be a ModelConfig.
-        device: `cpu`, `cuda` or `cuda:N`. By default it is a GPU if torch has one.
+        device: `cpu`, `cuda`, `cuda:N` or `mps`. By default it is a CUDA GPU if one works.
         decoding: Overrides some of the model's decoding settings.
         threads: How many cores the network may use; 0 means all.
         predictor: Takes the place of the model's weights.

@@ -13,6 +13,7 @@ from docsynth.masks import Scheme
 from docsynth_models.config import CONFIG, GRAPH, ModelConfig
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.catalogue import CATALOGUE
+from docsynth_models.networks.devices import find_device
 from docsynth_models.networks.export import weights_of
 from docsynth_models.networks.inference import InferenceModel
 from docsynth_models.networks.weights import decode_tensors
@@ -55,19 +56,10 @@ def load_predictor(folder: Path, device: str | None = None) -> Callable[[Pixels]
 
     Args:
         folder: The model's folder, as `model_folder` gives it.
-        device: `cpu`, `cuda` or `cuda:N`. By default it is a GPU if there is one.
+        device: `cpu`, `cuda`, `cuda:N` or `mps`. By default it is a CUDA GPU if one works.
 
     Returns:
         A function from uint8 N x H x W x 3 images to N x C x H x W probabilities, by each output's name.
     """
     config = ModelConfig.read(folder)
     return InferenceModel(read_network(folder, config), config.scheme).to(find_device(device)).predict
-
-
-def find_device(name: str | None) -> torch.device:
-    """The named device; by default a GPU if there is one."""
-    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
-    known = ["cpu", "cuda", *gpus] if gpus else ["cpu"]
-    if name is not None and name not in known:
-        raise DocsynthError(f"torch has no device {name!r} here; choose from {', '.join(known)}")
-    return torch.device(name or ("cuda" if gpus else "cpu"))

@@ -61,7 +61,7 @@ def train_model(
         rotate: The most degrees by which a page is turned.
         reuse: The crops that are cut from each page.
         seed: Decides the first weights, the pages and their order.
-        device: `cpu`, `cuda` or `cuda:N`; by default a GPU if there is one.
+        device: `cpu`, `cuda`, `cuda:N` or `mps`; by default a CUDA GPU if one works.
         workers: The processes that load pages. With 0, they are loaded between steps.
         threads: The CPU threads of the network.
         fast: If false, it trains in float32, with no packing, CUDA graph or Winograd convolution.

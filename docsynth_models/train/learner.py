@@ -2,7 +2,6 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable
 
 import torch
 from torch import Tensor
@@ -11,8 +10,10 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 from docsynth.masks import Scheme
 from docsynth_models.networks.base import Network
 from docsynth_models.networks.winograd import use_winograd
+from docsynth_models.notices import fall_back
 from docsynth_models.train.data.loader import CropBatch
-from docsynth_models.train.engine.cuda_graphs import Graphed
+from docsynth_models.train.engine.backward import Backward
+from docsynth_models.train.engine.cuda_graphs import Graphs, Phase
 from docsynth_models.train.engine.distributed import ProcessGroup
 from docsynth_models.train.engine.losses import LOSSES, class_weights, mean_loss
 from docsynth_models.train.engine.muon import Muon
@@ -52,15 +53,15 @@ class Learner:
         self._averages = _float_tensors(self.model)
         self._rate = torch.tensor(recipe.rate, device=device)
         self._optimisers = self._make_optimisers()
-        self._forward: Callable[..., Tensor] = self.batch_loss
-        if compiled:
-            self._forward = torch.compile(self.batch_loss, dynamic=False)
-        self.phases: list[Callable[[], None]] = [self._differentiate, self._update]
+        self._backward = Backward(self.batch_loss, compiled)
+        self._graphs = Graphs() if fast and device.type == "cuda" else None
         if fast and device.type == "cpu" and self._dtype == torch.float32 and not compiled:
             use_winograd(self.network)
         if fast and device.type == "cuda":
-            self.network.pack()
-            self.phases = [Graphed(phase) for phase in self.phases]
+            if self._dtype == torch.bfloat16:
+                self.network.pack()
+            else:  # packing adds arithmetic, which only tensor cores repay
+                fall_back("this GPU has no bfloat16", "training in float32, without packing")
 
     def step(self, batch: CropBatch, rate: float) -> None:
         """Learns from one batch, without waiting for a GPU."""
@@ -68,20 +69,20 @@ class Learner:
         for fixed, part in zip(self._batch, batch, strict=True):
             fixed.copy_(part)
         self._rate.fill_(rate)
-        differentiate, update = self.phases
-        differentiate()
+        self._backward.insist(lambda: self._run(self._differentiate), len(batch[0]))
         # Between the graphs, and not inside DistributedDataParallel, so that no collective is captured.
         self.group.average([self.loss, *(p.grad for p in self.network.parameters() if p.grad is not None)])
-        update()
+        self._run(self._update)
         self.steps += 1
         decay = max(0, 1 - 1 / (_HORIZON * self.steps)) if self.recipe.average else 0
         get_ema_multi_avg_fn(decay)(self._averages, self._weights, None)  # type: ignore[no-untyped-call]
 
     def batch_loss(self, images: Tensor, masks: Tensor) -> Tensor:
         """Runs the network on a batch, and gives its loss."""
-        mixed_precision = self._dtype == torch.bfloat16
+        device = self.group.device
+        narrow = self._dtype if self._dtype == torch.bfloat16 else None
         # Autocast's cache of cast weights cannot be used in a CUDA graph.
-        with torch.autocast(self.group.device.type, torch.bfloat16, mixed_precision, cache_enabled=False):
+        with torch.autocast(device.type, narrow, enabled=narrow is not None, cache_enabled=False):
             layers = self.network.by_layer(self.network(images))
         return mean_loss(LOSSES[self.recipe.loss], layers, masks, self._class_weights)
 
@@ -128,15 +129,19 @@ class Learner:
         optimisers["adam"] = torch.optim.Adam(others.values(), self._rate, fused=True, capturable=capturable)
         return optimisers
 
+    def _run(self, phase: Phase) -> None:
+        if self._graphs:
+            self._graphs.run(phase)
+        else:
+            phase()
+
     def _differentiate(self) -> None:
         self.network.zero_grad()
-        loss = self._forward(*self._batch)
-        loss.backward()  # type: ignore[no-untyped-call]
-        self.loss.copy_(loss.detach())
+        self.loss.copy_(self._backward.accumulate(self._batch))
 
     def _update(self) -> None:
         if self.recipe.optimiser == "muon":
-            torch.nn.utils.clip_grad_norm_(self.network.parameters(), _LARGEST_GRADIENT_NORM, foreach=True)
+            torch.nn.utils.clip_grad_norm_(self.network.parameters(), _LARGEST_GRADIENT_NORM)
         for optimiser in self._optimisers.values():
             optimiser.step()
 
@@ -156,4 +161,5 @@ def has_bfloat16(device: torch.device) -> bool:
     """Whether a device computes in bfloat16 in hardware. Emulated, it is slower than float32."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported())  # the older versions of torch have no public test
+    # The older versions of torch have no public test.
+    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())

@@ -1,5 +1,6 @@
 """The training loop: steps until the budget is spent, with a log and checkpoints on the way."""
 
+import copy
 import time
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,9 @@ import torch
 from tqdm import tqdm
 
 from docsynth.errors import DocsynthError
+from docsynth.geometry import Pixels
+from docsynth_models.networks.devices import device_name, is_out_of_memory
+from docsynth_models.notices import fall_back
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
 from docsynth_models.train.engine.cuda_graphs import WARM_UP
 from docsynth_models.train.learner import Learner
@@ -62,6 +66,7 @@ class TrainingLoop:
         self._last_tick = time.monotonic()
         self._interval = _Interval(learner.group.device)
         self._scores: dict[str, float] = {}
+        self._validates_on_cpu = False
 
     @property
     def progress(self) -> float:
@@ -94,7 +99,7 @@ class TrainingLoop:
         began = time.monotonic()
         learner = self._learner
         if self._validation.pages:
-            self._scores, sheet = self._validation.run(learner.model)
+            self._scores, sheet = self._validate()
             self._log.add_validation(learner.steps, self._seconds, self._scores, sheet)
         record = self._record()
         if self._plan.tuned and self._scores and record["finished"]:
@@ -104,6 +109,18 @@ class TrainingLoop:
         save_checkpoint(self._out, config, learner.model, state)
         self._log.draw()
         return time.monotonic() - began
+
+    def _validate(self) -> tuple[dict[str, float], Pixels]:
+        """Whole pages need more memory than crops, and the step's graphs keep theirs meanwhile."""
+        if not self._validates_on_cpu:
+            try:
+                return self._validation.run(self._learner.model)
+            except RuntimeError as error:
+                if not is_out_of_memory(error):
+                    raise
+            fall_back("the GPU has too little memory for whole pages", "validating on the CPU")
+            self._validates_on_cpu = True
+        return self._validation.run(copy.deepcopy(self._learner.model).cpu())
 
     def _step(self, batches: ShuffleBuffer, rate: float) -> None:
         self._learner.step(next(batches), rate)
@@ -141,7 +158,6 @@ class TrainingLoop:
 
     def _record(self) -> dict[str, Any]:
         """What model.json says of the training."""
-        device = self._group.device
         return {
             "settings": self._settings.model_dump(mode="json", exclude_defaults=True),
             "finished": self.progress >= 1,
@@ -149,7 +165,7 @@ class TrainingLoop:
             "total_steps": self._plan.earlier_steps + self._learner.steps,
             "batch": self._plan.batch * self._group.world_size,
             "seconds": round(self._seconds, 1),
-            "device": torch.cuda.get_device_name(device) if device.type == "cuda" else "cpu",
+            "device": device_name(self._group.device),
             "validation": self._scores,
         }
 

@@ -7,15 +7,22 @@ from docsynth.errors import DocsynthError
 from docsynth.io.locking import locked
 from docsynth.io.omissions import Omissions
 from docsynth_models.config import GRAPH, ModelConfig
+from docsynth_models.networks.devices import device_name, is_out_of_memory
 from docsynth_models.networks.export import disagreement
 from docsynth_models.networks.inference import InferenceModel
-from docsynth_models.networks.loading import find_device, read_network
+from docsynth_models.networks.loading import read_network
+from docsynth_models.notices import announce
 from docsynth_models.train.data.crops import rescaled
 from docsynth_models.train.data.loader import CropStream
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
 from docsynth_models.train.data.sources import open_sources
 from docsynth_models.train.engine.distributed import ProcessGroup, process_group
-from docsynth_models.train.engine.resources import own_torch_state, sharing_cores, should_compile
+from docsynth_models.train.engine.resources import (
+    own_torch_state,
+    sharing_cores,
+    should_compile,
+    within_memory,
+)
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.loop import TrainingLoop
 from docsynth_models.train.output.checkpoint import STATE, Checkpoint
@@ -31,7 +38,7 @@ _ONNX_TOLERANCE = 0.05
 
 def train(settings: Settings, out: Path, machine: Machine, omissions: Omissions) -> ModelConfig | None:
     """Trains into a folder, or resumes the run that it holds. Only the main process gets a result."""
-    with process_group(find_device(machine.device)) as group, ExitStack() as stack:
+    with process_group(machine.device) as group, within_memory(), ExitStack() as stack:
         group.on_main(lambda: stack.enter_context(locked(out)))
         stack.enter_context(own_torch_state(settings.seed, group.device))
         workers = stack.enter_context(sharing_cores(machine, group.device))
@@ -49,6 +56,8 @@ def train(settings: Settings, out: Path, machine: Machine, omissions: Omissions)
         if last and last.is_last:
             return last.config if group.is_main else None
 
+        if group.is_main:
+            announce(f"Training on {device_name(group.device)}")
         learner, seconds = _resume(plan, last, group, machine, out)
         log = stack.enter_context(closing(Log(out, learner.steps))) if group.is_main else None
         loop = TrainingLoop(settings, plan, learner, validation, log, out, seconds)
@@ -76,7 +85,9 @@ def _resume(
     if last:
         try:
             learner.restore(last.state)
-        except (KeyError, ValueError, RuntimeError):
+        except (KeyError, ValueError, RuntimeError) as error:
+            if is_out_of_memory(error):
+                raise
             raise DocsynthError(f"{out / STATE} is not the state of this run; choose another --out") from None
     return learner, seconds
 

@@ -1,5 +1,6 @@
 """Perfect maps, and a hand-made network that reads a class from each pixel's colour."""
 
+import gc
 from importlib.util import find_spec
 
 import numpy as np
@@ -69,6 +70,17 @@ def colour_model(tmp_path_factory):
 def cli(program):
     """Runs `docsynth-segment` or `docsynth-eval`."""
     return lambda name, *arguments: program(f"docsynth-{name}", *arguments)
+
+
+@pytest.fixture
+def gpu(monkeypatch):
+    """A GPU that the CPU plays."""
+    from support.pretend_gpu import PretendGpu
+
+    gc.freeze()  # so that the collection before each capture is quick
+    with PretendGpu(monkeypatch) as pretend:
+        yield pretend
+    gc.unfreeze()
 
 
 def pytest_generate_tests(metafunc):

@@ -1,24 +1,19 @@
-"""An endless stream of fresh crops, and the DataLoader whose workers cut them."""
+"""An endless stream of fresh crops."""
 
 import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
-from multiprocessing.context import SpawnContext
 
 import cloudpickle
 import numpy as np
 import torch
-from joblib.externals.loky.backend import get_context
-from PIL import Image
 from torch import Tensor
-from torch.utils.data import DataLoader, IterableDataset, get_worker_info
+from torch.utils.data import IterableDataset, get_worker_info
 
 from docsynth.errors import DocsynthError
 from docsynth.io.pages import LabelledRef
 from docsynth.masks import Scheme
-from docsynth.parallel.setup import ONE_THREAD, prepare_worker
 from docsynth.randomness import stream
 from docsynth.sample import Sample
 from docsynth_models.train.data.crops import Crop, CropSampler
@@ -92,29 +87,3 @@ class CropStream(IterableDataset[CropBatch | DocsynthError]):
             image, page, zoom = chosen.lesson(next(pages), self.scheme)
             sampler = replace(chosen.sampler, area=round(chosen.sampler.area * zoom))
             yield from sampler.crops(image, page, self.scheme, random)
-
-
-def start_workers(crops: CropStream, workers: int, pin_memory: bool) -> Iterator[CropBatch | DocsynthError]:
-    """Starts processes that cut crops, and gives their batches. They end when the iterator is dropped."""
-    loader = DataLoader(
-        crops,
-        batch_size=None,
-        num_workers=workers,
-        pin_memory=pin_memory,
-        worker_init_fn=partial(_prepare, Image.MAX_IMAGE_PIXELS),
-        multiprocessing_context=_WorkerContext(),
-    )
-    return iter(loader)
-
-
-class _WorkerContext(SpawnContext):
-    """Has loky's processes, which do not run the user's script again.
-
-    Its queues stay the standard library's, since only those pass tensors through shared memory.
-    """
-
-    Process = staticmethod(partial(get_context("loky").Process, env=ONE_THREAD))  # type: ignore[assignment]
-
-
-def _prepare(max_pixels: int | None, _worker: int) -> None:
-    prepare_worker(max_pixels)

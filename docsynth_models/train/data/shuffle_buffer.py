@@ -6,9 +6,13 @@ from collections.abc import Iterator
 
 import torch
 
-from docsynth_models.train.data.loader import CropBatch, CropStream, start_workers
+from docsynth_models.notices import cause, fall_back
+from docsynth_models.train.data.loader import CropBatch, CropStream
+from docsynth_models.train.data.workers import start_workers
 
-_BUFFER_BYTES = {"cpu": 300e6, "cuda": 1500e6}
+_HOST_BYTES = 300e6
+_CARD_BYTES = 1500e6
+_CARD_FRACTION = 0.1  # of its free memory, at most
 _MOST_BUFFERED = 128  # batches
 _MOST_READY = 4  # batches that wait to enter the buffer
 _MOST_SHOWINGS = 4
@@ -27,14 +31,11 @@ class ShuffleBuffer:
         self._filled = 0
         self._ready: queue.Queue[CropBatch | Exception] = queue.Queue(_MOST_READY)
         self._closed = threading.Event()
-        self._thread = None
+        self._thread: threading.Thread | None = None
         self._earlier_step: torch.cuda.Event | None = None
+        self._inline = iter(crops)
         if workers:
-            loader = start_workers(crops, workers, pin_memory=device.type == "cuda")
-            self._thread = threading.Thread(target=self._relay, args=[loader], daemon=True)
-            self._thread.start()
-        else:
-            self._inline = iter(crops)
+            self._start(crops, workers)
 
     def __next__(self) -> CropBatch:
         if self.device.type == "cuda":
@@ -46,11 +47,11 @@ class ShuffleBuffer:
         if fresh and self._filled < len(self._buffer[0]):
             self._append(fresh)
             fresh = []
-        chosen = torch.randperm(self._filled, device=self.device)[: self.batch]
+        chosen = torch.randperm(self._filled)[: self.batch].to(self.device, non_blocking=True)
         batch = [stored.index_select(0, chosen) for stored in self._buffer]
         if fresh:
             for stored, part in zip(self._buffer, fresh, strict=True):
-                stored.index_copy_(0, chosen, part)
+                stored[chosen] = part
         return batch
 
     def close(self) -> None:
@@ -61,8 +62,21 @@ class ShuffleBuffer:
                 self._ready.get()
             self._thread.join(0.05)
 
+    def _start(self, crops: CropStream, workers: int) -> None:
+        try:
+            loader = start_workers(crops, workers, pin_memory=self.device.type == "cuda")
+        except OSError as error:  # even their locks need some shared memory
+            fall_back(f"the workers cannot start ({cause(error)})", "loading pages between steps")
+            return
+        self._thread = threading.Thread(target=self._relay, args=[loader], daemon=True)
+        self._thread.start()
+
     def _allocate(self, example: CropBatch) -> None:
-        room = int(_BUFFER_BYTES[self.device.type] // sum(part.nbytes for part in example))
+        size = _HOST_BYTES
+        if self.device.type == "cuda":
+            free, _ = torch.cuda.mem_get_info(self.device)
+            size = min(_CARD_BYTES, _CARD_FRACTION * free)
+        room = int(size // sum(part.nbytes for part in example))
         slots = self.batch * max(1, min(room, _MOST_BUFFERED))
         self._buffer = [part.new_empty(slots, *part.shape[1:]) for part in example]
 

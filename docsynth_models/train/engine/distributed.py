@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, distributed
 
 from docsynth.errors import DocsynthError
+from docsynth_models.networks.devices import find_device
 
 T = TypeVar("T")
 
@@ -53,11 +54,12 @@ class ProcessGroup:
 
 
 @contextmanager
-def process_group(device: torch.device) -> Iterator[ProcessGroup]:
+def process_group(device_name: str | None) -> Iterator[ProcessGroup]:
     """Joins the other processes for the while, and makes this one's GPU the current one."""
+    device = find_device(_own_device(device_name))
     with ExitStack() as stack:
         if device.type == "cuda":
-            device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", device.index or 0)))
+            device = torch.device("cuda", device.index or 0)
             stack.enter_context(torch.cuda.device(device))
         if int(os.environ.get("WORLD_SIZE", 1)) == 1:
             yield ProcessGroup(device)
@@ -65,3 +67,11 @@ def process_group(device: torch.device) -> Iterator[ProcessGroup]:
         distributed.init_process_group("cpu:gloo,cuda:nccl" if device.type == "cuda" else "gloo")
         stack.callback(distributed.destroy_process_group)
         yield ProcessGroup(device, distributed.get_rank(), distributed.get_world_size())
+
+
+def _own_device(name: str | None) -> str | None:
+    """Names each process's own GPU, so that none falls back to the CPU while the others wait for it."""
+    if "LOCAL_RANK" not in os.environ:
+        return name
+    on_gpus = name.startswith("cuda") if name else torch.cuda.device_count() > 0
+    return f"cuda:{os.environ['LOCAL_RANK']}" if on_gpus else name

@@ -1,4 +1,4 @@
-"""What a run borrows from its process and gives back: threads, random state and torch's switches."""
+"""What a run borrows from its process and gives back: threads, memory, random state and torch's switches."""
 
 import os
 import warnings
@@ -9,7 +9,10 @@ from importlib.util import find_spec
 import joblib
 import torch
 
+from docsynth.errors import DocsynthError
 from docsynth.parallel.setup import one_thread
+from docsynth_models.networks.devices import is_out_of_memory
+from docsynth_models.notices import cause, fall_back
 from docsynth_models.train.settings import Machine
 
 # Compiling takes one or two minutes, and then saves a third of each step.
@@ -57,10 +60,26 @@ def own_torch_state(seed: int, device: torch.device) -> Iterator[None]:
             torch.backends.cudnn.benchmark = benchmark
 
 
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """Turns a lack of GPU memory that nothing could make up for into one line that names the options."""
+    try:
+        yield
+    except RuntimeError as error:
+        if not is_out_of_memory(error):
+            raise
+        advice = "lower --crop or --megapixels, or give --device cpu"
+        raise DocsynthError(f"the GPU has too little memory ({cause(error)}); {advice}") from None
+
+
 def should_compile(machine: Machine, device: torch.device, steps_left: float, seconds_left: float) -> bool:
     """Whether to use `torch.compile`: by default only on a GPU, and if the rest of the budget repays it."""
     if machine.compile is not None:
         return machine.compile
     repays = steps_left >= _COMPILE_STEPS and seconds_left >= _COMPILE_SECONDS
-    able = device.type == "cuda" and torch.cuda.get_device_capability(device) >= _TRITON_CAPABILITY
-    return machine.fast and repays and able and find_spec("triton") is not None
+    if not (machine.fast and repays and device.type == "cuda"):
+        return False
+    able = torch.cuda.get_device_capability(device) >= _TRITON_CAPABILITY and find_spec("triton") is not None
+    if not able:
+        fall_back("Triton is missing or does not serve this GPU", "training without compiling")
+    return able
