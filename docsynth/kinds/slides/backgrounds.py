@@ -80,20 +80,13 @@ def _pattern(c: Composer) -> None:
 
 def _photo(c: Composer) -> None:
     """A faded photograph, always a bundled one: a user's might hold words."""
-    file = c.photo()
+    file = c.pick(c.assets.photos + c.assets.views)
     page = c.layout.box
     c.layout.paper = mix(c.theme.ground, BLACK if c.theme.dark else WHITE, 0.5)
     crop = crop_to(c, file, page)
     mirror = (c.chance(0.5), False)
-    c.layout.ground.append(
-        Picture(
-            file,
-            page,
-            crop,
-            mirror,
-            opacity=c.between(_BOLD_PHOTO_OPACITY if c.slide.is_poster else _PHOTO_OPACITY),
-        )
-    )
+    opacity = c.between(_BOLD_PHOTO_OPACITY if c.slide.is_poster else _PHOTO_OPACITY)
+    c.layout.ground.append(Picture(file, page, crop, mirror, opacity=opacity))
 
 
 _PAINTERS = {"gradient": _gradient, "pattern": _pattern, "photo": _photo, "artwork": paint_artwork}
