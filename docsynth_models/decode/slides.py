@@ -1,11 +1,12 @@
 """Where the slides lie in an image that shows more than a slide, from a layer painted with `surroundings`."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from docsynth.geometry import Array, Box
+from docsynth.geometry import SHIFT, Array, Box, fixed_point
 from docsynth.labels import SLIDE
 from docsynth.page import Region
 from docsynth_models.decode.components import Component, as_score, components
@@ -17,6 +18,14 @@ _LIKELY = 0.5
 _PLAIN = 0.96  # a slide that covers more has no surroundings
 _SMALLEST = 0.015
 _ALIKE = 0.85  # the least area of a handout's further slides, against the largest
+_FIRST_STEP = 0.25  # of a slide's short side
+_LAST_STEP = 0.25  # pixels of the map
+_MOVES = [
+    np.outer(np.isin(range(4), moved), way)
+    for moved in [(0, 1), (1, 2), (2, 3), (3, 0), 0, 1, 2, 3]
+    for way in [(1, 0), (-1, 0), (0, 1), (0, -1)]
+]
+"""Each side and each corner, a step to either side or up or down."""
 
 
 def find_slides(layers: Layers, targets: Sequence[Target], size: tuple[int, int]) -> list[Region]:
@@ -33,19 +42,38 @@ def find_slides(layers: Layers, targets: Sequence[Target], size: tuple[int, int]
         return []
     scale = layers.stride(targets[0].layer) * np.divide(size, layers.shape[::-1])
     return [
-        Region(SLIDE, (_corners(part) * scale).round(2).tolist(), score=as_score(part.mean(on_slide)))
+        Region(
+            SLIDE, (_corners(part, on_slide) * scale).round(2).tolist(), score=as_score(part.mean(on_slide))
+        )
         for part in found
         if part.area >= _ALIKE * largest
     ]
 
 
-def _corners(component: Component) -> Array:
-    """The quadrilateral round a component, clockwise from the top left. A corner may lie beyond the map."""
-    rows, columns = np.nonzero(component.mask)
-    pixels = np.c_[columns + component.left, rows + component.top]
-    points = (pixels[:, None] + np.array(Box(0, 0, 1, 1).corners)).reshape(-1, 2).astype(np.float32)
-    corners = cv2.approxPolyN(cv2.convexHull(points), 4).reshape(4, 2).astype(float)
-    across, down = (corners - corners.mean(0)).T
-    corners = corners[np.arctan2(down, across).argsort()]
-    top = (np.roll(corners, -1, axis=0) - corners)[:, 0].argmax()  # the side that runs furthest rightwards
-    return np.asarray(np.roll(corners, -top, axis=0))
+def _corners(component: Component, on_slide: Array) -> Array:
+    """The quadrilateral that holds the most slide and the least else, by a pattern search from the box.
+
+    A hull would be spoilt by every lamp that passes for a slide. Corners go clockwise from the top left.
+    """
+    rows, columns = component.window
+    gains = np.full_like(on_slide, -_LIKELY)
+    gains[rows, columns] = on_slide[rows, columns] - _LIKELY
+
+    def gain(corners: Array) -> float:
+        if not cv2.isContourConvex(corners.astype(np.float32)):
+            return -math.inf
+        inside = np.zeros(gains.shape, np.uint8)
+        cv2.fillConvexPoly(inside, fixed_point(corners), (1,), shift=SHIFT)
+        return float(cv2.sumElems(cv2.copyTo(gains, inside))[0])
+
+    corners = np.array(Box(columns.start, rows.start, columns.stop, rows.stop).corners, float)
+    best = gain(corners)
+    step = _FIRST_STEP * min(component.mask.shape)
+    while step >= _LAST_STEP:
+        before = best
+        for move in _MOVES:
+            if (tried := gain(corners + step * move)) > best:
+                corners, best = corners + step * move, tried
+        if best == before:
+            step /= 2
+    return corners
