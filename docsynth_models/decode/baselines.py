@@ -62,7 +62,10 @@ def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: D
     fragments = link(fragments, maps, decoding.max_gap)
     fragments = [part for fragment in fragments for part in split(fragment, maps, decoding.min_bridge)]
     fragments = _without_scraps(fragments, body.shape)
-    for fragment in _without_facing_page(fragments, body.shape[1], decoding.max_sliver):
+    # A network that knows side notes tells them from the facing page, which their places alone do not.
+    if not any(label_of(target.label).place == "margin" for target in targets.regions):
+        fragments = _without_facing_page(fragments, body.shape[1], decoding.max_sliver)
+    for fragment in fragments:
         score = _score(fragment, maps)
         if score >= _least_score(fragment, decoding):
             pixels = fragment.ys.astype(np.intp), fragment.xs
