@@ -10,8 +10,8 @@ SPREAD := --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: demo test quick test-vision lint
 
-demo: demo-slides demo-historical demo-manuscript
-	@echo "Open demo/slides.png, demo/historical.png, demo/manuscript.png, or the .html galleries beside them."
+demo: demo-slides demo-lecture demo-historical demo-manuscript
+	@echo "Open demo/slides.png, demo/lecture.png, demo/historical.png, demo/manuscript.png, or the .html galleries beside them."
 
 # The folder is made anew, since docsynth overwrites no dataset that another version wrote.
 demo-%: .venv/base-installed

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
-from docsynth.geometry import Box, Pixels, Polygon
+from docsynth.geometry import SHIFT, Box, Pixels, Polygon, fixed_point
 from docsynth.geometry.polygons import area, is_simple, length, parts_of, rings, shape_of
 from docsynth.labels import SLIDE, label_of
 from docsynth.page import NO_CELL, Line, Page, Region, Word
@@ -42,9 +42,18 @@ class _Sight:
         return box.left >= 0 and box.top >= 0 and box.right <= self._width and box.bottom <= self._height
 
     def is_clear(self, points: Polygon) -> bool:
-        """Whether all of the box round the points is in sight."""
+        """Whether all between the points is in sight."""
         box = Box.around(points)
-        return self.in_frame(box) and not self._hidden[box.window(self._width, self._height)].any()
+        if not self.in_frame(box):
+            return False
+        rows, columns = box.window(self._width, self._height)
+        window = self._hidden[rows, columns]
+        if not (window.size and cv2.hasNonZero(window)):
+            return True
+        # The box round a slanting shape holds much that the shape does not.
+        hull = cv2.convexHull(fixed_point(np.subtract(points, (columns.start, rows.start))))
+        inside = cv2.fillConvexPoly(np.zeros_like(window), hull, (255,), shift=SHIFT)
+        return not cv2.hasNonZero(inside & window)
 
     def part_of(self, shape: BaseGeometry) -> BaseGeometry:
         """What is in sight of a shape."""
@@ -115,6 +124,8 @@ def _pieces(line: Line, sight: _Sight) -> list[Line]:
     """What is in sight of a line, as lines in reading order."""
     if sight.is_clear([*line.polygon, *line.baseline, *line.marker]):
         return [line]
+    if not Box.around(line.polygon).overlaps(Box(*sight.frame.bounds)):
+        return []
     whole = shape_of(line.polygon)
     seen = sight.part_of(whole)
     if not seen.area:
@@ -144,8 +155,14 @@ def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
 def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> Line | None:
     """The part of a line within an outline. A word that is cut has no text."""
     shape = shape_of(outline)
+    box = Box.around(outline)
     words = []
     for word in line.words:
+        if not box.overlaps(Box.around(word.polygon)):
+            continue
+        if sight.is_clear(word.polygon) and shapely.contains_xy(shape, *Box.around(word.polygon).centre):
+            words.append(word)
+            continue
         whole = shape_of(word.polygon)
         inside = whole & shape
         if (inside & seen).area >= _WHOLE * whole.area > 0 and sight.in_frame(Box.around(word.polygon)):

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from docsynth.assets import Assets
 from docsynth.colour import BLACK, Colour, hsl
-from docsynth.effects.scene.easel import Easel, Light
+from docsynth.effects.scene.easel import Easel, Light, snapshot
 from docsynth.effects.scene.room import foreground
 from docsynth.effects.scene.room.fittings import furnish
 from docsynth.effects.scene.room.lens import NEAR, Lens
@@ -30,7 +30,7 @@ _DIAGONALS = {"classroom": (1.7, 3.4), "hall": (3, 7), "stage": (4, 9)}
 _SILLS = {"classroom": (0.8, 1.4), "hall": (0.8, 2.2), "stage": (0.7, 2.6)}
 _WIDEST_LENS = 0.7  # its focal length, in long sides of the frame
 _MOST_STRETCH = 1.2  # of a straightened slide, whose true aspect is not known
-_LIGHTEST_BLACK = 0.6  # of the slide's white
+_LIGHTEST_BLACK = 0.62  # of the slide's white
 
 
 @dataclass(frozen=True)
@@ -131,8 +131,11 @@ class Camera(Scene):
         self, size: tuple[int, int], room: Room, choose: Random, picture: Pixels, assets: Assets
     ) -> Take:
         easel = replace(Easel.blank(size, BLACK, choose, assets), light=self._room_light(choose))
-        paint_shell(easel, room, choose.uniform(0, 45) * self._shows_slide)
-        if self.framing != "straightened":
+        glow = choose.uniform(0, 45) * self._shows_slide
+        if self.framing == "straightened":  # only a rim of the room shows
+            easel.picture(snapshot(easel, (48, 32)), easel.box)
+        else:
+            paint_shell(easel, room, glow, detail=choose.uniform(0.3, 0.55))
             furnish(easel, room, keep_clear=self._shows_slide)
         front, cover = easel.in_front()
         if not self._shows_slide:
@@ -149,9 +152,7 @@ class Camera(Scene):
 
     def _room_light(self, choose: Random) -> Light:
         hue = choose.uniform(190, 330) if self.room == "stage" else choose.choice((30, 35, 45, 100, 215))
-        red, green, blue = (
-            self.light * one / 255 for one in hsl(hue, 1, 1 - 0.55 * choose.random() ** 3 * 0.6)
-        )
+        red, green, blue = (self.light * one / 255 for one in hsl(hue, 1, 1 - choose.random() ** 3 / 3))
         return red + 0.02, green + 0.02, blue + 0.02
 
     def _black_and_white(self, light: Light, choose: Random) -> tuple[Colour, Colour]:
@@ -167,7 +168,7 @@ class Camera(Scene):
     def _projected(self, picture: Pixels, black: Colour, white: Colour, easel: Easel) -> Pixels:
         choose = easel.choose
         gamma = choose.uniform(0.8, 1.35) / max(self.exposure, 1) ** 2
-        picture = toned(picture, black, white, gamma, saturation=choose.uniform(0.6, 1.5))
+        picture = toned(picture, black, white, gamma, saturation=choose.uniform(0.6, 2))
         shade(picture, choose, self.moire)
         if self.glare:
             dazzle(picture, choose, easel.light)
@@ -201,7 +202,7 @@ class Camera(Scene):
             slide = Box.around(room.lens.corners(room.slide).tolist())
             highest = slide.bottom + slide.height * choose.uniform(-0.2, 0.4)
             highest = min(max(highest, easel.box.height * 0.55), easel.box.height * choose.uniform(0.8, 0.93))
-            dim = choose.uniform(0.3, 1)
+            dim = choose.triangular(0.25, 1.4, 1)
             red, green, blue = (one * dim for one in easel.light)
             foreground.audience(replace(easel, light=(red, green, blue)), self.audience, highest)
 

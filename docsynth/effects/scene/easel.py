@@ -162,7 +162,7 @@ def cloud(choose: Random, across: int, down: int, size: tuple[int, int], rough: 
 def snapshot(easel: Easel, size: Sequence[float]) -> Pixels:
     """Some part of a bundled photograph, in other colours."""
     choose = easel.choose
-    photo = choose.choice(easel.assets.photos).load(_PHOTO_SIDE)
+    photo = choose.choice(easel.assets.photos + easel.assets.views).load(_PHOTO_SIDE)
     height, width = photo.shape[:2]
     zoom = choose.uniform(0.35, 1)
     part = Box.at(

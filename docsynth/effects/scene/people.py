@@ -12,15 +12,17 @@ import numpy as np
 from docsynth.colour import BLACK, WHITE, Colour, grey, hsl, mix
 from docsynth.effects.scene.easel import Easel, any_colour, cloud, snapshot
 from docsynth.geometry import SHIFT, Array, Box, Pixels, Point, fixed_point
-from docsynth.layout.outlines import arc, ellipse
+from docsynth.layout.outlines import ellipse
 from docsynth.randomness import stream
 from docsynth.render.paint import to_rgb
 from docsynth.render.textures import levels
 
 HEIGHT = 1.72
-_SHARPEST = 420  # pixels to the metre
+_HALF_CIRCLE = np.exp(1j * np.linspace(-math.pi / 2, math.pi / 2, 7))
+_SHARPEST = 300  # pixels to the metre
 _SEATED = 0.8  # of a listener can be seen
-_LISTENERS = 96
+_LISTENERS = 64  # that are kept once they are painted
+_SPEAKERS = 64  # whose outlines are kept
 
 
 class Part(NamedTuple):
@@ -40,7 +42,7 @@ def stand(easel: Easel, head: Point, metre: float, towards: int, from_behind: bo
     """Paints someone who may point `towards` the left, which is -1, or the right. A `metre` is in pixels."""
     seen = min(HEIGHT, (easel.box.bottom - head[1]) / metre)
     if seen > 0.05 and -metre < head[0] < easel.box.right + metre:
-        parts = _person(easel.choose, towards, from_behind, gestures=True)
+        parts = _speaker(easel.choose.randrange(_SPEAKERS), towards, from_behind)
         _place(easel, _painted(parts, min(metre, _SHARPEST), seen, easel.choose), head, metre)
 
 
@@ -63,6 +65,11 @@ def portrait(easel: Easel, size: Sequence[float]) -> Pixels:
     head = view.box.point(choose.uniform(0.35, 0.65), choose.uniform(0.06, 0.25))
     seat(view, head, view.box.height * choose.uniform(1.2, 2.2), facing=True)
     return view.pixels
+
+
+@cache
+def _speaker(number: int, towards: int, from_behind: bool) -> list[Part]:
+    return _person(stream("speaker", number, towards), towards, from_behind, gestures=True)
 
 
 @cache
@@ -113,10 +120,9 @@ def _oval(x: float, y: float, width: float, height: float) -> Array:
 
 
 def _limb(start: Point, end: Point, thick: float, thin: float) -> Array:
-    turn = math.atan2(end[1] - start[1], end[0] - start[0]) / math.tau
-    near = arc(Box.centred(*start, thick, thick), turn + 0.25, turn + 0.75)
-    far = arc(Box.centred(*end, thin, thin), turn - 0.25, turn + 0.25)
-    return np.array(near[::4] + far[::4])
+    near, far = complex(*start), complex(*end)
+    cap = _HALF_CIRCLE * (far - near) / abs(far - near) / 2
+    return np.concatenate([near - thick * cap, far + thin * cap]).view(float).reshape(-1, 2)
 
 
 def _cloth(choose: Random) -> Colour:
@@ -201,7 +207,7 @@ def _head(choose: Random, skin: Colour, from_behind: bool) -> list[Part]:
     hair = choose.choices((dark, fair, skin), (7, 2.5, 0.7))[0]
     width = choose.uniform(0.15, 0.175)
     turn = choose.uniform(-0.035, 0.035)
-    fall = choose.choice((0.15, 0.17, 0.19, 0.27, 0.42)) if hair != skin else 0.15
+    fall = choose.choice((0.13, 0.14, 0.15, 0.17, 0.27, 0.42)) if hair != skin else 0.15
     wide = width / 2 + choose.uniform(0.008, 0.03)
     mane = [(-wide * 0.6, -0.015), (wide * 0.6, -0.015), (wide * 1.1, 0.07), (wide, fall), (0, fall + 0.04)]
     mane += [(-wide, fall), (-wide * 1.1, 0.07)]

@@ -79,7 +79,7 @@ def audience(easel: Easel, rows: int, highest: float, facing: bool = False) -> N
     """Rows of listeners and chairs, from the `highest` y down to the frame's bottom edge."""
     choose = easel.choose
     frame = easel.box
-    nearest = math.sqrt(frame.width * frame.height) * choose.uniform(0.3, 0.85)  # pixels to the metre
+    nearest = math.sqrt(frame.width * frame.height) * choose.uniform(0.35, 1.15)  # pixels to the metre
     chair = choose.choice((any_colour(choose, 0.8, 0.12, 0.45), grey(choose.uniform(15, 90))))
     full = choose.uniform(0.35, 0.9)
     lowest = max(highest, frame.bottom - 0.4 * nearest)

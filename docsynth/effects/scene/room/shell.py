@@ -15,7 +15,6 @@ from docsynth.layout.outlines import ellipse
 from docsynth.render.paint import to_rgb
 from docsynth.render.textures import levels
 
-_COARSE = 0.5  # of the frame's size, at which large surfaces are painted
 _LIGHT_CELLS = 32, 20
 
 
@@ -29,9 +28,12 @@ class Room:
     lens: Lens
 
 
-def paint_shell(easel: Easel, room: Room, glow: float) -> None:
-    """Fills the frame. `glow` is how many grey levels the slide sheds on what is round it."""
-    small = easel.another(np.multiply(easel.size, _COARSE).tolist(), BLACK)
+def paint_shell(easel: Easel, room: Room, glow: float, detail: float) -> None:
+    """Fills the frame. `glow` is how many grey levels the slide sheds on what is round it.
+
+    Large surfaces are painted at a fraction of the frame's size, their `detail`.
+    """
+    small = easel.another(np.multiply(easel.size, detail).tolist(), BLACK)
     coarse = replace(room, lens=room.lens.zoomed(small.size[0] / easel.size[0]))
     _ceiling_and_floor(small, coarse)
     _walls(small, coarse)
@@ -93,7 +95,7 @@ def _walls(easel: Easel, room: Room) -> None:
 def _light(easel: Easel, room: Room, light: Light, glow: float) -> None:
     """Uneven light, the grain of all surfaces, and the slide's glow."""
     choose = easel.choose
-    pools = levels(cloud(choose, 60, 40, _LIGHT_CELLS), choose.uniform(8, 28), 128)
+    pools = levels(cloud(choose, 60, 40, _LIGHT_CELLS), choose.uniform(8, 30), 138)
     gain = cv2.resize(cv2.transform(to_rgb(pools), np.diag(light)), easel.size)
     cv2.multiply(easel.pixels, gain, dst=easel.pixels, scale=1 / 128)
 
