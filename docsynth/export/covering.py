@@ -6,7 +6,7 @@ from docsynth.formats import Format
 from docsynth.formats.common.objects import Level, objects
 from docsynth.geometry import Pixels
 from docsynth.geometry.polygons import one_ring
-from docsynth.labels import IGNORE
+from docsynth.labels import IGNORE, SLIDE
 from docsynth.masks import fill
 from docsynth.page import Page
 
@@ -27,7 +27,8 @@ def may_cover(format: Format, page: Page, with_image: bool) -> bool:
 
 def covered(image: Pixels, page: Page, level: Level) -> Pixels:
     """A copy of the image in which these areas are flat grey, apart from the labelled objects on them."""
-    items = objects(page, "regions" if level == "regions" else "lines")
+    labelled = objects(page, "regions" if level == "regions" else "lines")
+    items = [item for item in labelled if item.label != SLIDE]  # which lies under the areas, and not on them
     mask = np.zeros(image.shape[:2], np.uint8)
     for item in sorted(items, key=lambda item: item.label != IGNORE):
         fill(mask, one_ring(item.polygon, item.holes), int(item.label == IGNORE))

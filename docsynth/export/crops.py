@@ -4,11 +4,12 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
+from docsynth.formats.common.straightening import Straightening
 from docsynth.formats.common.upright import straight_copy
 from docsynth.formats.text import joined
-from docsynth.geometry import Pixels, Polygon
+from docsynth.geometry import Pixels, Polygon, upright_box
 from docsynth.geometry.polygons import area, quadrilateral
-from docsynth.labels import label_of
+from docsynth.labels import SLIDE, label_of
 from docsynth.page import Page, Region
 
 _MOST_SKEWED = math.radians(16)
@@ -35,7 +36,9 @@ def is_cropped(region: Region, classes: Collection[str]) -> bool:
 
 
 def cut_out(image: Pixels, region: Region, orientation: float) -> Pixels | None:
-    """The region, upright and without its skew; None if it has no extent."""
+    """The region, upright and without its skew; None if it has no extent. A slide loses its keystone."""
+    if region.label == SLIDE and len(region.polygon) == 4 and not upright_box(region.polygon):
+        return Straightening(region.polygon).pixels(image)
     return straight_copy(image, _rectangle(region.polygon, orientation)) if len(region.polygon) > 2 else None
 
 

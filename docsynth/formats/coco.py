@@ -26,7 +26,7 @@ from docsynth.formats.common.run_lengths import mask_shape
 from docsynth.formats.native import parse_json
 from docsynth.geometry import Box, Polygon, upright_box
 from docsynth.geometry.polygons import corners, is_simple, one_ring, parts_of, shape_of, single_outline
-from docsynth.labels import IGNORE, label_of
+from docsynth.labels import IGNORE, SLIDE, label_of
 from docsynth.page import Line, Page, Region
 
 FILE = "annotations.json"
@@ -174,7 +174,7 @@ def _regions(item: _Annotation, category: _Category, image: _Image, lost: Counte
 
 def _is_line(label: str, category: _Category) -> bool:
     """Whether an object is a line. COCO does not say, so any is that is not known as a region."""
-    if label == IGNORE or category.supercategory == "region":
+    if label in (IGNORE, SLIDE) or category.supercategory == "region":
         return False
     if category.supercategory in ("line", "word"):
         return True

@@ -1,7 +1,7 @@
 """Labels as the classes of formats that number them. The order gives the ids, and so never changes."""
 
 from docsynth.formats.common.objects import Level
-from docsynth.labels import IGNORE, INITIAL, INTERLINEAR, SLIDE_LINES, TEXT, labels_on
+from docsynth.labels import IGNORE, INITIAL, INTERLINEAR, SLIDE, SLIDE_LINES, TEXT, labels_on
 from docsynth.masks import Scheme, named_scheme
 
 TEXT_BLOCKS = labels_on("print", "text")
@@ -11,14 +11,14 @@ PRINT_LINES = (TEXT, *TEXT_BLOCKS, INITIAL, INTERLINEAR)
 SLIDE_REGIONS = (
     *("title", "subtitle", "heading", "paragraph", "list", "code", "formula", "caption"),
     *("table", "chart", "diagram", "screenshot", "picture", "icon"),
-    *("header", "footer", "slide-number", "logo"),
+    *("header", "footer", "slide-number", "logo", SLIDE),
 )
 
 
 def scheme_classes(scheme: Scheme, level: Level) -> tuple[str, ...]:
     """The classes of the pages that have this scheme, be they generated or predicted."""
     of_regions = level == "regions"
-    if scheme.layers == named_scheme("slides").layers:
+    if any(scheme.layers == named_scheme(name).layers for name in ("slides", "slides-layout")):
         return SLIDE_REGIONS if of_regions else SLIDE_LINES
     if scheme.paints("baseline"):
         return PRINT_REGIONS if of_regions else PRINT_LINES

@@ -145,7 +145,7 @@ def _pieces(line: Line, sight: _Sight) -> list[Line]:
         pieces.reverse()
     if pieces and line.marker and sight.is_clear(line.marker):
         pieces[0] = replace(pieces[0], marker=line.marker, marker_text=line.marker_text)
-    return pieces
+    return pieces[:1] + [replace(piece, wrapped=True) for piece in pieces[1:]]
 
 
 def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
@@ -153,7 +153,7 @@ def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
 
 
 def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> Line | None:
-    """The part of a line within an outline. A word that is cut has no text."""
+    """The part of a line within an outline. If any of its words is cut, it has no text."""
     shape = shape_of(outline)
     box = Box.around(outline)
     words = []
@@ -169,11 +169,9 @@ def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> L
             words.append(word)
         elif cut := _outline(inside):
             words.append(Word("", cut))
-    # A gap in its middle would make the line's text a wrong one.
-    text = " ".join(word.text for word in words).strip()
-    if "  " in text:
-        text = ""
+    if not all(word.text for word in words):
         words = [replace(word, text="") for word in words]
+    text = " ".join(word.text for word in words).strip()
 
     path = shapely.LineString(line.baseline)
     along = shapely.line_locate_point(path, shapely.points(outline))

@@ -160,4 +160,4 @@ def test_a_reader_leaves_no_cycles_since_none_are_collected_while_a_folder_is_re
 
 
 def test_the_class_ids_of_slides_cover_their_labels():
-    assert sorted(SLIDE_REGIONS) == sorted(labels_on("slides"))
+    assert sorted(SLIDE_REGIONS) == sorted([*labels_on("slides"), "slide"])
