@@ -53,7 +53,7 @@ class _Sight:
         # The box round a slanting shape holds much that the shape does not.
         hull = cv2.convexHull(fixed_point(np.subtract(points, (columns.start, rows.start))))
         inside = cv2.fillConvexPoly(np.zeros_like(window), hull, (255,), shift=SHIFT)
-        return not cv2.hasNonZero(inside & window)
+        return not cv2.hasNonZero(cv2.bitwise_and(inside, window))
 
     def part_of(self, shape: BaseGeometry) -> BaseGeometry:
         """What is in sight of a shape."""

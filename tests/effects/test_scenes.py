@@ -15,6 +15,7 @@ import docsynth
 from docsynth.effects import EFFECTS
 from docsynth.export.covering import covered
 from docsynth.formats import FORMATS
+from docsynth.formats.common.renaming import Renaming
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth.layout.elements import Layout, Style
@@ -203,5 +204,5 @@ def test_a_slide_in_a_coco_file_is_no_line(tmp_path):
         "annotations": [{"id": 1, "image_id": 1, "category_id": 1, "bbox": [2, 2, 30, 20]}],
     }
     (tmp_path / "a.json").write_text(json.dumps(coco))
-    [(_, page)] = FORMATS["coco"].read(tmp_path / "a.json", str, Counter())
-    assert [(region.label, region.lines) for region in page.regions] == [("slide", [])]
+    [found] = FORMATS["coco"].read(tmp_path / "a.json", Renaming({}))
+    assert [(region.label, region.lines) for region in found.labels.regions] == [("slide", [])]
