@@ -4,6 +4,8 @@ A build-up only adds ink, and a speaker only covers it. So a slide has changed i
 ground that is still to be seen, or if little of it is left at all.
 """
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
@@ -21,7 +23,7 @@ _BETWEEN_STROKES, _GLIMPSE = (
 )  # in so many pixels, lettering lets this fraction of its ground show
 _FOOT = 0.86  # of the frame's height: below lie captions and a player's controls
 _SPECK = 20  # pixels
-_POINTER = 0.06  # of the slide's side, with the window's reach round it
+_POINTER = 0.07  # of the slide's side, with the window's reach round it
 # Fractions of the ink in question:
 _ERASED_LETTERING, _ERASED_TITLE, _ERASED_INK = 0.12, 0.25, 0.3
 _LOST = 0.7
@@ -38,8 +40,8 @@ class Overlay:
         self._after = warped(_softened(later.grey, self.zoom), motion, self._before)
         blank = np.zeros_like(earlier.grey)
         self._seen = warped(np.ones_like(later.grey), motion, blank).view(bool)
-        calm = warped(later.steady.view(np.uint8), motion, blank).view(bool)
-        self._steady = calm & earlier.steady
+        self._calm = warped(later.steady.view(np.uint8), motion, blank).view(bool)
+        self._steady = self._calm & earlier.steady
 
         before, after = _strokes(self._before), _strokes(self._after)
         old, new = _local(before * before), _local(after * after)
@@ -47,11 +49,11 @@ class Overlay:
         self._ink = (old > _INK**2) & earlier.slide
         self._ink[round(_FOOT * len(blank)) :] = False
         self._lost = self._ink & ~alike & self._seen
-        self._gained = (new > _INK**2) & ~alike & calm & earlier.slide
+        self._gained = (new > _INK**2) & ~alike & self._calm & earlier.slide
 
     @property
     def adds_ink(self) -> bool:
-        return not self._is_slight(self._gained)
+        return not (self._is_slight(self._gained) or self._is_slight(self._gained & ~self._people()))
 
     @property
     def hides_lettering(self) -> bool:
@@ -64,15 +66,25 @@ class Overlay:
         judged = self._steady if _share(self._steady, marks) > _ENOUGH else self._seen
         if _share(judged, marks) < _ENOUGH or _share(self._lost, marks & judged) > _LOST:
             return False
-        erased = self._lost & judged & ~self._covered(self._ink & judged & ~self._lost)
+        erased = self._lost & judged & ~self._covered
         title = self._ink & self._earlier.title
         parts = (lettering, _ERASED_LETTERING), (title, _ERASED_TITLE), (self._ink, _ERASED_INK)
         return all(
             _share(erased, part & judged) < most or self._is_slight(erased & part) for part, most in parts
         )
 
-    def _covered(self, kept: Array) -> Array:
-        """Where the ground itself is hidden. The ink that is `kept` tells how the exposure has changed."""
+    def _people(self) -> Array:
+        """What covers the slide from its lower edge up, and moves somewhere. A new picture does neither."""
+        slide = self._earlier.slide
+        patches: Array = cv2.connectedComponents((self._covered & slide).view(np.uint8))[1]
+        lower_edge = slide & ~np.pad(slide[1:], ((0, 1), (0, 0)))
+        people = np.intersect1d(patches[lower_edge], patches[~self._calm & self._seen])
+        return np.isin(patches, people[people > 0])
+
+    @cached_property
+    def _covered(self) -> Array:
+        """Where the ground itself is hidden. The ink that is kept tells how the exposure has changed."""
+        kept = self._ink & self._seen & ~self._lost
         gain, offset = _exposure(self._before[kept], self._after[kept])
         ground = _ground(self._before)
         shows = cv2.absdiff(cv2.addWeighted(ground, gain, ground, 0, offset), self._after) < _OTHER_GROUND

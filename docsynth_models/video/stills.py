@@ -12,20 +12,21 @@ import numpy as np
 
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array
-from docsynth_models.video.aligning import IDENTITY, Landmarks, relief, warped
+from docsynth_models.video.cells import beyond_a_pointer, by_cell, by_pixel, differ, grown
 from docsynth_models.video.decoding import Frame, Video
 from docsynth_models.video.sampling import STEP, Sampler
+from docsynth_models.video.steadying import Steadier
 
-_AREA = 320 * 180
-_CELL = 8  # pixels
-_DIFFERENT = 0.2  # of the energy of both cells, in their difference. Half the contrast is still the same
-_NOISE = 2.0  # grey levels
-_REST = 0.9  # seconds
-_FLEETING = 1.6  # seconds; a shorter still may be the middle of a fade, and belongs to the next
+# Seconds:
+_REST, _LONG_REST = 0.9, 3.9  # after which a cell has settled; and one that moves by habit
+_FLEETING = 1.6  # a shorter still may be the middle of a fade, and belongs to the next
+
 _RESTLESS, _HOTTEST = 5, 10  # a cell's heat rises by one with each sample in which it moves, and else falls
-_POINTER = 4  # cells that a change must exceed
-_MOSTLY = 0.3  # of the cells: if more are restless, a slide could come and go unseen among them
-_ASTRAY = 0.1  # of the frame's side: a camera that has moved further shows a new picture
+_HABIT, _HABIT_SAMPLES = 0.25, 30  # a cell moves by habit if it has in this fraction of so many samples
+# Fractions of the cells:
+_INSET = 0.15  # no more than these move by habit, or else it is the slides that change so often
+_MOSTLY = 0.3  # if more are restless, a slide could come and go unseen among them
+
 _KEY_FRAME = 1.05  # times as clear as it seems, since encoders spend most on it
 
 
@@ -52,10 +53,7 @@ def find_stills(video: Video, on_time: Callable[[float], object]) -> Iterator[St
 
     for time, frame in Sampler(video, is_expected):
         watch = watch or _Watch(time, frame)
-        ended = watch.see(time, frame)
-        if ended and watch.still and watch.still.start - ended.start < _FLEETING:
-            watch.still.start = max(ended.start, watch.still.start - 2 * STEP)
-        elif ended:
+        if ended := watch.see(time, frame):
             yield ended
         on_time(time)
     if watch is None:
@@ -63,148 +61,110 @@ def find_stills(video: Video, on_time: Callable[[float], object]) -> Iterator[St
     yield watch.still or watch.glimpse
 
 
-class _Watch:
-    """What is known of each cell. The pictures lie as the first frame of the current still does."""
+class _Movement:
+    """How each cell has moved of late."""
 
-    _latest: Array
-    """The detail of the latest sample."""
+    def __init__(self, time: float, shape: tuple[int, ...]) -> None:
+        self._time = time
+        self._heat = np.zeros(shape)
+        self._habit = np.zeros(shape)
+        self.moving = np.zeros(shape, bool)
+        self.rests_since = np.full(shape, time)
+
+    def add(self, time: float, moving: Array) -> None:
+        self.moving = grown(moving)
+        cooling = (time - self._time) / STEP
+        self._heat = np.clip(self._heat + np.where(self.moving, 1, -cooling), 0, _HOTTEST)
+        self._habit += (self.moving - self._habit) / _HABIT_SAMPLES
+        self.rests_since[moving] = self._time = time
+
+    @property
+    def restless(self) -> Array:
+        """The cells that have been moving for seconds."""
+        return self._heat >= _RESTLESS
+
+    @property
+    def habitual(self) -> Array:
+        """The cells that move again and again, as those of a speaker's inset do."""
+        cells = grown(self._habit > _HABIT, 2)
+        return cells if cells.mean() < _INSET else np.zeros_like(cells)
+
+    @property
+    def settled(self) -> Array:
+        rest = np.where(self.habitual, _LONG_REST, _REST)
+        return np.asarray((self.rests_since <= self._time - rest) & ~grown(self.restless))
+
+
+class _Watch:
+    """Follows the samples, and remembers what the current still shows."""
 
     def __init__(self, time: float, frame: Frame) -> None:
-        self._size = frame.luma(_AREA).shape[::-1]
-        self._time = time
-        self._anchor(frame)
-        self._memory = np.zeros_like(self._latest)  # what the still shows
-        cells = _by_cell(self._memory)
-        self._known = np.ones_like(cells, bool)  # whether the cell has rested in this still
-        self._heat = np.zeros_like(cells)
-        self._rests_since = np.full(cells.shape, time)
-        self._differs_since = np.full(cells.shape, time)
+        self._steadier = Steadier(frame)
+        self._memory = np.zeros_like(self._steadier.latest)
+        self._known = np.ones_like(by_cell(self._memory), bool)  # the cells that have settled in this still
+        self._differs_since = np.full(self._known.shape, time)
+        self._movement = _Movement(time, self._known.shape)
         self.still: Still | None = None
         self.glimpse = Still(time, frame, ~self._known, ~self._known)
         """Stands for a video that is too short to come to rest."""
 
     def see(self, time: float, frame: Frame) -> Still | None:
         """Takes in the next sample. If a new still begins, it gives the one that has ended."""
-        detail = self._steadied(frame)
-        moving = _differ(detail, self._latest)
-        differing = _differ(detail, self._memory) & self._known
-        cooling = (time - self._time) / STEP
-        self._heat = np.clip(self._heat + np.where(_grown(moving), 1, -cooling), 0, _HOTTEST)
-        self._rests_since[moving] = time
-        self._differs_since[~differing] = np.inf
-        self._differs_since[differing & np.isinf(self._differs_since)] = time
-        self._latest, self._time = detail, time
-
-        restless = self._heat >= _RESTLESS
-        resting = (self._rests_since <= time - _REST) & ~_grown(restless)
-        new = _beyond_a_pointer(resting & (self._differs_since <= time - _REST))
-        ended = None
-        if new.any() or (self._is_astray() and resting.mean() > 1 - _MOSTLY):
-            since = np.maximum(self._rests_since, self._differs_since)[new]
-            start = float(np.median(since)) if new.any() else time
-            ended = self.still
-            self.still = Still(
-                max(start, ended.start + STEP if ended else 0), frame, restless & moving, moving
-            )
-            self._begin(frame, resting)
-            differing[:] = False
-        self._learn(resting & ~self._known)
-        self._rate(frame, differing, ~resting)
-        if self.still and restless.mean() < 2 * _MOSTLY:
-            self.still.restless |= restless & _grown(moving)
+        before, detail = self._steadier.latest, self._steadier.follow(frame)
+        self._movement.add(time, differ(detail, before))
+        differing = differ(detail, self._memory) & self._known
+        self._differs_since = np.where(differing, np.minimum(self._differs_since, time), np.inf)
+        settled = self._movement.settled
+        start = self._start_of_next(time, settled)
+        ended = None if start is None else self._begin(start, frame, settled)
+        if self.still:
+            self._learn(settled & ~self._known)
+            self._update(self.still, frame, settled)
         return ended
 
     def expects(self, frame: Frame) -> bool:
         """Whether both the latest sample and this later frame show the current still."""
-        restless = _grown(self._heat >= _RESTLESS)
-        if self.still is None or restless.mean() > _MOSTLY:
+        ignored = grown(self._movement.restless) | self._movement.habitual
+        if self.still is None or ignored.mean() > _MOSTLY:
             return False
-        if _beyond_a_pointer(np.isfinite(self._differs_since) & ~restless).any():
+        if beyond_a_pointer(np.isfinite(self._differs_since) & ~ignored).any():
             return False
-        picture = self._picture(frame)
-        motion = self._landmarks.motion(picture)
-        detail = warped(
-            _detail(picture), self._pose if motion is None else _after(self._base, motion), self._latest
-        )
-        return not _beyond_a_pointer(_differ(detail, self._latest) & ~restless).any()
+        return not beyond_a_pointer(
+            differ(self._steadier.peek(frame), self._steadier.latest) & ~ignored
+        ).any()
 
-    def _picture(self, frame: Frame) -> Array:
-        return relief(cv2.resize(frame.luma(_AREA), self._size))  # a recording may change its shape
+    def _start_of_next(self, time: float, settled: Array) -> float | None:
+        """When a new still has begun, if one has."""
+        new = beyond_a_pointer(settled & (self._differs_since <= time - _REST))
+        if new.any():
+            return float(np.median(np.maximum(self._movement.rests_since, self._differs_since)[new]))
+        return time if self._steadier.is_astray and settled.mean() > 1 - _MOSTLY else None
 
-    def _anchor(self, frame: Frame) -> None:
-        picture = self._picture(frame)
-        self._landmarks = Landmarks(picture)
-        self._base = self._pose = IDENTITY  # the motions to the landmarks' frame, and to the latest
-        self._latest = _detail(picture)
-
-    def _begin(self, frame: Frame, resting: Array) -> None:
-        self._anchor(frame)
-        self._memory = self._latest.copy()
-        self._known = resting
+    def _begin(self, start: float, frame: Frame, settled: Array) -> Still | None:
+        ended = self.still
+        if ended and start - ended.start < _FLEETING:
+            start, ended = max(ended.start, start - 2 * STEP), None
+        self.still = Still(start, frame, np.zeros_like(settled), ~settled)
+        self._steadier = Steadier(frame, self._steadier.size)
+        self._memory = self._steadier.latest.copy()
+        self._known = settled
         self._differs_since[:] = np.inf
-
-    def _steadied(self, frame: Frame) -> Array:
-        picture = self._picture(frame)
-        motion = self._landmarks.motion(picture)
-        if motion is None:
-            self._landmarks, self._base = Landmarks(picture), self._pose
-        else:
-            self._pose = _after(self._base, motion)
-        return warped(_detail(picture), self._pose, self._latest)
-
-    def _is_astray(self) -> bool:
-        corners = np.array([(0, 0, 1), (*self._size, 1)]).T
-        return bool(np.abs(self._pose @ corners - corners).max() > _ASTRAY * max(self._size))
+        return ended
 
     def _learn(self, cells: Array) -> None:
         """Remembers what these cells show, which something has hidden so far."""
         if cells.any():
-            pixels = cv2.resize(cells.view(np.uint8), self._size, interpolation=cv2.INTER_NEAREST)
-            cv2.copyTo(self._latest, pixels, self._memory)
+            cv2.copyTo(self._steadier.latest, by_pixel(cells, self._memory), self._memory)
             self._known = self._known | cells
 
-    def _rate(self, frame: Frame, differing: Array, unsettled: Array) -> None:
+    def _update(self, still: Still, frame: Frame, settled: Array) -> None:
         """Keeps the frame if it shows the still more sharply, and with less in the way, than any before."""
-        if self.still is None:
-            return
-        strength = np.sqrt(_by_cell(self._latest**2))
-        clarity = strength[~unsettled & ~differing].sum() - strength[differing].sum()
+        restless = self._movement.restless & self._movement.moving
+        if restless.mean() < 2 * _MOSTLY:  # or else the camera is on something else
+            still.restless |= restless
+        differing = np.isfinite(self._differs_since)
+        strength = np.sqrt(by_cell(self._steadier.latest**2))
+        clarity = strength[settled & ~differing].sum() - strength[differing].sum()
         clarity *= _KEY_FRAME if frame.stored.key_frame else 1
-        if clarity > self.still.clarity:
-            self.still.frame, self.still.clarity, self.still.unsettled = frame, clarity, unsettled | differing
-
-
-def _after(first: Array, second: Array) -> Array:
-    return first if second is IDENTITY else second @ first
-
-
-def _detail(picture: Array) -> Array:
-    """Softened, so that it hardly matters where between two pixels an edge lies."""
-    return cv2.GaussianBlur(picture.astype(np.float32) - 128, (3, 3), 0)
-
-
-def _by_cell(values: Array) -> Array:
-    """The mean of each cell."""
-    for _ in range(_CELL.bit_length() - 1):
-        values = cv2.resize(values, None, fx=0.5, fy=0.5)
-    return values
-
-
-def _differ(detail: Array, other: Array) -> Array:
-    excess = (detail - other) ** 2 - _DIFFERENT * (detail**2 + other**2)
-    cells = _by_cell(excess) > _NOISE**2
-    cells[[0, -1]] = cells[:, [0, -1]] = False  # a shaking camera's rim comes and goes
-    return cells
-
-
-def _grown(cells: Array) -> Array:
-    return cv2.dilate(cells.view(np.uint8), np.ones((3, 3), np.uint8)).view(bool)
-
-
-def _beyond_a_pointer(cells: Array) -> Array:
-    """Those of the cells that lie in patches larger than a pointer."""
-    if np.count_nonzero(cells) <= _POINTER:
-        return np.zeros_like(cells)
-    patches: Array = cv2.connectedComponents(_grown(cells).view(np.uint8))[1]
-    is_large = np.bincount(patches[cells], minlength=patches.max() + 1) > _POINTER
-    return np.asarray(cells & is_large[patches])
+        if clarity > still.clarity:
+            still.frame, still.clarity, still.unsettled = frame, clarity, ~settled | differing

@@ -11,6 +11,7 @@ from docsynth.geometry import Array, Box, Pixels, Polygon
 from docsynth.labels import SLIDE, TITLE
 from docsynth.page import Page
 from docsynth_models.video.aligning import Features, Landmarks, relief
+from docsynth_models.video.cells import by_pixel
 from docsynth_models.video.stills import Still
 
 Segment = Callable[[Pixels], Page]
@@ -67,8 +68,7 @@ class View:
     @cached_property
     def steady(self) -> Array:
         """Where nothing moves."""
-        cells = (self.still.restless | self.still.unsettled).view(np.uint8)
-        moving = cv2.resize(cells, self.grey.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        moving = by_pixel(self.still.restless | self.still.unsettled, self.grey)
         return ~cv2.dilate(moving, MARGIN).view(bool)
 
     @cached_property

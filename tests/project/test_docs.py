@@ -21,6 +21,7 @@ from PIL import Image
 from support.places import ROOT
 from support.tiny_decks import shipped, write_deck
 from support.tiny_fonts import build
+from support.tiny_videos import write_talk
 
 import docsynth
 from docsynth_models.config import model_folder
@@ -79,6 +80,7 @@ STAND_INS = {
     "scan.jpg": lambda path: pictures("historical", 1, 600)[0].save(path),
     "slide.png": lambda path: pictures("slides", 1, 600)[0].save(path),
     "deck.pdf": lambda path: write_deck(path, shipped(), shipped("")),
+    "talk.mp4": write_talk,
     "book.pdf": book,
     "data": data,
     "labelled": labelled("historical", "page"),

@@ -52,6 +52,13 @@ def test_a_build_up_is_one_slide_in_its_fullest_state(slides):
     assert 6 <= found[0].moment < 9 and found[1].moment >= 12
 
 
+def test_a_picture_that_is_added_last_is_in_the_fullest_state(slides):
+    full = slide(0).copy()
+    full[100:220, 340:500] = ROOM[:120, :160]
+    [found] = slides(lambda time: slide(0) if time < 3 else full, 6)
+    assert found.moment >= 3
+
+
 def test_a_slide_with_the_same_title_and_other_items_is_new(slides):
     other = np.vstack([slide(0)[:80], slide(1)[80:]])
     assert starts(slides(lambda time: slide(0) if time < 4 else other, 8)) == near(0, 4)
@@ -109,6 +116,17 @@ def test_a_picture_that_changes_beside_the_slides_region_starts_no_slide(slides)
 
     assert starts(slides(two_screens, 8)) == near(0, 4)
     assert starts(slides(two_screens, 8, left_screen)) == near(0)
+
+
+def test_a_speaker_who_steps_onto_the_slide_costs_no_run_of_the_model(slides):
+    def stepping(time):
+        picture = slide(0) if time < 3 else with_speaker(slide(0), 430)
+        return cv2.circle(
+            picture.copy(), (385, 150 + 30 * (round(2 * time) % 3)), 12 * (time >= 3), (0, 0, 0), -1
+        )
+
+    seen = []
+    assert len(slides(stepping, 7, lambda pixels: seen.append(pixels) or inked(pixels))) == len(seen) == 1
 
 
 def test_the_sharpest_frame_is_kept(slides):
