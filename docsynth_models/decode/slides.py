@@ -22,8 +22,8 @@ _FIRST_STEP = 0.25  # of a slide's short side
 _LAST_STEP = 0.25  # pixels of the map
 _MOVES = [
     np.outer(np.isin(range(4), moved), way)
-    for moved in [(0, 1), (1, 2), (2, 3), (3, 0), 0, 1, 2, 3]
-    for way in [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    for moved in [[0, 1], [1, 2], [2, 3], [3, 0], [0], [1], [2], [3]]
+    for way in np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 ]
 """Each side and each corner, a step to either side or up or down."""
 
