@@ -17,6 +17,7 @@ from docsynth.geometry import Pixels
 from docsynth.io.encoding import encode_jpeg, encode_png
 from docsynth.layout.elements import Layout
 from docsynth.masks import IGNORE_ID
+from docsynth.memory import collector_paused
 from docsynth.profile import Decision, Profile
 from docsynth.profile.trial import check_labels, kind_words
 from docsynth.render.pipeline import Size, render
@@ -91,8 +92,9 @@ class Generator:
             if index.stop is None or min(index.start or 0, index.stop) < 0:
                 raise IndexError("a generator has no end, so a slice of it needs one, as in [:1000]")
             return Excerpt(self, range(index.stop)[index])
-        decision = self.decide(index)
-        return self.render(self.lay_out(decision), decision)
+        with collector_paused():
+            decision = self.decide(index)
+            return self.render(self.lay_out(decision), decision)
 
     def __iter__(self) -> Iterator[Sample]:
         return (self[index] for index in count())

@@ -7,6 +7,7 @@ from docsynth.dataset.storage import EncodedSample
 from docsynth.errors import DocsynthError
 from docsynth.generator import Generator
 from docsynth.layout.elements import Layout
+from docsynth.memory import collector_paused
 
 
 class PageError(DocsynthError):
@@ -23,6 +24,7 @@ class PageError(DocsynthError):
         return f"page {self.index} of split {self.split!r}, seed {self.seed}, failed: {self.cause}"
 
 
+@collector_paused()
 def encode_sample(generator: Generator, index: int) -> EncodedSample:
     """Generates one sample and its files. Any failure becomes a PageError."""
     try:

@@ -12,6 +12,7 @@ from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Box, Pixels, Point
 from docsynth.layout.elements import Block, Hand, Layout
 from docsynth.page import Region
+from docsynth.render.glyphs import WrittenLine
 from docsynth.render.ink_layers import InkLayer
 from docsynth.render.legibility import CONTRAST_FLOOR
 from docsynth.render.paint import to_rgb
@@ -71,6 +72,8 @@ class Canvas:
     """The boxes of the lines and pictures as N x 4, until the sheet is scanned."""
     plates: Sequence[InkLayer] = ()
     """The ink, a layer for each colour, from the ink stage until the sheet is scanned."""
+    written: Sequence[WrittenLine] = ()
+    """The lines in the layout's own hand that run across the sheet."""
     regions: Sequence[Region] = ()
     """The labels, once the sheet is scanned."""
     bitonal: bool = False

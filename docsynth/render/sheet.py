@@ -8,10 +8,10 @@ import numpy as np
 from docsynth.assets import Assets
 from docsynth.colour import Colour
 from docsynth.geometry import Box, Pixels
-from docsynth.layout.elements import Layout
+from docsynth.layout.elements import UPRIGHT, Layout
 from docsynth.render.canvas import Canvas
 from docsynth.render.fitting import content_box, taken_boxes
-from docsynth.render.glyphs import Glyphs
+from docsynth.render.glyphs import Glyphs, WrittenLine
 from docsynth.render.ground import degrade_pasted, paint_ground
 from docsynth.render.ink_layers import make_ink_layers, press
 from docsynth.render.legibility import CONTRAST_FLOOR, legible_colours, paint_highlights
@@ -47,8 +47,10 @@ def blank_sheet(
     paint_highlights(pixels, layout.blocks, scale)
     box = Box(0, 0, sheet.width, sheet.height)
     content = content_box(layout, glyphs, scale, box, spread)
-    taken = taken_boxes(layout, glyphs, scale)
-    return Canvas(pixels, layout, assets, scale, box, content, greyscale, taken=taken, bitonal=bitonal)
+    canvas = Canvas(pixels, layout, assets, scale, box, content, greyscale, bitonal=bitonal)
+    canvas.taken = taken_boxes(layout, glyphs, scale)
+    canvas.written = _in_main_hand(layout, glyphs)
+    return canvas
 
 
 def print_sheet(canvas: Canvas, glyphs: Glyphs, stages: Stages, ink_mask: bool) -> Printed:
@@ -77,6 +79,16 @@ def print_sheet(canvas: Canvas, glyphs: Glyphs, stages: Stages, ink_mask: bool) 
     canvas.plates = ()  # at 300 dpi, the warp needs the room
     canvas.taken = None
     return Printed(canvas, bare, ink)
+
+
+def _in_main_hand(layout: Layout, glyphs: Glyphs) -> list[WrittenLine]:
+    """What the layout's own hand wrote across the sheet."""
+    lines = [line for block in layout.blocks for line in block.lines]
+    return [
+        written
+        for number, written in glyphs.written.items()
+        if (line := lines[number]).hand == layout.hand and line.axes == UPRIGHT and not line.angle
+    ]
 
 
 def _is_plain(layout: Layout, glyphs: Glyphs) -> bool:

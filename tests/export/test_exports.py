@@ -217,5 +217,5 @@ def test_the_ids_of_printed_lines_do_not_depend_on_the_pages(print_dataset, tmp_
         done = export_pages(data, tmp_path / name, "coco", level="lines", images=False, workers=1)
         assert done.classes["lines"] == (
             *("text", "paragraph", "heading", "running-title", "page-number", "footnote", "marginal-note"),
-            *("caption", "catchword", "table", "initial"),
+            *("caption", "catchword", "table", "initial", "interlinear"),
         )

@@ -15,7 +15,11 @@ from docsynth.assets.fonts.faces import face_at
 from docsynth.effects import EFFECTS
 from docsynth.layout.elements import Hand, PenStroke, Typewriter
 from docsynth.layout.typesetting import Galley, make_run, rotate
+from docsynth.render.fitting import place_text
+from docsynth.render.neighbour import Neighbour
 from docsynth.render.pipeline import render
+from docsynth.render.sheet import blank_sheet
+from docsynth.render.stages import Stages
 
 ASSETS = Assets.load()
 CURSIVE = [family.regular for family in ASSETS.fonts.group("cursive")]
@@ -247,3 +251,18 @@ def test_a_pen_stroke_passes_through_its_points_tapers_and_may_leave_the_sheet()
     widths = darkness(rendered).sum(0) / 255
     assert darkness(rendered)[60, 300] == 255 and not rendered.page.regions
     assert widths[300] > 3 and widths[540] < widths[300] / 2 and not widths[:45].any() and widths[690] > 1
+
+
+@pytest.mark.parametrize("slope", [0, 0.02, -0.15])
+def test_a_neighbours_lines_are_level_though_they_are_cut_from_sloping_ones(slope):
+    layout = Layout(600, 500, body=Style(PLAIN, 22), hand=Hand(irregularity=0, curve=0))
+    galley = Galley([("minimum ocean sum " * 12, layout.body)])
+    galley.hand = layout.hand
+    lines = [replace(galley.take(50, 550, y, "left", "text"), slope=slope) for y in range(150, 350, 50)]
+    layout.blocks.append(Block("paragraph", lines))
+    sheet = Box(0, 0, 600, 500)
+    layout, glyphs = place_text(layout, 1, sheet)
+    canvas = blank_sheet(layout, glyphs, 1, sheet, 0, Stages({}, ()), None)
+    rows = Neighbour(canvas, np.random.default_rng(0)).strip.sum(1)
+    assert len(canvas.written) == 4
+    assert (rows > 0.2 * rows.max()).sum() < 1.4 * canvas.written[0].x_height

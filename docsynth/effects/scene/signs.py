@@ -17,7 +17,7 @@ from docsynth.geometry import Box, Pixels
 from docsynth.layout.elements import Style
 from docsynth.layout.outlines import star, wave
 from docsynth.randomness import stream
-from docsynth.render.lettering import ribbon
+from docsynth.render.lettering import set_strip
 
 Wording = Literal["word", "name", "heading", "sentence", "date", "number"]
 _STOCK = 96  # lines of each wording. Setting one costs more than all that is then done with it.
@@ -46,7 +46,7 @@ def _line(wording: Wording, number: int) -> Pixels:
         groups += ("sans", "display", "condensed", "serif")
         bold = choose.random() < 0.6
     family = bundled_fonts().pick(choose, choose.choice(groups))
-    return ribbon(text, Style(family.face(bold), 1), _EM[wording])[0]
+    return set_strip(text, Style(family.face(bold), 1), _EM[wording])[0]
 
 
 def stock_line(wording: Wording, choose: Random) -> Pixels:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from docsynth.geometry import Box
 from docsynth.render.canvas import Canvas
-from docsynth.render.lettering import Neighbour
+from docsynth.render.neighbour import Neighbour
 from docsynth.render.paint import blend, darken, matching, overlap
 from docsynth.render.stages import Effect
 from docsynth.render.textures import levels

@@ -10,7 +10,7 @@ from pydantic import Field
 from docsynth.effects.surround.leaves import cast_shadow, lay_leaf, other_paper, sheet_outline
 from docsynth.geometry import Box
 from docsynth.render.canvas import Canvas
-from docsynth.render.lettering import Neighbour
+from docsynth.render.neighbour import Neighbour
 from docsynth.render.paint import dye, overlap
 from docsynth.render.stages import Effect
 

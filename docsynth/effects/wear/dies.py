@@ -12,7 +12,7 @@ from docsynth.effects.wear.emblems import EMBLEMS, initials, number
 from docsynth.geometry import Box, Pixels, Point
 from docsynth.layout.elements import Style
 from docsynth.layout.outlines import ellipse, rounded, star
-from docsynth.render.lettering import inscribe, ribbon
+from docsynth.render.lettering import inscribe, set_strip
 from docsynth.render.textures import stroke
 
 Shape = Literal["round", "oval", "box", "lettering"]
@@ -81,9 +81,9 @@ def _seal(die: Pixels, box: Box, style: Style, fonts: Fonts, rng: Random) -> Non
         rim = ellipse(box)
     band = side * rng.uniform(0.12, 0.18)
     sweep = rng.uniform(0.55, 0.92)
-    _legend(die, ribbon(rng.choice(_OWNERS), style, band / 1.1)[0], box.width / 2, sweep)
+    _legend(die, set_strip(rng.choice(_OWNERS), style, band / 1.1)[0], box.width / 2, sweep)
     if sweep < 0.75:
-        remark, _ = ribbon(rng.choice(_REMARKS), style, band / 1.1)
+        remark, _ = set_strip(rng.choice(_REMARKS), style, band / 1.1)
         _legend(die[::-1], remark[::-1], box.width / 2, 0.88 - sweep)
     box = box.inset(band)
     if rng.random() < 0.6:

@@ -12,7 +12,7 @@ from docsynth.geometry import Box
 from docsynth.labels import PARAGRAPH
 from docsynth.layout.typesetting import extent
 from docsynth.render.canvas import Canvas
-from docsynth.render.lettering import Neighbour
+from docsynth.render.neighbour import Neighbour
 from docsynth.render.stages import Effect, Fraction
 from docsynth.render.textures import levels
 
@@ -36,10 +36,10 @@ class ShowThrough(Effect):
             if rng.random() > _SAME_MARGINS:
                 margins = rng.uniform(0.02, 0.2, 4)
                 back.area = Box.union([back.area, canvas.sheet.part(*margins[:2], *1 - margins[2:])])
-        soft = cv2.GaussianBlur(back.ribbon, (0, 0), max(0.3, self.softness * back.em))
+        soft = cv2.GaussianBlur(back.strip, (0, 0), max(0.3, self.softness * back.em))
         strength = ghost_strength(canvas, self.strength)
         gain = 1 + 4 * self.softness + self.brown  # ink that bleeds also spreads
-        back.ribbon = levels(soft, strength * gain).clip(0, round(255 * strength))
+        back.strip = levels(soft, strength * gain).clip(0, round(255 * strength))
         area = back.area.shifted(*rng.normal(0, 0.4 * back.em, 2))
         for box in _columns(canvas, area, back.em):
             seep(canvas, cv2.flip(back.column(box.width), 1), box[:2], self.patchiness, self.brown, rng)
