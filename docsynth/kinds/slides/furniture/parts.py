@@ -1,5 +1,6 @@
 """The furniture that may stand at either the head or the foot of a slide."""
 
+from docsynth.colour import luma, with_luma
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
@@ -13,6 +14,8 @@ _NUMBER_FORMS = weighted(
     {"{}": 14, "{} / {}": 2, "{}/{}": 2, "{:02}": 1, "- {} -": 1, "Page {}": 1, "Slide {}": 1}
 )
 _NUMBER_SIZE = weighted({1.0: 4, 1.25: 1, 1.5: 1})  # of the footer's type
+_FAINT = (68, 105)  # in luma, from the ground's
+_BOLD_CHANCE = 0.12
 _DISC_CHANCE = 0.15
 _DISC = 4.8  # its diameter
 ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -29,8 +32,10 @@ def slide_number(c: Composer) -> str:
 
 def small_print(c: Composer) -> Style:
     """The type of headers and footers."""
-    colour = c.pick([c.theme.muted, c.theme.muted, c.theme.text, c.theme.readable(c.theme.accent)])
-    return Style(c.theme.body.face(c.chance(0.12)), c.slide.footer.size, colour)
+    theme = c.theme
+    faint = with_luma(theme.text, luma(theme.ground) + c.between(_FAINT) * (1 if theme.dark else -1))
+    colour = c.pick([faint, faint, theme.muted, theme.muted, theme.text, theme.readable(theme.accent)])
+    return Style(theme.body.face(c.chance(_BOLD_CHANCE)), c.slide.footer.size, colour)
 
 
 def add_number(c: Composer, box: Box, style: Style, align: Align) -> Box:

@@ -32,6 +32,7 @@ _COMPANIONS = {
     "section": weighted({"none": 5, "number-above": 2, "number-beside": 2, "picture": 1}),
     "closing": weighted({"none": 6, "logo-above": 1, "sponsors": 2, "picture": 1}),
 }
+_BESIDE = (3.5, 8)
 _ROOM_FOR_COMPANION = 95
 _LOGO_HEIGHT = (11, 28)
 _SPONSORS = (1, 5)
@@ -70,7 +71,7 @@ def opening(c: Composer, free: Box) -> None:
 def _with_neighbour(c: Composer, area: Box, companion: str) -> None:
     share = c.rng.uniform(0.5, 0.8) if companion == "picture" else c.rng.uniform(0.22, 0.35)
     leads = companion != "picture" or c.chance(0.3)
-    first, second = c.columns(area, [share, 1] if leads else [1, share], 6)
+    first, second = c.columns(area, [share, 1] if leads else [1, share], c.between(_BESIDE))
     side, box = (first, second) if leads else (second, first)
     if companion == "picture":
         spot = side.part(0, 0.12, 1, 0.88)

@@ -18,7 +18,7 @@ _WORDINGS = weighted({"slogan": 5, "term": 1, "sentence": 3, "quotation": 2})
 _LONG_TYPE = (6, 11)
 _WIDTHS = (0.6, 1)  # of the room
 _ANCHORS = weighted({0.15: 1, 0.45: 7, 0.9: 2})
-_LOGO_CHANCE = 0.15
+_LOGO_CHANCE = 0.25
 _LOGO_HEIGHT = (10, 17)
 _AFTERTHOUGHT_CHANCE = 0.35
 _UNDER_TITLE_TYPE = (0.7, 1.25)  # of the title's
@@ -26,11 +26,11 @@ _STRIP_OPACITY = (0.65, 1)
 
 
 def statement(c: Composer, free: Box) -> None:
-    area = within_margins(c, free).inset(2, 3)
+    area = within_margins(c, free).inset(2, 0)
     if c.chance(_LOGO_CHANCE) and not c.template:
         row = area.above(area.top + min(c.between(_LOGO_HEIGHT), area.height / 4))
         add_logo(c, row.fit(4), 0.5)
-        area = area.below(row.bottom + 4)
+        area = area.below(row.bottom + 3)
     align = c.slide.title.align
     spare = area.width * (1 - c.between(_WIDTHS))
     box = area.inset(spare / 2, 0) if align == "centre" else c.trim(area, end=spare)
