@@ -17,7 +17,8 @@ def order_asides(layout: Layout, right_to_left: bool) -> None:
     texts = (block for block in layout.blocks if block.lines and label_of(block.label).is_text_block)
     body = [block for block in texts if _place_of(block) == "body"]
     text = Box.union([boxes[id(block)] for block in body] or [_mirrored(layout.box, right_to_left)])
-    titles = [boxes[id(block)] for block in layout.blocks if block.label == "running-title" and block.lines]
+    lettered = (block for block in layout.blocks if block.lines and block.label != PAGE_NUMBER)
+    marks = [boxes[id(block)] for block in lettered if _place_of(block) in ("head", "foot")]
     columns = [boxes[id(block)] for block in body if len(block.lines) >= COMMENTARY_LINES]
 
     def rank(block: Block) -> tuple[float, ...]:
@@ -28,13 +29,13 @@ def order_asides(layout: Layout, right_to_left: bool) -> None:
         elif place == "footnote" and stands_over(box, columns):
             place = "body"
         within: tuple[float, ...] = ()
-        if place == "head":
-            row = sum(title.bottom < box.centre[1] for title in titles)
-            within = block.label != PAGE_NUMBER, row, box.left
+        if place in ("head", "foot") and block.label == PAGE_NUMBER:
+            within = place == "foot", 0, box.left
+        elif place in ("head", "foot"):
+            row = sum(mark.bottom < box.centre[1] for mark in marks)
+            within = place == "head", row, box.left
         elif place == "margin":
             within = margin_rank(box, text)
-        elif place == "foot":
-            within = block.label == PAGE_NUMBER, box.left
         return get_args(Place).index(place), *within
 
     layout.blocks.sort(key=rank)

@@ -13,6 +13,7 @@ _COLUMN_OVERLAP = 0.6  # ems by which columns may always overlap
 _RAGGED = 2  # ems by which a band that is as wide as the page may fall short of it
 _LABEL_WIDTH = 0.6  # of the text that they stand beside
 _LABEL_LINES = 3
+_HEADLINE_PARTS = 3
 _SPARSE = 0.75  # of their strip's height, which they fill at most
 
 
@@ -68,6 +69,8 @@ def _are_labels(strip: list[Unit], text: list[Unit]) -> bool:
     """Whether a strip is a few short lines, here and there beside a text."""
     if len(strip) < 2 or not all(0 < unit.line_count <= _LABEL_LINES for unit in strip):
         return False
+    if sum(unit.line_count for unit in text) < len(strip):
+        return False
     extent = bounds(strip)
     is_sparse = sum(unit.box.height for unit in strip) < _SPARSE * extent.height
     return is_sparse and extent.width < _LABEL_WIDTH * bounds(text).width
@@ -88,12 +91,17 @@ def _vertical_text_in_order(columns: list[list[Unit]]) -> list[list[Unit]]:
 
 
 def _over_gutter(units: list[Unit], columns: list[list[Unit]]) -> list[Unit]:
-    """The highest unit, if it is a headline so short that it hardly reaches the columns on either side."""
-    highest, second, *_ = sorted(units, key=lambda unit: unit.box.top)
-    x, y = highest.box.centre
-    spans = [bounds(rest) for column in columns if (rest := without(column, [highest]))]
-    is_between = any(before.right < x < after.left for before, after in pairwise(spans))
-    return [highest] if is_between and y < second.box.top else []
+    """The highest units, if they are a headline so short that it hardly reaches the columns beside it."""
+    downwards = sorted(units, key=lambda unit: unit.box.top)
+    for count, following in enumerate(downwards[1 : _HEADLINE_PARTS + 1], 1):
+        headline = downwards[:count]
+        x, y = headline[-1].box.centre
+        spans = [bounds(rest) for column in columns if (rest := without(column, headline))]
+        is_between = any(before.right < x < after.left for before, after in pairwise(spans))
+        is_stacked = all(unit.box.left < x < unit.box.right for unit in headline)
+        if is_between and is_stacked and y < following.box.top:
+            return headline
+    return []
 
 
 def _headline_first(columns: list[list[Unit]], em: float) -> list[list[Unit]]:
@@ -124,6 +132,8 @@ def _rejoined(bands: list[list[Unit]], em: float) -> list[list[Unit]]:
     while end:  # from the foot up, so that headings stay with the columns below them
         start = end - 1
         highest = 0 if groups else 1  # all bands together would be no cut
+        if groups and start and _stands_alone(bands[start], bands[start - 1], em):
+            highest = start
         for first in range(end - 2, highest - 1, -1):
             together = [unit for band in bands[first:end] for unit in band]
             if len(columns_of(together, em)) > 1:
@@ -133,3 +143,10 @@ def _rejoined(bands: list[list[Unit]], em: float) -> list[list[Unit]]:
         groups.append([unit for band in bands[start:end] for unit in band])
         end = start
     return groups[::-1]
+
+
+def _stands_alone(band: list[Unit], above: list[Unit], em: float) -> bool:
+    """Whether it is one line that is set off from the columns above, as a salutation is from a letterhead."""
+    texts = [unit for unit in above if unit.line_count]
+    is_one_line = [unit.line_count for unit in band] == [1]
+    return is_one_line and (not texts or band[0].box.top - bounds(texts).bottom > em / 2)

@@ -232,6 +232,16 @@ BY_ROLE = {
         block(LEFT, 110, 2, 640, "footnote"),
         *(block(left, 170) for left in (LEFT, RIGHT)),
     ],
+    "and so do two": [block(395, 30, 1, 52, "heading"), block(380, 60, 1, 62, "heading"), *COLUMNS],
+    "a salutation follows both sides of a letterhead": [
+        *(block(left, 40, 3, 200) for left in (LEFT, RIGHT)),
+        block(LEFT, 130, 1, 100),
+        block(LEFT, 170, 8, 640),
+    ],
+    "a form's number follows both lines of its head": [
+        *(block(LEFT, top, 1, 100, "heading") for top in (40, 80)),
+        block(RIGHT, 45, 1, 300),
+    ],
     "a stamp comes last": [
         *COLUMNS,
         block(LEFT, 320, 1, label="catchword"),
