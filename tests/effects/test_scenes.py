@@ -80,12 +80,12 @@ def test_lines_lie_on_the_ink_that_can_be_seen(name, settings, seed):
 def test_no_line_is_labelled_where_the_slide_does_not_show(name, settings):
     """Where the slide shows, the frame changes with its colour."""
     hidden = 0
-    for seed in range(4):
+    for seed in range(12 if name == "recorder" else 4):  # an inset seldom lies on the text
         white, grey = (filmed(name, seed, slide(paper), **settings) for paper in ((255,) * 3, (150,) * 3))
         same = (white.pixels == grey.pixels).all(2) & (inside([white.page.regions[0].polygon]) > 0)
         things = cv2.morphologyEx(same.view(np.uint8), cv2.MORPH_OPEN, np.ones((15, 15), np.uint8))
         hidden += things.sum()
-        assert (things & inside(line.polygon for line in white.page.lines)).sum() <= 0.03 * things.sum()
+        assert (things & inside(line.polygon for line in white.page.lines)).sum() < 20
     assert hidden > 2000
 
 
