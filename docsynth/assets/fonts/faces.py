@@ -139,7 +139,8 @@ class Face:
     @cached_property
     def stroke(self) -> float:
         """The mean width of the strokes of its short letters, in ems."""
-        inks = [impression(self, letter, (_LARGE, 0, 0, _LARGE)) for letter in self._short_letters]
+        letters = self._short_letters or filter(self.ink_box, self.alphabet[-20:])
+        inks = [impression(self, letter, (_LARGE, 0, 0, _LARGE)) for letter in letters]
         area = sum(ink.sum(dtype=float) for ink in inks)
         edges = sum(np.hypot(*np.gradient(np.pad(ink, 1).astype(float))).sum() for ink in inks)
         return float(2 * area / edges / _LARGE) if edges else _USUAL_STROKE * self.x_height

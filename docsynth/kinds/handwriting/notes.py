@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 
 from docsynth.geometry import Box, Point
-from docsynth.kinds.handwriting.pens import Pen
+from docsynth.kinds.handwriting.pens import Pen, x_height_in
 from docsynth.kinds.typesetter import Typesetter
-from docsynth.layout.elements import UPRIGHT, Hand, TextLine
+from docsynth.layout.elements import UPRIGHT, TextLine
 from docsynth.layout.typesetting import rotate, shift
 
 _PITCH = (2.6, 3.8)  # x-heights, like the next two
@@ -37,8 +37,7 @@ def note(
 
 def x_height_of(line: TextLine) -> float:
     """The height of a line's small letters."""
-    style = line.runs[0].style
-    return line.hand.x_height(style) if isinstance(line.hand, Hand) else style.face.x_height * style.size
+    return x_height_in(line.runs[0].style, line.hand)
 
 
 def along(line: TextLine, x: float, rise: float = 0) -> Point:

@@ -49,12 +49,8 @@ class Pen:
 
     def style(self, x_height: float) -> Style:
         """The style in which its small letters are this high."""
-        size = x_height / self.x_height(Style(self.face, 1))
+        size = x_height / x_height_in(Style(self.face, 1), self.hand)
         return Style(self.face, size, self.ink)
-
-    def x_height(self, style: Style) -> float:
-        """The height of its small letters in a style."""
-        return self.hand.x_height(style) if isinstance(self.hand, Hand) else style.face.x_height * style.size
 
     @property
     def loops(self) -> float:
@@ -76,8 +72,13 @@ class Pen:
             for run in galley.runs:
                 if run.gap:
                     stretch = min(rng.lognormvariate(0, spread), _WIDEST_GAP)
-                    run.gap = self.word_gap * stretch * self.x_height(run.style)
+                    run.gap = self.word_gap * stretch * self.hand.x_height(run.style)
         return galley
+
+
+def x_height_in(style: Style, hand: Hand | Typewriter | None) -> float:
+    """The height of a style's small letters when they are written, typed or printed."""
+    return hand.x_height(style) if isinstance(hand, Hand) else style.face.x_height * style.size
 
 
 def ink_colour(rng: Random, ink: Ink) -> Colour:

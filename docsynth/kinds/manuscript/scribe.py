@@ -9,7 +9,7 @@ from docsynth.assets.fonts.families import Family
 from docsynth.colour import Colour
 from docsynth.geometry import Box, Point
 from docsynth.kinds.handwriting import strokes
-from docsynth.kinds.handwriting.pens import Ink, Pen, choose_pen
+from docsynth.kinds.handwriting.pens import Ink, Pen, choose_pen, x_height_in
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.typecase import Typecase, reach, rise_and_drop
 from docsynth.kinds.manuscript.decisions import ManuscriptDecision
@@ -29,7 +29,7 @@ class Scribe(Compositor):
 
     @cached_property
     def x_height(self) -> float:
-        return self.pen.x_height(self.style())
+        return x_height_in(self.style(), self.pen.hand)
 
     @property
     def typed(self) -> bool:

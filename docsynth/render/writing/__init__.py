@@ -14,7 +14,7 @@ from docsynth.render.writing.cutting import cut_lines
 from docsynth.render.writing.hands import hand_motion
 from docsynth.render.writing.inking import ink_ribbon
 from docsynth.render.writing.measuring import follow_words, measure_ribbon
-from docsynth.render.writing.ribbons import set_ribbon, x_height_of
+from docsynth.render.writing.ribbons import ink_x_height_of, set_ribbon
 from docsynth.render.writing.typewriters import typewriter_motion
 
 _LONGEST = 16_000  # pixels of text in a ribbon; OpenCV resamples no image longer than 32,767
@@ -36,13 +36,13 @@ def _ribbons(lines: Sequence[TextLine], scale: float) -> Iterator[list[int]]:
     for number, line in enumerate(lines):
         if line.hand:
             colours = frozenset(run.style.colour for run in line.runs)
-            alike[line.hand, round(2 * math.log2(x_height_of(line))), colours].append(number)
+            alike[line.hand, round(2 * math.log2(ink_x_height_of(line))), colours].append(number)
     for numbers in alike.values():
         ribbon: list[int] = []
         used = 0.0
         for number in numbers:
             line = lines[number]
-            length = (line.right - line.left + _GAP * x_height_of(line)) * scale
+            length = (line.right - line.left + _GAP * ink_x_height_of(line)) * scale
             if ribbon and used + length > _LONGEST:
                 yield ribbon
                 ribbon = []

@@ -9,7 +9,7 @@ from docsynth.geometry import Array, Pixels, quads
 from docsynth.render.glyphs import Patch, WrittenLine, bounds
 from docsynth.render.writing.inking import Inked
 from docsynth.render.writing.measuring import Measures
-from docsynth.render.writing.ribbons import Ribbon, x_height_of
+from docsynth.render.writing.ribbons import Ribbon, ink_x_height_of
 
 _FRINGE = 2  # pixels round a line's words, in which ink that spreads takes their density
 
@@ -36,7 +36,7 @@ def cut_lines(ribbon: Ribbon, inked: Inked, measures: Measures) -> list[WrittenL
                 words[word_starts[number] : word_starts[number + 1]],
                 np.concatenate([tops[band], bottoms[band][::-1]]),
                 baselines[band],
-                x_height_of(line) * ribbon.scale * float(measures.sizes[number]),
+                ink_x_height_of(line) * ribbon.scale * float(measures.sizes[number]),
             )
         )
     return written

@@ -13,7 +13,7 @@ from docsynth.layout.elements import Hand, PenStroke
 from docsynth.randomness import stream
 from docsynth.render.strokes import draw_stroke, stroke_box
 from docsynth.render.writing.motion import Addition
-from docsynth.render.writing.ribbons import Ribbon
+from docsynth.render.writing.ribbons import Ribbon, line_key
 
 _Side = Literal["right", "top", "bottom"]
 _Path = tuple[Point, ...]
@@ -50,14 +50,14 @@ def flourishes(ribbon: Ribbon, hand: Hand) -> Iterator[Addition]:
     habits = stream("flourishes", hand.seed)
     endings, heads, feet = (habits.sample(paths, _HABITS) for paths in (_ENDINGS, _HEADS, _FEET))
     starts = glyphs.run_of.searchsorted(range(len(glyphs.runs) + 1)).tolist()
-    boxes = glyphs.glyph_boxes.tolist()
+    boxes = glyphs.glyph_boxes
     for number, line in enumerate(ribbon.lines):
-        choose = stream("flourishes", hand.seed, round(line.x, 3), round(line.y, 3))
+        choose = stream("flourishes", *line_key(line, hand))
         for run in range(*glyphs.line_starts[number : number + 2]):
             letters = range(starts[run], starts[run + 1])
             shaped = glyphs.runs[run].shaped
             if choose.random() < _BLOT_SHARE * hand.blots * len(letters) and shaped.text.isalpha():
-                yield _blot(ribbon, run, boxes[choose.choice(letters)], choose)
+                yield _blot(ribbon, run, boxes[choose.choice(letters)].tolist(), choose)
             if shaped.right_to_left or not shaped.text.isalpha():
                 continue
             if choose.random() < hand.flourishes and len(letters) > 1:

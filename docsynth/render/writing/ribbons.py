@@ -87,25 +87,31 @@ def _noise(name: str, wavelength: float, rows: int) -> Array:
     return np.asarray(2.3 * np.tanh(noise / noise.std() / 2), np.float32)
 
 
+def line_key(line: TextLine, hand: Hand | Typewriter) -> tuple[int, float, float]:
+    """What a line's chances depend on, so that no other line changes them."""
+    return hand.seed, round(line.x, 3), round(line.y, 3)
+
+
 def main_style(line: TextLine) -> Style:
     """The style of a line's longest word."""
     return max(line.runs, key=attrgetter("width")).style
 
 
-def written_x_height(style: Style, hand: Hand | Typewriter | None) -> float:
+def _ink_x_height(style: Style, hand: Hand | Typewriter | None) -> float:
     """From the foot of the small letters to their tops, in the layout's units."""
     width = hand.width if isinstance(hand, Hand) else 1.0
     return (style.face.x_height + foot(style.face)) * style.size / width
 
 
-def x_height_of(line: TextLine) -> float:
-    return written_x_height(main_style(line), line.hand)
+def ink_x_height_of(line: TextLine) -> float:
+    """That of a line's main style. The layout's x-height is measured from the font's baseline instead."""
+    return _ink_x_height(main_style(line), line.hand)
 
 
 def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> Ribbon:
     """Sets lines in the hand's slant and width, but otherwise as the font has them."""
     main = main_style(lines[0])
-    x_height = max(written_x_height(main, hand) * scale, _LEAST_X_HEIGHT)
+    x_height = max(_ink_x_height(main, hand) * scale, _LEAST_X_HEIGHT)
     cell = CELL * x_height
     glyphs = place_glyphs([_straightened(line, hand) for line in lines], scale)
 
@@ -121,7 +127,7 @@ def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> 
     line_of = np.repeat(np.arange(len(lines)), counts)
     numbers = np.arange(len(line_of))
     columns = ((numbers + 0.5) * cell).astype(np.float32)
-    phases = [stream(hand.seed, round(line.x, 3), round(line.y, 3)).randrange(1 << 20) for line in lines]
+    phases = [stream(*line_key(line, hand)).randrange(1 << 20) for line in lines]
     tilts = np.array([_tilt(line) for line in lines])
     is_gentle = np.abs(tilts) < np.minimum(_FURTHEST_SHEAR * x_height / (rights - lefts), 0.1)
     return Ribbon(
@@ -176,7 +182,7 @@ def _move_lines(glyphs: Glyphs, offsets: Array) -> None:
 def _x_heights(glyphs: Glyphs, hand: Hand | Typewriter, columns: Array) -> Array:
     """The x-height of the run at each column, in the layout's units. It glides from one run to the next."""
     styles = {id(run.style): run.style for run in glyphs.runs}
-    of_style = {key: written_x_height(style, hand) for key, style in styles.items()}
+    of_style = {key: _ink_x_height(style, hand) for key, style in styles.items()}
     return _across_runs(glyphs, columns, np.repeat([of_style[id(run.style)] for run in glyphs.runs], 2))
 
 
