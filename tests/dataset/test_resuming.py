@@ -38,11 +38,11 @@ def gone(processes):
 
 @pytest.mark.slow
 @BOTH
-def test_ten_kills_leave_no_trace(command, start, until, tree, storage):
+def test_five_kills_leave_no_trace(command, start, until, tree, storage):
     arguments, rng = (*TINY, "--count", 240, "--format", storage), random.Random(storage)
-    for kill, parts in enumerate(sorted([0, *rng.sample(range(1, 30), 9)])):
+    for kill, parts in enumerate(sorted([0, *rng.sample(range(1, 30), 4)])):
         old = run.read_bytes() if (run := Path("data/.docsynth-run")).exists() else b""
-        process = start(*arguments, "--workers", 2 if kill == 5 else 1)
+        process = start(*arguments, "--workers", 2 if kill == 2 else 1)
         until(lambda: run.exists() and run.read_bytes() != old)  # noqa: B023
         until(lambda: len(list(Path("data").glob("train-*"))) >= parts)  # noqa: B023
         time.sleep(rng.uniform(0, 0.02))

@@ -76,7 +76,8 @@ def test_outlines_hold_all_of_any_hands_ink_and_touch_it(seed):
     outline = shapely.Polygon(label.polygon)
     assert outline.is_valid and shapely.Polygon(region.polygon).buffer(0.1).covers(outline)
     assert outline.buffer(0.1).covers(shapely.union_all([*words, shapely.LineString(label.baseline)]))
-    assert shapely.contains_xy(shapely.union_all(words).buffer(0.6), inked(rendered)).all()
+    traces = inked(rendered, 40 if line.angle else 0)  # turning a line smears its edges
+    assert shapely.contains_xy(shapely.union_all(words).buffer(0.6), traces).all()
     ink = shapely.multipoints(inked(rendered, 4))
     for word in label.words:
         for side in zip(word.polygon, np.roll(word.polygon, 1, axis=0), strict=True):
