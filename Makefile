@@ -2,13 +2,15 @@
 # make test   install with the developers' tools and PyTorch, then run the tests
 # make quick  the tests that are not marked slow, in under a minute
 # make test-vision   the tests that need torchvision, in an environment of their own (5.5 GB)
+# make gpu-check     check training and segmenting on a CUDA GPU, and write gpu-check.md
 # make lint   check style, types and the direction of imports
 
 PYTHON ?= python3
 BIN := .venv/bin
 SPREAD := --numprocesses auto --maxprocesses 4 --dist worksteal
+GPU_CHECK = benchmarks/gpu_check.py $(OPTIONS)
 
-.PHONY: demo test quick test-vision lint
+.PHONY: demo test quick test-vision gpu-check lint
 
 demo: demo-slides demo-lecture demo-historical demo-manuscript
 	@echo "Open demo/slides.png, demo/lecture.png, demo/historical.png, demo/manuscript.png, or the .html galleries beside them."
@@ -28,6 +30,11 @@ quick: .venv/dev-installed
 
 test-vision: .venv-vision/installed
 	.venv-vision/bin/pytest -m vision tests/models/networks tests/models/train tests/project
+
+# A GPU machine often has a torch of its own and no network, so .venv is only the second choice.
+gpu-check:
+	@if $(PYTHON) -P -c 'import docsynth_models.train.run, pytest' 2>/dev/null; then $(PYTHON) $(GPU_CHECK); \
+	else echo "$(PYTHON) lacks docsynth[train] or pytest; using .venv" && $(MAKE) .venv/dev-installed && $(BIN)/python $(GPU_CHECK); fi
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -4,7 +4,8 @@
     python benchmarks/training.py --size 256x160 --batch 2 --pages 32 --seconds 3 --workers 1   # on a CPU
 
 Plain PyTorch is float32, channels first, with an ordinary DataLoader and Adam. STSN trains by the paper's
-recipe. Set-up (starting workers, compiling, capturing graphs) is timed apart.
+recipe. Set-up (starting workers, compiling, capturing graphs) is timed apart. The target for STSN is
+650 images a second on an H100. A speed-up that fell back is named in a line above its row.
 """
 
 import tempfile
@@ -16,14 +17,16 @@ from pathlib import Path
 
 import click
 import torch
-from torch.utils.data import DataLoader
 
 import docsynth
+from docsynth.errors import DocsynthError
 from docsynth.io.omissions import Omissions
 from docsynth.memory import keep_freed_memory
+from docsynth_models.networks.devices import device_name
 from docsynth_models.train.data.loader import CropStream
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
 from docsynth_models.train.data.sources import open_sources
+from docsynth_models.train.data.workers import start_workers
 from docsynth_models.train.engine.cuda_graphs import WARM_UP
 from docsynth_models.train.engine.distributed import ProcessGroup, process_group
 from docsynth_models.train.engine.losses import LOSSES, class_weights, mean_loss
@@ -31,6 +34,8 @@ from docsynth_models.train.engine.resources import own_torch_state, sharing_core
 from docsynth_models.train.learner import Learner
 from docsynth_models.train.plan import TrainingPlan, make_plan
 from docsynth_models.train.settings import Machine, Settings
+
+RECIPE_OF = {"stsn": "paper", "slim": "default"}
 
 Step = Callable[[], int]
 """Takes one training step, and says how many fresh images it loaded."""
@@ -45,14 +50,13 @@ def plain(plan: TrainingPlan, group: ProcessGroup, workers: int) -> Iterator[Ste
     weights = class_weights(plan.config.scheme, group.device)
     optimiser = torch.optim.Adam(network.parameters())
     crops = CropStream(plan.sources, plan.config.scheme, plan.batch, "benchmark")
-    context = "spawn" if workers else None
-    pinned = group.device.type == "cuda"
-    loader = iter(
-        DataLoader(crops, None, num_workers=workers, pin_memory=pinned, multiprocessing_context=context)
-    )
+    loader = start_workers(crops, workers, pin_memory=group.device.type == "cuda") if workers else iter(crops)
 
     def step() -> int:
-        images, masks = (part.to(group.device, non_blocking=True) for part in next(loader))
+        batch = next(loader)
+        if isinstance(batch, DocsynthError):
+            raise batch
+        images, masks = (part.to(group.device, non_blocking=True) for part in batch)
         optimiser.zero_grad()
         loss = mean_loss(LOSSES[plan.recipe.loss], network.by_layer(network(images)), masks, weights)
         loss.backward()  # type: ignore[no-untyped-call]
@@ -91,6 +95,7 @@ def timed(step: Step, device: torch.device, count: int, seconds: float) -> tuple
 
 
 @click.command(help=__doc__)
+@click.option("--model", "models", multiple=True, type=click.Choice(list(RECIPE_OF)), default=list(RECIPE_OF))
 @click.option("--size", default="768x480", show_default=True)
 @click.option("--batch", default=8, show_default=True)
 @click.option("--pages", default=4000, show_default=True, help="How many slides are in the shards.")
@@ -99,6 +104,7 @@ def timed(step: Step, device: torch.device, count: int, seconds: float) -> tuple
 @click.option("--threads", type=int)
 @click.option("--device")
 def main(
+    models: tuple[str, ...],
     size: str,
     batch: int,
     pages: int,
@@ -117,7 +123,7 @@ def main(
             docsynth.Generator("slides", size=size), Path(folder), pages, workers=workers or None
         )
         workers = stack.enter_context(sharing_cores(Machine(workers=workers, threads=threads), group.device))
-        name = torch.cuda.get_device_name() if on_gpu else f"CPU, {torch.get_num_threads()} threads"
+        name = f"{device_name(group.device)}, {torch.get_num_threads()} threads"
         print(f"{name}; torch {torch.__version__}; {workers} workers; batch {batch} at {size}\n")
         print("| network | path | images a second | of them fresh | set-up, s |\n" + "| --- " * 5 + "|")
         paths = {"plain PyTorch": partial(plain), "fast": partial(fast, compiled=False)}
@@ -125,9 +131,9 @@ def main(
             paths["fast, compiled"] = partial(fast, compiled=True)
         stack.enter_context(own_torch_state(0, group.device))
         keep_freed_memory()
-        for model, recipe in ("stsn", "paper"), ("slim", "default"):
+        for model in models:
             for path, start in paths.items():
-                settings = Settings(data=(folder,), model=model, recipe=recipe, batch=batch)
+                settings = Settings(data=(folder,), model=model, recipe=RECIPE_OF[model], batch=batch)
                 plan = make_plan(settings, open_sources(settings, Omissions()), group.device)
                 began = time.perf_counter()
                 with start(plan, group, workers) as step:
