@@ -17,6 +17,11 @@ PARAGRAPH = "paragraph"
 LIST = "list"
 TABLE = "table"
 CODE = "code"
+CAPTION = "caption"
+PICTURE = "picture"
+ICON = "icon"
+LOGO = "logo"
+SLIDE_NUMBER = "slide-number"
 PAGE_NUMBER = "page-number"
 INITIAL = "initial"
 STAMP = "stamp"
@@ -82,11 +87,11 @@ _ROWS = [
     Label(PAGE_NUMBER, "text", _PRINT, "head", ("TextRegion", "page-number"), "NumberingZone:page"),
     Label("footnote", "text", _PRINT, "footnote", ("TextRegion", "footnote"), "MarginTextZone:note"),
     Label("marginal-note", "text", _PRINT, "margin", ("TextRegion", "marginalia"), "MarginTextZone:note"),
-    Label("caption", "text", _BOTH, "float", ("TextRegion", "caption"), "MainZone"),
+    Label(CAPTION, "text", _BOTH, "float", ("TextRegion", "caption"), "MainZone"),
     Label("catchword", "text", _PRINT, "foot", ("TextRegion", "catch-word"), "QuireMarksZone"),
     Label(TABLE, "text", _BOTH, "body", ("TableRegion", ""), "TableZone", (0, 190, 200)),
     Label(
-        "picture", "picture", _BOTH, "float", ("ImageRegion", ""), "GraphicZone:illustration", (150, 70, 255)
+        PICTURE, "picture", _BOTH, "float", ("ImageRegion", ""), "GraphicZone:illustration", (150, 70, 255)
     ),
     Label(
         "ornament",
@@ -125,11 +130,11 @@ _ROWS = [
     ),
     Label("diagram", "figure", _SLIDES),
     Label("screenshot", "figure", _SLIDES),
-    Label("icon", "figure", _SLIDES),
-    Label("logo", "figure", _SLIDES, "foot"),
+    Label(ICON, "figure", _SLIDES),
+    Label(LOGO, "figure", _SLIDES, "foot"),
     Label("header", "text", _SLIDES, "head"),
     Label("footer", "text", _SLIDES, "foot"),
-    Label("slide-number", "text", _SLIDES, "foot"),
+    Label(SLIDE_NUMBER, "text", _SLIDES, "foot"),
     Label(SLIDE, place="head", colour=(255, 200, 0)),
     Label(INTERLINEAR, colour=(230, 140, 0)),
     Label(TEXT, colour=(0, 120, 255)),

@@ -3,19 +3,22 @@
 The pages of such a file are held one by one in hidden files, so that a killed run resumes.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
 from docsynth.formats import Renaming
-from docsynth.formats.common.format import DATASET_FILE, Entry
+from docsynth.formats.common.format import DATASET_FILE, FIGURE_AREA, Entry, Illustrate
+from docsynth.geometry import Pixels
 from docsynth.io.ledger import Method
 from docsynth.io.listing import walk
 from docsynth.io.omissions import Omissions
 from docsynth.io.output import ALL_PAGES, Names, OutputFolder
+from docsynth.io.pages import PageRef
 from docsynth.page import Page
 from docsynth_models.batch.finders import digest
+from docsynth_models.batch.illustrations import Illustrations
 from docsynth_models.batch.jobs import Job, Output, held_page
 from docsynth_models.video.pages import VideoPage
 
@@ -23,7 +26,9 @@ from docsynth_models.video.pages import VideoPage
 class Gathering:
     """One file that holds many pages."""
 
-    def __init__(self, first: Job, method: Method, output: Output, folder: OutputFolder) -> None:
+    def __init__(
+        self, first: Job, method: Method, output: Output, folder: OutputFolder, figures: Mapping[str, Method]
+    ) -> None:
         self.name = first.gathered_in
         whole = first.origin._replace(document=output.document_of(first), number=ALL_PAGES)
         self.origin = whole if output.format.per_document else None
@@ -33,9 +38,13 @@ class Gathering:
         self._folder = folder
         self._images: dict[str, str] = {}  # each page's image, by the page's name
         self._waiting: set[str] = set()
+        self._pages: dict[str, PageRef] = {}  # kept only to cut figures from
+        self._illustrations = Illustrations(self.name, self.origin, folder, figures)
 
     def add(self, job: Job, done: bool) -> None:
         self._images[job.page.name] = job.page.copy_name
+        if self._output.format.illustrate:
+            self._pages[job.page.name] = job.page
         if self.origin and self.origin.document != job.origin.document:  # a folder changes with its pages
             self.origin = self.origin._replace(
                 stamp=digest(self.origin.stamp, job.page.name, job.origin.stamp)
@@ -55,6 +64,7 @@ class Gathering:
         if not self._waiting and self._is_done():
             return
         self._folder.check(self.name, self.origin, Method(self._product))
+        self._illustrations.check()
         path = self._folder.path / self.name
         read = self._output.format.read
         for page in (read(path, Renaming({})) or ()) if read and path.exists() else ():
@@ -64,10 +74,15 @@ class Gathering:
                     "give those inputs too, delete it, or write to another folder"
                 )
 
-    def write(self) -> None:
+    def write(self, omissions: Omissions) -> None:
         """Writes the pages that could be read. With none at all, an earlier file is left alone."""
-        if self._ready() and not self._is_done():
-            format = self._output.format
+        format = self._output.format
+        if not self._ready():
+            return
+        if format.illustrate:
+            if not (self._is_done() and self._illustrations.are_done(self._method())):
+                self._write_illustrated(format.illustrate, omissions)
+        elif not self._is_done():
             options = replace(self._output.options, duration=self._duration)
             self._folder.dump(
                 self.name,
@@ -75,6 +90,21 @@ class Gathering:
                 self.origin,
                 self._method(),
             )
+
+    def _write_illustrated(self, illustrate: Illustrate, omissions: Omissions) -> None:
+        """The images come first, so that a file that is done has them all."""
+        names = self._ready()
+        method = self._method()
+
+        def image_of(index: int) -> Pixels:
+            return self._pages[names[index]].scan(FIGURE_AREA).pixels
+
+        pages = [page for _, page in self._entries()]
+        made = illustrate(self.name, pages, image_of if self._output.images else None)
+        self._illustrations.write(made.images, method)
+        if not self._is_done():
+            self._folder.write(self.name, made.content, self.origin, method)
+        omissions.counts.update(made.losses)
 
     def _ready(self) -> list[str]:
         return [name for name in self._images if name not in self._waiting]

@@ -91,7 +91,8 @@ class Output:
 
     def written(self, method: Method) -> Method:
         """The method of a file in this format, whose pages are found by `method`."""
-        return method._replace(digest=digest(method.digest, self.to, self.options))
+        linked = [self.images] if self.format.illustrate else []
+        return method._replace(digest=digest(method.digest, self.to, self.options, *linked))
 
     def _gathered_in(self, page: PageRef) -> str:
         if not self.format.per_document:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from docsynth.io.pages import numbered
 from docsynth.parallel import Pool, Threads, count_cores, map_pages
 from docsynth_models.batch.finders import Cores, Finder
 from docsynth_models.batch.gathering import Gathering, write_classes
+from docsynth_models.batch.illustrations import earlier_illustrations
 from docsynth_models.batch.jobs import Finished, Job, Output, PageWork
 from docsynth_models.batch.videos import WatchedVideos
 from docsynth_models.video.pages import VideoPage
@@ -118,8 +120,13 @@ class _Batch:
         document = self.output.document_of(job)
         if known is None or (known.origin and known.origin.document != document):
             self.gathered_names.add(job.gathered_in, document)  # which refuses a second document
-            self.gatherings[job.gathered_in] = Gathering(job, self.method, self.output, self.folder)
+            figures = self._illustrations.get(job.gathered_in, {})
+            self.gatherings[job.gathered_in] = Gathering(job, self.method, self.output, self.folder, figures)
         return self.gatherings[job.gathered_in]
+
+    @cached_property
+    def _illustrations(self) -> dict[str, dict[str, Method]]:
+        return earlier_illustrations(self.folder)
 
     def _plan_page(self, job: Job) -> bool:
         """Whether the page is done."""
@@ -153,9 +160,9 @@ class _Batch:
             for job, finished in group:
                 self._write_page(job, finished)
             if gathered_in and not self.gatherings[gathered_in].is_waiting:
-                self.gatherings.pop(gathered_in).write()
+                self.gatherings.pop(gathered_in).write(self.report)
         for gathering in self.gatherings.values():
-            gathering.write()
+            gathering.write(self.report)
         self.folder.remove(self.stale)
         if self.waiting:
             missing = plural(len(self.waiting), "page")

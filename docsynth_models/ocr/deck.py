@@ -5,8 +5,9 @@ from pathlib import Path
 
 from docsynth.errors import DocsynthError
 from docsynth.files import user_path
-from docsynth.formats.outline import Slide, is_textless, outline_of
-from docsynth.io.documents import DocumentPage, pages_of
+from docsynth.formats.common.format import FIGURE_AREA
+from docsynth.formats.outline import Slide, figure_folder, outline_of
+from docsynth.io.documents import DocumentPage, name_of, pages_of
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.video import is_video
 from docsynth.parallel import Threads
@@ -20,6 +21,8 @@ def read_deck(
     path: str | Path, lang: str | None = None, model: str | Path = "slides", *, workers: int | None = None
 ) -> list[Slide]:
     """Reads each slide's title and items from a PDF's text layer, or from a video with its `time`.
+
+    They are what `--to outline` writes. A figure carries its image, and no file is written.
 
     Args:
         path: The deck or the video.
@@ -37,12 +40,15 @@ def read_deck(
     cores = Cores.shared(workers, len(pages))
     with Threads(cores.pages) as pool:
         found = list(pool.map(finder.start(cores), pages, len(pages)))
-    textless = [page.number or 1 for page in found if is_textless(page)]
-    if textless and lang is None:
-        if not any(line.text for page in found for line in page.lines):
-            raise DocsynthError(f"{path} has no text layer that can be read; {_ADVICE}")
-        warnings.warn(f"slides {textless} of {path} have text only in pictures; {_ADVICE}", stacklevel=2)
-    return outline_of(found)
+    lines = [line for page in found for line in page.lines]
+    if lang is None and lines and not any(line.text for line in lines):
+        raise DocsynthError(f"{path} has no text layer that can be read; {_ADVICE}")
+    folder = figure_folder(name_of(user_path(path), ""))
+    slides = outline_of(found, lambda index: pages[index].scan(FIGURE_AREA).pixels, folder)
+    if unread := [slide.number for slide in slides if slide.unread]:
+        cause = "that OCR could not read" if lang else f"only in pictures; {_ADVICE}"
+        warnings.warn(f"slides {unread} of {path} have text {cause}", stacklevel=2)
+    return slides
 
 
 def _slides_of(video: Path, finder: Finder, workers: int | None) -> list[DocumentPage]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -22,6 +23,7 @@ from docsynth.parallel import count_cores, stop_if_cancelled
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.initials import read_initial, words_of
+from docsynth_models.ocr.numbers import with_number
 from docsynth_models.ocr.preparing import prepare
 from docsynth_models.order import order_page
 from docsynth_models.order.lines import reads_leftwards
@@ -112,7 +114,10 @@ class Reader:
         lines = iter(self._on_threads(transcribe, scaled.lines))
         regions = [replace(region, lines=[next(lines) for _ in region.lines]) for region in scaled.regions]
         regions = self._with_initials(grey, regions)
-        return with_markers(resized(replace(scaled, regions=regions), page.width, page.height), grey)
+        marked = with_markers(replace(scaled, regions=regions), grey)
+        read = partial(self._read_line, grey)
+        regions = [replace(r, lines=[with_number(line, read) for line in r.lines]) for r in marked.regions]
+        return resized(replace(marked, regions=regions), page.width, page.height)
 
     def _with_initials(self, grey: Pixels, regions: list[Region]) -> list[Region]:
         """The regions, in which each initial that can be read has one line with its letter."""

@@ -1,46 +1,32 @@
 """A slide's text from its PDF. The PDF knows the words and their places; the segmenter knows their roles."""
 
-import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
-import shapely
 
 from docsynth.geometry import Box, Pixels, Polygon
 from docsynth.geometry.polygons import corners
 from docsynth.io.pages import Scan
-from docsynth.io.pdf import UNKNOWN, PdfWord
+from docsynth.io.pdf import BULLET_SIGNS, UNKNOWN
 from docsynth.labels import BULLET, SLIDE_LINES, TEXT, TITLE
 from docsynth.page import Direction, Line, Page, Word
 from docsynth_models.decode import assign_lines, with_cells
 from docsynth_models.decode.blocks import BLOCK_OF_LINES
-from docsynth_models.text.markers import with_markers
+from docsynth_models.text.listings import with_whole_listings
+from docsynth_models.text.markers import EMOJI, with_markers
+from docsynth_models.text.rows import Placed, gap, is_marker, rows_of
+from docsynth_models.text.unread import unread_parts, with_lone_bullets
 
-_LEAST_CONTRAST = 16  # of 255; a word whose place is flatter than this is covered, or has its ground's colour
-_INSIDE = 0.3  # the fraction of a word that lies in its line
 _MOST_UNKNOWN = 0.3  # the fraction of a line's glyphs that may lack a character; with more, it is left to OCR
-# Gaps between words, in heights of their type:
+# In heights of type:
 _TOUCHING = 0.1  # no space at all, as before a superscript
-_WIDE = 0.4  # more than a space
-_APART = 0.7  # ends a line if the segmenter agrees
-_FAR = 1.4  # ends a line in any case
-_FARTHEST_MARKER = 3.0
-_WINGDINGS = "\uf06c\uf06e\uf071\uf076\uf0a7\uf0b7\uf0d8\uf0fc"  # as Office's bullets come out of a PDF
-_BULLET_SIGN = re.compile(f"[•‣⁃∙◦▪▫■□●○◆◇❖▶►▸▹➢➤➔✓✔{_WINGDINGS}]")
-_LONGEST_MARKER = 5  # characters, as in "(iii)"
-_LONGEST_SYMBOL = 2  # likewise
-
-
-@dataclass(frozen=True, slots=True)
-class _Placed:
-    """A word of the PDF on the segmented page."""
-
-    word: PdfWord
-    line: Line | None
-    """The segmenter's line that it lies in."""
+_LEADING = 0.35  # the most between two lines of one title
+_ALIGNED = 0.3
+_SAME_SIZE = 0.02
 
 
 def with_text_layer(page: Page, scan: Scan) -> Page:
@@ -48,27 +34,37 @@ def with_text_layer(page: Page, scan: Scan) -> Page:
 
     Lines in pictures stay, without a text. So do those whose text is unusable, and they take its direction.
     """
-    grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
-    words = _uncovered([word for word in scan.words if _shows(word.ink, grey, scan.size)])
-    if not words:
+    if not scan.words:
         return page
-    lines = []
-    replaced = set()
-    directions: dict[int, Direction] = {}
-    for row in _rows(_placed(words, page.lines)):
-        line = _line(row, scan.size)
-        found = {id(placed.line) for placed in row}
-        if _is_usable(line.text):
-            lines.append(line)
-            replaced |= found
-        else:
-            directions |= dict.fromkeys(found, line.direction)
-    for line in page.lines:
-        if id(line) not in replaced:
-            lines.append(replace(line, direction=directions.get(id(line), line.direction)))
+    grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
+    rows = rows_of(scan.words, page.lines)
+    leftwards = any(_direction(word.text) == "rtl" for word in scan.words)
+    read = _with_whole_titles([_line(row, scan.size, leftwards) for row in rows], rows)
+    lines = [line for line in read if _is_usable(line.text)]
+    unusable = [(line, row) for line, row in zip(read, rows, strict=True) if not _is_usable(line.text)]
+    lines = with_lone_bullets(lines, _unread(page, lines, unusable, grey))
     made_anew = {*SLIDE_LINES, *BLOCK_OF_LINES.values()}
-    regions = assign_lines(lines, [region for region in page.regions if region.label not in made_anew])
+    kept = [region for region in page.regions if region.label not in made_anew]
+    regions = assign_lines(lines, with_whole_listings(kept, rows, page.height))
     return with_markers(replace(page, regions=with_cells(regions, (page.height, page.width))), grey)
+
+
+def _unread(
+    page: Page, read: list[Line], unusable: list[tuple[Line, list[Placed]]], grey: Pixels
+) -> list[Line]:
+    """The found lines that the text layer does not spell, and its unusable ones that were not found."""
+    outlines = [
+        part for line in read for part in (line.marker, *(word.polygon for word in line.words)) if part
+    ]
+    inks = np.reshape([Box.around(outline) for outline in outlines], (-1, 4))
+    directions = {id(placed.line): line.direction for line, row in unusable for placed in row}
+    found = [
+        replace(part, direction=directions.get(id(line), line.direction))
+        for line in page.lines
+        for part in unread_parts(line, inks, grey, len(grey) / page.height)
+    ]
+    missed = [line for line, row in unusable if not any(placed.line for placed in row)]
+    return found + [replace(line, text="", words=[]) for line in missed]
 
 
 def _is_usable(text: str) -> bool:
@@ -85,97 +81,24 @@ def _direction(text: str) -> Direction:
     return "ltr" if "L" in classes else ""
 
 
-def _shows(ink: Box, grey: Pixels, size: tuple[int, int]) -> bool:
-    """Whether a word is on the page, and can be seen there."""
-    if not (0 <= ink.centre[0] <= size[0] and 0 <= ink.centre[1] <= size[1]):
-        return False
-    tones = grey[ink.scaled(len(grey) / size[1]).inset(-1).window(*grey.shape[::-1])]
-    # Letters vary both ways, and the edge of a panel that hides them only one way.
-    return bool(tones.size) and all(np.ptp(tones, axis).max() >= _LEAST_CONTRAST for axis in (0, 1))
+def _line(row: list[Placed], size: tuple[int, int], leftwards: bool) -> Line:
+    """The line of these words, with the label that most of their letters were found under.
 
-
-def _uncovered(words: list[PdfWord]) -> list[PdfWord]:
-    """Drops the earlier of two like words in one place, which is the other's shadow or an animation's."""
-    boxes = shapely.box(*np.reshape([word.ink for word in words], (-1, 4)).T)
-    under, over = shapely.STRtree(boxes).query(boxes)
-    shared = shapely.area(shapely.intersection(boxes[under], boxes[over]))
-    larger = np.maximum(shapely.area(boxes[under]), shapely.area(boxes[over]))
-    covered = set(under[(under < over) & (shared > larger / 2)].tolist())
-    return [word for index, word in enumerate(words) if index not in covered]
-
-
-def _placed(words: list[PdfWord], lines: list[Line]) -> list[_Placed]:
-    """Each word with the line that it lies in the most."""
-    if not lines:
-        return [_Placed(word, None) for word in words]
-    inks = np.array([word.ink for word in words])[:, None]
-    boxes = np.array([Box.around(line.polygon) for line in lines])
-    sides = np.minimum(inks[..., 2:], boxes[:, 2:]) - np.maximum(inks[..., :2], boxes[:, :2])
-    shared = sides.clip(0).prod(2)
-    placed = []
-    for word, areas in zip(words, shared, strict=True):
-        is_inside = areas.max() > _INSIDE * word.ink.width * word.ink.height
-        placed.append(_Placed(word, lines[areas.argmax()] if is_inside else None))
-    return placed
-
-
-def _rows(words: list[_Placed]) -> list[list[_Placed]]:
-    """The words of each line."""
-    rows = [words[:1]]
-    for word in words[1:]:
-        if _continues(rows[-1], word):
-            rows[-1].append(word)
-        else:
-            rows.append([word])
-    return rows
-
-
-def _continues(row: list[_Placed], placed: _Placed) -> bool:
-    """Whether a word is the next of this line."""
-    last = row[-1]
-    a, b = last.word.cell, placed.word.cell
-    gap = _gap(last.word, placed.word)
-    abreast = abs(a.centre[1] - b.centre[1]) < max(a.height, b.height) / 2
-    if placed.word.starts_line and not (abreast and b.centre[0] > a.right):
-        return False
-    if len(row) == 1 and _is_marker(last, placed):
-        return gap < _FARTHEST_MARKER
-    if last.line is not None and last.line is placed.line:
-        return gap < _FAR
-    return gap < _APART and not _BULLET_SIGN.fullmatch(placed.word.text)
-
-
-def _gap(first: PdfWord, second: PdfWord) -> float:
-    """The distance between two words, in heights of their type."""
-    a, b = first.cell, second.cell
-    gap = max(b.left - a.right, a.left - b.right, b.top - a.bottom, a.top - b.bottom)
-    return gap / max(a.height, b.height, 1)
-
-
-def _is_marker(first: _Placed, second: _Placed) -> bool:
-    """Whether the first word is a list marker: a bullet sign, or a number or symbol before a found item."""
-    text = first.word.text
-    if _BULLET_SIGN.fullmatch(text):
-        return True
-    before_item = second.line is not None and second.line.label == BULLET and first.line is not second.line
-    set_off = first.word.font != second.word.font or _gap(first.word, second.word) > _WIDE
-    is_number = len(text) <= _LONGEST_MARKER and not text[-1].isalnum()
-    is_symbol = len(text) <= _LONGEST_SYMBOL and set_off  # a symbol font's bullet reads as any letter
-    return before_item and (is_number or is_symbol)
-
-
-def _line(row: list[_Placed], size: tuple[int, int]) -> Line:
-    """The line of these words, with the label that most of their letters were found under."""
+    On a page that reads `leftwards`, a bullet may come last.
+    """
     marker = None
-    if len(row) > 1 and _is_marker(row[0], row[1]):
+    if len(row) > 1 and is_marker(row[0], row[1]):
         marker = row[0].word
         row = row[1:]
+    elif len(row) > 1 and leftwards and row[-1].word.text in BULLET_SIGNS:
+        marker = row[-1].word
+        row = row[:-1]
     words: list[Word] = []
     votes: Counter[str] = Counter()
     for index, placed in enumerate(row):
         word = placed.word
         outline = _outline(word.ink, size)
-        if index and word.starts_line and _gap(row[index - 1].word, word) < _TOUCHING:
+        if index and _are_one_word(row[index - 1], placed):
             last = words.pop()
             words.append(Word(last.text + word.text, corners(Box.around(last.polygon + outline))))
         else:
@@ -193,8 +116,44 @@ def _line(row: list[_Placed], size: tuple[int, int]) -> Line:
         marker_text=marker.text if marker else "",
         score=min((placed.line.score for placed in row if placed.line), default=1.0),
         direction=_direction(text),
-        wrapped=not marker and row[0].line is not None and row[0].line.wrapped,
+        wrapped=not marker and _goes_on(row[0]),
     )
+
+
+def _are_one_word(first: Placed, second: Placed) -> bool:
+    """Whether they touch, and the PDF has no space between them."""
+    has_space = second.rank == first.rank + 1 and not second.word.starts_line
+    return not has_space and gap(first.word, second.word) < _TOUCHING
+
+
+def _goes_on(first: Placed) -> bool:
+    return first.line is not None and first.line.wrapped and not EMOJI.match(first.word.text)
+
+
+def _with_whole_titles(lines: list[Line], rows: list[list[Placed]]) -> list[Line]:
+    """The lines. Those in one block with a title's line, and in its type, are labelled as titles too."""
+    blocks = [[0]]
+    for index, (above, below) in enumerate(pairwise(rows), 1):
+        if not lines[index].marker and _are_one_block(above, below):
+            blocks[-1].append(index)
+        else:
+            blocks.append([index])
+    titles = {index for block in blocks if _is_title([lines[i] for i in block]) for index in block}
+    return [replace(line, label=TITLE) if index in titles else line for index, line in enumerate(lines)]
+
+
+def _is_title(block: list[Line]) -> bool:
+    return any(line.label == TITLE for line in block) and not block[0].marker
+
+
+def _are_one_block(above: list[Placed], below: list[Placed]) -> bool:
+    last, first = above[-1].word, below[0].word
+    size = first.cell.height
+    if last.font != first.font or abs(last.cell.height - size) > _SAME_SIZE * size:
+        return False
+    a, b = (Box.union(placed.word.cell for placed in row) for row in (above, below))
+    shift = min(abs(a.left - b.left), abs(a.centre[0] - b.centre[0]), abs(a.right - b.right))
+    return a.centre[1] < b.top < a.bottom + _LEADING * size and shift < _ALIGNED * size
 
 
 def _outline(ink: Box, size: tuple[int, int]) -> Polygon:

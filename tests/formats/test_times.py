@@ -23,7 +23,7 @@ def written(format, titles, source="talk.mp4"):
 
 def test_an_outline_has_times_only_if_it_is_of_a_video():
     headings = written(outline, {0: "Hello", 65.9: "", 3725: "Thanks"}).splitlines()[1::3]
-    assert headings == ["# 0:00 Hello", "# 1:05", "# 1:02:05 Thanks"]
+    assert headings == ["# 0:00 Hello", "# 1:05 [unreadable]", "# 1:02:05 Thanks"]
     assert written(outline, {0: "Hello"}, "deck.pdf").splitlines()[1] == "# Hello"
 
 

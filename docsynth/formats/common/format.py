@@ -4,17 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, Literal, get_args
+from typing import BinaryIO, Literal, NamedTuple, get_args
 
 from docsynth.errors import unknown
 from docsynth.files import atomic_write, write_whole
 from docsynth.formats.common.labelled import LabelledPage
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.formats.common.renaming import Renaming
+from docsynth.geometry import Pixels
 from docsynth.page import Page
 
 Entry = tuple[str, Page]
 """A page with the name of its image, as a relative path such as `volume1/0001.jpg`."""
+ImageOf = Callable[[int], Pixels]
+"""Gives the pixels of the page at this index in its document."""
+FIGURE_AREA = 3e6
+"""How many pixels are enough for a page that figures are cut from."""
 Dialect = Literal["default", "segmonto", "nested"]
 Task = Literal["detect", "segment", "oriented"]
 DATASET_FILE = "data.yaml"
@@ -49,6 +54,19 @@ class Options:
     def including(self, labels: Iterable[str]) -> "Options":
         """A copy that lists these labels too."""
         return replace(self, labels=tuple(dict.fromkeys([*self.labels, *sorted(labels)])))
+
+
+class Illustrated(NamedTuple):
+    """A document's file, with the images that it links to."""
+
+    content: bytes
+    images: dict[str, bytes]
+    """By their names in the output folder."""
+    losses: Mapping[str, int]
+
+
+Illustrate = Callable[[str, list[Page], ImageOf | None], Illustrated]
+"""Makes the file of this name from a document's pages."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +110,8 @@ class Format:
     """
     losses: Callable[[Page, Options], Mapping[str, int]] | None = None
     """Counts what it cannot hold of a page, under phrases such as `holes in regions filled`."""
+    illustrate: Illustrate | None = None
+    """Takes the place of `dump`, for a format that links to images cut from its pages."""
     dump_predictions: Callable[[Iterable[Entry], BinaryIO, Options], None] | None = None
     """Writes a file of results, if those differ from ground truth."""
     losses_of_predictions: Callable[[Page, Options], Mapping[str, int]] | None = None

@@ -60,9 +60,20 @@ def by_slide(page: Page) -> list[Page]:
 
 def straightened(slide: Page) -> Page:
     """One of `by_slide`'s pages in the coordinates of its slide. Any other page is returned as it is."""
+    straightening = _straightening(slide)
+    return straightening.on_slide(slide) if straightening else slide
+
+
+def straightened_pixels(slide: Page, image: Pixels) -> Pixels:
+    """What `straightened` shows, from its page's image at any size."""
+    straightening = _straightening(slide)
+    return straightening.pixels(image, len(image) / slide.height) if straightening else image
+
+
+def _straightening(slide: Page) -> Straightening | None:
     frame = slide.regions[0].polygon if slide.regions and slide.regions[0].label == SLIDE else []
     is_quadrilateral = len(frame) == 4 and cv2.isContourConvex(np.array(frame, np.float32))
-    return Straightening(frame).on_slide(slide) if is_quadrilateral else slide
+    return Straightening(frame) if is_quadrilateral else None
 
 
 def _middle(region: Region) -> shapely.Point:
