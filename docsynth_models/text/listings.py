@@ -12,7 +12,7 @@ from docsynth.page import Region
 from docsynth_models.text.rows import Placed
 
 Row = list[Placed]
-_REACH = 1.6  # heights of type: over one blank line, or to the line numbers
+_REACH = 4, 1.6  # heights of type: across to a comment or the line numbers, and down over a blank line
 _EVEN = 0.02  # by which a character of a monospaced face may be wider or narrower than is usual
 _MOSTLY = 0.8  # the fraction of its words of which that holds, since some glyphs overhang
 _ENOUGH = 3  # different words to tell that by
@@ -71,14 +71,14 @@ def _is_typed(row: Row, pitches: dict[float, float]) -> bool:
 
 
 def _runs(rows: list[Row]) -> list[list[Row]]:
-    """The groups of rows that are within reach of each other."""
+    """The groups of rows that are within reach of each other, from the largest down."""
     runs: list[list[Row]] = []
     for row in rows:
-        reach = Box.union(placed.word.cell for placed in row).inset(-_REACH * row[0].word.cell.height)
-        is_near = [any(reach.overlaps(other[0].word.cell) for other in run) for run in runs]
+        reach = _room(row).inset(*(-heights * row[0].word.cell.height for heights in _REACH))
+        is_near = [any(reach.overlaps(_room(other)) for other in reversed(run)) for run in runs]
         joined = [other for run, near in zip(runs, is_near, strict=True) if near for other in run]
         runs = [run for run, near in zip(runs, is_near, strict=True) if not near] + [[*joined, row]]
-    return runs
+    return sorted(runs, key=len, reverse=True)
 
 
 def _stand_abreast(listings: list[Region]) -> bool:
@@ -92,6 +92,10 @@ def _label(row: Row) -> str:
 
 def _ink(row: Row) -> Box:
     return Box.union(placed.word.ink for placed in row)
+
+
+def _room(row: Row) -> Box:
+    return Box.union(placed.word.cell for placed in row)
 
 
 def _lies_in(row: Row, box: Box) -> bool:

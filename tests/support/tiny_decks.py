@@ -16,10 +16,11 @@ def item(x, y, marker, *lines, size=26):
 
 def write_deck(path, *slides, page="/MediaBox [0 0 960 540]", matrix="1 0 0 1 0 0"):
     font = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>"
+    fonts = f"/Font << /F {font} /M {font.replace('Helvetica', 'Courier')} >>"
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(slides)))
     objects = ["<< /Type /Catalog /Pages 2 0 R >>", f"<< /Type /Pages /Kids [{kids}] /Count {len(slides)} >>"]
     for slide in (f"{matrix} cm\n{slide}" for slide in slides):
-        own = f"/Contents {len(objects) + 2} 0 R /Resources << /Font << /F {font} >> >>"
+        own = f"/Contents {len(objects) + 2} 0 R /Resources << {fonts} /ExtGState << /Clear << /ca 0 >> >> >>"
         objects.append(f"<< /Type /Page /Parent 2 0 R {page} {own} >>")
         objects.append(f"<< /Length {len(slide)} >>\nstream\n{slide}\nendstream")
     body = "".join(f"{number} 0 obj\n{own}\nendobj\n" for number, own in enumerate(objects, 1))
