@@ -12,11 +12,15 @@ from docsynth.layout.elements import Style
 from docsynth.layout.outlines import diamond, ellipse
 from docsynth.layout.typesetting import Align
 
-_HEADLINES = {"none": 10, "split": 4, "sections": 4, "sidebar": 1}
+_HEADLINES = {"none": 10, "split": 4, "sections": 6, "sidebar": 1}
 _SMALLEST = 2
 _PALE_CHANCE = 0.3  # all bars but the first are nearly the slide's colour
 _SECTIONS = (3, 5)
 _DOTS = (2, 7)  # one for each slide of a section
+_DOT = 1.4  # across
+_DOT_PITCH = (1.6, 2.1)
+_DOT_LIGHTNESS = (0.45, 0.9)
+_CURRENT_CHANCE = 0.08  # of a dot being filled
 _DOTS_HEIGHT = 2.4
 _SIDEBAR_WIDTH = 17
 _SIDEBAR_ENTRIES = (3, 7)
@@ -63,11 +67,13 @@ class _Bars:
         names = free.above(free.top + self.height)
         bar = names.trim(bottom=-_DOTS_HEIGHT)
         c.draw(bar, shade)
+        pitch = c.between(_DOT_PITCH)
+        ink = mix(shade, WHITE, c.between(_DOT_LIGHTNESS))
         for box in c.columns(names, c.randint(_SECTIONS)):
             self._bar("header", c.capitalised_text("term"), box, shade, "left")
             for index in range(c.randint(_DOTS)):
-                dot = Box.at(box.left + 1.6 + 1.7 * index, box.bottom + 0.2, 1.1, 1.1)
-                c.draw(ellipse(c.mirrored(dot, box), 6), stroke=mix(shade, WHITE, 0.6))
+                dot = Box.at(box.left + 1.6 + pitch * index, box.bottom + 0.2, _DOT, _DOT)
+                c.draw(ellipse(c.mirrored(dot, box), 6), WHITE if c.chance(_CURRENT_CHANCE) else None, ink)
         return free.below(bar.bottom)
 
     def sidebar(self, free: Box) -> Box:
