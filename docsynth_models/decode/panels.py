@@ -7,6 +7,7 @@ import numpy as np
 
 from docsynth.geometry import Array, Box
 from docsynth.geometry.polygons import corners
+from docsynth.labels import ICON, LOGO
 from docsynth.masks import EDGE_REACH
 from docsynth.page import Region
 from docsynth_models.config import Decoding
@@ -15,6 +16,7 @@ from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.targets import Target, pooled
 
 _RAGGED = 0.2  # outer rows and columns that are less full than this, against the fullest, do not count
+_SMALLEST = 0.005  # of the page: a chart, a table or the like that is smaller could not be read
 _INSIDE = 0.5  # a box that lies this much in a larger one is a part of it
 
 
@@ -44,11 +46,10 @@ def _panels(
     for component in components(inner >= decoding.threshold):
         box = _body(component).scaled(stride).inset(-EDGE_REACH)
         score = component.mean(whole)
-        if score >= decoding.min_score and box.width * box.height >= decoding.min_region * np.prod(
-            layers.shape
-        ):
-            target = max(targets, key=lambda target: component.mean(target.map(layers.maps)))
-            yield Region(target.label, on_page(np.array(box.corners), layers.shape), score=as_score(score))
+        label = max(targets, key=lambda target: component.mean(target.map(layers.maps))).label
+        least = decoding.min_region if label in (ICON, LOGO) else max(decoding.min_region, _SMALLEST)
+        if score >= decoding.min_score and box.width * box.height >= least * np.prod(layers.shape):
+            yield Region(label, on_page(np.array(box.corners), layers.shape), score=as_score(score))
 
 
 def _body(component: Component) -> Box:

@@ -13,7 +13,10 @@ from docsynth_models.decode.components import Component, as_score, components
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.targets import Target, pooled
 
+# Probabilities of being a slide:
 _LIKELY = 0.5
+_SURE = 0.7  # the paper between a handout's slides has less
+_DOUBT = 0.2  # surroundings that have more on average may be a slide's own art, and to cut it off would lose text
 # Fractions of the image:
 _PLAIN = 0.96  # a slide that covers more has no surroundings
 _SMALLEST = 0.015
@@ -36,10 +39,11 @@ def find_slides(layers: Layers, targets: Sequence[Target], size: tuple[int, int]
     if not targets:
         return []
     on_slide = 1 - pooled(layers.maps, targets)
-    found = [part for part in components(on_slide > _LIKELY) if part.area >= _SMALLEST * on_slide.size]
-    largest = max((part.area for part in found), default=0)
-    if largest > _PLAIN * on_slide.size:
+    is_slide = on_slide > _LIKELY
+    if is_slide.mean() > _PLAIN or on_slide[~is_slide].mean() > _DOUBT:
         return []
+    found = [part for part in components(on_slide > _SURE) if part.area >= _SMALLEST * on_slide.size]
+    largest = max((part.area for part in found), default=0)
     scale = layers.stride(targets[0].layer) * np.divide(size, layers.shape[::-1])
     return [
         Region(

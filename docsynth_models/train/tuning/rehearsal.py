@@ -20,7 +20,7 @@ SHARE = 0.35
 """The fraction of the crops that are rehearsed."""
 _PROFILES = {
     "slides": ["slides"],
-    "slides-layout": ["slides"],
+    "slides-layout": ["slides", "lecture"],
     "historical": ["historical"],
     "historical-rich": ["historical"],
     "historical-layout": ["historical", "manuscript"],
