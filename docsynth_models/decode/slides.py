@@ -16,7 +16,9 @@ from docsynth_models.decode.targets import Target, pooled
 # Probabilities of being a slide:
 _LIKELY = 0.5
 _SURE = 0.7  # the paper between a handout's slides has less
-_DOUBT = 0.2  # surroundings that have more on average may be a slide's own art, and to cut it off would lose text
+_DOUBT = (
+    0.2  # surroundings that have more on average may be a slide's own art, and to cut it off would lose text
+)
 # Fractions of the image:
 _PLAIN = 0.96  # a slide that covers more has no surroundings
 _SMALLEST = 0.015

@@ -36,6 +36,9 @@ _WEAKEST = 0.1  # the fraction of its lines that those are
 _MORE_LINES = 1.1  # stretched contrast must show this many times the lines
 _MAYBE_TURNED = 0.35  # a page is also tried the other way up if this fraction of its text seems turned
 _TURN_MARGIN = 0.2  # and is turned if this much more of its text is then upright, since most pages are right
+_NEGATIVE_MARGIN = (
+    0.5  # a negative shows this much more text, in its short sides; a dark cover has some scraps
+)
 _TOLERATED_SKEW = 4  # degrees
 _log = logging.getLogger(__name__)
 
@@ -183,7 +186,9 @@ class Segmenter:
         plain = Pose(zoom=first_zoom(scan, self.config.preprocessing))
         first = self._upright_pass(scan, plain)
         if may_be_negative(scan.pixels):
-            first = max(first, self._upright_pass(scan, replace(plain, negative=True)), key=_sure_text)
+            inverted = self._upright_pass(scan, replace(plain, negative=True))
+            if _sure_text(inverted) > _sure_text(first) + _NEGATIVE_MARGIN * min(scan.size):
+                first = inverted
         pose = first.pose
         if abs(skew := skew_of(first.page)) > _TOLERATED_SKEW:
             pose = pose.turned(-skew)
@@ -203,8 +208,11 @@ class Segmenter:
             views[pose] = by_turn.pop(0) - (_TURN_MARGIN if pose.degrees else 0), maps
             if sum(by_turn.values()) > _MAYBE_TURNED:
                 pose = pose.turned(max(by_turn, key=by_turn.__getitem__))
+        given = next(iter(views))
         best = max(views, key=lambda pose: views[pose][0])
-        return self._decoded(scan, best, views[best][1])
+        found = self._decoded(scan, best, views[best][1])
+        is_blank = not found.page.lines  # and so has no way up
+        return self._decoded(scan, given, views[given][1]) if is_blank and best != given else found
 
     def _pass(self, scan: Scan, pose: Pose) -> Pass:
         return self._decoded(scan, pose, self._predict(scan.pixels, pose))
