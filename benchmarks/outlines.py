@@ -124,12 +124,13 @@ def measure(deck: Path, outline: Path) -> tuple[Counter[str], list[Word]]:
     counts: Counter[str] = Counter()
     missing = []
     for own, left in groups:
-        for word in sorted(own, key=lambda word: (-len(word.text), not word.is_visible)):
+        repeats = {word for word in own if is_repeat(word, words, len(pages))}
+        for word in sorted(own, key=lambda word: (not word.is_visible, word in repeats, -len(word.text))):
             where = next((where for where in left if word.text in left[where]), "")
             if where:
                 left[where] = left[where].replace(word.text, " ", 1)
             if word.is_visible:
-                where = where or ("repeats" if is_repeat(word, words, len(pages)) else "missing")
+                where = where or ("repeats" if word in repeats else "missing")
                 counts.update(["visible", where])
                 missing += [word] if where == "missing" else []
         counts["invented"] += len(letters("".join(left.values())))

@@ -9,9 +9,8 @@ from docsynth.geometry.polygons import corners
 from docsynth.io.pdf import BULLET_SIGNS, PdfWord
 from docsynth.labels import CODE, SLIDE, TEXT, TITLE
 from docsynth.page import Region
-from docsynth_models.text.rows import Placed
+from docsynth_models.text.rows import Row
 
-Row = list[Placed]
 _REACH = 4, 1.6  # heights of type: across to a comment or the line numbers, and down over a blank line
 _EVEN = 0.02  # by which a character of a monospaced face may be wider or narrower than is usual
 _MOSTLY = 0.8  # the fraction of its words of which that holds, since some glyphs overhang

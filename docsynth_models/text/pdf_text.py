@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -18,28 +17,26 @@ from docsynth_models.decode import assign_lines, with_cells
 from docsynth_models.decode.blocks import BLOCK_OF_LINES
 from docsynth_models.text.listings import with_whole_listings
 from docsynth_models.text.markers import EMOJI, with_markers
-from docsynth_models.text.rows import Placed, gap, is_marker, rows_of
+from docsynth_models.text.rows import Placed, Row, gap, is_marker, rows_of
+from docsynth_models.text.titles import with_whole_titles
 from docsynth_models.text.unread import unread_parts, with_lone_bullets
 
 _MOST_UNKNOWN = 0.3  # the fraction of a line's glyphs that may lack a character; with more, it is left to OCR
-# In heights of type:
-_TOUCHING = 0.1  # no space at all, as before a superscript
-_LEADING = 0.35  # the most between two lines of one title
-_ALIGNED = 0.3
-_SAME_SIZE = 0.02
+_TOUCHING = 0.1  # heights of type between words that have no space at all, as before a superscript
 
 
 def with_text_layer(page: Page, scan: Scan) -> Page:
     """The page with the PDF's own lines in place of those found, not yet in reading order.
 
-    Lines in pictures stay, without a text. So do those whose text is unusable, and they take its direction.
+    Lines in pictures stay, without a text. So do those whose text is unusable, and they take its direction
+    and its marker.
     """
     if not scan.words:
         return page
     grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
     rows = rows_of(scan.words, page.lines)
     leftwards = any(_direction(word.text) == "rtl" for word in scan.words)
-    read = _with_whole_titles([_line(row, scan.size, leftwards) for row in rows], rows)
+    read = with_whole_titles([_line(row, scan.size, leftwards) for row in rows], rows, page.lines)
     lines = [line for line in read if _is_usable(line.text)]
     unusable = [(line, row) for line, row in zip(read, rows, strict=True) if not _is_usable(line.text)]
     lines = with_lone_bullets(lines, _unread(page, lines, unusable, grey))
@@ -49,20 +46,18 @@ def with_text_layer(page: Page, scan: Scan) -> Page:
     return with_markers(replace(page, regions=with_cells(regions, (page.height, page.width))), grey)
 
 
-def _unread(
-    page: Page, read: list[Line], unusable: list[tuple[Line, list[Placed]]], grey: Pixels
-) -> list[Line]:
+def _unread(page: Page, read: list[Line], unusable: list[tuple[Line, Row]], grey: Pixels) -> list[Line]:
     """The found lines that the text layer does not spell, and its unusable ones that were not found."""
     outlines = [
         part for line in read for part in (line.marker, *(word.polygon for word in line.words)) if part
     ]
     inks = np.reshape([Box.around(outline) for outline in outlines], (-1, 4))
-    directions = {id(placed.line): line.direction for line, row in unusable for placed in row}
-    found = [
-        replace(part, direction=directions.get(id(line), line.direction))
-        for line in page.lines
-        for part in unread_parts(line, inks, grey, len(grey) / page.height)
-    ]
+    unspelt = {id(placed.line): line for line, row in unusable for placed in row}
+    found: list[Line] = []
+    for line in page.lines:
+        if own := unspelt.get(id(line)):
+            line = replace(line, direction=own.direction, marker=own.marker, marker_text=own.marker_text)
+        found += unread_parts(line, inks, grey, len(grey) / page.height)
     missed = [line for line, row in unusable if not any(placed.line for placed in row)]
     return found + [replace(line, text="", words=[]) for line in missed]
 
@@ -81,7 +76,7 @@ def _direction(text: str) -> Direction:
     return "ltr" if "L" in classes else ""
 
 
-def _line(row: list[Placed], size: tuple[int, int], leftwards: bool) -> Line:
+def _line(row: Row, size: tuple[int, int], leftwards: bool) -> Line:
     """The line of these words, with the label that most of their letters were found under.
 
     On a page that reads `leftwards`, a bullet may come last.
@@ -128,32 +123,6 @@ def _are_one_word(first: Placed, second: Placed) -> bool:
 
 def _goes_on(first: Placed) -> bool:
     return first.line is not None and first.line.wrapped and not EMOJI.match(first.word.text)
-
-
-def _with_whole_titles(lines: list[Line], rows: list[list[Placed]]) -> list[Line]:
-    """The lines. Those in one block with a title's line, and in its type, are labelled as titles too."""
-    blocks = [[0]]
-    for index, (above, below) in enumerate(pairwise(rows), 1):
-        if not lines[index].marker and _are_one_block(above, below):
-            blocks[-1].append(index)
-        else:
-            blocks.append([index])
-    titles = {index for block in blocks if _is_title([lines[i] for i in block]) for index in block}
-    return [replace(line, label=TITLE) if index in titles else line for index, line in enumerate(lines)]
-
-
-def _is_title(block: list[Line]) -> bool:
-    return any(line.label == TITLE for line in block) and not block[0].marker
-
-
-def _are_one_block(above: list[Placed], below: list[Placed]) -> bool:
-    last, first = above[-1].word, below[0].word
-    size = first.cell.height
-    if last.font != first.font or abs(last.cell.height - size) > _SAME_SIZE * size:
-        return False
-    a, b = (Box.union(placed.word.cell for placed in row) for row in (above, below))
-    shift = min(abs(a.left - b.left), abs(a.centre[0] - b.centre[0]), abs(a.right - b.right))
-    return a.centre[1] < b.top < a.bottom + _LEADING * size and shift < _ALIGNED * size
 
 
 def _outline(ink: Box, size: tuple[int, int]) -> Polygon:

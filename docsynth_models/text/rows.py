@@ -23,6 +23,7 @@ _FARTHEST_MARKER = 3.0
 
 _ALIKE = 1.6  # the most by which the type of one line differs in height, unless the segmenter joins it
 _USUAL_MARKER = re.compile(r"[-\N{EN DASH}\N{EM DASH}·・]|\(?(\d{1,2}|[a-z])[.)]")
+_OPENING = "…“‘«([\"'"  # signs that begin a text
 _LONGEST_MARKER = 5  # characters, as in "(iii)"
 _LONGEST_SYMBOL = 2  # likewise
 
@@ -38,7 +39,11 @@ class Placed:
     """Its place in the order of drawing."""
 
 
-def rows_of(words: list[PdfWord], lines: list[Line]) -> list[list[Placed]]:
+Row = list[Placed]
+"""The words of one line."""
+
+
+def rows_of(words: list[PdfWord], lines: list[Line]) -> list[Row]:
     """The words of each line, with the help of the lines that a segmenter has found."""
     placed = _placed(words, lines)
     rows = [placed[:1]]
@@ -67,9 +72,10 @@ def is_marker(first: Placed, second: Placed) -> bool:
     if first.line is second.line:
         return bool(_USUAL_MARKER.fullmatch(text)) and not second.line.wrapped
     set_off = first.word.font != second.word.font or gap(first.word, second.word) > _WIDE
-    is_number = len(text) <= _LONGEST_MARKER and not text[-1].isalnum()
+    is_number = len(text) <= _LONGEST_MARKER and not text[-1].isalnum() and any(map(str.isalnum, text))
+    is_sign = len(text) == 1 and not text.isalnum() and text not in _OPENING
     is_symbol = len(text) <= _LONGEST_SYMBOL and set_off  # a symbol font's bullet reads as any letter
-    return is_number or is_symbol
+    return is_number or is_sign or is_symbol
 
 
 def _placed(words: list[PdfWord], lines: list[Line]) -> list[Placed]:
@@ -101,7 +107,7 @@ def _are_abreast(first: PdfWord, second: PdfWord) -> bool:
     return abs(a.centre[1] - b.centre[1]) < max(a.height, b.height) / 2
 
 
-def _continues(row: list[Placed], placed: Placed) -> bool:
+def _continues(row: Row, placed: Placed) -> bool:
     """Whether a word in the row is near enough to be the next of this line."""
     last = row[-1]
     distance = gap(last.word, placed.word)
@@ -113,7 +119,7 @@ def _continues(row: list[Placed], placed: Placed) -> bool:
     return distance < apart and placed.word.text not in BULLET_SIGNS
 
 
-def _spliced(rows: list[list[Placed]]) -> list[list[Placed]]:
+def _spliced(rows: list[Row]) -> list[Row]:
     """Joins the parts of each line that are drawn apart, the nearest first."""
     words = [placed for row in rows for placed in row if placed.word.is_level]
     row_of = {placed.rank: row for row in rows for placed in row}
@@ -133,7 +139,7 @@ def _spliced(rows: list[list[Placed]]) -> list[list[Placed]]:
     return [row for row in rows if row]
 
 
-def _belong_together(row: list[Placed], left: Placed, right: Placed) -> bool:
+def _belong_together(row: Row, left: Placed, right: Placed) -> bool:
     a, b = left.word, right.word
     if not (
         _are_abreast(a, b)
@@ -146,7 +152,7 @@ def _belong_together(row: list[Placed], left: Placed, right: Placed) -> bool:
     return is_found_as_one or (len(row) == 1 and is_marker(left, right)) or (is_alike and gap(a, b) < _WIDE)
 
 
-def _collide(row: list[Placed], other: list[Placed]) -> bool:
+def _collide(row: Row, other: Row) -> bool:
     """Whether some of their words lie above or upon each other."""
     return any(
         max(b.left - a.right, a.left - b.right) < _OVERLAPPING * max(a.height, b.height)

@@ -15,7 +15,7 @@ from docsynth.formats.outline.tables import table_of
 from docsynth.formats.outline.titles import title_of
 from docsynth.geometry import Array, Box
 from docsynth.io.video import is_video
-from docsynth.labels import BULLET, CAPTION, CODE, TABLE, TEXT
+from docsynth.labels import BULLET, CAPTION, CODE, LOGO, TABLE, TEXT
 from docsynth.page import Line, Page, Region
 
 
@@ -84,6 +84,8 @@ def _slide(view: _View, repeats: set[int], knows_wrapping: bool, folder: str) ->
     for region in regions:
         image, suffix = view.images.get(id(region), (b"", ""))
         rest = _without(region, repeats | {*map(id, title)})
+        if region.label == LOGO and _without(region, repeats).lines and not rest.lines:
+            continue  # it was the title
         block, lines = _block(rest)
         if block and image:
             count = 1 + sum(isinstance(part, Item) and bool(part.file) for part in parts)

@@ -1,6 +1,7 @@
 """Lines joined into paragraphs and list items, and nested by their indents."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 
 from docsynth.formats.common.passages import ends_sentence
@@ -98,11 +99,15 @@ def _runs_on(paragraph: list[Line], line: Line, marked: bool, is_known: bool) ->
         return False
     if line.wrapped and (is_beside(line, last) or any(is_below(line, up, _LOOSEST) for up in paragraph)):
         return True
+    if is_known and not line.text:
+        return False
     if line.label == BULLET:
         in_item = bool(paragraph[0].marker) and (_hangs(line, paragraph) or is_beside(line, last))
         if in_item or marked or not is_known:
             return in_item
     if not (line.text and last.text and is_below(line, last) and _was_full(paragraph, line)):
+        return False
+    if unicodedata.category(line.text[0]) == "So":  # an emoji, which begins a point
         return False
     words = len(last.text.split())
     is_prose = words >= _WRAPS or (is_cjk(line.text[0]) and len(last.text) >= 2 * _WRAPS)

@@ -200,6 +200,7 @@ def _may_be_drawn_footer(shown: _Shown) -> bool:
 def _repeated_drawings(drawn: list[_Shown], thumbnails: dict[int, Array], count: int) -> Iterator[_Shown]:
     """What has the same pixels on most slides. If it has on only several, it stays on the first."""
     slides = np.array(list(thumbnails))
+    suspects = {shown.slide for shown in drawn}
     for shown in (shown for shown in drawn if shown.slide in thumbnails):
         window = Box(0, 0, *_THUMBNAIL).part(*shown.box).window(*_THUMBNAIL)
         own = thumbnails[shown.slide][window]
@@ -207,7 +208,7 @@ def _repeated_drawings(drawn: list[_Shown], thumbnails: dict[int, Array], count:
             continue
         differences = [cv2.norm(own, other[window], cv2.NORM_INF) for other in thumbnails.values()]
         same = slides[np.less(differences, _SAME_TONE)]
-        has_earlier = any(other.slide in same and other.slide < shown.slide for other in drawn)
+        has_earlier = any(slide < shown.slide and slide in suspects for slide in same.tolist())
         is_wordless = not any(line.text for line in shown.region.lines)
         if _is_most(len(same), count) or (len(same) >= _SEVERAL and has_earlier and is_wordless):
             yield shown

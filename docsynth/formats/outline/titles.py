@@ -4,6 +4,8 @@ from docsynth.formats.outline.lines import are_alike, box_of, is_below, is_besid
 from docsynth.labels import LOGO, TITLE, label_of
 from docsynth.page import Line, Page
 
+_LOOSEST = 2  # line heights between the lines of a title that is known to wrap
+
 
 def title_of(page: Page) -> list[Line]:
     """The highest run of title lines. One that stands free, and then one that has a text, comes first."""
@@ -11,7 +13,7 @@ def title_of(page: Page) -> list[Line]:
         (line, bool(region.cells) or label_of(region.label).content == "figure")
         for region in page.regions
         for line in region.lines
-        if line.label == TITLE and region.label != LOGO
+        if line.label == TITLE and (line.text or region.label != LOGO)
     ]
     enclosed = {id(line) for line, is_enclosed in titles if is_enclosed}
     runs: list[list[Line]] = []
@@ -29,5 +31,5 @@ def title_of(page: Page) -> list[Line]:
 
 def _goes_on(line: Line, other: Line) -> bool:
     return are_alike(line, other) and (
-        is_below(line, other, 2 if line.wrapped else 1) or is_beside(line, other)
+        is_below(line, other, _LOOSEST if line.wrapped else 1) or is_beside(line, other)
     )

@@ -105,6 +105,20 @@ def test_a_title_is_all_that_is_set_with_it(read):
     assert (slide.title, slide.items) == ("Results of the year", [Item("A subtitle")])
 
 
+def test_the_largest_type_heads_a_slide_on_which_no_title_is_found(tmp_path):
+    def title(content):
+        scan = pages_of(write_deck(tmp_path / "a.pdf", content))[0].scan(1e6, words=True)
+        return outline_of([order_page(with_text_layer(Page(*scan.size), scan))])[0].title
+
+    assert title(text(60, 20, "Part one", 12) + TITLE + text(60, 170, "A sentence")) == "Results"
+    assert title(text(60, 85, "A sentence") + text(60, 300, "Large words", 42)) == ""
+
+
+def test_an_ellipsis_before_a_found_item_is_text(read):
+    slide = read(text(100, 200, "... and so on"), found_line("bullet", 128, 180, 245, 202))
+    assert [each.text for each in slide.items] == ["... and so on"]
+
+
 @pytest.mark.parametrize(
     "cover",
     [
