@@ -90,3 +90,19 @@ def test_slides_are_refused(slide_dataset, tmp_path):
         with pytest.raises(docsynth.DocsynthError, match="holds slides"):
             docsynth.resemble(slides, tmp_path / "mine")
     assert not (tmp_path / "mine").exists()
+
+
+@pytest.mark.slow
+def test_handwritten_pages_give_a_manuscript_with_as_many_lines(tmp_path):
+    written = {"genre": "minutes", "writing.script": "cursive", "writing.lines": 30, "writing.x_height": 0.3}
+    whole = {"document.part": "middle", "double_page": False, "effects.surround.chance": 0}
+    generator = docsynth.Generator("manuscript", size=800, settings=written | whole)
+    docsynth.generate(generator, tmp_path / "made", 3, workers=1)
+    profile = docsynth.resemble(tmp_path / "made", tmp_path / "mine")
+    measured = read_toml(profile)
+    assert measured["extends"] == "manuscript"
+    assert measured["writing"]["lines"][1] == pytest.approx(30, rel=0.15)
+    assert measured["writing"]["x_height"][1] == pytest.approx(0.3, rel=0.25)
+    assert docsynth.Generator(profile, size=400, settings={"genre": "letter"})[0].page.lines
+    as_print = docsynth.resemble(tmp_path / "made", tmp_path / "print", kind="historical")
+    assert read_toml(as_print)["extends"] == "historical"
