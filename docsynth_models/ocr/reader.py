@@ -20,6 +20,7 @@ from docsynth.io.documents import only_page, pages_of
 from docsynth.io.pages import PageRef, Scan
 from docsynth.page import Line, Page, Region, Word
 from docsynth.parallel import count_cores, stop_if_cancelled
+from docsynth_models.inference.contrast import stretch_contrast
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.ocr.engine import Engine
 from docsynth_models.ocr.initials import read_initial, words_of
@@ -99,10 +100,20 @@ class Reader:
             faint = self._transcribed(grey, stretched)
             if _sense(faint) > max(_sense(page), 0):
                 found, page = stretched, faint
+        if _sense(page) < 0 and self._is_show_through(scan, found):
+            return replace(page, regions=[])
         # The letters that were read tell a page's direction more surely than their look does.
         was_leftwards = reads_leftwards(found.lines, by_default=self.segmenter.task.direction == "rtl")
         is_reversed = reads_leftwards(page.lines, by_default=was_leftwards) != was_leftwards
         return order_page(page).with_ids() if is_reversed else page
+
+    def _is_show_through(self, scan: Scan, found: Page) -> bool:
+        """Whether the lines are faint, and read well in a mirror."""
+        if stretch_contrast(scan.pixels) is None:
+            return False
+        # A baseline runs from its letters' left, so its points change their order too.
+        mirrored = found.moved(lambda points: [[found.width - x, y] for x, y in points[::-1]], scan.size, 1)
+        return _sense(self._transcribed(cv2.cvtColor(scan.pixels[:, ::-1], cv2.COLOR_RGB2GRAY), mirrored)) > 0
 
     def _transcribed(self, grey: Pixels, page: Page, afresh: bool = False) -> Page:
         """The page with a text for each line that has none, or for every line."""

@@ -99,7 +99,6 @@ def test_faint_print_is_found_and_show_through_is_not():
     def lines(image, **decoding):
         return len(Segmenter("historical", decoding=decoding, threads=1).segment(image).lines)
 
-    half_seen, unseen = faded(sample.image, np.linspace(60, 30, 1000)[:, None, None]), faded(sample.image, 25)
-    assert lines(half_seen, min_seen=1) != count and lines(half_seen) == count
-    assert lines(cv2.GaussianBlur(unseen[:, ::-1], (0, 0), 1)) == 0
-    assert lines(unseen, min_seen=0) == count
+    assert lines(faded(sample.image, np.linspace(60, 20, 1000)[:, None, None])) == count
+    assert lines(cv2.GaussianBlur(faded(sample.image, 25)[:, ::-1], (0, 0), 1)) == 0
+    assert lines(faded(sample.image, 18), min_seen=0) == count
