@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -135,6 +136,8 @@ class Finished(NamedTuple):
     """The hash of the page's document."""
     textless: bool = False
     losses: Mapping[str, int] = {}
+    score: float | None = None
+    """The mean score of its lines, if it has any."""
 
 
 class PageWork:
@@ -182,7 +185,8 @@ class PageWork:
             files[job.result] = file.getvalue()
         textless = format.holds == "text" and is_textless(found)
         losses = format.losses(found, options) if format.losses else {}
-        return Finished(files, job.origin.content(), textless, losses)
+        score = fmean(line.score for line in found.lines) if found.lines else None
+        return Finished(files, job.origin.content(), textless, losses, score)
 
 
 def _overlay(page: PageRef, found: Page) -> bytes:

@@ -21,6 +21,7 @@ from docsynth_models.batch.videos import WatchedVideos
 from docsynth_models.video.pages import VideoPage
 
 _CLUSTER_BATCH = 16  # pages: about a second's work, beside which a task's overhead is small
+_LEAST_SURE = 5
 
 
 @dataclass
@@ -33,6 +34,12 @@ class Report(Omissions):
     """How many of those an earlier run had done."""
     textless: list[str] = field(default_factory=list)
     """The pages on which this run found lines, but no text."""
+    least_sure: dict[str, float] = field(default_factory=dict)
+    """The five pages of this run whose lines have the lowest mean score, with it, from the lowest up."""
+
+    def note_score(self, page: str, score: float) -> None:
+        ranked = sorted([*self.least_sure.items(), (page, round(score, 3))], key=lambda item: item[1])
+        self.least_sure = dict(ranked[:_LEAST_SURE])
 
 
 def run_batch(
@@ -176,6 +183,8 @@ class _Batch:
         self.report.pages += 1
         for phrase, count in finished.losses.items():
             self.report.count(phrase, count)
+        if finished.score is not None and finished.score < 1:  # lines that were given have no doubt
+            self.report.note_score(str(job), finished.score)
         if finished.textless:
             self.report.textless.append(str(job))
 

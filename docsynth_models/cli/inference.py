@@ -75,6 +75,10 @@ def run_and_report(
         first, *others = report.textless
         more = f" and {len(others):,} more" if others else ""
         click.echo(f"no text for {first}{more}{advice}", err=True)
+    if report.least_sure and report.pages - report.earlier > len(report.least_sure):
+        click.echo("The model is least sure of these pages, so check them first:")
+        for page, score in report.least_sure.items():
+            click.echo(f"  {score:.2f}  {page}")
     counts = {"done before": report.earlier, "could not be read": len(report.skipped)}
     pages = "1 page is" if report.pages == 1 else f"{report.pages:,} pages are"
     click.echo("; ".join([f"{pages} in {out}", *(f"{n:,} {what}" for what, n in counts.items() if n)]))

@@ -147,3 +147,14 @@ def test_a_result_in_a_ledger_of_format_1_is_replaced(model):
     Path("out/.docsynth-written").write_text(f"# format 1\n{sha256(Path('out/a.json'))}\n")
     segment_files("scans/a.png", "out", model)
     assert read_labelled("out")[0].labels.width == 90
+
+
+def test_a_run_names_the_pages_that_it_is_least_sure_of(model, cli):
+    for number in range(7):  # the darker its red, the less sure the model is of a line
+        page = PAPER.copy()
+        page.paste((255 - 21 * number, 0, 0), (10, 20, 80, 40))
+        page.save(f"scans/{number}.png")
+    status, output, _ = cli("segment", "scans", "--model", model, "--out", "found", "--set", "min_score=0")
+    named = [Path(row.split()[1]).stem for row in output.splitlines() if row.startswith("  ")]
+    assert status == 0
+    assert named and named == sorted(named, reverse=True) and named[0] == "6"

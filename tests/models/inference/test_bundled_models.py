@@ -27,14 +27,16 @@ def test_they_fit_their_budget():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name, count, least", [("slides", 30, 0.94), ("historical", 10, 0.8)])
+@pytest.mark.parametrize("name, count, least", [("slides", 30, 0.94), ("historical", 10, 0.88)])
 def test_they_find_what_the_generator_labels(name, count, least):
     segmenter, generator = Segmenter(name), docsynth.Generator(name, split="test")
     scores = Scores(segmenter.scheme)
     for index in range(count):
         sample = generator[index]
         scores.add(sample.page, segmenter.segment(sample.image))
-    assert scores.headline() > least
+    result = scores.result()
+    assert (result["baseline"]["F"] if name == "historical" else result["deteval"]["all"]["H"]) > least
+    assert result["headline"] > 0.75
 
 
 @pytest.mark.slow
