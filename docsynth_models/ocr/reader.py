@@ -9,6 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import regex
 from PIL import Image
 
 from docsynth.assets.text.unicode import COMMON, is_right_to_left, main_script, script_tag
@@ -35,6 +36,7 @@ _AREA = 8.5e6  # pixels: about A4 at 300 dpi. Scans of many times more are reduc
 _SMALL_TYPE_AREA = 25e6  # keeps the small type of a broadsheet legible
 _LEGIBLE = 15  # pixels of x-height, as a line has when Tesseract gets it
 _SMALLEST = 5  # a percentile of the lines' x-heights
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _SURE = 0.6  # print is mostly read with more confidence, and mirrored show-through with less
 
 
@@ -119,7 +121,12 @@ class Reader:
         """The page with a text for each line that has none, or for every line."""
 
         def transcribe(line: Line) -> Line:
-            return self._read_line(grey, line) if afresh or not line.text else line
+            if line.text and not afresh:
+                return line
+            read = self._read_line(grey, line)
+            # The PDF has told its script, so a language of another one can only invent its words.
+            is_told = self._text_layer and not afresh and line.direction == "rtl"
+            return line if is_told and not _RIGHT_TO_LEFT.search(read.text) else read
 
         scaled = resized(page, grey.shape[1], grey.shape[0])
         lines = iter(self._on_threads(transcribe, scaled.lines))

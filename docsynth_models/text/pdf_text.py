@@ -18,6 +18,7 @@ from docsynth_models.decode.blocks import BLOCK_OF_LINES
 from docsynth_models.text.listings import with_whole_listings
 from docsynth_models.text.markers import EMOJI, with_markers
 from docsynth_models.text.rows import Placed, Row, gap, is_marker, rows_of
+from docsynth_models.text.sheets import with_framed_slides
 from docsynth_models.text.titles import with_whole_titles
 from docsynth_models.text.unread import unread_parts, with_lone_bullets
 
@@ -34,6 +35,7 @@ def with_text_layer(page: Page, scan: Scan) -> Page:
     if not scan.words:
         return page
     grey = cv2.cvtColor(scan.pixels, cv2.COLOR_RGB2GRAY)
+    page = with_framed_slides(page, scan.words, grey)
     rows = rows_of(scan.words, page.lines)
     leftwards = any(_direction(word.text) == "rtl" for word in scan.words)
     read = with_whole_titles([_line(row, scan.size, leftwards) for row in rows], rows, page.lines)

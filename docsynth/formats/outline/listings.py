@@ -16,8 +16,10 @@ from docsynth.page import Line
 _BEARING = 0.08  # between a letter's ink and its column's edge
 _BEARINGS = dict.fromkeys(".,:;'`!|", 0.33) | dict.fromkeys('()[]{}"-', 0.2)
 _OFF_PITCH = 0.3  # by which a word's width in a monospaced face strays from the expected, on average
+_TOUCHING = 0.25  # less than any face's space
 _DOUBLE_SPACED = 3.6  # rows that are further apart have a blank line between them
 
+_IN_PHASE = 0.6  # how well the edges of words must agree on a pitch, from 0 to 1
 _ENOUGH = 3  # words, to tell that a face is monospaced
 _PITCHES = np.linspace(0.94, 1.06, 241)  # the multiples of a rough pitch that are tried
 _NEXT_ROW = 1.5  # times the least step between rows, within which a step is an ordinary one
@@ -92,7 +94,9 @@ def _pitch(tokens: list[_Token]) -> tuple[float, bool]:
         return rough, False
     # Over a long indent a small error adds up. At the true pitch, the edges of all words are in phase.
     edges = np.ravel([word.edges(rough) for word in words])
-    agreement = np.abs(np.exp(2j * np.pi * edges / (rough * _PITCHES[:, None])).sum(1))
+    agreement = np.abs(np.exp(2j * np.pi * edges / (rough * _PITCHES[:, None])).mean(1))
+    if agreement.max() < _IN_PHASE:
+        return rough, False
     return rough * float(_PITCHES[agreement.argmax()]), True
 
 
@@ -102,7 +106,8 @@ def _typed(row: list[_Token], margin: float, pitch: float, is_monospaced: bool) 
     for token in row:
         start, end = token.edges(pitch)
         # A PDF may break a word where its colour changes. Only even columns show that there is no space.
-        least = 1 if text and not is_monospaced else 0
+        is_unbroken = is_monospaced and start - position < _TOUCHING * pitch
+        least = 1 if text and not is_unbroken else 0
         spaces = min(max(round((start - position) / pitch), least), _MOST_SPACES)
         text += " " * spaces + token.text
         position = end

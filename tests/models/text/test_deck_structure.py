@@ -1,6 +1,7 @@
 """Tables, code and figures of PDF decks. A stand-in for the model finds what each test tells it to."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -143,6 +144,33 @@ def test_what_the_text_layer_lacks_is_marked_in_its_place(read):
     assert slide.items == [Item(f"Partly {UNREAD}", 0, "-"), Item(UNREAD, 0, "-")] and slide.unread == 2
 
 
+def test_text_that_is_taken_for_code_keeps_its_spaces(read):
+    content = text(150, 200, "Upper Orchard") + text(100, 230, "Lower Orchard by the River")
+    [code] = read(content, found("code", 90, 170, 500, 240)).items
+    assert code.text.split() == ["Upper", "Orchard", "Lower", "Orchard", "by", "the", "River"]
+
+
+def framed(x, y, title):
+    return (
+        f"{x} {540 - y - 180} 320 180 re S " + text(x + 20, y + 40, title) + text(x + 20, y + 90, "Point", 14)
+    )
+
+
+@pytest.mark.parametrize(
+    ("box", "content", "slides"),
+    [
+        ("0 -302 595 540", framed(130, 400, "Two") + framed(130, 80, "One"), ["One Point", "Two Point"]),
+        ("0 -55 842 540", framed(450, 80, "Two") + framed(60, 80, "One"), ["One Point", "Two Point"]),
+        ("0 -55 842 540", TITLE + framed(60, 200, "A") + framed(450, 200, "B"), ["Results A B Point Point"]),
+    ],
+    ids=["tall handout", "wide handout", "one slide with panels"],
+)
+def test_frames_on_paper_are_slides_to_any_model(box, content, slides, tmp_path):
+    scan = pages_of(write_deck(tmp_path / "a.pdf", content, page=f"/MediaBox [{box}]"))[0].scan(1e6, True)
+    read = outline_of([order_page(with_text_layer(Page(*scan.size), scan))])
+    assert [" ".join([each.title, *(item.text for item in each.items)]).strip() for each in read] == slides
+
+
 @pytest.fixture
 def charts(monkeypatch):
     """The regions that the model finds on every slide."""
@@ -201,14 +229,28 @@ def test_figures_follow_the_rules_of_the_folder(cli, charts):
     assert not figures() and r"\[chart: Bar c]" in Path("out/my talk.md").read_text()
 
 
+@pytest.fixture
+def reader():
+    try:
+        return Reader("eng", "slides", threads=1)
+    except DocsynthError as error:
+        pytest.skip(str(error))
+
+
 @pytest.mark.slow
-def test_ocr_reads_the_numbers_of_items(tmp_path):
+def test_ocr_invents_no_latin_for_a_line_that_the_pdf_has_in_hebrew(reader, charts, tmp_path):
+    charts[:] = [found_line("text", 100, 180, 320, 206)]
+    scan = pages_of(write_deck(tmp_path / "a.pdf", text(100, 200, "Hire two engineers")))[0].scan(1e6, True)
+    hebrew = replace(scan, words=[replace(word, text="שלום") for word in scan.words])
+    assert [reader.read(each).lines[0].text for each in (replace(scan, words=[]), hebrew)] == [
+        "Hire two engineers", ""
+    ]  # fmt: skip
+
+
+@pytest.mark.slow
+def test_ocr_reads_the_numbers_of_items(reader, tmp_path):
     content = item(100, 200, "7.", "Hire two engineers") + item(100, 260, "•", "Move the billing service")
     pixels = pages_of(write_deck(tmp_path / "a.pdf", content))[0].scan(1920 * 1080).pixels
     lines = [found_line("bullet", 100, 180, 320, 206), found_line("bullet", 100, 240, 380, 266)]
-    try:
-        reader = Reader("eng", "slides", threads=1)
-    except DocsynthError as error:
-        pytest.skip(str(error))
     [slide] = outline_of([reader.read(pixels, resized(Page(960, 540, lines), 1920, 1080))])
     assert slide.items == [Item("Hire two engineers", 0, "7."), Item("Move the billing service", 0, "-")]
