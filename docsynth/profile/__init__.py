@@ -1,7 +1,7 @@
 """A profile: checked settings that say how each decision about a page is drawn."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING
+from dataclasses import MISSING, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from docsynth.profile.merge import Merger, Setting
 from docsynth.profile.problems import Problems
 from docsynth.profile.rules import Drawer, Rule, in_working_order, make_rule
 from docsynth.profile.schema import FIXED, builder
-from docsynth.profile.sources import read_layers
+from docsynth.profile.sources import bundled_profiles, read_layers
 from docsynth.render.pipeline import Size
 from docsynth.render.turning import quarter_turns, upright
 
@@ -38,8 +38,9 @@ class Profile:
         defaults = {key.name: Setting(key.default) for key in decisions if key.default is not MISSING}
         merger = Merger(dict.fromkeys(keys), defaults, Problems())
         for name, table in layers:
+            is_bundled = name in ("defaults", *bundled_profiles())
             with merger.problems.in_file(name):
-                merger.add_layer(table)
+                replace(merger, passed_over=classes.replaced if is_bundled else ()).add_layer(table)
         for key, value in overrides.items():
             merger.add_override(key, value)
         return Profile(Path(profile).stem, merger.settings, merger.problems)

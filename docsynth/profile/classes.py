@@ -36,13 +36,19 @@ class Classes:
         effects["jpeg"] = effects.pop("jpeg")
         return Classes(kind, effects)
 
+    @property
+    def replaced(self) -> frozenset[str]:
+        """The tables of the bundled effects whose names a user's own have taken."""
+        taken = (name for name, effect in EFFECTS.items() if self.effects[name] is not effect)
+        return frozenset(f"effects.{name}" for name in taken)
+
     def decisions(self) -> Iterator[Key]:
         """The key of every decision about a page."""
         yield from leaves(self.kind)
         for name, hint in SHEET.items():
             yield Key(name, hint, MISSING)
         for name, effect in self.effects.items():
-            yield Key(chance_key(name), bool, MISSING if name in EFFECTS else True)
+            yield Key(chance_key(name), bool, MISSING if effect is EFFECTS.get(name) else True)
             yield from leaves(effect, f"effects.{name}.")
 
 

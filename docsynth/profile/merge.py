@@ -25,6 +25,8 @@ class Merger:
     keys: Collection[str]
     settings: dict[str, Setting]
     problems: Problems
+    passed_over: Collection[str] = ()
+    """The dotted keys of tables that do not apply."""
 
     def add_layer(self, table: Table) -> None:
         """Adds a profile's table. A plain value replaces all before it, cases too, so a pin always holds."""
@@ -68,6 +70,8 @@ class Merger:
         """The values of nested tables under their dotted keys."""
         for name, value in table.items():
             key = f"{prefix}{name}"
+            if key in self.passed_over:
+                continue
             if key in self.keys:
                 yield key, value
             elif isinstance(value, Mapping) and (value or self._keys_under(key)):

@@ -121,7 +121,7 @@ def test_every_character_but_the_spaces_has_ink(family: dict[str, Any]) -> None:
 
 def test_slide_faces_cover_ascii() -> None:
     for face in faces_of(*SLIDE_GROUPS):
-        borrowed = {"`"} if face.name.startswith("korean-soft") else set()
+        borrowed = {"`"} if face.name == "korean-soft-regular.ttf" else set()
         assert set(map(chr, range(0x20, 0x7F))) - characters(face) == borrowed, face.name
 
 
