@@ -214,6 +214,7 @@ def _make_regions(
         polygon, *holes = (
             simple_polygon(*pair, placement) for pair in zip(placed, rings[index], strict=True)
         )
+        holes = [hole for hole in holes if hole]  # one under a pixel across has vanished
         block = blocks[index]
         cells = _make_cells(block, scale, placement)
         regions.append(Region(block.label, polygon, lines_of[index], holes, id=f"r{index + 1}", cells=cells))

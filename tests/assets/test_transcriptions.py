@@ -264,7 +264,7 @@ def without_decoration(layout):
     for line in (line for block in blocks for line in block.lines):
         for run in filter(None, (*line.runs, line.marker)):
             run.style = replace(run.style, underline=False, highlight=None)
-    return replace(layout, blocks=blocks, ink=[])
+    return replace(layout, blocks=blocks, ink=[], pasted=[])  # a pasted figure is blurred
 
 
 def unlabelled_words(layout, fonts):
@@ -277,6 +277,8 @@ def unlabelled_words(layout, fonts):
 def checked_print(generator, index, size, effects):
     """Holds a page's words to their ink, and its ink to the words. Gives the page, and its bare ground."""
     layout = generator.lay_out(generator.decide(index))
+    ignored = [block.outline for block in layout.blocks if block.label == "ignore"]
+    layout.blocks = [b for b in layout.blocks if not (b.label == "formula" and b.outline in ignored)]
     assert not unlabelled_words(layout, generator.assets.fonts)
     layout = without_decoration(layout)
     done = render(layout, size, effects, generator.assets)
