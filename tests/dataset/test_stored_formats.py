@@ -71,6 +71,10 @@ def test_hugging_face_loads_it(format, tmp_path, monkeypatch):
     files = {"train": str(folder / "train-*.tar")}
     features = docsynth.huggingface_features(folder)
     loaded = datasets.load_dataset("webdataset", data_files=files, features=features, cache_dir=str(tmp_path))
-    assert [row["json"] for row in loaded["train"]] == [
+
+    def without_nulls(fields):  # a key that a stored page lacks
+        return {key: value for key, value in fields.items() if value is not None}
+
+    assert [json.loads(json.dumps(row["json"]), object_hook=without_nulls) for row in loaded["train"]] == [
         json.loads(sample.files()["json"]) for sample in docsynth.open(folder)
     ]

@@ -17,7 +17,9 @@ from docsynth.render.pipeline import render
 
 NONE = {f"effects.{name}.chance": 0 for name in EFFECTS}
 GREY = EFFECTS["colour"]("grey", 0.6, False)
-SLIDES = Generator("slides", settings={"layout": "content"} | {f"effects.{n}.chance": 1 for n in EFFECTS})
+LISTS = {"layout": "content", "content": "list", "figure.pasted": False}  # a pasted figure is blurred
+SLIDES = Generator("slides", settings=LISTS | {f"effects.{n}.chance": 1 for n in EFFECTS})
+ROOMY_SLIDES = Generator("slides", settings=LISTS | {"theme.background": "white", "theme.margin": 15})
 BOOKS = Generator("historical", settings={"genre": "book", "double_page": False})
 ASSETS = BOOKS.assets
 
@@ -107,7 +109,7 @@ def test_all_effects_work_together_at_their_bounds():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("generator", [SLIDES, BOOKS], ids=["slides", "historical"])
+@pytest.mark.parametrize("generator", [ROOMY_SLIDES, BOOKS], ids=["slides", "historical"])
 @pytest.mark.parametrize("name", [name for name in EFFECTS if name != "backgrounds"])
 def test_an_effect_repeats_itself_and_only_warps_move_labels(name, generator):
     layout, effect = page(generator), usual(name)

@@ -88,7 +88,8 @@ def test_an_export_reads_back_with_its_images(to, slide_dataset, tmp_path):
     export_pages(slide_dataset, tmp_path, to, split="val", **({"level": "lines"} if to == "icdar" else {}))
     for item, sample in zip(read_labelled(tmp_path), docsynth.open(slide_dataset, "val"), strict=True):
         assert item.image_path.read_bytes() == sample.encoded
-        assert [line.text for line in item.page.lines] == [line.text for line in sample.page.lines]
+        texts = [line.text for line in sample.page.lines if line.text or to != "icdar"]  # there it is ###
+        assert [line.text for line in item.page.lines] == texts
 
 
 @pytest.mark.slow

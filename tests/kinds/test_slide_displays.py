@@ -19,7 +19,7 @@ ALONE = {"layout": "no-title", "paired": False, "keep_aspect": False, "figure.bl
 ALONE |= {"theme.style": "office", "theme.background": ["white", "dark"], "theme.art": "none"}
 ALONE |= {"theme.logo": False, "footer.text": False, "footer.date": False, "footer.number": False}
 ALONE |= {"body.notes": False, "body.callout": False, "body.explained": False}
-ALONE |= {"code.count": 1, "formula.count": 1, "formula.numbered": False}
+ALONE |= {"footer.header": "none", "code.count": 1, "formula.count": 1, "formula.numbered": False}
 
 
 def layouts(count, content, more=None):
