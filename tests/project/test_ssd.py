@@ -28,7 +28,7 @@ def coco(command, tmp_path):
 
 def test_it_learns_the_page_that_it_is_shown(coco):
     pages = ssd["read"](coco)
-    models = [ssd["train"](pages, epochs, 1, pretrained=False) for epochs in (0, 32)]
+    models = [ssd["train"](pages, epochs, 1, pretrained=False) for epochs in (0, 56)]
     with torch.no_grad():
         before, after = (ssd["batch_loss"](model.train(), pages) for model in models)
     assert after < 0.65 * before

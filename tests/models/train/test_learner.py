@@ -20,8 +20,10 @@ def learnt_iou(taught):
     bars[0, 8:24, 8:56] = bars[0, 40:56, 8:32] = bars[1, 24:40, 24:64] = True
     images = np.random.default_rng(0).integers(200, 256, (2, 64, 64, 3), np.uint8)
     images[bars] //= 4
-    for _ in range(40):
-        taught.step([torch.tensor(images), torch.tensor(bars[:, None], dtype=torch.uint8)], 3e-3)
+    for step in range(60):
+        taught.step(
+            [torch.tensor(images), torch.tensor(bars[:, None], dtype=torch.uint8)], 3e-3 * (1 - step / 60)
+        )
     found = InferenceModel(taught.model, named_scheme("slides")).predict(images)["mask"].argmax(1) == 1
     return (found & bars).sum() / (found | bars).sum()
 
