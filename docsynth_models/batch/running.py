@@ -21,7 +21,7 @@ from docsynth_models.batch.videos import WatchedVideos
 from docsynth_models.video.pages import VideoPage
 
 _CLUSTER_BATCH = 16  # pages: about a second's work, beside which a task's overhead is small
-_LEAST_SURE = 5
+LEAST_SURE = 5
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Report(Omissions):
 
     def note_score(self, page: str, score: float) -> None:
         ranked = sorted([*self.least_sure.items(), (page, round(score, 3))], key=lambda item: item[1])
-        self.least_sure = dict(ranked[:_LEAST_SURE])
+        self.least_sure = dict(ranked[:LEAST_SURE])
 
 
 def run_batch(

@@ -61,6 +61,7 @@ def run_and_report(
 ) -> int:
     """Calls a command's Python equivalent, and tells how it went. `advice` is for pages without text."""
     from docsynth.parallel.setup import prepare_command
+    from docsynth_models.batch.running import LEAST_SURE
 
     prepare_command()
     report = work(
@@ -75,7 +76,7 @@ def run_and_report(
         first, *others = report.textless
         more = f" and {len(others):,} more" if others else ""
         click.echo(f"no text for {first}{more}{advice}", err=True)
-    if report.least_sure and report.pages - report.earlier > len(report.least_sure):
+    if report.least_sure and report.pages - report.earlier > LEAST_SURE:
         click.echo("The model is least sure of these pages, so check them first:")
         for page, score in report.least_sure.items():
             click.echo(f"  {score:.2f}  {page}")
