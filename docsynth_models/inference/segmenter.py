@@ -25,6 +25,7 @@ from docsynth_models.decode.slides import find_slides
 from docsynth_models.decode.writing import text_by_turn
 from docsynth_models.inference import runtime
 from docsynth_models.inference.contrast import stretch_contrast
+from docsynth_models.inference.mounting import CUTTING_SIDE, predict_mounted
 from docsynth_models.inference.pose import Pose, may_be_negative, skew_of
 from docsynth_models.inference.rescaling import LARGEST_ZOOM, better_zoom, first_zoom
 from docsynth_models.order import Orderer, order_page
@@ -222,8 +223,10 @@ class Segmenter:
         scaled = preprocessing.model_copy(update={"area": round(preprocessing.area * pose.zoom)})
         size = scaled.size_for(image.shape[1], image.shape[0])
         method = cv2.INTER_AREA if size[0] < image.shape[1] else cv2.INTER_LINEAR
-        outputs = self._predictor(pose.view(cv2.resize(image, size, interpolation=method))[None])
-        return {name: batch[0] for name, batch in outputs.items()}
+        view = pose.view(cv2.resize(image, size, interpolation=method))
+        if self._targets.writing and min(size) < CUTTING_SIDE:
+            return predict_mounted(self._predictor, view)
+        return {name: batch[0] for name, batch in self._predictor(view[None]).items()}
 
     def _decoded(self, scan: Scan, pose: Pose, maps: dict[str, Array]) -> Pass:
         page = decode(maps, self.scheme, self.decoding, pose.upright_size(scan.size))

@@ -68,4 +68,4 @@ def test_side_notes_at_a_cropped_edge_are_found(reader, printed):
     notes = [line for r in sample.page.regions if r.label == "marginal-note" for line in r.lines]
     extent = Box.around(point for line in notes for point in line.polygon)
     found = reader.segmenter.segment(sample.image[:, : round(extent.right) - 2])
-    assert sum(line.baseline[0][0] > extent.left - 10 for line in found.lines) >= 0.8 * len(notes) > 2
+    assert sum(line.baseline[-1][0] > extent.left + 10 for line in found.lines) >= 0.8 * len(notes) > 2
