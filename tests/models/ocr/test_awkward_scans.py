@@ -63,9 +63,15 @@ def test_a_faint_carbon_copy_is_found(reader, printed):
     assert len(reader.segmenter.segment(carbon).lines) == pytest.approx(len(sample.page.lines), abs=1)
 
 
-def test_side_notes_at_a_cropped_edge_are_found(reader, printed):
+_JOINED = pytest.mark.xfail(reason="the model joins some of them to the line beside them", strict=True)
+
+
+@pytest.mark.parametrize("as_own_lines", [False, pytest.param(True, marks=_JOINED)])
+def test_side_notes_at_a_cropped_edge_are_found(as_own_lines, reader, printed):
     sample = printed({"marginal_notes": True, "recto": True, "type.size": 2.4}, index=2)
     notes = [line for r in sample.page.regions if r.label == "marginal-note" for line in r.lines]
     extent = Box.around(point for line in notes for point in line.polygon)
     found = reader.segmenter.segment(sample.image[:, : round(extent.right) - 2])
     assert sum(line.baseline[-1][0] > extent.left + 10 for line in found.lines) >= 0.8 * len(notes) > 2
+    if as_own_lines:
+        assert sum(line.baseline[0][0] > extent.left - 10 for line in found.lines) >= 0.8 * len(notes)

@@ -24,12 +24,12 @@ def records(run):
 
 @pytest.mark.slow
 def test_a_short_run_learns_to_find_lines_on_new_slides(train, shard, large_slides, tmp_path):
-    assert train(shard, "--steps", 120, "--rate", 0.006) == (0, "")
+    assert train(shard, "--steps", 200, "--rate", 0.006) == (0, "")
     unseen = large_slides[1000:1008]
     maps = load_predictor(tmp_path / "run", "cpu")(np.stack([sample.image for sample in unseen]))
     found = maps["mask"].argmax(1) > 0
     truth = np.stack([sample.mask for sample in unseen]) > 0
-    assert (found & truth).sum() / (found | truth).sum() > 0.5
+    assert (found & truth).sum() / (found | truth).sum() > 0.6
     assert any(key.startswith("validation/") for key in records(tmp_path / "run")[-1])
     written = {path.name for path in (tmp_path / "run").iterdir()}
     assert {"curves.png", "predictions.png", "model.onnx", "tensorboard"} < written
