@@ -224,7 +224,7 @@ def record(path: Path, pictures: Iterator[Pixels], rate: int, key_interval: floa
         stream = file.add_stream(
             "libx264", rate, {"preset": "veryfast", "g": str(round(key_interval * rate))}
         )
-        stream.width, stream.height = SIZE
+        stream.codec_context.width, stream.codec_context.height = SIZE
         for picture in pictures:
             planes: Pixels = cv2.cvtColor(picture, cv2.COLOR_RGB2YUV_I420)
             file.mux(stream.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")))

@@ -196,7 +196,7 @@ class Video:
 def _opened(path: Path, shown: object) -> av.container.InputContainer:
     options = {"format_whitelist": _CONTAINERS}
     try:
-        return av.open(str(path.absolute()), container_options=options, metadata_errors="replace")
+        return av.open(path, container_options=options)
     except FileNotFoundError:
         raise DocsynthError(f"no such file: {shown}") from None
     except PermissionError as error:
@@ -211,7 +211,7 @@ def _opened(path: Path, shown: object) -> av.container.InputContainer:
 def _posture(stored: av.VideoFrame, pixel_aspect: float) -> Posture:
     """From the display matrix, which takes (x, y) to (ax + cy, bx + dy)."""
     matrix = stored.side_data.get("DISPLAYMATRIX")
-    a, b, _, c, d = np.frombuffer(matrix, np.int32)[:5].tolist() if matrix else (1, 0, 0, 0, 1)
+    a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist() if matrix else (1, 0, 0, 0, 1)
     transposed = abs(b) > abs(a)
     across, down = (c, b) if transposed else (a, d)
     return Posture(pixel_aspect, transposed, -1 if across < 0 else 1, -1 if down < 0 else 1)

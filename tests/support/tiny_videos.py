@@ -48,7 +48,7 @@ def write_video(path, frames, codec="libx264", options=None, muxing=None, prepar
     frames = [*frames, (end - 0.25, frames[-1][1])] if end else frames
     with av.open(Path(path).absolute(), "w", options=muxing) as file:
         stream = file.add_stream(codec, 4, quick.get(codec, {}) | (options or {}))
-        stream.height, stream.width = frames[0][1].shape[:2]
+        stream.codec_context.height, stream.codec_context.width = frames[0][1].shape[:2]
         stream.codec_context.time_base = Fraction(1, 1000)
         stream.codec_context.thread_count = 1
         if prepare:

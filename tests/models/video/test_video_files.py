@@ -42,11 +42,18 @@ def assert_shows(path, numbers, times):
         ("open-groups.mkv", {"options": {"x264-params": "open-gop=1:keyint=5:scenecut=0"}}),
         ("fragments.mp4", {"muxing": {"movflags": "frag_keyframe+empty_moov"}}),
         ("browser.webm", {"codec": "libvpx-vp9", "muxing": {"live": "1"}}),
-        ("deep.mp4", {"prepare": lambda stream: setattr(stream, "pix_fmt", "yuv420p10le")}),
+        ("deep.mp4", {"prepare": lambda stream: setattr(stream.codec_context, "pix_fmt", "yuv420p10le")}),
     ],
 )
 def test_every_container_gives_its_slides(name, options, tmp_path):
     assert not assert_shows(write_talk(tmp_path / name, **options), [0, 1], [0, 4])
+
+
+def test_a_tag_need_not_be_utf_8(tmp_path):
+    path = write_talk(tmp_path / "a.mkv", prepare=lambda stream: stream.metadata.update(title="Vortrag?"))
+    assert b"Vortrag?" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"Vortrag?", "Vorträge".encode("latin-1")))
+    assert not assert_shows(path, [0, 1], [0, 4])
 
 
 @pytest.mark.parametrize(("degrees", "mirrored"), [(90, False), (180, False), (270, False), (0, True)])
