@@ -6,6 +6,7 @@ from typing import NamedTuple
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import Compositor
+from docsynth.kinds.historical.display import display_line
 from docsynth.kinds.historical.flow import Flow, Passage
 from docsynth.kinds.historical.initials import open_with_initial
 from docsynth.kinds.historical.music import add_staves
@@ -18,6 +19,8 @@ from docsynth.layout.elements import Style
 _OPENING_CHANCE = 0.3
 _PICTURE_HEIGHT = (0.28, 0.5)  # of the print space, like the next
 _PICTURE_INSET = (0, 0.2)
+_MOTTO_CHANCE = 0.5  # over that picture
+_MOTTO_SIZE = (0.9, 1.7)
 _ITALIC_CHANCE = 0.3
 _MEASURE = (11, 22)  # sizes
 _STAGGERS = weighted({0: 2, 1: 1, 1.5: 1})  # sizes
@@ -41,6 +44,8 @@ def set_verse(c: Compositor, area: Box) -> None:
     """Fills the columns with stanzas, which may be under a picture, headings or staves."""
     opening = c.leaf.headpiece or c.chance(_OPENING_CHANCE)
     if c.leaf.pictures:  # a chapbook or an emblem book: the first picture heads the page
+        if c.chance(_MOTTO_CHANCE):
+            area = _motto(c, area)
         top = area.part(0, 0, 1, c.between(_PICTURE_HEIGHT))
         c.layout.blocks += picture(c, top.inset(top.width * c.between(_PICTURE_INSET), 0))
         c = replace(c, leaf=replace(c.leaf, pictures=c.leaf.pictures - 1, headpiece=False))
@@ -71,6 +76,14 @@ def set_verse(c: Compositor, area: Box) -> None:
     if not flow.full:
         tailpiece(c, flow.column.below(flow.y + c.pitch))
     flow.finish()
+
+
+def _motto(c: Compositor, area: Box) -> Box:
+    """Sets a heading where a running title might be. Returns what is left of the area."""
+    text = c.capitalised_text(c.pick(["heading", "title", "phrase"]))
+    lines, bottom = display_line(c, text, area, c.between(_MOTTO_SIZE), c.either_face())
+    c.add("heading", lines)
+    return area.below(bottom + c.size * c.between((0.1, 1)))
 
 
 def _stanza(flow: Flow, metre: _Metre, opening: bool) -> None:

@@ -15,10 +15,10 @@ from docsynth.kinds.slides.content.parts import alike, pasted
 from docsynth.layout.elements import Style, TextLine
 from docsynth.layout.typesetting import ASCENT, Galley, extent, joined, shift
 
-_TYPE_SCALE = (0.65, 1.15)
+_TYPE_SCALE = (0.65, 1.3)
 _FULL_WIDTH_CHANCE = 0.6
 _PLACES = weighted({0: 3, 0.5: 2})  # fractions of the spare width
-_FOLDED_CHANCE = 0.2  # long lines wrap, so that the type can stay large
+_FOLDED_CHANCE = 0.3  # long lines wrap, so that the type can stay large
 _ROOMY_CHANCE = 0.15  # the panel is higher than its lines need
 _MARKED_ROW_CHANCE = 0.25  # where the lines stand far enough apart
 _MEASURED = 3  # of the longest lines, in a monospaced face
