@@ -61,6 +61,11 @@ class Line:
     wrapped: bool = False
     """Whether it goes on with the paragraph, list item or cell of the line before it."""
 
+    @property
+    def outline(self) -> Polygon:
+        """Points that always say where it is: its polygon, or failing that its baseline or the origin."""
+        return self.polygon or self.baseline or [[0, 0]]
+
 
 @dataclass(slots=True)
 class Cell:
@@ -116,6 +121,12 @@ class Page:
     def lines(self) -> list[Line]:
         """The lines of all regions, in reading order."""
         return [line for region in self.regions for line in region.lines]
+
+    @property
+    def score(self) -> float | None:
+        """The mean score of its lines, by which a model's pages are ranked. None if it has no lines."""
+        lines = self.lines
+        return sum(line.score for line in lines) / len(lines) if lines else None
 
     def moved(
         self, move: Callable[[Polygon], Polygon], size: tuple[int, int], zoom: float, words: bool = True

@@ -6,7 +6,6 @@ import posixpath
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import fmean
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -185,8 +184,7 @@ class PageWork:
             files[job.result] = file.getvalue()
         textless = format.holds == "text" and is_textless(found)
         losses = format.losses(found, options) if format.losses else {}
-        score = fmean(line.score for line in found.lines) if found.lines else None
-        return Finished(files, job.origin.content(), textless, losses, score)
+        return Finished(files, job.origin.content(), textless, losses, found.score)
 
 
 def _overlay(page: PageRef, found: Page) -> bytes:

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from docsynth.deskew import deskewed_boxes
 from docsynth.geometry import Array, Box
 from docsynth.geometry.polygons import corners, rings
 from docsynth.labels import BULLET, CODE, LIST, PARAGRAPH, SLIDE, TABLE, TEXT, label_of
@@ -17,7 +18,6 @@ from docsynth_models.decode.baselines import ASCENT, DESCENT
 from docsynth_models.decode.components import on_page
 from docsynth_models.decode.dividing import at_gutters, at_obstacles
 from docsynth_models.decode.sampling import body_points
-from docsynth_models.order.deskew import deskewed_boxes
 
 BLOCK_OF_LINES = {TEXT: PARAGRAPH, BULLET: LIST}
 """The label of a block that is made round boxed lines, where it is not theirs."""

@@ -1,13 +1,14 @@
 """Scoring a model, or its stored predictions, against labelled pages."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from docsynth.comparing.pairing import pair_pages, stored_prediction
 from docsynth.errors import DocsynthError
 from docsynth.files import read_text
-from docsynth.formats import LabelledPage, NoPagesError
+from docsynth.formats import NoPagesError
 from docsynth.geometry import Pixels
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.pages import LabelledRef
@@ -17,7 +18,7 @@ from docsynth.page_set import PageSet
 from docsynth.parallel import Threads, map_pages
 from docsynth.preview.sheet import contact_sheet
 from docsynth_models.batch.finders import Cores
-from docsynth_models.evaluation.pairing import pair_pages
+from docsynth_models.evaluation.missing import check_missing
 from docsynth_models.evaluation.texts import TextFiles
 from docsynth_models.inference.segmenter import Segmenter
 from docsynth_models.metrics import Scores
@@ -116,7 +117,7 @@ def evaluate(
         places = list(pairs)
 
         def predict(place: int, page: LabelledRef) -> list[Page]:
-            return [_stored(stored.pages[pairs[place]], page)]
+            return [stored_prediction(stored.pages[pairs[place]], page)]
 
     def work(place: int) -> tuple[LabelledRef, Page, list[Page]]:
         page = truth.pages[place]
@@ -138,7 +139,8 @@ def _open_predictions(path: str | Path, truth: PageSet, done: Evaluation) -> tup
         stored = TextFiles(path)
         if not stored.pages:
             raise
-    pairs = pair_pages(truth, stored, len(unread.skipped), done)
+    pairs = pair_pages(truth, stored)
+    check_missing(truth, stored, pairs, len(unread.skipped), done)
     for reason in unread.skipped:
         if reason not in done.skipped:  # the two may be one folder
             done.skip(reason)
@@ -158,13 +160,6 @@ def _score_texts(truth: PageSet, texts: TextFiles, pairs: dict[int, int], done: 
         )
     done.result = {"pages": scores.pages, "text": rounded(scores.result())}
     return done
-
-
-def _stored(found: LabelledRef, truth: LabelledRef) -> Page:
-    page = found.labels if isinstance(found, LabelledPage) else found.page
-    if found.sized and truth.sized:
-        return page
-    return replace(page, width=truth.page.width, height=truth.page.height)  # there is nothing to scale by
 
 
 def _score(

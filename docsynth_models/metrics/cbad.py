@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from docsynth.comparing.matching import greedy_pairs
 from docsynth.geometry import Array, Polygon
-from docsynth_models.metrics.matching import greedy_pairs
 
 _STEP = 5  # pixels between the points that a baseline is measured at
 _FEWEST_POINTS = 20

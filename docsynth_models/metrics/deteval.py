@@ -4,8 +4,8 @@ from dataclasses import astuple, dataclass
 
 import numpy as np
 
+from docsynth.comparing.matching import areas
 from docsynth.geometry import Array
-from docsynth_models.metrics.matching import areas
 
 _ROUNDING = 1e-9  # so that a box exactly at a threshold passes
 _RECALL = 0.8 - _ROUNDING  # the fraction of a true box that must be covered

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from docsynth.comparing.matching import boxes_around, matched_boxes, matched_lines
+from docsynth.deskew import deskewed_boxes
 from docsynth.formats.common.upright import upright
 from docsynth.labels import label_of
 from docsynth.page import Page, Region
-from docsynth_models.metrics.matching import boxes_around, matched_boxes, matched_lines
-from docsynth_models.order.deskew import deskewed_boxes
 from docsynth_models.order.units import region_outline
 
 _COLUMN_LINES = 3  # the fewest that make a block count as a column

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import shapely
 
+from docsynth.comparing.matching import harmonic
 from docsynth.geometry import Array
 from docsynth.geometry.polygons import shape_of
 from docsynth.labels import IGNORE, PARAGRAPH, TABLE, label_of, labels_on
 from docsynth.page import Page
-from docsynth_models.metrics.matching import harmonic
 
 _ROLES = [name for name in labels_on("print") if name != PARAGRAPH and not label_of(name).is_separator]
 _SLACK = 0.005  # of the page's longer side, by which true regions are grown

@@ -9,6 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from docsynth.comparing.matching import boxes_around, harmonic
 from docsynth.formats.shapes import resized
 from docsynth.geometry import Array, Box, Polygon
 from docsynth.labels import IGNORE, label_of
@@ -19,7 +20,6 @@ from docsynth_models.metrics.bounding import drawable, near_the_page
 from docsynth_models.metrics.cbad import cbad
 from docsynth_models.metrics.detection import THRESHOLDS, Item, average_precisions
 from docsynth_models.metrics.deteval import Credit, deteval
-from docsynth_models.metrics.matching import boxes_around, harmonic
 from docsynth_models.metrics.order import Agreement, has_columns, order_agreement
 from docsynth_models.metrics.pixels import Confusion
 from docsynth_models.metrics.roles import RoleScores

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Levenshtein
 
+from docsynth.comparing.matching import matched_lines
 from docsynth.formats.text import text_of
 from docsynth.page import Page
-from docsynth_models.metrics.matching import matched_lines
 
 _MARKUP = re.compile(r"^\[(.*)\]$|^ *[#-] ", re.MULTILINE)  # of asides, titles and list items
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Literal
 
+from docsynth.deskew import Run, deskewed_boxes, run_of
 from docsynth.formats.common.initials import is_initial, opened_line
 from docsynth.formats.common.straightening import by_slide, straightened
 from docsynth.formats.common.upright import upright
@@ -13,11 +14,10 @@ from docsynth.geometry import Box
 from docsynth.labels import SLIDE, label_of
 from docsynth.limits import MAX_ORDERED_REGIONS
 from docsynth.page import Line, Page, Region
-from docsynth_models.order.deskew import Run, deskewed_boxes, run_of
 from docsynth_models.order.lines import ordered_lines, reads_leftwards
 from docsynth_models.order.places import order_units
 from docsynth_models.order.spreads import leaves_of
-from docsynth_models.order.units import Unit, line_height, line_outline, region_outline
+from docsynth_models.order.units import Unit, line_height, region_outline
 
 __all__ = ["Orderer", "order_page"]
 
@@ -56,7 +56,7 @@ def _ordered(page: Page, leftwards: bool) -> list[Region]:
 def _order_leaf(leaf: Page, leftwards: bool) -> list[tuple[Region, list[Line]]]:
     """The regions of one upright page in order, each with its lines in order."""
     lines = leaf.lines
-    outlines = [*map(region_outline, leaf.regions), *map(line_outline, lines)]
+    outlines = [*map(region_outline, leaf.regions), *(line.outline for line in lines)]
     boxes = [Box(*edges) for edges in deskewed_boxes(outlines, lines).tolist()]
     line_boxes = iter(boxes[len(leaf.regions) :])
     in_order = {

@@ -5,11 +5,10 @@ from bisect import bisect
 from collections import defaultdict
 from itertools import groupby
 
+from docsynth.deskew import SLANTED
 from docsynth.geometry import Box
 from docsynth.labels import INTERLINEAR
 from docsynth.page import NO_CELL, Line, Region
-from docsynth_models.order.deskew import SLANTED
-from docsynth_models.order.units import line_outline
 
 _PlacedLine = tuple[Box, Line]
 
@@ -54,7 +53,7 @@ def _as_read(lines: list[_PlacedLine], leftwards: bool) -> list[_PlacedLine]:
 def _run(line: Line, leftwards: bool) -> tuple[float, float]:
     """From a line's start to its end, as its letters stand."""
     if line.direction == "ttb":
-        return 0, Box.around(line_outline(line)).height
+        return 0, Box.around(line.outline).height
     if not line.baseline:
         return 1, 0
     (x0, y0), (x1, y1) = line.baseline[0], line.baseline[-1]
@@ -64,7 +63,7 @@ def _run(line: Line, leftwards: bool) -> tuple[float, float]:
 
 def _turned_box(line: Line, angle: float) -> Box:
     cos, sin = math.cos(angle), math.sin(angle)
-    return Box.around((x * cos + y * sin, y * cos - x * sin) for x, y in line_outline(line))
+    return Box.around((x * cos + y * sin, y * cos - x * sin) for x, y in line.outline)
 
 
 def _with_glosses(lines: list[_PlacedLine]) -> list[Line]:

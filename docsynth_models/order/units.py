@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
+from docsynth.deskew import deskewed_boxes
 from docsynth.geometry import Box, Polygon
 from docsynth.labels import LABELS, PARAGRAPH, TABLE, TEXT, Label, label_of
 from docsynth.page import Line, Page, Region
-from docsynth_models.order.deskew import deskewed_boxes
 
 X, Y = 0, 1
 """The axes along which units are split: into columns, and into bands."""
@@ -44,10 +44,6 @@ class Unit:
     @property
     def is_rule(self) -> bool:
         return not self.is_float and self.label.content == "rule"
-
-
-def line_outline(line: Line) -> Polygon:
-    return line.polygon or line.baseline or [[0, 0]]
 
 
 def region_outline(region: Region) -> Polygon:

@@ -2,23 +2,20 @@
 
 import filecmp
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from docsynth.errors import DocsynthError
 from docsynth.formats import LabelledPage
 from docsynth.io.listing import as_text
-from docsynth.io.omissions import Omissions
 from docsynth.io.pages import LabelledRef
 from docsynth.io.splits import SPLITS, VALIDATION_SPLITS
+from docsynth.page import Page
 from docsynth.page_set import PageSet
 
 
-def pair_pages(truth: PageSet, predictions: PageSet, damaged: int, omissions: Omissions) -> dict[int, int]:
-    """The place of its prediction for the place of each true page.
-
-    A true page without one is refused, unless its image or one of `damaged` files of predictions is to blame.
-    """
+def pair_pages(truth: PageSet, predictions: PageSet) -> dict[int, int]:
+    """The place of its prediction for the place of each true page that has one."""
     true_pages = dict(enumerate(truth.pages))
     candidates = _candidates(truth, predictions)
     twice = [name for name, count in Counter(page.name for page in candidates.values()).items() if count > 1]
@@ -37,9 +34,15 @@ def pair_pages(truth: PageSet, predictions: PageSet, damaged: int, omissions: Om
         return in_one_split and not _are_namesakes(true, found)
 
     pairs = {true: found for true, found in pairs.items() if may_pair(true_pages[true], candidates[found])}
-    missing = [page for place, page in true_pages.items() if place not in pairs]
-    _excuse(missing, truth, predictions, damaged, omissions)
     return dict(sorted(pairs.items()))
+
+
+def stored_prediction(found: LabelledRef, truth: LabelledRef) -> Page:
+    """The annotation of a prediction, at its own scale. Its image is not needed."""
+    page = found.labels if isinstance(found, LabelledPage) else found.page
+    if found.sized and truth.sized:
+        return page
+    return replace(page, width=truth.page.width, height=truth.page.height)  # there is nothing to scale by
 
 
 def _candidates(truth: PageSet, predictions: PageSet) -> dict[int, LabelledRef]:
@@ -101,22 +104,3 @@ def _splits_of(pages: PageSet, page: LabelledRef, splits: set[str]) -> set[str]:
 def _may_be_one(first: set[str], second: set[str]) -> bool:
     """Every split numbers its pages from 0, so a like name in another split is another page."""
     return not (first and second and first.isdisjoint(second))
-
-
-def _excuse(
-    missing: Sequence[LabelledRef], truth: PageSet, predictions: PageSet, damaged: int, omissions: Omissions
-) -> None:
-    unreadable = Omissions()
-    unexplained: list[LabelledRef] = []
-    for page in missing:
-        with unreadable.skipping():
-            if page.has_image and len(unexplained) <= damaged:
-                page.check_image()  # the segmenter will have skipped it too
-            unexplained.append(page)
-    if len(unexplained) > damaged:
-        count = f"{len(missing)} of {len(truth.pages)} pages"
-        raise DocsynthError(
-            f"{predictions.path} has no prediction for {count}, such as {unexplained[0].name}"
-        )
-    omissions.add(unreadable)
-    omissions.count("pages not scored, since their predictions could not be read", len(unexplained))

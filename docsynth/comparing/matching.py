@@ -1,14 +1,13 @@
-"""What the measures share for matching found shapes to true ones. Boxes are rows of four edges."""
+"""Matching found shapes to true ones. Boxes are rows of four edges."""
 
 from collections.abc import Iterable
 
 import numpy as np
 import shapely
 
+from docsynth.deskew import deskewed_boxes
 from docsynth.geometry import Array, Box, Polygon
 from docsynth.page import Line
-from docsynth_models.order.deskew import deskewed_boxes
-from docsynth_models.order.units import line_outline
 
 _MIN_IOU = 0.3  # low, since tools differ in how high they draw a line's outline
 _NO_AREA = 1e-9  # so that an empty box can be divided by
@@ -30,7 +29,7 @@ def harmonic(recall: float, precision: float) -> float:
 
 def matched_lines(true: list[Line], found: list[Line]) -> list[tuple[int, int]]:
     """The places of each true line and the found one that is it. On a skewed page their boxes are turned."""
-    boxes = deskewed_boxes([*map(line_outline, true + found)], true)
+    boxes = deskewed_boxes([line.outline for line in true + found], true)
     return matched_boxes(boxes[: len(true)], boxes[len(true) :])
 
 
