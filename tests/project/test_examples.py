@@ -1,6 +1,7 @@
 """The examples, run as a user would run them."""
 
 import json
+import runpy
 import subprocess
 import sys
 
@@ -85,3 +86,25 @@ def test_spawned_workers_make_the_same_samples_of_a_users_kind():
     height, width = cards[5].mask.shape
     assert (images[1, :height, :width] == cards[5].image).all()
     assert (masks[1, :height, :width] == cards[5].mask).all() and (masks[1, height:] == 255).all()
+
+
+@pytest.mark.slow
+def test_a_detectors_boxes_labels_and_masks_agree_with_the_pages(capsys):
+    pytest.importorskip("torch")
+    example = runpy.run_path(EXAMPLES / "detector_data.py")
+    framed = docsynth.Generator("historical", size=320, settings={"genre": "book", "frame": True})[0]
+    blank = docsynth.Generator("historical", size=320, settings={"genre": "blank", "frame": False})[0]
+    image, target = example["Regions"]([framed])[0]
+
+    assert (image.permute(1, 2, 0) * 255).round().tolist() == framed.image.tolist()
+    names = [example["CLASSES"][label] for label in target["labels"]]
+    assert names == [region.label for region in framed.page.regions if region.label in example["CLASSES"]]
+    for box, mask in zip(target["boxes"].tolist(), target["masks"].numpy(), strict=True):
+        rows, columns = mask.nonzero()
+        assert box == pytest.approx([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1], abs=1.5)
+    frame, paragraph = (target["masks"][names.index(name)] for name in ("frame", "paragraph"))
+    assert not (frame & paragraph).any()  # the frame's mask has its hole
+    assert example["Regions"]([blank])[0][1]["boxes"].shape == (0, 4)
+
+    example["main"]([framed, blank])
+    assert capsys.readouterr().out == f"2 pages, {len(names)} objects\n"
