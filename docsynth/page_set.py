@@ -9,6 +9,8 @@ from docsynth.dataset.reading import Dataset, is_dataset
 from docsynth.errors import DocsynthError
 from docsynth.files import sha256
 from docsynth.formats import LabelledPage, NoPagesError, Renaming, read_labelled
+from docsynth.formats.common.inventory import Inventory
+from docsynth.formats.common.labelled import LabelledPages
 from docsynth.formats.common.predictions import Purpose
 from docsynth.inputs.samples import DatasetPage, DatasetPages
 from docsynth.inputs.schemes import scheme_for
@@ -17,7 +19,6 @@ from docsynth.io.listing import as_text
 from docsynth.io.omissions import Omissions
 from docsynth.io.pages import LabelledRef
 from docsynth.masks import Scheme
-from docsynth.page import Page
 from docsynth.parallel import Threads, count_cores, map_pages
 from docsynth.sample import Sample
 
@@ -30,7 +31,7 @@ class PageSet:
     Args:
         path: The dataset's folder or URL, or a file or folder of labels.
         split: One split of a dataset. By default it has all.
-        labels, most, purpose, omissions: As in `read_labelled`; they concern only real pages.
+        labels, most, purpose, omissions, workers: As in `read_labelled`; they concern only real pages.
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class PageSet:
         most: int | None = None,
         purpose: Purpose = "show",
         omissions: Omissions | None = None,
+        workers: int | None = None,
     ) -> None:
         self.path = path
         self.pages: Sequence[LabelledRef]
@@ -56,7 +58,7 @@ class PageSet:
             return
         try:
             self.pages = self.real = read_labelled(
-                path, labels, most=most, purpose=purpose, omissions=omissions
+                path, labels, most=most, purpose=purpose, omissions=omissions, workers=workers
             )
         except NoPagesError as error:
             raise NoPagesError(f"not a docsynth dataset, and {error}") from None
@@ -81,9 +83,14 @@ class PageSet:
         return () if "" in splits else tuple(splits)
 
     @cached_property
+    def inventory(self) -> Inventory:
+        """The sorts of label on the real pages."""
+        return frozenset(sort for page in self.real for sort in page.inventory)
+
+    @cached_property
     def scheme(self) -> Scheme:
         """A generated dataset's own, or else the one that fits the labels."""
-        return self.dataset.scheme if self.dataset else scheme_for([page.labels for page in self.real])
+        return self.dataset.scheme if self.dataset else scheme_for(self.inventory)
 
     def check_images(self) -> None:
         """Refuses a missing image before the work that needs it."""
@@ -106,7 +113,7 @@ class PageSet:
         if not readable:
             raise DocsynthError(unreadable.skipped[0])
         omissions.add(unreadable)
-        self.pages = self.real = readable
+        self.pages = self.real = LabelledPages(readable)
 
     def fingerprint(self) -> str:
         """A hash of all labels and images, which does not depend on where they lie. They must be readable."""
@@ -129,6 +136,6 @@ class PageSet:
                 yield Sample(as_text(page.name), self.scheme, files, page.page)
 
 
-def _check(page: LabelledPage) -> Page:
+def _check(page: LabelledPage) -> None:
     page.check_image()
-    return page.page  # which refuses an image that does not fit its labels
+    page.fitting_size()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from docsynth.formats.common.losses import is_one_line
+from docsynth.formats.common.inventory import line_labels, region_labels
 from docsynth.formats.common.objects import Level
 from docsynth.formats.labels import PRINT_LINES, PRINT_REGIONS, SLIDE_REGIONS, scheme_classes
 from docsynth.labels import BULLET, IGNORE, SLIDE_LINES, TEXT, TITLE
@@ -13,14 +13,13 @@ def usual_level(data: PageSet) -> Level:
     """Regions, unless the lines are what the pages tell apart, as on slides."""
     if not data.real:
         return "lines" if data.scheme.paints("line") or data.scheme.paints("core") else "regions"
-    regions = [region for item in data.real for region in item.labels.regions if region.label != IGNORE]
-    if all(is_one_line(region) or not region.lines for region in regions):
+    sorts = [sort for sort in data.inventory if sort.region != IGNORE]
+    if all(sort.is_whole_region or sort.line is None for sort in sorts):
         # In a flat list of objects, such as COCO's, each is a region, and only some may be lines too.
-        return "lines" if regions and all(region.lines for region in regions) else "regions"
-    line_labels = {line.label for region in regions for line in region.lines}
-    region_labels = {region.label for region in regions}
-    on_slides = TITLE in line_labels or BULLET in line_labels
-    return "lines" if on_slides or region_labels <= line_labels else "regions"
+        return "lines" if sorts and all(sort.is_whole_region for sort in sorts) else "regions"
+    lines = line_labels(sorts)
+    on_slides = TITLE in lines or BULLET in lines
+    return "lines" if on_slides or region_labels(sorts) <= lines else "regions"
 
 
 def class_table(

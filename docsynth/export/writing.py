@@ -17,10 +17,12 @@ from docsynth.export.crops import Crop
 from docsynth.export.pages import CROPS, LINES, REAL_SPLIT, Naming, PageWriter, Written
 from docsynth.formats import TEXTS, WRITERS, Format, Options, coco, line_images
 from docsynth.formats.common.format import DATASET_FILE, EXPORT_RECORD, Dialect, Entry, Task
+from docsynth.formats.common.inventory import line_labels, region_labels
 from docsynth.formats.common.objects import Level, classes_of
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.output import new_folder
 from docsynth.io.pages import LabelledRef, Numbered, numbered
+from docsynth.labels import IGNORE
 from docsynth.memory import collecting_rarely
 from docsynth.page_set import PageSet
 from docsynth.parallel import Pool, Processes, count_cores, map_pages
@@ -86,7 +88,7 @@ def export_pages(
     format = (WRITERS | TEXTS).get(to)
     done = Exported(on_skip=on_skip)
     with new_folder(out, last=EXPORT_RECORD) as stage, ExitStack() as stack:
-        source = PageSet(data, split, labels, omissions=done)
+        source = PageSet(data, split, labels, omissions=done, workers=workers)
         naming = Naming.of(source, format)
         check_real(source, format, naming, images)
         count = len(source.pages)
@@ -129,7 +131,7 @@ def export_pages(
 def _survey(source: PageSet, level: Level, pool: Pool, progress: bool) -> set[str]:
     """The classes that occur. Workers number them, so they must be known first."""
     if source.real:
-        return {label for page in source.real for label in classes_of(page.labels, level)}
+        return (region_labels if level == "regions" else line_labels)(source.inventory) - {IGNORE}
     work = partial(_classes_on, level=level)
     count = len(source.pages)
     found = map_pages(pool, work, source.pages, count, Omissions(), batch=_LARGEST_BATCH, progress=progress)

@@ -7,7 +7,7 @@ from docsynth.errors import DocsynthError
 from docsynth.files import user_path
 from docsynth.formats import alto, book, coco, hocr, icdar, native, page_xml, text, yolo
 from docsynth.formats.common.format import Format, Options
-from docsynth.formats.common.labelled import LabelledPage
+from docsynth.formats.common.labelled import LabelledPage, LabelledPages
 from docsynth.formats.common.predictions import Purpose
 from docsynth.formats.common.reading import LabelReader, spread
 from docsynth.formats.common.renaming import Renaming
@@ -46,8 +46,11 @@ def read_labelled(
     most: int | None = None,
     purpose: Purpose = "show",
     omissions: Omissions | None = None,
+    workers: int | None = None,
 ) -> Sequence[LabelledPage]:
     """Reads the pages of an annotation file, or of all such files in a folder and below it.
+
+    A folder's pages wait in a temporary file, and each is taken from there whenever it is asked for.
 
     Args:
         path: A file or folder of COCO, PAGE, ALTO, ICDAR or docsynth's JSON.
@@ -55,11 +58,12 @@ def read_labelled(
         most: Gives only so many pages, at even steps, and leaves a folder's other files unread.
         purpose: With `truth`, a model's results are passed over if they lie among other labels.
         omissions: Is told of what is left out or simplified. Without it, a damaged file is an error.
+        workers: How many processes may read a large folder; by default one for each core.
     """
     rename = labels if isinstance(labels, Renaming) else Renaming(labels or {})
     path = user_path(path)
     left_out = Omissions()
-    reader = LabelReader(WRITERS.values(), rename)
+    reader = LabelReader(WRITERS.values(), rename, workers)
     with collector_paused():
         if path.is_dir():
             pages = reader.folder(path, most, purpose, left_out)
@@ -77,4 +81,4 @@ def read_labelled(
     rename.losses.clear()  # a shared one would have them counted again
     if omissions:
         omissions.add(left_out)
-    return spread(pages, most)
+    return LabelledPages(spread(pages, most))

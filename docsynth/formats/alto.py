@@ -92,7 +92,7 @@ def _read_pages(root: Element, path: Path, rename: Renaming) -> list[LabelledPag
         if unit != "pixel":  # a page with a size is later rescaled to its image
             scale = (_DPI if size else _resolution(item, rename.losses)) / _UNITS_IN_AN_INCH[unit]
         page = _Reader(tags, fonts, rename).page(element, size, scale)
-        item = replace(item, labels=replace(page, source=source, number=blank.number))
+        item = replace(item, held=replace(page, source=source, number=blank.number))
         items.append(item if size else sized_by_image(item, rename.losses))
     return items
 
@@ -146,7 +146,7 @@ class _Reader:
         region = Region(
             CELL if is_part else self._label(element, tags.get("", "")),
             _outline(element),
-            [*map(self._line, element.iterfind("{*}TextLine"))],
+            [*map(self._line, element.iterchildren("{*}TextLine"))],
             id=self.ids.new(element.get("ID") or "r"),
             parent=tags.get(_PART_OF) or tags.get(_PARENT, ""),
         )
@@ -188,11 +188,11 @@ class _Reader:
 
 
 def _text_and_words(line: Element) -> tuple[str, list[Word]]:
-    has_spaces = line.find("{*}SP") is not None  # some tools write no SP at all
+    children = [(tag_of(child), child) for child in line.iterchildren("{*}String", "{*}SP", "{*}HYP")]
+    has_spaces = any(tag == "SP" for tag, _ in children)  # some tools write no SP at all
     text = ""
     words: list[Word] = []
-    for child in line.iterchildren("{*}String", "{*}SP", "{*}HYP"):
-        tag = tag_of(child)
+    for tag, child in children:
         content = " " if tag == "SP" else child.get("CONTENT", "")
         if tag == "String":
             words.append(Word(content, _outline(child), number(child, "WC", "1")))
@@ -206,19 +206,23 @@ def _text_and_words(line: Element) -> tuple[str, list[Word]]:
 
 def _inherited(element: Element, key: str) -> str:
     """An attribute of the element, or of the nearest one round it that has it."""
-    values = (holder.get(key) for holder in (element, *element.iterancestors()))
-    return next(filter(None, values), "")
+    holder: Element | None = element
+    while holder is not None:
+        if value := holder.get(key):
+            return value
+        holder = holder.getparent()
+    return ""
 
 
 def _box(element: Element | None) -> Box | None:
-    if element is None or not all(element.get(key) for key in _PLACE):
+    if element is None or not all(map(element.get, _PLACE)):
         return None
-    return Box.at(*(number(element, key) for key in _PLACE))
+    return Box.at(*[number(element, key) for key in _PLACE])
 
 
 def _outline(element: Element) -> Polygon:
-    shape = element.find("{*}Shape/*")
-    points = [] if shape is None else _shape(shape)
+    shapes = [shape for child in element if tag_of(child) == "Shape" for shape in child]
+    points = _shape(shapes[0]) if shapes else []
     if len(points) > 2:
         return points
     box = _box(element)

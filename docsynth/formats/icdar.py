@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -65,6 +66,11 @@ def _parsed(row: str) -> tuple[Polygon, str] | None:
 
 def _image_folder(labels: Path) -> Path | None:
     """The folder beside the labels' whose name is most like theirs, as `ch4_training_images` is."""
+    return _likest_folder(labels, labels.parent.stat().st_mtime_ns)
+
+
+@lru_cache(16)  # every file asks, and the folder above may hold as many images
+def _likest_folder(labels: Path, _last_change: int) -> Path | None:
     wanted = labels.name.lower()
     near = {path.name.lower(): path for path in sorted(labels.parent.glob("*[Ii]mage*")) if path.is_dir()}
     # Test images have the same names as training images.

@@ -29,17 +29,27 @@ def _refuse(constant: str) -> NoReturn:
 
 def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
     text = read_text(path)
-    if '"regions"' not in text or not parse_json(path, text, "regions"):
+    page = _page_in(path, text) if '"regions"' in text else None
+    if page is None:
         return None  # COCO's reader comes next, and refuses a file that is no JSON at all
-    try:
-        page = clipped(Page.from_json(text), rename.losses)
-    except DocsynthError as error:
-        raise DocsynthError(f"{path}: {error}") from None
+    page = clipped(page, rename.losses)
     labelled: list[Region | Line] = [*page.regions, *page.lines]
     for item in labelled:
         item.label = rename(item.label)
     # A prediction names its image as the command was given it, which is from the working folder.
     return [LabelledPage(path.stem, page, path, images=Path() if is_file(Path(page.source)) else None)]
+
+
+def _page_in(path: Path, text: str) -> Page | None:
+    """Parses a sound file once. Any other is parsed again, to tell what it is."""
+    try:
+        page = Page.from_json(text)
+    except DocsynthError as error:
+        if parse_json(path, text, "regions"):
+            raise DocsynthError(f"{path}: {error}") from None
+        return None
+    is_sound = page.regions and "NaN" not in text and "Infinity" not in text
+    return page if is_sound or parse_json(path, text, "regions") else None
 
 
 def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
@@ -17,7 +18,7 @@ from docsynth.formats.common.completing import completed, estimated_baseline
 from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.labelled import LabelledPage
 from docsynth.formats.common.languages import language_tag, page_names
-from docsynth.formats.common.markup import add, number, tag_of
+from docsynth.formats.common.markup import Children, add, children_of, number, tag_of
 from docsynth.formats.common.page_types import RegionType, line_label, line_type, region_label, type_for
 from docsynth.formats.common.renaming import Renaming
 from docsynth.formats.shapes import int_baseline, int_outline
@@ -133,45 +134,46 @@ class _Reader:
         named = RegionType(tag_of(element), element.get("type", ""), _custom_type(element, "structure"))
         label = CELL if role == _PART else region_label(named, self.rename)
         inherited = _inherited(element)
-        lines = [self._line(line, inherited) for line in _lines_in_order(element)]
-        if _text(element) and not any(line.text for line in lines):
+        children = children_of(element)
+        lines = [self._line(line, inherited) for line in _in_order(children.get("TextLine", []))]
+        if _text(children) and not any(line.text for line in lines):
             self.rename.losses["transcriptions of whole regions left out"] += 1
-        outline = _points(element, "Coords")
-        region = Region(label, outline, lines, score=_confidence(element), id=name, parent=parent)
-        return Block(region, role == _PART, _cell(element, outline))
+        outline = _points(children, "Coords")
+        region = Region(label, outline, lines, score=_confidence(children, "Coords"), id=name, parent=parent)
+        return Block(region, role == _PART, _cell(element, children, outline))
 
     def _line(self, element: Element, inherited: dict[str, str]) -> Line:
+        children = children_of(element)
         words = [
-            Word(_text(word), _points(word, "Coords"), _confidence(word))
-            for word in element.iterchildren("{*}Word")
+            Word(_text(word), _points(word, "Coords"), _confidence(word, "TextEquiv"))
+            for word in map(children_of, children.get("Word", ()))
         ]
         stated = {key: element.get(key) or inherited.get(key, "") for key in _INHERITED}
         named_language = language_tag(stated["primaryLanguage"], stated["primaryScript"])
         line = Line(
             line_label(_custom_type(element, "structure"), self.rename),
-            _text(element) or " ".join(word.text for word in words if word.text),
-            _points(element, "Coords"),
-            _baseline(element),
+            _text(children) or " ".join(word.text for word in words if word.text),
+            _points(children, "Coords"),
+            _baseline(children),
             words,
-            score=_confidence(element),
+            score=_confidence(children, "Coords"),
             direction=_DIRECTIONS.get(stated["readingDirection"], ""),
             language=_custom_type(element, "language") or named_language,
             handwritten=stated["production"] in _BY_HAND,
         )
-        style = _child(element, "TextStyle")
-        if style is not None:
+        if "TextStyle" in children:
+            style = children["TextStyle"][0]
             line.x_height = number(style, "xHeight", "0")
             line.font = style.get("fontFamily", "")
-        if len([*element.iterchildren("{*}TextEquiv")]) > 1:
+        if len(children.get("TextEquiv", ())) > 1:
             self.rename.losses["lines whose alternative readings are left out"] += 1
         if "offset:" in element.get("custom", ""):
             self.rename.losses["lines whose tags on parts of the text are left out"] += 1
         return line
 
 
-def _lines_in_order(region: Element) -> list[Element]:
+def _in_order(lines: list[Element]) -> list[Element]:
     """A region's lines, in the order that Transkribus states in their `custom`, or else in the file's."""
-    lines = list(region.iterchildren("{*}TextLine"))
     stated = (_LINE_INDEX.search(line.get("custom", "")) for line in lines)
     ranks = {line: int(found[1]) for line, found in zip(lines, stated, strict=True) if found}
     return sorted(lines, key=ranks.__getitem__) if len(ranks) == len(lines) else lines
@@ -183,9 +185,9 @@ def _inherited(region: Element) -> dict[str, str]:
     return {key: value for element in outermost_first for key in _INHERITED if (value := element.get(key))}
 
 
-def _cell(element: Element, outline: Polygon) -> Cell | None:
+def _cell(element: Element, children: Children, outline: Polygon) -> Cell | None:
     """The cell that a region is, by its TableCellRole or as Transkribus's TableCell."""
-    role = element.find("{*}Roles/{*}TableCellRole")
+    role = element.find("{*}Roles/{*}TableCellRole") if "Roles" in children else None
     if role is not None:
         row, column = number(role, "rowIndex"), number(role, "columnIndex")
     elif tag_of(element) == "TableCell":
@@ -199,43 +201,45 @@ def _cell(element: Element, outline: Polygon) -> Cell | None:
     return Cell(int(row), int(column), outline, row_span, column_span)
 
 
-def _child(parent: Element, tag: str) -> Element | None:
-    """The first child with this tag. A path given to `find` takes several times as long."""
-    return next(parent.iterchildren(f"{{*}}{tag}"), None)
-
-
-def _points(parent: Element, tag: str) -> Polygon:
-    element = _child(parent, tag)
-    if element is None:
+def _points(children: Children, tag: str) -> Polygon:
+    if tag not in children:
         return []
+    element = children[tag][0]
     listed = markup.paired(element, markup.coordinates(element, element.get("points", "")))
     return listed or [[number(point, "x"), number(point, "y")] for point in element.iterchildren("{*}Point")]
 
 
-def _baseline(line: Element) -> Polygon:
-    element = _child(line, "Baseline")
-    if element is None or element.get("conf") == _ESTIMATED:
+def _baseline(children: Children) -> Polygon:
+    if "Baseline" not in children or children["Baseline"][0].get("conf") == _ESTIMATED:
         return []
-    points = _points(line, "Baseline")
+    points = _points(children, "Baseline")
     return points if len(points) > 1 else []
 
 
-def _confidence(element: Element) -> float:
-    """The confidence of a word's reading, or of a line's or a region's outline."""
-    holder = _child(element, "TextEquiv" if tag_of(element) == "Word" else "Coords")
-    return 1.0 if holder is None else number(holder, "conf", "1")
+def _confidence(children: Children, tag: str) -> float:
+    """The confidence of a reading or of an outline."""
+    return number(children[tag][0], "conf", "1") if tag in children else 1.0
 
 
-def _text(element: Element) -> str:
-    """The text of the element's first reading."""
-    readings = _by_index(element.iterchildren("{*}TextEquiv"))
-    unicode = _child(readings[0], "Unicode") if readings else None
-    return "" if unicode is None else (unicode.text or "").strip()
+def _text(children: Children) -> str:
+    """The text of the first reading."""
+    if "TextEquiv" not in children:
+        return ""
+    readings = children["TextEquiv"]
+    for child in readings[0] if len(readings) == 1 else _by_index(readings)[0]:
+        if tag_of(child) == "Unicode":
+            return (child.text or "").strip()
+    return ""
 
 
 def _custom_type(element: Element, key: str) -> str:
     """The value of `KEY {type:VALUE;}` in the element's `custom`."""
-    found = re.search(key + r"\s*\{[^}]*?\btype:([^;}]*)", element.get("custom", ""))
+    return _type_in(element.get("custom", ""), key)
+
+
+@lru_cache(1024)
+def _type_in(custom: str, key: str) -> str:
+    found = re.search(key + r"\s*\{[^}]*?\btype:([^;}]*)", custom)
     return re.sub(r"\\u([0-9a-fA-F]{4})", lambda m: chr(int(m[1], 16)), found[1].strip()) if found else ""
 
 

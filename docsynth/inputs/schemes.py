@@ -1,43 +1,40 @@
 """Choosing the mask scheme that fits real pages."""
 
-from collections.abc import Sequence
-
 from docsynth.errors import DocsynthError
+from docsynth.formats.common.inventory import Inventory, line_labels, region_labels
 from docsynth.formats.labels import PRINT_REGIONS
 from docsynth.labels import IGNORE
 from docsynth.limits import MAX_CLASSES
 from docsynth.masks import Scheme, named_scheme
-from docsynth.page import Page
 
 
-def scheme_for(pages: Sequence[Page]) -> Scheme:
+def scheme_for(inventory: Inventory) -> Scheme:
     """The scheme of print or of slides if the labels suit it, and else one with a class for each label."""
-    lines, regions = _labels(pages)
+    lines, regions = _labels(inventory)
     printed = named_scheme("historical-rich")
     slides = named_scheme("slides")
-    if all(map(_is_plain, lines)) and suits(printed, pages):
+    if all(map(_is_plain, lines)) and suits(printed, inventory):
         return printed
     # In a flat list of objects, such as COCO's, a picture is as much a class to be found as a title.
-    flat = all(line.label == r.label for page in pages for r in page.regions for line in r.lines)
-    if suits(slides, pages) and not (flat and regions):
+    flat = all(sort.line in (sort.region, None) for sort in inventory)
+    if suits(slides, inventory) and not (flat and regions):
         return slides
     return _a_class_each(lines, regions)
 
 
-def suits(scheme: Scheme, pages: Sequence[Page]) -> bool:
+def suits(scheme: Scheme, inventory: Inventory) -> bool:
     """Whether the pages have baselines for a scheme of those, or else no label that the scheme lacks."""
     if scheme.paints("baseline"):
-        return any(line.baseline for page in pages for line in page.lines)
-    lines, regions = _labels(pages)
+        return any(sort.has_baseline for sort in inventory)
+    lines, regions = _labels(inventory)
     part, labels = ("core", lines) if lines else ("region", regions)
     return bool(labels) and labels <= scheme.painted_labels(part)
 
 
-def _labels(pages: Sequence[Page]) -> tuple[set[str], set[str]]:
+def _labels(inventory: Inventory) -> tuple[set[str], set[str]]:
     """The labels of the lines, and those of the regions that hold no lines."""
-    lines = {line.label for page in pages for line in page.lines}
-    regions = {region.label for page in pages for region in page.regions if not region.lines}
-    return lines - {IGNORE}, regions - {IGNORE}
+    without_lines = region_labels(sort for sort in inventory if sort.line is None)
+    return line_labels(inventory) - {IGNORE}, without_lines - {IGNORE}
 
 
 def _is_plain(label: str) -> bool:

@@ -11,7 +11,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing import Pipe
+from multiprocessing import Pipe, current_process
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Thread
@@ -64,6 +64,10 @@ class Processes(Pool):
     """For work in Python. The processes start with the first `map`, and do not run the user's script."""
 
     _idle: SimpleQueue[_Worker] | None = None
+
+    @property
+    def _works_inline(self) -> bool:
+        return self.size == 1 or current_process().daemon  # as a DataLoader's worker is, which may start none
 
     def _submitter(self, work: Callable[[T], R]) -> Callable[[list[T]], Callable[[], list[R]]]:
         import cloudpickle  # the work may hold a user's own classes

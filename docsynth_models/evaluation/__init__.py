@@ -97,7 +97,7 @@ def evaluate(
     if lang and model is None:
         raise DocsynthError("only a model's lines are read; stored predictions are scored as they are")
     done = Evaluation(on_skip=on_skip)
-    truth = PageSet(data, split, labels, purpose="truth", omissions=done)
+    truth = PageSet(data, split, labels, purpose="truth", omissions=done, workers=workers)
     cores = Cores.shared(workers, len(truth.pages))
     if model is not None:
         truth.check_any_image()
@@ -110,7 +110,7 @@ def evaluate(
             return [reader.read(page)] if reader else segmenter.segment_levels(page)
 
     else:
-        stored, pairs = _open_predictions(predictions or "", truth, done)
+        stored, pairs = _open_predictions(predictions or "", truth, done, workers)
         if isinstance(stored, TextFiles):
             return _score_texts(truth, stored, pairs, done)
         usual = truth.scheme
@@ -131,10 +131,12 @@ def evaluate(
     return done
 
 
-def _open_predictions(path: str | Path, truth: PageSet, done: Evaluation) -> tuple[PageSet, dict[int, int]]:
+def _open_predictions(
+    path: str | Path, truth: PageSet, done: Evaluation, workers: int | None
+) -> tuple[PageSet, dict[int, int]]:
     unread = Omissions()
     try:
-        stored = PageSet(path, purpose="all", omissions=unread)
+        stored = PageSet(path, purpose="all", omissions=unread, workers=workers)
     except NoPagesError:
         stored = TextFiles(path)
         if not stored.pages:

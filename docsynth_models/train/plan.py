@@ -200,7 +200,7 @@ def _weighted(
 
 
 def _teacher(folder: Path, source: PageSource, config: ModelConfig) -> Teacher:
-    return Teacher(folder, None if source.is_bare else Unlabelled.of(source.annotations(), config.scheme))
+    return Teacher(folder, None if source.is_bare else Unlabelled.of(source.inventory(), config.scheme))
 
 
 def _fitted(recipe: TrainingRecipe, settings: Settings, network: Network) -> TrainingRecipe:

@@ -80,5 +80,5 @@ def extent(regions: list[Region]) -> tuple[int, int]:
 def sized_by_image(item: LabelledPage, losses: Counter[str]) -> LabelledPage:
     """A page whose file states no size, with the size of its image if that is at hand."""
     if item.image_path is None:
-        return replace(item, labels=clipped(item.labels, losses))
-    return replace(item, labels=clipped(item.page, losses), sized=True)
+        return replace(item, held=clipped(item.labels, losses))
+    return replace(item, held=clipped(item.page, losses), sized=True)

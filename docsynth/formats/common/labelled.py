@@ -1,13 +1,18 @@
 """An annotation that was read from a file, with the image that it describes."""
 
 import math
+import os
 import re
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from pathlib import Path, PureWindowsPath
+from typing import overload
 
 from docsynth.errors import DocsynthError
+from docsynth.formats.common.inventory import Inventory, inventory_of
+from docsynth.formats.common.packing import Packed, Spool
 from docsynth.formats.shapes import resized
 from docsynth.io.documents import DocumentPage, pages_of
 from docsynth.io.images import IMAGE_SUFFIXES
@@ -26,8 +31,8 @@ class LabelledPage(LabelledRef):
 
     name: str
     """A relative path without a suffix."""
-    labels: Page
-    """The annotation in the file's own coordinates; its `source` names the image."""
+    held: Page | Packed
+    """Its `labels`, which may be packed until they are asked for."""
     file: Path
     sized: bool = True
     images: Path | None = None
@@ -36,13 +41,35 @@ class LabelledPage(LabelledRef):
     """Whether it is a model's result that nobody has corrected."""
 
     def __post_init__(self) -> None:
-        width, height = self.labels.width, self.labels.height
+        width, height = self._stated_size
         if min(width, height) < 1 or width * height > MAX_SCAN_PIXELS:
             limit = f"between one and {MAX_SCAN_PIXELS // 10**6} million pixels"
             raise DocsynthError(f"{self.file} describes an image of {width}x{height}; docsynth takes {limit}")
 
     def __str__(self) -> str:
         return f"{self.name} of {self.file}"
+
+    @cached_property
+    def labels(self) -> Page:
+        """The annotation in the file's own coordinates; its `source` names the image."""
+        return self.held.unpack() if isinstance(self.held, Packed) else self.held
+
+    def spooled(self, spool: Spool) -> "LabelledPage":
+        """The same page, with its packed labels in the spool."""
+        return replace(self, held=spool.put(self.held)) if isinstance(self.held, Packed) else self
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.held.inventory if isinstance(self.held, Packed) else inventory_of([self.held])
+
+    @property
+    def _header(self) -> Page:
+        """Has the size, the source and the number of `labels`, and unpacks nothing."""
+        return self.held.blank if isinstance(self.held, Packed) else self.held
+
+    @property
+    def _stated_size(self) -> tuple[int, int]:
+        return self._header.width, self._header.height
 
     @property
     def split(self) -> str:
@@ -57,21 +84,25 @@ class LabelledPage(LabelledRef):
 
     @property
     def _stated(self) -> PureWindowsPath:  # which splits at both kinds of slash
-        return PureWindowsPath("" if self.labels.number else self.labels.source)
+        return PureWindowsPath("" if self._header.number else self._header.source)
 
     @cached_property
     def image_path(self) -> Path | None:
         """Looks where the common tools put images: beside the labels, or in the folder above or nearby."""
+        stated = self._stated
         stems = dict.fromkeys([self.image_stem, Path(self.name).name])
         renamed = tuple(stem + suffix for stem in stems for suffix in _SUFFIXES)
         here = self.file.absolute().parent
         split = self.file.stem.rpartition("_")[2]  # annotations/instances_val2017.json describes val2017/
-        below = ("", "images", split, f"images/{split}", "data", "img", "OCR-D-IMG")
-        for names in dict.fromkeys([(self._stated.as_posix(),), (self._stated.name,), renamed]):
-            nearby = (base / sub for base in (here, here.parent) for sub in below)
-            for folder in filter(Path.is_dir, chain(nearby, [self.images] if self.images else [])):
-                if found := next((name for name in names if is_file(folder / name)), None):
-                    return folder / found
+        below = dict.fromkeys(["", "images", split, f"images/{split}", "data", "img", "OCR-D-IMG"])
+        # As text, since a page without an image takes a hundred tries, and a Path costs more than a try.
+        nearby = [f"{base}/{sub}" for base in (here, here.parent) for sub in below]
+        nearby += [str(self.images)] if self.images else []
+        for names in dict.fromkeys([(stated.as_posix(),), (stated.name,), renamed]):
+            folders = filter(os.path.isdir, nearby)
+            places = (os.path.join(folder, name) for folder in folders for name in names)  # noqa: PTH118
+            if found := next(filter(os.path.isfile, places), None):
+                return Path(found)
         return None
 
     @property
@@ -88,15 +119,21 @@ class LabelledPage(LabelledRef):
     def page(self) -> Page:
         if self.image_path is None:
             return self.labels
-        width, height = self._image.size
+        width, height = self.fitting_size()
         if not self.sized:
             return replace(self.labels, width=width, height=height)
-        if abs(width * self.labels.height / (height * self.labels.width) - 1) > _STRETCH:
+        return resized(self.labels, width, height)
+
+    def fitting_size(self) -> tuple[int, int]:
+        """The size of the image. One whose proportions are not those of the labels is refused."""
+        width, height = self._image.size
+        stated_width, stated_height = self._stated_size
+        if self.sized and abs(width * stated_height / (height * stated_width) - 1) > _STRETCH:
             raise DocsynthError(
                 f"{self.image_path} is {width}x{height} when upright, but {self.file} describes an image of "
-                f"{self.labels.width}x{self.labels.height}; was it cropped or turned after labelling?"
+                f"{stated_width}x{stated_height}; was it cropped or turned after labelling?"
             )
-        return resized(self.labels, width, height)
+        return width, height
 
     def scan(self, area: float = math.inf, words: bool = False) -> Scan:
         return self._image.scan(area, words)
@@ -117,7 +154,24 @@ class LabelledPage(LabelledRef):
         return self._image.encoded
 
     def no_image(self) -> DocsynthError:
-        return DocsynthError(f"cannot find the image {self.labels.source!r} that {self.file} describes")
+        return DocsynthError(f"cannot find the image {self._header.source!r} that {self.file} describes")
+
+
+class LabelledPages(Sequence[LabelledPage]):
+    """Gives a new copy of a page each time, so that what is unpacked and read goes when the copy does."""
+
+    def __init__(self, pages: Iterable[LabelledPage] = ()) -> None:
+        self._pages = list(pages)
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    @overload
+    def __getitem__(self, index: int) -> LabelledPage: ...
+    @overload
+    def __getitem__(self, index: slice) -> "LabelledPages": ...
+    def __getitem__(self, index: int | slice) -> "LabelledPage | LabelledPages":
+        return LabelledPages(self._pages[index]) if isinstance(index, slice) else copy(self._pages[index])
 
 
 def split_named(name: str) -> str:

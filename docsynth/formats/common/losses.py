@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 
 from docsynth.formats.common.blocks import has_place
 from docsynth.formats.common.completing import outline_of
+from docsynth.formats.common.inventory import is_one_line
 from docsynth.formats.common.markup import printed_words
 from docsynth.formats.common.objects import Level, Object
 from docsynth.geometry import Box, upright_box
 from docsynth.geometry.polygons import area, is_simple, parts_of, shape_of
 from docsynth.labels import IGNORE
-from docsynth.page import Line, Page, Region
+from docsynth.page import Line, Page
 
 _SAME_AREA = 0.98  # of the area of a simpler shape, for an outline to be that shape already
 
@@ -89,12 +90,6 @@ def of_objects(page: Page, level: Level) -> Counter[str]:
     estimated = sum(bool(outline_of(line)) for line in bare)
     losses += counted("lines given an estimated outline", estimated)
     return losses + counted("lines without an outline left out", len(bare) - estimated)
-
-
-def is_one_line(region: Region) -> bool:
-    """Whether the region and its line are one object, as in files that do not tell the two apart."""
-    lines = region.lines
-    return len(lines) == 1 and lines[0].label == region.label and lines[0].polygon == region.polygon
 
 
 def simplified(items: Iterable[Object], simpler_area: Callable[[Object], float]) -> int:

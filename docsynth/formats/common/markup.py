@@ -16,16 +16,16 @@ from docsynth.geometry.polygons import quadrilateral
 from docsynth.page import Line, Word
 
 T = TypeVar("T")
+Children = dict[str, list[Element]]
 _XSI = "http://www.w3.org/2001/XMLSchema-instance"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T]) -> T | None:
     """What `read` makes of the root element; None if it has another tag. Loads no external entity."""
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
     try:
         with trying(f"read {path}"):
-            root = etree.fromstring(path.read_bytes().lstrip(), parser)
+            root = _parsed(path.read_bytes())
     except etree.XMLSyntaxError as error:
         raise DocsynthError(f"{path} is not well-formed XML: {error.msg}") from None
     try:
@@ -34,9 +34,34 @@ def read_xml(path: Path, root_tag: str, format: str, read: Callable[[Element], T
         raise DocsynthError(f"{path} is not valid {format}: {error}") from None
 
 
+@lru_cache(1)  # each XML format is tried on a file in turn
+def _parsed(data: bytes) -> Element:
+    parser = etree.XMLParser(
+        resolve_entities="internal",
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        remove_blank_text=True,
+    )
+    return etree.fromstring(data.lstrip(), parser)
+
+
 def tag_of(element: Element) -> str:
     """Its name without a namespace."""
-    return str(element.tag).rpartition("}")[2]
+    return _local_name(element.tag)
+
+
+@lru_cache(256)
+def _local_name(tag: object) -> str:
+    return str(tag).rpartition("}")[2]
+
+
+def children_of(element: Element) -> Children:
+    """Its children by their names. One pass is several times quicker than a search for each name."""
+    children: Children = {}
+    for child in element:
+        children.setdefault(_local_name(child.tag), []).append(child)
+    return children
 
 
 def number(element: Element, key: str, default: str | None = None) -> float:
@@ -48,18 +73,16 @@ def coordinates(element: Element, text: str) -> list[float]:
     """The numbers of a list of points, however they are punctuated."""
     parts = text.replace(",", " ").replace("(", " ").replace(")", " ").split()
     values = [*map(_float, parts)]
-    if math.isfinite(
-        sum(values)
-    ):  # a page has thousands, so they are looked at singly only to name a bad one
-        return values
-    return [_finite(element, "a coordinate", part) for part in parts]
+    # A page has thousands, so they are looked at singly only to name a bad one.
+    return values if math.isfinite(sum(values)) else [_finite(element, "a coordinate", p) for p in parts]
 
 
 def paired(element: Element, values: list[float]) -> Polygon:
     """Coordinates as points."""
     if len(values) % 2:
         raise ValueError(f"line {element.sourceline}: a point of {tag_of(element)} lacks a coordinate")
-    return [values[start : start + 2] for start in range(0, len(values), 2)]
+    rest = iter(values)
+    return [[x, next(rest)] for x in rest]
 
 
 def _finite(element: Element, key: str, text: str | None) -> float:

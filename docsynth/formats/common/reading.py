@@ -1,21 +1,27 @@
 """Reading the label files below a folder, without the copies that tools keep of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from docsynth.formats.common.format import EXPORT_RECORD, Format
 from docsynth.formats.common.labelled import LabelledPage, split_named
+from docsynth.formats.common.packing import Packed, Spool
 from docsynth.formats.common.predictions import Purpose, for_purpose, refuse_unread_truth
 from docsynth.formats.common.renaming import Renaming
 from docsynth.io.images import IMAGE_SUFFIXES
 from docsynth.io.ledger import Ledgers
 from docsynth.io.listing import is_by_product, pass_over, walk
 from docsynth.io.omissions import Omissions
+from docsynth.parallel import Pool, Processes, count_cores
 
 T = TypeVar("T")
 _SPARE = 2  # files read for each page of a sample, as some may hold none
+_WORTH_A_WORKER = 4_000_000  # bytes of labels, which take about as long to read as a process takes to start
+_LARGEST_BATCH = 25  # files
 
 
 class _Listing(NamedTuple):
@@ -25,28 +31,36 @@ class _Listing(NamedTuple):
     others: list[Path]
 
 
+class _Read(NamedTuple):
+    """What came of reading one file, on any worker."""
+
+    pages: list[LabelledPage]
+    rename: Renaming
+    omissions: Omissions
+
+
 class LabelReader:
     """Reads files in any of these formats, and tells which of them are a model's results."""
 
-    def __init__(self, formats: Iterable[Format], rename: Renaming) -> None:
+    def __init__(self, formats: Iterable[Format], rename: Renaming, workers: int | None = None) -> None:
         self._formats = [format for format in formats if format.read]
         self._rename = rename
+        self._workers = workers
         self._ledgers = Ledgers()
 
-    def file(self, file: Path, below: Path = Path(), without: Format | None = None) -> list[LabelledPage]:
+    def file(self, file: Path) -> list[LabelledPage]:
         """Gives nothing for a file of another kind, such as the METS file that lies among PAGE files."""
-        for format in self._formats:
-            if not format.read or format is without or file.suffix.lower() != format.suffix:
-                continue
-            if pages := format.read(file, self._rename):
+        return self._pages_of(file, self._rename, self._formats)
+
+    def _pages_of(self, file: Path, rename: Renaming, formats: list[Format]) -> list[LabelledPage]:
+        for format in formats:
+            if format.read and file.suffix.lower() == format.suffix and (pages := format.read(file, rename)):
                 prefix = format.prefixes[1]
                 predicted = self._is_result(file) or bool(prefix and file.name.startswith(prefix))
-                return [self._placed(page, below, predicted) for page in pages]
+                return [
+                    replace(page, held=rename.settled(page.labels), predicted=predicted) for page in pages
+                ]
         return []
-
-    def _placed(self, page: LabelledPage, below: Path, predicted: bool) -> LabelledPage:
-        name = (below / page.name).as_posix()
-        return replace(page, name=name, labels=self._rename.settled(page.labels), predicted=predicted)
 
     def folder(
         self, folder: Path, most: int | None, purpose: Purpose, omissions: Omissions
@@ -86,29 +100,55 @@ class LabelReader:
         return listing
 
     def _files(self, folder: Path, files: list[Path], omissions: Omissions) -> list[LabelledPage]:
-        """The pages of these files. An `annotations.json` speaks for the other files of its format."""
-        gathering = next(format for format in self._formats if format.single)
-        index = folder / gathering.single
+        """The pages of these files."""
+        spool = Spool()
         pages = []
-        if index.is_file():
-            with omissions.skipping():
-                pages = self.file(index)
-                if not pages:
-                    pass_over(index, omissions)
-        has_index = bool(pages) and not pages[0].predicted
-        for file in (file for file in files if file != index):
-            is_covered = has_index and file.suffix.lower() == gathering.suffix and not self._is_result(file)
-            with omissions.skipping():
-                found = self.file(file, file.parent.relative_to(folder), gathering if is_covered else None)
-                pages += found
-                if found or file.name == EXPORT_RECORD:
-                    continue
-                if is_covered:
-                    omissions.count(f"label files passed over for the {index.name} beside them")
-                else:
-                    pass_over(file, omissions)
+        with Processes(self._workers_for(files)) as pool:
+            for read in self._read_all(folder, files, pool):
+                self._rename.add(read.rename)
+                omissions.add(read.omissions)
+                pages += [page.spooled(spool) for page in read.pages]
         in_splits = [*map(_in_split_of_file, pages)]
         return in_splits if len({page.split for page in in_splits}) > 1 else pages  # a lone test.json is none
+
+    def _read_all(self, folder: Path, files: list[Path], pool: Pool) -> Iterator[_Read]:
+        """An `annotations.json` comes first, since it speaks for the other files of its format."""
+        gathering = next(format for format in self._formats if format.single)
+        index = folder / gathering.single
+        has_index = False
+        if index.is_file():
+            read = self._read(folder, None, index)
+            has_index = bool(read.pages) and not read.pages[0].predicted
+            yield read
+        others = [file for file in files if file != index]
+        work = partial(self._read, folder, gathering if has_index else None)
+        yield from pool.map(work, others, len(others), _LARGEST_BATCH)
+
+    def _read(self, folder: Path, indexed: Format | None, file: Path) -> _Read:
+        """Reads a file of a folder, and packs its pages. `indexed` is the format of the folder's index."""
+        read = _Read([], Renaming(self._rename.names), Omissions())
+        is_covered = indexed and file.suffix.lower() == indexed.suffix and not self._is_result(file)
+        formats = [format for format in self._formats if not (is_covered and format is indexed)]
+        below = file.parent.relative_to(folder)
+        with read.omissions.skipping():
+            for page in self._pages_of(file, read.rename, formats):
+                name = (below / page.name).as_posix()
+                read.pages.append(replace(page, name=name, held=Packed.of(page.labels)))
+            if read.pages or file.name == EXPORT_RECORD:
+                return read
+            if indexed and is_covered:
+                read.omissions.count(f"label files passed over for the {indexed.single} beside them")
+            else:
+                pass_over(file, read.omissions)
+        return read
+
+    def _workers_for(self, files: list[Path]) -> int:
+        size = 0
+        for file in files:
+            with suppress(OSError):  # which is told when the file's turn comes
+                size += file.stat().st_size
+        worthwhile = min(len(files), size // _WORTH_A_WORKER)
+        return min(worthwhile, count_cores(self._workers)) if worthwhile > 1 else 1
 
     def _is_alto_copy(self, file: Path, folder: Path) -> bool:
         """Transkribus exports each page twice, in `page/` and in `alto/`."""

@@ -39,6 +39,11 @@ class Renaming:
         self._seen.update(spellings)
         return next((self.names[name] for name in spellings if name in self.names), spellings[-1])
 
+    def add(self, other: "Renaming") -> None:
+        """Takes over what another has seen and counted, which has read a file in its place."""
+        self.losses.update(other.losses)
+        self._seen |= other._seen
+
     def settled(self, page: Page) -> Page:
         """A renamed page, without what is left out or ignored."""
         targets = self.names.values()

@@ -7,9 +7,9 @@ from pydantic import ValidationError
 
 from docsynth.errors import DocsynthError, first_problem
 from docsynth.files import read_toml
+from docsynth.formats.common.inventory import Inventory
 from docsynth.inputs.schemes import scheme_for, suits
 from docsynth.masks import Scheme, named_scheme
-from docsynth.page import Page
 from docsynth_models.train.data.sources import PageSource
 
 
@@ -22,13 +22,13 @@ def choose_scheme(name: str | None, sources: Sequence[PageSource], inherited: Sc
         base = generated[0][1] if generated else inherited or named_scheme(name)
         return base.model_copy(update={"layers": named_scheme(name).layers})
 
-    real = [page for source in sources if source.is_real for page in source.annotations()]
+    real = frozenset(sort for source in sources if source.is_real for sort in source.inventory())
     if not generated:
         if inherited and all(source.is_bare for source in sources):
             return inherited
         return _of_real_pages(real, inherited)
     scheme = _of_generated_pages(generated, inherited)
-    if any(page.regions for page in real) and not suits(scheme, real):
+    if real and not suits(scheme, real):
         first, _ = generated[0]
         raise DocsynthError(f"the real pages are not labelled as {first} is; choose classes with --scheme")
     return scheme
@@ -43,8 +43,8 @@ def same_classes(one: Scheme, other: Scheme) -> bool:
     return _outputs(one) == _outputs(other)
 
 
-def _of_real_pages(pages: Sequence[Page], inherited: Scheme | None) -> Scheme:
-    scheme = inherited if inherited and suits(inherited, pages) else scheme_for(pages)
+def _of_real_pages(inventory: Inventory, inherited: Scheme | None) -> Scheme:
+    scheme = inherited if inherited and suits(inherited, inventory) else scheme_for(inventory)
     if _classes(scheme) == {"background"}:
         raise DocsynthError("the pages have no labelled line or region to learn from")
     return scheme

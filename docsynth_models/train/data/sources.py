@@ -7,13 +7,13 @@ from pathlib import Path
 
 from docsynth import limits
 from docsynth.errors import DocsynthError
-from docsynth.formats import NoPagesError, Renaming
+from docsynth.formats import LabelledPage, NoPagesError, Renaming
+from docsynth.formats.common.inventory import Inventory
 from docsynth.generator import Generator
 from docsynth.io.omissions import Omissions
 from docsynth.io.pages import LabelledRef
 from docsynth.io.splits import VALIDATION_SPLITS
 from docsynth.masks import Scheme
-from docsynth.page import Page
 from docsynth.page_set import PageSet
 from docsynth.randomness import stream
 from docsynth.sample import Sample
@@ -72,9 +72,10 @@ class PageSource:
             for index in order[start:stop]:
                 yield self.pages[index]
 
-    def annotations(self) -> list[Page]:
-        """The labels of all its stored pages."""
-        return [ref.page for ref in self.spread(len(self.indices))]
+    def inventory(self) -> Inventory:
+        """The sorts of label on its real pages."""
+        pages = (self.pages[index] for index in self.indices)
+        return frozenset(sort for page in pages if isinstance(page, LabelledPage) for sort in page.inventory)
 
     def spread(self, most: int) -> list[LabelledRef]:
         """Some of its stored pages, from the first to the last."""

@@ -1,12 +1,12 @@
 """Partial labels, completed by a model's own predictions. Or it would unlearn what the pages never label."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
 import shapely
 
+from docsynth.formats.common.inventory import Inventory, line_labels, region_labels
 from docsynth.geometry.polygons import shape_of
 from docsynth.labels import IGNORE, PARAGRAPH, TEXT
 from docsynth.masks import Scheme
@@ -27,9 +27,9 @@ class Unlabelled:
     """Whether the pages have no line at all."""
 
     @staticmethod
-    def of(pages: Sequence[Page], scheme: Scheme) -> "Unlabelled":
-        regions = {region.label for page in pages for region in page.regions}
-        lines = {line.label for page in pages for line in page.lines}
+    def of(inventory: Inventory, scheme: Scheme) -> "Unlabelled":
+        regions = region_labels(inventory)
+        lines = line_labels(inventory)
         of_regions = scheme.painted_labels("region") | scheme.painted_labels("surroundings")
         of_lines = scheme.painted_labels("core") | scheme.painted_labels("baseline")
         is_text = {PARAGRAPH} if lines else set()  # whatever the tool calls its blocks

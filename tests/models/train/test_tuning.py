@@ -11,6 +11,7 @@ from support.sketches import block, page_of, shape
 
 import docsynth
 from docsynth import Page, draw_mask
+from docsynth.formats.common.inventory import inventory_of
 from docsynth.io.omissions import Omissions
 from docsynth.masks import IGNORE_ID, named_scheme
 from docsynth_models.train.data.photometric import degraded
@@ -37,14 +38,14 @@ def test_only_classes_that_no_page_labels_come_from_the_model():
         shape("picture", 100, 600, 300, 300),
         shape("stamp", 800, 800, 80, 80),
     )
-    completed = Unlabelled.of([page, other], LAYOUT).completed(page, predicted)
+    completed = Unlabelled.of(inventory_of([page, other]), LAYOUT).completed(page, predicted)
     assert labels(completed) == [("paragraph", 5), ("picture", 0), ("running-title", 0), ("running-title", 1)]
 
 
 def test_pages_without_lines_take_the_models_own():
     page = page_of(shape("picture", 100, 600, 300, 300))
     predicted = page_of(block(100, 100, 3))
-    completed = Unlabelled.of([page], LAYOUT).completed(page, predicted)
+    completed = Unlabelled.of(inventory_of([page]), LAYOUT).completed(page, predicted)
     assert np.array_equal(draw_mask(completed, LAYOUT), draw_mask(predicted, LAYOUT))
 
 
@@ -52,7 +53,7 @@ def test_slides_whose_lines_are_all_text_keep_their_titles():
     true = docsynth.Generator("slides", 1, settings={"layout": "content"})[0].page
     plain = [replace(r, lines=[replace(line, label="text") for line in r.lines]) for r in true.regions]
     page = replace(true, regions=plain)
-    completed = Unlabelled.of([page], named_scheme("slides")).completed(page, true)
+    completed = Unlabelled.of(inventory_of([page]), named_scheme("slides")).completed(page, true)
     assert "title" in [line.label for line in true.lines]
     assert [line.label for line in completed.lines] == [line.label for line in true.lines]
 
