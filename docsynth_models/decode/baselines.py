@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from docsynth.geometry import Array
-from docsynth.labels import label_of
+from docsynth.labels import PAGE_NUMBER, label_of
 from docsynth.masks import fill
 from docsynth.page import Line
 from docsynth_models.config import Decoding
@@ -32,6 +32,8 @@ _STRETCH_PIXELS = 8
 _CLAIM_STEPS = 8  # the straight stretches in the strip that a line claims
 _BLUR = 3, 1  # pixels across and down, which bridges breaks of one column
 _AT_EDGE = 0.01  # of the width: how near the image's side a cut-off line begins
+_SURE_FOLIO = 0.8  # a lone digit makes a weak line, so it needs less where a page number is this likely
+_LEAST_FOLIO_SCORE = 0.65
 _BLOCK_WEIGHT = 0.25  # how much of a line's score comes from lying in a text block
 
 
@@ -54,6 +56,7 @@ def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: D
     maps = Maps(
         body,
         blocks=layers.pooled(target for target in targets.regions if target.holds_text),
+        folios=layers.pooled(target for target in targets.regions if target.label == PAGE_NUMBER),
         separators=layers.pooled(t for t in targets.regions if label_of(t.label).is_separator),
         body_integral=cv2.integral((body >= decoding.threshold).view(np.uint8)),
         has_band=band is not None,
@@ -67,7 +70,7 @@ def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: D
         fragments = _without_facing_page(fragments, body.shape[1], decoding.max_sliver)
     for fragment in fragments:
         score = _score(fragment, maps)
-        if score >= _least_score(fragment, decoding):
+        if score >= _least_score(fragment, maps, decoding):
             pixels = fragment.ys.astype(np.intp), fragment.xs
             target = max(targets.baselines, key=lambda target: target.map(layers.maps)[pixels].sum())
             lines.append(_line(_smoothed(fragment), fragment.x_height, target.label, score, body.shape))
@@ -81,7 +84,9 @@ def _score(fragment: Fragment, maps: Maps) -> float:
     return score
 
 
-def _least_score(fragment: Fragment, decoding: Decoding) -> float:
+def _least_score(fragment: Fragment, maps: Maps, decoding: Decoding) -> float:
+    if maps.folios is not None and maps.mean_along(maps.folios, fragment) >= _SURE_FOLIO:
+        return _LEAST_FOLIO_SCORE
     if fragment.length < _SHORT * fragment.x_height:
         return max(decoding.min_score, decoding.min_short_score)
     return decoding.min_score

@@ -51,6 +51,12 @@ class Component:
     def area(self) -> int:
         return cv2.countNonZero(self.mask)
 
+    @property
+    def solidity(self) -> float:
+        """The fraction of its convex hull that it fills."""
+        hull = cv2.convexHull(cv2.findNonZero(self.mask))
+        return self.area / cv2.countNonZero(cv2.fillConvexPoly(np.zeros_like(self.mask), hull, (1,)))
+
     def mean(self, values: Array) -> float:
         """The mean of a map over the component."""
         return float(cv2.mean(values[self.window], self.mask)[0])

@@ -22,6 +22,8 @@ class Maps:
     """The probability of baseline or x-height band."""
     blocks: Array | None
     """That of any text block, if the scheme paints them."""
+    folios: Array | None
+    """That of a page number, likewise."""
     separators: Array | None
     """That of a frame or a rule, likewise."""
     body_integral: Array

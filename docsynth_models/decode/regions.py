@@ -22,7 +22,7 @@ from docsynth_models.decode.targets import Target, pooled
 _SMALLEST_BLOCK = 9  # pixels in its bounding box; a larger block stands or falls with its lines
 _BLOCK_TOLERANCE = 1.0  # pixels by which an outline may leave the predicted edge
 _PICTURE_TOLERANCE = 1.5
-_BOX_FILLED = 0.6  # a picture that fills less of its box, as a border round the text does, keeps its outline
+_SOLID = 0.65  # a picture that fills less of its hull, as a border round the text does, keeps its outline
 _HOLE = 0.2  # the least hole that is kept, as a fraction of the box
 _STRAY = 0.8  # the fraction of a picture that a larger one covers, from which it is dropped
 _SKEW = 6  # degrees: a picture turned by less lies on a skewed page
@@ -95,9 +95,7 @@ def _figures(
         if component.area < least:
             continue
         target = max(targets, key=lambda target: component.mean(target.map(maps)))
-        box = component.rotated_box()
-        fills_box = component.area >= _BOX_FILLED * (box.width + 1) * (box.height + 1)
-        if decoding.pictures == "box" and fills_box:
+        if decoding.pictures == "box" and component.solidity >= _SOLID:
             yield Shape(component, target.label, _box(component))
         else:
             yield Shape(component, target.label, _outline(component, max(1, _PICTURE_TOLERANCE / stride)))

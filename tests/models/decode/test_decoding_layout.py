@@ -138,3 +138,16 @@ def test_a_timetable_keeps_every_entry_and_a_page_past_the_limit_is_refused(coar
     monkeypatch.setattr("docsynth_models.decode.components.MAX_PIECES", 3000)
     with pytest.raises(DocsynthError, match="3,200 lines or regions"):
         decode(maps, LAYOUT, Decoding(), (1320, 1320))
+
+
+@pytest.mark.parametrize(("label", "lines"), [("page-number", 1), ("paragraph", 0)])
+def test_a_weak_short_line_counts_only_as_a_page_number(label, lines, coarse_maps):
+    maps = coarse_maps(page_of(block(800, 40, 1, 16, label)))
+    maps["mask"] *= 0.75
+    assert len(decoded(maps).lines) == lines
+
+
+def test_a_tapering_tailpiece_has_a_box(coarse_maps):
+    tailpiece = Region("ornament", [[200, 200], [600, 200], [400, 500]])
+    [found] = decoded(coarse_maps(page_of(tailpiece))).regions
+    assert shapely.Polygon(found.polygon).area == pytest.approx(400 * 300, rel=0.1)
