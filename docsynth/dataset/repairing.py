@@ -27,7 +27,7 @@ def repair(
     progress: bool = False,
     **assets: Sequence[str | Path],
 ) -> None:
-    """Make the parts that `verify` found fault with.
+    """Makes the shards or files again in which `verify` found these `faults`.
 
     The manifest has only hashes of the user's own files. Give them again: `fonts`, `text`, `pictures`
     and `backgrounds`, and in `code` the Python files that hold a page kind or effects.

@@ -26,7 +26,7 @@ class Fault:
 
 
 def verify(folder: str | Path, split: str | None = None, *, progress: bool = False) -> list[Fault]:
-    """Read every byte of a dataset, or of one split. A whole one has no faults."""
+    """Reads every byte of a dataset, or of one split, and returns the faults that it finds."""
     store = store_at(folder)
     faults = []
     splits = chosen_splits(Manifest.read(folder), split)

@@ -47,7 +47,7 @@ def summarise(
     progress: bool = False,
     omissions: Omissions | None = None,
 ) -> list[Summary]:
-    """Measure up to `count` pages of each generator, dataset, or folder or file of COCO or PAGE labels.
+    """Measures up to `count` pages of each generator, dataset, or folder or file of labels.
 
     All masks follow one scheme: by default that of the first generator or dataset. A file that cannot be
     read is skipped with a warning, or is told to `omissions`.

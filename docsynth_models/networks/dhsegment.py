@@ -1,4 +1,7 @@
-"""dhSegment (Ares Oliveira, Seguin and Kaplan, 2018): a ResNet-50, and a U-Net's way up."""
+"""dhSegment (Ares Oliveira, Seguin and Kaplan, 2018): a ResNet-50, and a U-Net's way up.
+
+Unlike the original, it has plain batch normalisation throughout.
+"""
 
 from collections.abc import Sequence
 

@@ -3,6 +3,7 @@
 Few channels and big kernels starve a GPU's tensor cores. Packed, the same convolution has r * r times the
 channels and a small kernel. Packed channels run by row in the cell, then column, then the plain channel.
 With r = 1 each layer here is the ordinary one.
+Packing adds arithmetic, so it is not used on a CPU, or on a GPU without bfloat16.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""The slim U-Net: the network of the bundled models."""
+"""The slim U-Net: the network of the bundled models.
+
+Its dilated layers reach over 600 pixels each way, which carries a list's marker to its wrapped lines. It has
+no batch normalisation, so a batch of two trains well, and it behaves the same in use as in training.
+"""
 
 from collections.abc import Sequence
 

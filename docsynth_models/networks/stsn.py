@@ -1,4 +1,14 @@
-"""The Semantic Text Segmentation Network: a U-Net of six levels, and a cascade of six predictions."""
+"""The Semantic Text Segmentation Network: a U-Net of six levels, and a cascade of six predictions.
+
+Each level has a left block L, a right block R and a prediction block P. Their filters are those of the
+paper's Table 1, but the wiring is inferred from its prose:
+
+- R6 reads L6. R5 and R4 read the upsampled R below, and their L through a skip block. R3, R2 and R1 read
+  only the upsampled R below.
+- P6 reads R6. Every other P reads its R and the upsampled probabilities of the P below.
+- Batch normalisation and a ReLU follow every convolution but the last of each P.
+- Upsampling repeats pixels. The target of a coarse pixel is the class at its centre.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar

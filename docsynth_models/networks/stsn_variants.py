@@ -1,4 +1,7 @@
-"""The networks that the STSN paper compares with its own, built from the same blocks."""
+"""The networks that the STSN paper compares with its own, built from the same blocks.
+
+The paper draws them only in outline, so their depth is our reading.
+"""
 
 from collections.abc import Sequence
 

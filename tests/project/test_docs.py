@@ -2,7 +2,7 @@
 
 - `<!-- given: scans labelled -->` anywhere on a page lays out those of the stand-ins below.
 - A block whose first line is `# NAME.py` or `# NAME.toml` is saved under that name. Other TOML is a profile.
-- Python blocks share one namespace. Each line of an `sh` block is one command, with no shell.
+- Python blocks share one namespace. Each line of an `sh` block is one command, with no shell but its `*`.
 - Counts, steps and minutes are shrunk: `--count 1000`, `count=1000`, and so on.
 - Installing is left out, and so is a block that follows `<!-- not run: why -->`.
 """
@@ -20,11 +20,9 @@ import pytest
 from PIL import Image
 from support.places import ROOT
 from support.tiny_decks import shipped, write_deck
-from support.tiny_fonts import build
 from support.tiny_videos import write_talk
 
 import docsynth
-from docsynth_models.config import model_folder
 
 PAGES = {path.relative_to(ROOT).as_posix(): path for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 BLOCK = re.compile(r"(<!-- not run: [^>]+ -->\s*)?^```(sh|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -33,19 +31,19 @@ GRAINY = {"effects.colour.chance": 0, "effects.fibres.chance": 1, "effects.fibre
 INSTALLERS = ("pip", "apt", "brew", "git", "make")
 
 
-def pictures(profile, count, size):
-    generator = docsynth.Generator(profile, 7, size=size, settings=GRAINY if profile == "historical" else {})
+def pictures(count):
+    generator = docsynth.Generator("historical", 7, size=600, settings=GRAINY)
     return [Image.fromarray(sample.image) for sample in generator[:count]]
 
 
 def scans(path):
     path.mkdir()
-    for number, picture in enumerate(pictures("historical", 4, 600)):
+    for number, picture in enumerate(pictures(4)):
         picture.save(path / f"{number}.jpg")
 
 
 def book(path):
-    first, *rest = pictures("historical", 2, 600)
+    first, *rest = pictures(2)
     first.save(path, save_all=True, append_images=rest)
 
 
@@ -54,13 +52,10 @@ def data(path):
         docsynth.generate(docsynth.Generator(split=split, size=384), path, count, workers=1)
 
 
-def labelled(profile, to):
-    def write(path):
-        made = path.with_name(f".{path.name}")
-        docsynth.generate(docsynth.Generator(profile, 8, size=600), made, 4, workers=1)
-        docsynth.export_pages(made, path, to, workers=1)
-
-    return write
+def labelled(path):
+    made = path.with_name(f".{path.name}")
+    docsynth.generate(docsynth.Generator("historical", 8, size=600), made, 4, workers=1)
+    docsynth.export_pages(made, path, "page", workers=1)
 
 
 def fonts(path):
@@ -69,28 +64,17 @@ def fonts(path):
         shutil.copy(file, path)
 
 
-def arabic_fonts(path):
-    path.mkdir()
-    build(path / "boxes.ttf", "".join(map(chr, range(0x621, 0x64B))))
-
-
 STAND_INS = {
     "scans": scans,
     "photos": scans,
-    "scan.jpg": lambda path: pictures("historical", 1, 600)[0].save(path),
-    "slide.png": lambda path: pictures("slides", 1, 600)[0].save(path),
+    "scan.jpg": lambda path: pictures(1)[0].save(path),
     "deck.pdf": lambda path: write_deck(path, shipped(), shipped("")),
     "talk.mp4": write_talk,
     "book.pdf": book,
     "data": data,
-    "labelled": labelled("historical", "page"),
-    "held-out": labelled("historical", "alto"),
-    "my-slides": labelled("slides", "coco"),
-    "run": lambda path: shutil.copytree(model_folder("slides"), path),
+    "labelled": labelled,
     "my-fonts": fonts,
-    "arabic-fonts": arabic_fonts,
     "corpus.txt": lambda path: path.write_text("Every page needs a few plain words to set.\n" * 20, "utf-8"),
-    "examples": lambda path: shutil.copytree(ROOT / "examples", path),
 }
 
 
@@ -100,15 +84,20 @@ def shrunk(code):
     return code
 
 
+def expanded(word):
+    return sorted(Path().glob(word.replace("*", "[!.]*"))) if "*" in word else [word]
+
+
 def run_commands(code):
     for line in code.replace("\\\n", " ").splitlines():
         program, *arguments = shlex.split(line, comments=True) or [None]
         if program is None or program in INSTALLERS:
             continue
+        arguments = [name for word in arguments for name in expanded(word)]
         if program == "docsynth-ocr" and not (shutil.which("tesseract") or os.environ.get("CI")):
             pytest.skip("needs Tesseract")
         if program == "docsynth-train":  # threads that wait for each other crawl on a busy machine
-            arguments += ["--threads", "1", "--validation-pages", "2"]
+            arguments += ["--threads", "1", "--validation-pages", "2", "--steps", SHRUNK["steps"]]
         path = sys.executable if program == "python" else Path(sysconfig.get_path("scripts"), program)
         done = subprocess.run([path, *arguments], capture_output=True, text=True, timeout=300)
         assert done.returncode == 0, f"{line}\n{done.stderr}"
@@ -138,11 +127,12 @@ def test_the_pages_commands_and_code_run(page, tmp_path, monkeypatch):
             run_commands(code)
 
 
-@pytest.mark.parametrize("page", sorted(PAGES))
+@pytest.mark.parametrize("page", [*sorted(PAGES), "CHANGELOG.md"])
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", PAGES[page].read_text("utf-8"), flags=re.DOTALL)
+    path = ROOT / page
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text("utf-8"), flags=re.DOTALL)
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
-        target = PAGES[page].parent / file if file else PAGES[page]
+        target = path.parent / file if file else path
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
