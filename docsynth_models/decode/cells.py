@@ -1,6 +1,7 @@
 """The cells of tables. On a page of baselines they follow the rules."""
 
 from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from statistics import median
@@ -19,6 +20,7 @@ from docsynth_models.decode.sampling import body_points
 _SAME_EDGE = 1.5  # x-heights within which two rules are one edge, as a double rule is
 _DRAWN = 0.5  # the fraction of a cell's side that a rule must run along
 _UNRULED = 1 / 3  # a band of more than this fraction of the table holds rows that no rules divide
+_FILLED = 0.1  # a column with more than this fraction of the fullest one's lines marks the entries
 _STEEPEST = 0.35  # the slope against the image's sides beyond which a stroke is no rule of a table
 
 
@@ -70,14 +72,16 @@ def _divided(table: Region, axes: Array, shape: tuple[int, int]) -> Region:
     rows = _edges(axes[..., ::-1], points[:, ::-1], near)
     middles = body_points(table.lines).mean(1).tolist()
     column_of = [_place(columns, x, y) for x, y in middles]
-    rows = _with_unruled_rows(rows, middles, column_of, heights)
+    leftwards = sum(line.direction == "rtl" for line in table.lines) > len(table.lines) / 2
+    as_read = [-column for column in column_of] if leftwards else column_of
+    rows = _with_unruled_rows(rows, middles, as_read, heights)
 
     cells, cell_at = _cells(columns, rows, shape)
     lines = [
         replace(line, cell=cell_at[_place(rows, y, x), column])
         for line, (x, y), column in zip(table.lines, middles, column_of, strict=True)
     ]
-    if sum(line.direction == "rtl" for line in lines) > len(lines) / 2:
+    if leftwards:
         last = len(columns) - 1
         cells = [replace(cell, column=last - cell.column - cell.column_span) for cell in cells]
     return replace(table, lines=lines, cells=cells)
@@ -116,13 +120,13 @@ def _place(edges: list[_Edge], across: float, along: float) -> int:
 def _with_unruled_rows(
     rows: list[_Edge], middles: list[list[float]], column_of: list[int], heights: list[float]
 ) -> list[_Edge]:
-    """Adds an edge over each line of the first column, in the bands that are too deep to be one row."""
+    """Adds an edge over each line of the first filled column, in bands that are too deep to be one row."""
     edges = rows[:1]
     depth = rows[-1].offset - rows[0].offset
     for top, bottom in pairwise(rows):
         if bottom.offset - top.offset > _UNRULED * depth:
             inside = [index for index, (x, y) in enumerate(middles) if top.at(x) < y < bottom.at(x)]
-            first_column = min((column_of[index] for index in inside), default=0)
+            first_column = _first_filled([column_of[index] for index in inside])
             tops = sorted(
                 middles[index][1] - top.slope * middles[index][0] - (ASCENT - 0.5) * heights[index]
                 for index in inside
@@ -133,6 +137,13 @@ def _with_unruled_rows(
             ]
         edges.append(bottom)
     return edges
+
+
+def _first_filled(column_of: list[int]) -> int:
+    """The first column with more than a stray line or two, given that of each line."""
+    counts = Counter(column_of)
+    least = _FILLED * max(counts.values(), default=0)
+    return min((column for column, count in counts.items() if count > least), default=0)
 
 
 def _cells(

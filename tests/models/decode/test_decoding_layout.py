@@ -129,6 +129,20 @@ def test_a_register_without_rules_across_has_a_row_for_each_entry(coarse_maps):
     assert places(decoded(coarse_maps(page))) == ([(0, 0, 1), (0, 1, 1), (0, 1, 1), (1, 0, 1), (1, 1, 1)], 4)
 
 
+def test_a_stray_mark_in_a_registers_margin_does_not_make_it_one_row(coarse_maps):
+    entries = [(left, top) for top in range(130, 680, 45) for left in (330, 530)]
+    page = table([(130, 130), *entries], across=[], down=[(300, 100), (500, 100)])
+    found, _ = places(decoded(coarse_maps(page)))
+    assert found[1:] == [(row, column, 1) for row in range(13) for column in (1, 2)]
+
+
+def test_the_entries_of_a_register_from_right_to_left_begin_on_the_right(coarse_maps):
+    page = table([(330, 130), (130, 130), (130, 160), (330, 300), (130, 300)], across=[], down=[(300, 100)])
+    for line in page.lines:
+        line.direction = "rtl"
+    assert places(decoded(coarse_maps(page))) == ([(0, 0, 1), (0, 1, 1), (0, 1, 1), (1, 0, 1), (1, 1, 1)], 4)
+
+
 @pytest.mark.slow
 def test_a_timetable_keeps_every_entry_and_a_page_past_the_limit_is_refused(coarse_maps, monkeypatch):
     entries = [block(20 + 32 * x, 20 + 16 * y, 1, 14, size=10) for x in range(40) for y in range(80)]
