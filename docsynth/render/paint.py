@@ -123,19 +123,31 @@ def homography(size: tuple[int, int], corners: Array) -> Array:
     )
 
 
+def between_centres(matrix: Array) -> Array:
+    """A 3 x 3 matrix as OpenCV's warps take it, which count from the centre of the first pixel."""
+    return np.asarray(_shifting(-0.5, -0.5) @ matrix @ _shifting(0.5, 0.5))
+
+
+def _shifting(across: float, down: float) -> Array:
+    return np.array([[1, 0, across], [0, 1, down], [0, 0, 1]])
+
+
 def project_onto(under: Pixels, picture: Pixels, matrix: Array, within: Box | None = None) -> None:
     """Lays a picture on `under` in perspective, in place. A box that holds all that shows saves time."""
     height, width = under.shape[:2]
     rows, columns = (within or Box(0, 0, width, height)).inset(-1).window(width, height)
     window = under[rows, columns]
-    if window.size:
-        # OpenCV counts from the centre of the first pixel.
-        from_centres = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
-        to_window = np.array([[1, 0, -columns.start - 0.5], [0, 1, -rows.start - 0.5], [0, 0, 1]])
-        size = window.shape[1], window.shape[0]
-        cv2.warpPerspective(
-            picture, to_window @ matrix @ from_centres, size, window, borderMode=cv2.BORDER_TRANSPARENT
-        )
+    if not window.size:
+        return
+    matrix = between_centres(_shifting(-columns.start, -rows.start) @ matrix)
+    size = window.shape[1], window.shape[0]
+    if window.ndim == 2:
+        cv2.warpPerspective(picture, matrix, size, window, borderMode=cv2.BORDER_TRANSPARENT)
+        return
+    # OpenCV resamples four channels twice as fast as three.
+    over, laid = (cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA) for pixels in (picture, window))
+    cv2.warpPerspective(over, matrix, size, laid, borderMode=cv2.BORDER_TRANSPARENT)
+    cv2.cvtColor(laid, cv2.COLOR_RGBA2RGB, window)
 
 
 def through_jpeg(pixels: Pixels, quality: int) -> Pixels:

@@ -32,5 +32,5 @@ class Curl(Warp):
         at_fore_edge = math.tanh(width / reach) / width  # which stays where it is
         lost = np.tanh(x / reach) - x * at_fore_edge
         drop = sunk * (y * (-2 * self.bow * unit / max(sheet.width, sheet.height)) - self.lift * unit)
-        moved: Array = points + np.stack([lost * (-self.squeeze * reach), drop], 1)
+        moved: Array = points + np.array([lost * (-self.squeeze * reach), drop]).T
         return moved

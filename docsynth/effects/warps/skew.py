@@ -21,5 +21,6 @@ class Skew(Warp):
         cos = math.cos(math.radians(self.angle))
         sin = math.sin(math.radians(self.angle))
         centre = np.array(canvas.sheet.centre, points.dtype)
-        moved: Array = (points - centre) @ np.array([[cos, sin], [-sin, cos]], points.dtype) + centre
+        turn = np.array([[cos, -sin], [sin, cos]], points.dtype)
+        moved: Array = (turn @ (points - centre).T).T + centre
         return moved

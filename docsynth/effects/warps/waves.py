@@ -25,5 +25,5 @@ class Waves(Warp):
         # Two waves that cross, so that neighbouring lines differ and no pattern repeats.
         rise = 0.7 * np.sin(x + 0.4 * y + phase) + 0.3 * np.sin(1.5 * x - 0.7 * y + 5 * phase)
         sway = 0.4 * np.sin(0.8 * y + 3 * phase)
-        moved: Array = points + np.stack([sway, rise], 1) * (self.height * canvas.unit)
+        moved: Array = points + np.array([sway, rise]).T * (self.height * canvas.unit)
         return moved
