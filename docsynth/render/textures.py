@@ -1,7 +1,9 @@
 """Noise that is fixed to the page and not to its pixels, cut from banks that are made once a process."""
 
 import math
+from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
 import cv2
 import numpy as np
@@ -19,8 +21,9 @@ _SHUFFLES = 16
 @cache
 def bank(finest: float, coarsest: float, slope: float = 1.0) -> Array:
     """Noise of mean 0 and deviation 1 between two wavelengths. A slope above 1 favours the coarse."""
-    frequency = np.hypot(np.fft.fftfreq(SIDE)[:, None], np.fft.rfftfreq(SIDE))
-    gain = np.hypot(frequency, 1 / coarsest) ** -slope * np.exp(-((frequency * finest) ** 2))
+    down, across = (axis.astype(np.float32) for axis in (np.fft.fftfreq(SIDE), np.fft.rfftfreq(SIDE)))
+    squares = down[:, None] ** 2 + across**2  # of the frequencies
+    gain = np.exp(-slope / 2 * np.log(squares + coarsest**-2) - squares * finest**2)
     gain[0, 0] = 0
     white = array_stream("bank", finest, coarsest).standard_normal((SIDE, SIDE))
     noise = np.fft.irfft2(np.fft.rfft2(white) * gain)
@@ -61,21 +64,43 @@ def blob(rng: np.random.Generator, roughness: float) -> Array:
     )
 
 
-def tiled(tile: Pixels, size: tuple[int, int], pitch: float, rng: np.random.Generator) -> Pixels:
-    """Cover a width and height with a bank whose cells are `pitch` pixels, rolled anew at each repeat."""
-    span = max(SIDE * pitch, 2)
-    side = math.ceil(span)
-    doubled = np.tile(resize(tile, side, side), (2, 2))
-    rolls = (rng.random((_SHUFFLES, _SHUFFLES, 2)) * side).astype(int)
-    covered = np.empty(size[::-1], np.uint8)
-    for row in range(math.ceil(size[1] / span)):
-        for column in range(math.ceil(size[0] / span)):
-            top = round(row * span)
-            left = round(column * span)
-            y, x = rolls[row % _SHUFFLES, column % _SHUFFLES]
-            part = covered[top : top + side, left : left + side]
-            part[:] = doubled[y : y + part.shape[0], x : x + part.shape[1]]
-    return covered
+class Tiling:
+    """An endless surface of a bank whose cells are `pitch` pixels, rolled anew at each repeat.
+
+    Like an image, it is indexed by a window. Only that window is made.
+    """
+
+    def __init__(self, tile: Pixels, pitch: float, rng: np.random.Generator) -> None:
+        self._span = max(SIDE * pitch, 2)
+        side = math.ceil(self._span)
+        self._tile = resize(tile, side, side)
+        self._rolls = (rng.random((_SHUFFLES, _SHUFFLES, 2)) * side).astype(int)
+
+    def __getitem__(self, window: tuple[slice, slice]) -> Pixels:
+        rows, columns = window
+        covered = np.empty((rows.stop - rows.start, columns.stop - columns.start), np.uint8)
+        for row, column in product(self._repeats(rows), self._repeats(columns)):
+            y, x = self._rolls[row % _SHUFFLES, column % _SHUFFLES].tolist()
+            for down, across in product(self._pieces(rows, row, y), self._pieces(columns, column, x)):
+                covered[down[0], across[0]] = self._tile[down[1], across[1]]
+        return covered
+
+    def over(self, pixels: Pixels) -> Pixels:
+        """As much of it as covers these pixels."""
+        return self[0 : pixels.shape[0], 0 : pixels.shape[1]]
+
+    def _repeats(self, part: slice) -> range:
+        return range(int(part.start / self._span), math.ceil(part.stop / self._span))
+
+    def _pieces(self, part: slice, repeat: int, roll: int) -> Iterator[tuple[slice, slice]]:
+        """Along one axis, where each piece of a rolled repeat lies in the part, and where in the tile."""
+        side = len(self._tile)
+        start, end = round(repeat * self._span), round((repeat + 1) * self._span)
+        for origin in (start - roll, start - roll + side):
+            first = max(start, part.start, origin)
+            last = min(end, part.stop, origin + side)
+            if first < last:
+                yield slice(first - part.start, last - part.start), slice(first - origin, last - origin)
 
 
 def stroke(pixels: Pixels, points: Array, width: float, tone: float = 255, closed: bool = False) -> None:

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from docsynth.render.canvas import Canvas
 from docsynth.render.stages import Effect
-from docsynth.render.textures import bank, levels, tiled
+from docsynth.render.textures import Tiling, bank, levels
 
 _LARGEST = 0.08  # ems of the body type; a larger gap could swallow a letter
 
@@ -22,8 +22,8 @@ class BrokenType(Effect):
     size: Annotated[float, Field(ge=0.5, le=3)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        holes = levels(bank(3, 9), 400, 128 + 400 * NormalDist().inv_cdf(self.share))
+        tile = levels(bank(3, 9), 400, 128 + 400 * NormalDist().inv_cdf(self.share))
         size = min(self.size, _LARGEST * canvas.em) * canvas.unit
-        holes = tiled(holes, canvas.size, size / 3, rng)
+        holes = Tiling(tile, size / 3, rng)
         for layer in canvas.plates:
             cv2.subtract(layer.coverage, holes[layer.window], layer.coverage)

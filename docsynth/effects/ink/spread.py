@@ -9,7 +9,7 @@ from pydantic import Field
 
 from docsynth.render.canvas import Canvas
 from docsynth.render.stages import Effect, Fraction
-from docsynth.render.textures import bank, levels, tiled
+from docsynth.render.textures import Tiling, bank, levels
 
 _FURTHEST = 0.036  # ems of the body type; more would close its letters
 _MOST_GAIN = 3  # which moves a blurred edge outwards by just under the blur's deviation
@@ -31,7 +31,7 @@ class Spread(Effect):
         sigma = reach * canvas.unit
         step = 255 / _MOST_GAIN
         tile = levels(bank(2.5, 45, 0.9), 0.55 * step * self.roughness, step * (0.9 + self.weight))
-        gain = tiled(tile, canvas.size, (0.35 + 0.5 * reach) * canvas.unit, rng)
+        gain = Tiling(tile, (0.35 + 0.5 * reach) * canvas.unit, rng)
         size = 2 * max(1, round(1.6 * sigma)) + 1
         sharpness = max(1.2, 1.9 * sigma)
         for layer in canvas.plates:

@@ -10,7 +10,7 @@ from pydantic import Field
 from docsynth.geometry import Pixels
 from docsynth.render.canvas import Canvas
 from docsynth.render.stages import Effect
-from docsynth.render.textures import bank, levels, tiled
+from docsynth.render.textures import Tiling, bank, levels
 
 
 @cache
@@ -25,6 +25,6 @@ class UnevenInking(Effect):
     size: Annotated[float, Field(ge=4, le=40)]
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        loss = tiled(_starved(), canvas.size, self.size * canvas.unit / 20, rng)
+        loss = Tiling(_starved(), self.size * canvas.unit / 20, rng)
         for layer in canvas.plates:
             layer.weaken(loss[layer.window], self.strength, typical=0.6)

@@ -14,7 +14,7 @@ from docsynth.randomness import array_stream
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, resize
 from docsynth.render.stages import Effect, Fraction
-from docsynth.render.textures import SIDE, bank, levels, stroke, tiled
+from docsynth.render.textures import SIDE, Tiling, bank, levels, stroke
 
 _PITCH = 0.62  # canvas units in a cell of the banks
 _WIRES = 150  # across a bank
@@ -49,5 +49,5 @@ class Fibres(Effect):
         tile = cv2.addWeighted(grain, 1, _fibres(), -0.9 * self.hairs, 0)
         pitch = _PITCH * canvas.unit * rng.uniform(0.9, 1.3)
         tile = cv2.flip(tile, int(rng.integers(-1, 2)))
-        darken(canvas.pixels, tiled(tile, canvas.size, pitch, rng))
+        darken(canvas.pixels, Tiling(tile, pitch, rng).over(canvas.pixels))
         return True

@@ -12,7 +12,7 @@ from docsynth.randomness import array_stream
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import darken, dye, multiply
 from docsynth.render.stages import Effect, Fraction
-from docsynth.render.textures import SIDE, clouds, levels, patch, stroke, tiled, wobble
+from docsynth.render.textures import SIDE, Tiling, clouds, levels, patch, stroke, wobble
 
 _HAIR = (95, 72, 48)
 _VEIN = (150, 130, 105)
@@ -54,7 +54,7 @@ class Parchment(Effect):
         size = area.shape[1], area.shape[0]
         fade = np.hanning(32).astype(np.float32)
         amount = np.outer(fade, fade) ** 0.5 * (1 + 0.4 * patch(rng, 90, 90, (32, 32)))
-        dots = tiled(_follicles(), size, rng.uniform(0.6, 1.1) * canvas.unit, rng)
+        dots = Tiling(_follicles(), rng.uniform(0.6, 1.1) * canvas.unit, rng).over(area)
         dye(area, multiply(dots, cv2.resize(levels(amount, 230 * self.follicles), size)), _HAIR)
 
     def _veins(self, canvas: Canvas, rng: np.random.Generator) -> Pixels:

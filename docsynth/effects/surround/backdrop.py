@@ -36,25 +36,23 @@ class Surround(Effect):
 
     def apply(self, canvas: Canvas, rng: np.random.Generator) -> None:
         colour, shading, weave = bed(self.bed, canvas, rng)
-        for window in rim(canvas.sheet.inset(canvas.paper.worn), *canvas.size):
-            area = canvas.pixels[window]
-            tones = cv2.addWeighted(shading[window], 1, weave[window], 1, -128)
-            area[:] = shaded(tones, colour, area)
-        self._cast_shadow(canvas, rng)
-
-    def _cast_shadow(self, canvas: Canvas, rng: np.random.Generator) -> None:
-        book = canvas.surroundings.book
-        drop = rng.normal(0, 2.5, 2) * canvas.unit
-        softness = rng.uniform(1, 4) * canvas.unit
-        left, top, right, bottom = book.shifted(*drop)
-
-        def shadow(count: int, start: float, end: float) -> Pixels:
-            inside = np.minimum(np.arange(count) - start, end - np.arange(count))
-            return levels(np.tanh(inside / softness)[None], 127, 127).ravel()
-
-        across = shadow(canvas.width, left, right)
-        down = shadow(canvas.height, top, bottom)
+        across, down = _in_shadow(canvas, rng)
         strength = rng.uniform(0.15, 0.5)
-        for rows, columns in rim(canvas.sheet.inset(canvas.paper.worn), canvas.width, canvas.height):
-            depth = np.minimum.outer(down[rows], across[columns])
-            darken(canvas.pixels[rows, columns], levels(depth, -strength, 255))
+        for rows, columns in rim(canvas.sheet.inset(canvas.paper.worn), *canvas.size):
+            tones = cv2.addWeighted(shading[rows, columns], 1, weave[rows, columns], 1, -128)
+            darken(tones, levels(np.minimum.outer(down[rows], across[columns]), -strength, 255))
+            area = canvas.pixels[rows, columns]
+            area[:] = shaded(tones, colour, area)
+
+
+def _in_shadow(canvas: Canvas, rng: np.random.Generator) -> tuple[Pixels, Pixels]:
+    """How deep each column and each row lies in the book's shadow."""
+    drop = rng.normal(0, 2.5, 2) * canvas.unit
+    softness = rng.uniform(1, 4) * canvas.unit
+    left, top, right, bottom = canvas.surroundings.book.shifted(*drop)
+
+    def depths(count: int, start: float, end: float) -> Pixels:
+        inside = np.minimum(np.arange(count) - start, end - np.arange(count))
+        return levels(np.tanh(inside / softness)[None], 127, 127).ravel()
+
+    return depths(canvas.width, left, right), depths(canvas.height, top, bottom)

@@ -6,13 +6,13 @@ import numpy as np
 from docsynth.colour import Colour, hsl
 from docsynth.geometry import Pixels
 from docsynth.render.canvas import Canvas
-from docsynth.render.textures import SIDE, bank, levels, patch, tiled
+from docsynth.render.textures import SIDE, Tiling, bank, levels, patch
 
 _LIGHTNESS = {"dark": (0.01, 0.22), "grey": (0.25, 0.65), "light": (0.86, 0.99)}
 _COARSE = 96  # cells on each side of the shading
 
 
-def bed(name: str, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Pixels]:
+def bed(name: str, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Pixels | Tiling]:
     """Its colour, and its broad and its fine shading in the canvas's size."""
     if name == "wood":
         return _wood(canvas, rng)
@@ -21,12 +21,12 @@ def bed(name: str, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pi
     return _fabric(name == "cloth", canvas, rng)
 
 
-def _board(name: str, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Pixels]:
+def _board(name: str, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Tiling]:
     lightness = rng.uniform(*_LIGHTNESS[name])
     colour = 255 * lightness + rng.normal(0, 1, 3) + np.array([3, 0, -4]) * rng.normal()
     red, green, blue = np.clip(colour, 0, 255).round().tolist()
     shading = levels(patch(rng, 60, 60, (_COARSE, _COARSE)), 1.5 + 6 * (1 - lightness), 128)
-    weave = tiled(levels(bank(2, 8), 1 + 9 * (1 - lightness) ** 3, 128), canvas.size, 0.7 * canvas.unit, rng)
+    weave = Tiling(levels(bank(2, 8), 1 + 9 * (1 - lightness) ** 3, 128), 0.7 * canvas.unit, rng)
     return (red, green, blue), cv2.resize(shading, canvas.size), weave
 
 
@@ -41,7 +41,7 @@ def _wood(canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Pix
     return colour, rings, pores
 
 
-def _fabric(woven: bool, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Pixels]:
+def _fabric(woven: bool, canvas: Canvas, rng: np.random.Generator) -> tuple[Colour, Pixels, Tiling]:
     colour = hsl(
         rng.choice((0, 40, 140, 220)) + rng.normal(0, 12), rng.uniform(0, 0.5), rng.uniform(0.12, 0.6)
     )
@@ -49,5 +49,5 @@ def _fabric(woven: bool, canvas: Canvas, rng: np.random.Generator) -> tuple[Colo
     nap = bank(2, 8)
     if woven:
         nap = nap / 2 + nap[:1] + nap[:, :1]
-    fine = tiled(levels(nap, rng.uniform(4, 10), 128), canvas.size, rng.uniform(0.7, 1.5) * canvas.unit, rng)
+    fine = Tiling(levels(nap, rng.uniform(4, 10), 128), rng.uniform(0.7, 1.5) * canvas.unit, rng)
     return colour, cv2.resize(folds, canvas.size), fine

@@ -11,7 +11,7 @@ from docsynth.layout.outlines import rounded
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import blend, filled, multiply, rim, shaded
 from docsynth.render.stages import Effect
-from docsynth.render.textures import bank, levels, stroke, tiled
+from docsynth.render.textures import Tiling, bank, levels, stroke
 
 _COLOURS = {
     "black": (42, 38, 34),
@@ -46,9 +46,10 @@ class Cover(Effect):
         rubbed = np.zeros(size[::-1], np.uint8)
         stroke(rubbed, edge, rng.uniform(2, 6) * unit, closed=True)
         coverage = filled(edge, *size)
-        leather = tiled(levels(bank(2, 120, 1.1), rng.uniform(5, 20), 128), size, 0.8 * unit, rng)
+        leather = Tiling(levels(bank(2, 120, 1.1), rng.uniform(5, 20), 128), 0.8 * unit, rng)
         for window in rim(canvas.sheet.inset(canvas.paper.worn), *size, board):
             area = canvas.pixels[window]
-            over = shaded(leather[window], _COLOURS[self.colour], area)
-            blend(over, _RUBBED, multiply(rubbed[window], levels(leather[window], 4, -440)))
+            grain = leather[window]
+            over = shaded(grain, _COLOURS[self.colour], area)
+            blend(over, _RUBBED, multiply(rubbed[window], levels(grain, 4, -440)))
             blend(area, over, coverage[window])

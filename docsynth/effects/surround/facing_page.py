@@ -48,9 +48,10 @@ class FacingPage(Effect):
             if under.size:
                 ink = layout.body.colour if layout.hand and layout.body else _INK
                 blend(under, ink, levels(cv2.GaussianBlur(text, (0, 0), max(0.3, 0.4 * unit)), 1.2))
-        if canvas.paper.tint is not None:
-            tint = cv2.resize(matching(canvas.paper.tint, page), canvas.surroundings.bare.shape[1::-1])
-            darken(page, cv2.flip(tint[:, columns], 1))
+        if (tint := canvas.paper.tint) is not None:
+            cells = max(1, round(tint.shape[1] * width / sheet.width))
+            mirrored = cv2.flip(tint[:, :cells] if leftwards else tint[:, -cells:], 1)
+            darken(page, cv2.resize(matching(mirrored, page), page.shape[1::-1]))
         from_spine = np.arange(width)[:: -canvas.outward] / unit
         fold = rng.uniform(0.88, 1) - rng.uniform(0.3, 0.7) * np.exp(-from_spine / rng.uniform(0.8, 3))
         darken(page, np.repeat(levels(fold[None], 255), len(page), axis=0))

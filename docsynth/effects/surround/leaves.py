@@ -7,7 +7,7 @@ from docsynth.colour import Colour, mix
 from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
 from docsynth.render.canvas import Canvas
 from docsynth.render.paint import blend, darken, filled, rim, shaded
-from docsynth.render.textures import bank, levels, tiled
+from docsynth.render.textures import Tiling, bank, levels
 
 _NEW = (250, 248, 240)
 _OLD = (205, 185, 145)
@@ -23,7 +23,7 @@ def lay_leaf(canvas: Canvas, outline: Array, colour: Colour, rng: np.random.Gene
     """Paints a piece of paper with its shadow, wherever the sheet will not hide it."""
     cast_shadow(canvas, outline, rng)
     coverage = filled(outline, *canvas.size)
-    grain = tiled(levels(bank(2, 120, 1.1), rng.uniform(0.8, 2.5), 127), canvas.size, 0.7 * canvas.unit, rng)
+    grain = Tiling(levels(bank(2, 120, 1.1), rng.uniform(0.8, 2.5), 127), 0.7 * canvas.unit, rng)
     for window in _in_sight(canvas, outline):
         area = canvas.pixels[window]
         blend(area, shaded(grain[window], colour, area), coverage[window])
