@@ -1,6 +1,7 @@
 """Class masks, drawn from a Page by a scheme. The bundled schemes are in templates/schemes.toml."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args
@@ -189,10 +190,9 @@ def _draw(mask: Pixels, page: Page, paint: Paint, value: int, scheme: Scheme) ->
         case "surroundings":
             pass
         case _:
-            for line in page.lines:
-                if _takes(paint, line):
-                    for polygon in _line_part(line, paint.part, scheme):
-                        fill(mask, polygon, value)
+            lines = [line for line in page.lines if _takes(paint, line)]
+            for polygon in _line_parts(lines, paint.part, scheme):
+                fill(mask, polygon, value)
 
 
 def writing_of(line: Line) -> Writing:
@@ -235,19 +235,18 @@ def _fill_region(mask: Pixels, region: Region, value: int) -> None:
     mask[rows, columns][ring.view(bool)] = value
 
 
-def _line_part(line: Line, part: str, scheme: Scheme) -> list[Polygon | Array | Box]:
+def _line_parts(lines: list[Line], part: str, scheme: Scheme) -> Sequence[Polygon | Array | Box]:
     if part in ("line", "writing", "wrapped"):
-        return [line.polygon]
+        return [line.polygon for line in lines]
     if part == "core":
-        return _core(line, scheme.shrink)
-    if len(line.baseline) < 2:
-        return []
+        return _cores(lines, scheme.shrink)
+    lines = [line for line in lines if len(line.baseline) > 1]
     if part == "baseline":
-        return [_band(line.baseline, scheme.baseline_width / 2, scheme.baseline_width / 2)]
-    return [_band(line.baseline, line.x_height, 0)] if line.x_height else []
+        return [_band(line.baseline, scheme.baseline_width / 2, scheme.baseline_width / 2) for line in lines]
+    return [_band(line.baseline, line.x_height, 0) for line in lines if line.x_height]
 
 
-def _band(baseline: Polygon, above: float, below: float) -> Array | Box:
+def _band(baseline: Polygon, above: float, below: float) -> Polygon | Box:
     """The strip along a baseline; above is where the letters stand."""
     (x0, y0), (x1, y1) = baseline[0], baseline[-1]
     length = math.hypot(x1 - x0, y1 - y0) or 1.0
@@ -256,24 +255,33 @@ def _band(baseline: Polygon, above: float, below: float) -> Array | Box:
         return Box.around([(x0 + dx * above, y0 + dy * above), (x1 - dx * below, y1 - dy * below)])
     # OpenCV also fills the pixels that a slanting edge passes through: half a pixel more on each side.
     spare = min(0.5, (above + below) / 2)
-    points = np.array(baseline)
-    up = np.array((dx, dy))
-    return np.concatenate([points + up * (above - spare), points[::-1] - up * (below - spare)])
+    rise, drop = above - spare, below - spare
+    top = [[x + dx * rise, y + dy * rise] for x, y in baseline]
+    return top + [[x - dx * drop, y - dy * drop] for x, y in reversed(baseline)]
 
 
-def _core(line: Line, shrink: float) -> list[Polygon | Array | Box]:
-    if box := upright_box(line.polygon):
-        sideways = len(line.baseline) > 1 and line.baseline[0][0] == line.baseline[-1][0]
-        border = shrink * (box.width if sideways else box.height)
-        # A lone "1" is narrower than two borders, yet must keep a core to be found.
-        across, down = (
-            min(border, max(0, min(side / 3, (side - 1) / 2))) for side in (box.width, box.height)
-        )
-        return [box.inset(across, down)]
-    if len(line.polygon) < 3:
-        return []
-    outline = shapely.make_valid(shapely.Polygon(line.polygon))
-    half = outline.length / 2  # the height is that of a rectangle with the same area and perimeter
-    height = (half - math.sqrt(max(0, half * half - 4 * outline.area))) / 2
-    core = outline.buffer(-min(shrink * height + 0.5, 0.45 * height), join_style="mitre")
-    return [np.array(part.exterior.coords) for part in shapely.get_parts(core) if not part.is_empty]
+def _cores(lines: list[Line], shrink: float) -> list[Array | Box]:
+    boxes = [(line, upright_box(line.polygon)) for line in lines]
+    upright = [_upright_core(line, box, shrink) for line, box in boxes if box]
+    slanting = [line.polygon for line, box in boxes if not box and len(line.polygon) > 2]
+    return [*upright, *(_slanting_cores(slanting, shrink) if slanting else ())]
+
+
+def _upright_core(line: Line, box: Box, shrink: float) -> Box:
+    sideways = len(line.baseline) > 1 and line.baseline[0][0] == line.baseline[-1][0]
+    border = shrink * (box.width if sideways else box.height)
+    # A lone "1" is narrower than two borders, yet must keep a core to be found.
+    across, down = (min(border, max(0, min(side / 3, (side - 1) / 2))) for side in (box.width, box.height))
+    return box.inset(across, down)
+
+
+def _slanting_cores(polygons: list[Polygon], shrink: float) -> list[Array]:
+    """All at once, since most of the time of one goes into calling Shapely."""
+    owners = np.repeat(np.arange(len(polygons)), [len(polygon) for polygon in polygons])
+    rings = shapely.linearrings([point for polygon in polygons for point in polygon], indices=owners)
+    outlines = shapely.make_valid(shapely.polygons(rings))
+    half = shapely.length(outlines) / 2  # the height is that of a rectangle with the same area and perimeter
+    height = (half - np.sqrt(np.maximum(0, half * half - 4 * shapely.area(outlines)))) / 2
+    cores = shapely.buffer(outlines, -np.minimum(shrink * height + 0.5, 0.45 * height), join_style="mitre")
+    edges = shapely.get_exterior_ring(shapely.get_parts(cores))
+    return np.split(shapely.get_coordinates(edges), shapely.get_num_coordinates(edges).cumsum()[:-1])
