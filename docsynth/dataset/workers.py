@@ -9,6 +9,7 @@ from docsynth.dataset.locking import Claim
 from docsynth.dataset.making import PageError, encode_sample
 from docsynth.dataset.storage import EncodedSample, PartJob, PartResult, write_part
 from docsynth.generator import Generator
+from docsynth.memory import collecting_rarely
 from docsynth.parallel import Processes, WorkerDied, count_cores
 from docsynth.parallel.processes import DEATH
 
@@ -38,7 +39,7 @@ def make_parts(
         except WorkerDied as death:
             raise PageError(generator.seed, generator.split, death.item, DEATH) from None
 
-    with Processes(min(count_cores(workers), count) if count > 1 else 1) as pool:
+    with collecting_rarely(), Processes(min(count_cores(workers), count) if count > 1 else 1) as pool:
         samples = pool.map(partial(encode_sample, generator), indices, count, batch)
         for job in jobs:
             yield write_part(claim, job, samples_of(job))

@@ -142,7 +142,7 @@ class Face:
         letters = self._short_letters or filter(self.ink_box, self.alphabet[-20:])
         inks = [impression(self, letter, (_LARGE, 0, 0, _LARGE)) for letter in letters]
         area = sum(ink.sum(dtype=float) for ink in inks)
-        edges = sum(np.hypot(*np.gradient(np.pad(ink, 1).astype(float))).sum() for ink in inks)
+        edges = sum(map(_edges, inks))
         return float(2 * area / edges / _LARGE) if edges else _USUAL_STROKE * self.x_height
 
     @cached_property
@@ -289,6 +289,12 @@ def impression(face: Face, character: str, matrix: Matrix) -> Pixels:
     """The ink of one character, as an image that just holds it."""
     [(coverage, (_, _, width, height, stride))] = rasterise(face, matrix, [(face.glyph(character), 0, 0)])
     return np.frombuffer(coverage, np.uint8).reshape(height, stride)[:, :width]
+
+
+def _edges(ink: Pixels) -> float:
+    """The length of the ink's outline, times 255."""
+    down, across = np.gradient(np.pad(ink, 1).astype(np.float32))
+    return float(np.sqrt(across**2 + down**2).sum(dtype=float))
 
 
 def _finished(bitmap: Bitmap, cut: Cut, em: float) -> Bitmap:
