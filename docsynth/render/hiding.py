@@ -35,7 +35,7 @@ class _Sight:
 
     def __init__(self, cover: Pixels) -> None:
         self._height, self._width = cover.shape
-        self._hidden = cv2.compare(cover, np.array(127.0), cv2.CMP_GT)
+        self._hidden = cv2.threshold(cover, 127, 255, cv2.THRESH_BINARY)[1]
         self.frame = shapely.box(0, 0, self._width, self._height)
 
     def in_frame(self, box: Box) -> bool:

@@ -18,6 +18,7 @@ _RESAMPLING = 0.5  # the deviation of the blur that rasterising and resampling c
 _HAIRLINE = 0.45  # of a usual stroke's darkness when blurred; a fainter stroke stays faint
 _FINEST = 0.7  # pixels; a finer stroke that is pale as well could not be read
 _TRACE = 18  # coverage out of 255; less is left out, so that all ink lies in the words' boxes
+_LANES = 16  # pixels that OpenCV resamples at once; what is left over of a row takes it far longer
 _STEPS = 50  # into which the width of the font's strokes is divided
 _TOOTH = 128, 640  # rows and columns after which the paper's grain repeats
 
@@ -81,7 +82,7 @@ def _resampled(straight: Pixels, x: Array, y: Array, boxes: Array) -> Pixels:
     """The ink at these places. Most of a ribbon is blank, so it is looked for only in the boxes."""
     moved = np.zeros(x.shape, np.uint8)
     for left, top, right, bottom in boxes.tolist():
-        window = slice(top, bottom), slice(left, right)
+        window = slice(top, bottom), slice(left, right + (left - right) % _LANES)
         cv2.remap(straight, x[window], y[window], cv2.INTER_LINEAR, moved[window])
     return moved
 

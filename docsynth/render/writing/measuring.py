@@ -98,13 +98,16 @@ def _bands(words: Array, starts: Array, ribbon: Ribbon, motion: Motion) -> tuple
     counts = np.ceil(lengths / max(_KNOTS * ribbon.x_height, _SHORTEST_BASELINE)).astype(np.intp) + 1
     knot_starts = np.append(0, counts.cumsum())
     line_of = np.repeat(np.arange(len(counts)), counts)
-    steps = (lengths / (counts - 1))[line_of]
-    x = lefts[line_of] + steps * (np.arange(len(line_of)) - knot_starts[line_of])
+    steps = lengths / (counts - 1)
+    x = lefts[line_of] + steps[line_of] * (np.arange(len(line_of)) - knot_starts[line_of])
     baseline = np.interp(x, ribbon.columns, motion.baseline) - motion.rows[0] * ribbon.cell
 
     word_line = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(words)))
-    is_near = (words[:, 0] < (x + steps)[:, None]) & (words[:, 2] > (x - steps)[:, None])
-    knot, word = np.nonzero(is_near & (word_line == line_of[:, None]))
+    places = (words[:, ::2] - lefts[word_line, None]) / steps[word_line, None]
+    firsts = np.floor(places[:, 0]).astype(np.intp)  # of the knots that are within a step of each word
+    near = np.minimum(np.ceil(places[:, 1]).astype(np.intp) + 1, counts[word_line]) - firsts
+    word = np.repeat(np.arange(len(words)), near)
+    knot = np.arange(len(word)) + (knot_starts[word_line] + firsts - (near.cumsum() - near))[word]
     tops = baseline - 0.8 * ribbon.x_height
     bottoms = baseline + 0.5
     np.minimum.at(tops, knot, words[word, 1].astype(float))
