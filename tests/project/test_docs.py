@@ -73,6 +73,7 @@ STAND_INS = {
     "book.pdf": book,
     "data": data,
     "labelled": labelled,
+    "held-out": labelled,
     "my-fonts": fonts,
     "corpus.txt": lambda path: path.write_text("Every page needs a few plain words to set.\n" * 20, "utf-8"),
 }
