@@ -55,14 +55,14 @@ def shares_inside(seed):
     return [1 - out / (count + out) for count, out in zip(counts, outside, strict=True) if count + out]
 
 
-def dot_errors(seed, size):
+def dot_errors(seed, size, without=()):
     """How far the centre of each printed dot is from the centre of its label, in pixels."""
     layout = Layout(64, 100, spine=("left", "right")[seed // 2 % 2])
     for x in np.linspace(1.5, 62.5, 12):
         for y in np.linspace(1.5, 98.5, 16):
             layout.ink.append(Shape(Box.centred(x, y, 0.6, 0.6).corners, (0, 0, 0)))
     # Boxes are snapped to pixels when painted, so each label is put on the pixels that the dot gets.
-    effects = strongest(seed)
+    effects = {name: effect for name, effect in strongest(seed).items() if name not in without}
     scale = size / (100 + 6 * ("surround" in effects))
     for dot in layout.ink:
         layout.blocks.append(
@@ -87,6 +87,25 @@ def test_each_line_has_its_ink_inside_its_outline():
 @pytest.mark.parametrize(("size", "seeds"), [(700, 16), (1600, 40), (4000, 1)])
 def test_dots_land_on_their_moved_points(size, seeds):
     assert max(dot_errors(seed, size).max() for seed in range(seeds)) < 1
+
+
+@pytest.mark.parametrize("without", [("curl", "waves"), ("curl", "waves", "perspective")])
+def test_dots_land_as_well_if_no_warp_bends(without):
+    assert max(dot_errors(seed, 700, without).max() for seed in range(4)) < 0.75
+
+
+@pytest.mark.parametrize(("angle", "most"), [(0, 12), (2.5, 24), (15, 1)])
+def test_a_grey_page_is_warped_as_a_coloured_one_is(angle, most):
+    """`most` is in grey levels. Across a black edge, a tenth of a pixel makes 25."""
+    layout = Layout(70, 100)
+    for y in range(4, 100, 8):
+        line = Galley([("Ez" * 12, Style(FACE, 4))]).take(2, 70, y, "left", "text")
+        layout.blocks.append(Block("paragraph", [line]))
+    warps = {"waves": EFFECTS["waves"](1.5, 500, 0), "skew": EFFECTS["skew"](angle)}
+    grey = render(layout, 801, warps | {"colour": EFFECTS["colour"]("grey", 0.7, False)}, ASSETS).pixels
+    coloured = render(layout, 801, warps, ASSETS).pixels
+    assert grey.min() == 0
+    assert cv2.absdiff(grey, coloured[..., 1]).max() <= most
 
 
 def test_a_baseline_follows_the_curve_between_its_ends():
