@@ -57,7 +57,8 @@ class _Sight:
 
     def part_of(self, shape: BaseGeometry) -> BaseGeometry:
         """What is in sight of a shape."""
-        shape = shape & self.frame
+        if not self.in_frame(Box(*shape.bounds)):
+            shape = shape & self.frame
         if not shape.area:
             return shapely.Polygon()
         rows, columns = Box(*shape.bounds).inset(-2).window(self._width, self._height)
@@ -66,9 +67,15 @@ class _Sight:
         contours, _ = cv2.findContours(window, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=offset)
         for contour in contours:
             # A contour runs through the centres of its pixels.
-            hidden = shape_of((cv2.approxPolyDP(contour, 0.7, True)[:, 0] + 0.5).tolist())
+            hidden = _shape((cv2.approxPolyDP(contour, 0.7, True)[:, 0] + 0.5).tolist())
             shape -= hidden.buffer(0.7, join_style="mitre", mitre_limit=2)
         return shape
+
+
+def _shape(outline: Polygon) -> BaseGeometry:
+    """The area within an outline. Few need the repair, which takes most of the time."""
+    polygon: BaseGeometry = shapely.polygons(outline if len(outline) > 2 else None)
+    return polygon if shapely.is_valid(polygon) else shape_of(outline)
 
 
 def _rings(shape: BaseGeometry) -> list[Polygon]:
@@ -85,7 +92,7 @@ def _slide(region: Region, sight: _Sight) -> Region | None:
     """The slide goes on behind whoever stands before it, and ends only with the image."""
     if sight.in_frame(Box.around(region.polygon)) and is_simple(region.polygon):
         return region
-    outline = _outline(shape_of(region.polygon) & sight.frame)
+    outline = _outline(_shape(region.polygon) & sight.frame)
     if not outline:
         return None
     first = min(range(len(outline)), key=lambda index: math.dist(outline[index], region.polygon[0]))
@@ -100,11 +107,11 @@ def _region(region: Region, sight: _Sight) -> Region | None:
     if region.lines and not lines and label_of(region.label).is_text_block:
         return None
 
-    whole = shape_of(region.polygon, region.holes)
+    whole = shape_of(region.polygon, region.holes) if region.holes else _shape(region.polygon)
     seen = sight.part_of(whole)
-    if not seen.equals(whole):
-        seen = shapely.union_all([seen, *(shape_of(line.polygon) for line in lines)])
-    if len(parts_of(seen)) > 1:  # it stays one region
+    if lines and not seen.equals(whole):
+        seen = shapely.union_all([seen, *(_shape(line.polygon) for line in lines)])
+    if shapely.get_num_geometries(seen) > 1 and len(parts_of(seen)) > 1:  # it stays one region
         seen = seen.convex_hull & whole.buffer(_GRID, join_style="mitre") & sight.frame
     if not (found := _rings(seen)):
         return None
@@ -113,7 +120,7 @@ def _region(region: Region, sight: _Sight) -> Region | None:
     for place, cell in enumerate(region.cells):
         if sight.is_clear(cell.polygon):
             cells[place] = cell
-        elif outline := _outline(sight.part_of(shape_of(cell.polygon))):
+        elif outline := _outline(sight.part_of(_shape(cell.polygon))):
             cells[place] = replace(cell, polygon=outline)
     places = {old: new for new, old in enumerate(cells)}
     lines = [replace(line, cell=places.get(line.cell, NO_CELL)) for line in lines]
@@ -126,7 +133,7 @@ def _pieces(line: Line, sight: _Sight) -> list[Line]:
         return [line]
     if not Box.around(line.polygon).overlaps(Box(*sight.frame.bounds)):
         return []
-    whole = shape_of(line.polygon)
+    whole = _shape(line.polygon)
     seen = sight.part_of(whole)
     if not seen.area:
         return []
@@ -154,7 +161,7 @@ def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
 
 def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> Line | None:
     """The part of a line within an outline. If any of its words is cut, it has no text."""
-    shape = shape_of(outline)
+    shape = _shape(outline)
     box = Box.around(outline)
     words = []
     for word in line.words:
@@ -163,7 +170,7 @@ def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> L
         if sight.is_clear(word.polygon) and shapely.contains_xy(shape, *Box.around(word.polygon).centre):
             words.append(word)
             continue
-        whole = shape_of(word.polygon)
+        whole = _shape(word.polygon)
         inside = whole & shape
         if (inside & seen).area >= _WHOLE * whole.area > 0 and sight.in_frame(Box.around(word.polygon)):
             words.append(word)
