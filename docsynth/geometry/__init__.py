@@ -122,7 +122,7 @@ class Box(NamedTuple):
 
     def window(self, width: int, height: int) -> tuple[slice, slice]:
         """The rows and columns of an image whose pixel centres lie inside."""
-        left, top, right, bottom = (max(0, int(edge + 0.5)) for edge in self)
+        left, top, right, bottom = [int(edge + 0.5) if edge > 0 else 0 for edge in self]
         return slice(min(top, height), min(bottom, height)), slice(min(left, width), min(right, width))
 
 

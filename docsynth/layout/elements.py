@@ -168,11 +168,11 @@ class TextLine:
 
     @property
     def left(self) -> float:
-        return self.x + min(run.x for run in self.runs)
+        return self.x + min([run.x for run in self.runs])
 
     @property
     def right(self) -> float:
-        return self.x + max(run.x + run.width for run in self.runs)
+        return self.x + max([run.x + run.width for run in self.runs])
 
     def stretches(self) -> Iterator[tuple[int, float, float]]:
         """The index of a run, the left and the right of each unbroken stretch in one style, as they lie."""
@@ -185,7 +185,7 @@ class TextLine:
 
     @property
     def size(self) -> float:
-        return max(run.style.size for run in self.runs)
+        return max([run.style.size for run in self.runs])
 
     @property
     def text(self) -> str:

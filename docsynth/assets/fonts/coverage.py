@@ -171,9 +171,10 @@ def _coverage(candidates: Sequence[Candidate], characters: Sequence[str]) -> Arr
     """Whether each candidate draws each character, in one glyph or as a letter and its marks."""
     parts = [decomposed(character) for character in characters]
     most = max(map(len, parts))
-    points = np.array([ord(character) for character in characters], "<u4")
-    part_points = np.array([[ord(part) for part in one.ljust(most, one[0])] for one in parts], "<u4")
-    return np.array([one.has(points) | one.has(part_points).all(1) for one in candidates])
+    rows = (whole + split.ljust(most, split[0]) for whole, split in zip(characters, parts, strict=True))
+    points = np.array([[*map(ord, row)] for row in rows], "<u4").T
+    has = np.array([one.has(points) for one in candidates])
+    return np.asarray(has[:, 0] | has[:, 1:].all(1))
 
 
 def _main_scripts(written: Sequence[_Script]) -> list[_Script]:

@@ -18,6 +18,7 @@ from docsynth.render.textures import SIDE, Tiling, bank, levels, stroke
 
 _PITCH = 0.62  # canvas units in a cell of the banks
 _WIRES = 150  # across a bank
+_HAIRS = 1400  # in one
 
 
 @cache
@@ -25,10 +26,9 @@ def _fibres() -> Pixels:
     """Short curved hairs and crumbs, most of them faint."""
     rng = array_stream("fibres")
     fibres = np.zeros((2 * SIDE, 2 * SIDE), np.uint8)
-    for _ in range(1400):
-        turns = rng.uniform(0, math.tau) + rng.normal(0, 0.45, 5).cumsum()
-        steps = np.stack([np.cos(turns), np.sin(turns)], 1) * rng.lognormal(0.2, 0.75)
-        hair = rng.uniform(0, 2 * SIDE, 2) + steps.cumsum(0)
+    turns = rng.uniform(0, math.tau, (_HAIRS, 1)) + rng.normal(0, 0.45, (_HAIRS, 5)).cumsum(1)
+    steps = np.stack([np.cos(turns), np.sin(turns)], 2) * rng.lognormal(0.2, 0.75, (_HAIRS, 1, 1))
+    for hair in rng.uniform(0, 2 * SIDE, (_HAIRS, 1, 2)) + steps.cumsum(1):
         stroke(fibres, hair, rng.uniform(0.9, 1.9), 45 + 210 * rng.random() ** 4)
     return resize(cv2.GaussianBlur(fibres, (0, 0), 0.6), SIDE, SIDE)
 

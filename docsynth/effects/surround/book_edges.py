@@ -50,19 +50,19 @@ class BookEdges(Effect):
         along = np.linspace(0, 1, _POINTS)
         bends = wobble(rng, _POINTS, 2) * 0.7 * unit
         sink = rng.uniform(0, 0.35) * self.width * unit
-        for step, tone in enumerate(tones):
-            out = 1 - step / count
-            edge = top_leaf + (last_leaf - top_leaf) * out + bends
-            xs = edge + rng.normal(0, 0.25 * unit, _POINTS) - outward * unit
-            top = sheet.top + sink * out**2
-            bottom = sheet.bottom - sink * out**2 / 2
-            inner = top_leaf - outward * (canvas.paper.worn + unit)
-            fore_edge = zip(xs, top + along * (bottom - top), strict=True)
-            leaf = [(inner, room.top), *fore_edge, (inner, room.bottom)]
-            shade = value(canvas.pixels, (colour[0] * tone, colour[1] * tone, colour[2] * tone))
-            if not step:
-                leaf = [(canvas.spine, sheet.top), *leaf, (canvas.spine, sheet.bottom)]
-            cv2.fillPoly(canvas.pixels, [fixed_point(np.add(leaf, 0.5), np.trunc)], shade, cv2.LINE_AA, SHIFT)
+        outs = 1 - np.arange(count)[:, None] / count
+        edges = top_leaf + (last_leaf - top_leaf) * outs + bends
+        tops = sheet.top + sink * outs**2
+        bottoms = sheet.bottom - sink * outs**2 / 2
+        inner = top_leaf - outward * (canvas.paper.worn + unit)
+        leaves = np.empty((count, _POINTS + 2, 2))
+        leaves[:, [0, -1]] = (inner, room.top), (inner, room.bottom)
+        leaves[:, 1:-1, 0] = edges + rng.normal(0, 0.25 * unit, edges.shape) - outward * unit
+        leaves[:, 1:-1, 1] = tops + along * (bottoms - tops)
+        lowest = np.vstack([(canvas.spine, sheet.top), leaves[0], (canvas.spine, sheet.bottom)])
+        outlines = [fixed_point(lowest + 0.5, np.trunc), *fixed_point(leaves[1:] + 0.5, np.trunc)]
+        for outline, shade in zip(outlines, np.outer(tones, colour).tolist(), strict=True):
+            cv2.fillPoly(canvas.pixels, [outline], value(canvas.pixels, tuple(shade)), cv2.LINE_AA, SHIFT)
         fan = canvas.window(Box.around([(top_leaf, room.top), (last_leaf, room.bottom)]))
         if fan.size:
             size = fan.shape[1::-1]

@@ -33,16 +33,16 @@ def write_lines(lines: Sequence[TextLine], scale: float) -> list[WrittenLine | N
 def _ribbons(lines: Sequence[TextLine], scale: float) -> Iterator[list[int]]:
     """The numbers of the lines that share each ribbon."""
     alike = defaultdict(list)
-    for number, line in enumerate(lines):
-        if line.hand:
-            colours = frozenset(run.style.colour for run in line.runs)
-            alike[line.hand, round(2 * math.log2(ink_x_height_of(line))), colours].append(number)
+    x_heights = {number: ink_x_height_of(line) for number, line in enumerate(lines) if line.hand}
+    for number, x_height in x_heights.items():
+        colours = frozenset([run.style.colour for run in lines[number].runs])
+        alike[lines[number].hand, round(2 * math.log2(x_height)), colours].append(number)
     for numbers in alike.values():
         ribbon: list[int] = []
         used = 0.0
         for number in numbers:
             line = lines[number]
-            length = (line.right - line.left + _GAP * ink_x_height_of(line)) * scale
+            length = (line.right - line.left + _GAP * x_heights[number]) * scale
             if ribbon and used + length > _LONGEST:
                 yield ribbon
                 ribbon = []

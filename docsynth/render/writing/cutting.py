@@ -76,9 +76,9 @@ def _patches(inked: Inked, window: list[int], frame: Array, turn: float) -> list
     centred = frame @ (left + 0.5, top + 0.5, 1) - (x + 0.5, y + 0.5)  # OpenCV counts from pixels' centres
     matrix = np.column_stack([frame[:, :2], centred])
 
-    def turned(pixels: Pixels, border: int) -> Pixels:
-        return cv2.warpAffine(pixels, matrix, (width, height), borderMode=border)
+    def turned(pixels: Pixels, beyond: float) -> Pixels:
+        return cv2.warpAffine(pixels, matrix, (width, height), borderValue=(beyond,))
 
-    density = turned(density, cv2.BORDER_REPLICATE)
-    coverages = {colour: turned(ink, cv2.BORDER_CONSTANT) for colour, ink in coverages.items()}
+    density = turned(density, cv2.mean(density)[0])
+    coverages = {colour: turned(ink, 0) for colour, ink in coverages.items()}
     return [Patch(colour, x, y, ink, density, inked.palest) for colour, ink in coverages.items()]
