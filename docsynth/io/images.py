@@ -165,13 +165,13 @@ def _scaled_to_8_bit(samples: Array) -> Pixels:
 
 
 def _reduced(image: Image.Image, factor: int) -> Pixels:
-    """Strip by strip, so that a huge bitonal or grey scan never exists in RGB."""
+    """Strip by strip, so that a huge scan is never copied whole, nor a bitonal or grey one made RGB."""
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    if factor <= 1:
-        return np.asarray(image if image.mode == mode else image.convert(mode))
-    reduced = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
-    step = _STRIP * factor
-    for top in range(0, image.height, step):
-        strip = image.crop((0, top, image.width, min(top + step, image.height)))
-        reduced.paste(strip.convert(mode).reduce(factor), (0, top // factor))
-    return np.asarray(reduced)
+    factor = max(factor, 1)
+    height, width = (math.ceil(side / factor) for side in (image.height, image.width))
+    pixels = np.empty((height, width, len(mode)), np.uint8)
+    for row in range(0, height, _STRIP):
+        strip = image.crop((0, row * factor, image.width, min((row + _STRIP) * factor, image.height)))
+        strip = strip if strip.mode == mode else strip.convert(mode)
+        pixels[row : row + _STRIP] = strip.reduce(factor) if factor > 1 else strip
+    return pixels
