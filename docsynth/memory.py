@@ -27,9 +27,10 @@ def keep_freed_pages() -> None:
 
 
 def keep_freed_memory() -> None:
-    """Keep every block. For our own processes, which then stay as large as they ever were.
+    """Makes this process keep the memory that it frees, which speeds up training and generating on a CPU.
 
-    Without it a training step takes 40% longer, and a page of 5,000 pixels a fifth.
+    The process then stays as large as it ever was. Without it a training step takes 40% longer, and a page
+    of 5,000 pixels a fifth. It does nothing unless the C library is glibc.
     """
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
