@@ -18,7 +18,7 @@ from docsynth.io.pages import PageRef
 from docsynth.labels import PARAGRAPH, SLIDE_LINES
 from docsynth_models.batch.finders import Finder
 from docsynth_models.batch.jobs import Output
-from docsynth_models.batch.running import Report, run_batch
+from docsynth_models.batch.running import Report, Workers, run_batch
 from docsynth_models.config import ModelConfig
 from docsynth_models.decode import Targets
 
@@ -72,18 +72,7 @@ def segment_files(
         _check_text_layer(inputs, split, finder.config())
     options = options_for(finder.config()) if "classes" in format.options else Options()
     output = Output(to, format, replace(options, task=task, dialect=dialect), images, overlays)
-    return run_batch(
-        inputs,
-        out,
-        finder,
-        output,
-        split=split,
-        workers=workers,
-        scheduler=scheduler,
-        wait=wait,
-        progress=progress,
-        on_skip=on_skip,
-    )
+    return run_batch(inputs, split, out, finder, output, Workers(workers, scheduler, wait), progress, on_skip)
 
 
 def options_for(config: ModelConfig) -> Options:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from docsynth.errors import plural
 from docsynth.inputs.finding import Inputs, Videos, as_list
@@ -42,16 +43,29 @@ class Report(Omissions):
         self.least_sure = dict(ranked[:LEAST_SURE])
 
 
+class Workers(NamedTuple):
+    """Who does a batch's work: so many of this machine's cores, or a Dask cluster."""
+
+    cores: int | None
+    scheduler: str | None
+    wait: float
+
+    def cluster(self) -> Pool | None:
+        if self.scheduler is None:
+            count_cores(self.cores)  # which refuses a wrong number
+            return None
+        from docsynth.parallel.cluster import Cluster  # Dask is an extra
+
+        return Cluster(self.scheduler, self.wait, self.cores)
+
+
 def run_batch(
     inputs: Inputs,
+    split: str | None,
     out: str | Path,
     finder: Finder,
     output: Output,
-    *,
-    split: str | None,
-    workers: int | None,
-    scheduler: str | None,
-    wait: float,
+    workers: Workers,
     progress: bool,
     on_skip: Callable[[str], None] | None,
 ) -> Report:
@@ -61,15 +75,16 @@ def run_batch(
     the way before any work is done, and then to feed the workers.
     """
     method = finder.method()  # a wrong model is told before a large folder is listed
-    cluster = _cluster(scheduler, wait, workers)
+    cluster = workers.cluster()
     report = Report(on_skip=on_skip)
     with output_folder(out, report) as folder:
         takes_videos = finder.config().task.material == "slides"
-        videos = WatchedVideos(finder, folder, Cores.shared(workers, 1), progress) if takes_videos else None
+        all_cores = Cores.shared(workers.cores, 1)
+        videos = WatchedVideos(finder, folder, all_cores, progress) if takes_videos else None
         batch = _Batch(as_list(inputs), split, finder, method, output, folder, report, videos)
         batch.plan()
         count = len(batch.waiting)
-        cores = Cores(1, 1) if cluster else Cores.shared(workers, count)
+        cores = Cores(1, 1) if cluster else Cores.shared(workers.cores, count)
         work = PageWork(finder, method, output, cores)
         if count and not cluster:
             work.start()
@@ -81,15 +96,6 @@ def run_batch(
             )
             batch.write(results)
     return report
-
-
-def _cluster(scheduler: str | None, wait: float, workers: int | None) -> Pool | None:
-    if scheduler is None:
-        count_cores(workers)  # which refuses a wrong number
-        return None
-    from docsynth.parallel.cluster import Cluster  # Dask is an extra
-
-    return Cluster(scheduler, wait, workers)
 
 
 @dataclass

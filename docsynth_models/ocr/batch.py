@@ -17,7 +17,7 @@ from docsynth.page import Page
 from docsynth_models.batch import RESULT_FORMATS
 from docsynth_models.batch.finders import Cores, Finder, digest
 from docsynth_models.batch.jobs import Output
-from docsynth_models.batch.running import Report, run_batch
+from docsynth_models.batch.running import Report, Workers, run_batch
 from docsynth_models.ocr.corrected import CorrectedScan, find_scans
 from docsynth_models.ocr.languages import find_languages
 from docsynth_models.ocr.reader import MIN_CONFIDENCE, Reader
@@ -114,15 +114,4 @@ def read_files(
         label_files=model is None,
     )
     output = Output(to, _FORMATS[to], Options(dialect=dialect), images)
-    return run_batch(
-        inputs,
-        out,
-        finder,
-        output,
-        split=split,
-        workers=workers,
-        scheduler=scheduler,
-        wait=wait,
-        progress=progress,
-        on_skip=on_skip,
-    )
+    return run_batch(inputs, split, out, finder, output, Workers(workers, scheduler, wait), progress, on_skip)
