@@ -35,7 +35,7 @@ SECTIONS = {
     },
     "Annotations and previews": {
         "docsynth": "Page.lines.to_json.from_json Region.lines_in Line Word Cell Scheme draw_mask",
-        "docsynth.preview": "write_preview",
+        "docsynth.preview": "preview_pages write_preview",
         "docsynth.preview.overlay": "draw_overlay",
         "docsynth.preview.sheet": "contact_sheet",
     },
@@ -67,7 +67,7 @@ SECTIONS = {
     },
 }
 MAIN_CALLS = {
-    *("Generator", "generate", "export_pages", "read_labelled", "add_text"),
+    *("Generator", "generate", "export_pages", "read_labelled", "preview_pages", "add_text"),
     *("Segmenter", "segment_files", "read_deck", "Reader", "read_files", "evaluate", "train_model"),
 }
 """These get their whole docstring, and every other name gets its first paragraph."""

@@ -46,5 +46,9 @@ MAX_LINE_HEIGHT = 512
 MAX_PREVIEW_PAGES = 200
 """A larger file is more than image viewers and browsers open with ease."""
 MAX_GALLERY_SIDE = 2400
+"""Pixels on a side of a gallery's image, unless it is within both of the next two."""
+MAX_GALLERY_BYTES = 3_000_000
+MAX_GALLERY_PIXELS = 64_000_000
+"""A bitonal scan can be a small file and still too much for a browser."""
 MAX_SPECIMENS = 200
 """Families in the picture of `docsynth fonts`."""

@@ -1,7 +1,7 @@
 """A collection of labelled pages, be they generated or real, that can be read in any order."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -12,17 +12,12 @@ from docsynth.formats import LabelledPage, NoPagesError, Renaming, read_labelled
 from docsynth.formats.common.inventory import Inventory
 from docsynth.formats.common.labelled import LabelledPages
 from docsynth.formats.common.predictions import Purpose
-from docsynth.inputs.samples import DatasetPage, DatasetPages
+from docsynth.inputs.samples import DatasetPages
 from docsynth.inputs.schemes import scheme_for
-from docsynth.io.encoding import encode_jpeg
-from docsynth.io.listing import as_text
 from docsynth.io.omissions import Omissions
 from docsynth.io.pages import LabelledRef
 from docsynth.masks import Scheme
 from docsynth.parallel import Threads, count_cores, map_pages
-from docsynth.sample import Sample
-
-_PREVIEW_QUALITY = 92
 
 
 class PageSet:
@@ -122,18 +117,6 @@ class PageSet:
         hash_of = cache(sha256)  # one file may label every page
         hashes += [f"{page.split} {hash_of(page.file)} {page.origin.content()}" for page in self.real]
         return hashlib.sha256(" ".join(sorted(hashes)).encode()).hexdigest()
-
-    def samples(self, omissions: Omissions) -> Iterator[Sample]:
-        """Yields the pages that can be read, to look at. One whose image is missing is shown on white."""
-        for page in self.pages:
-            if isinstance(page, DatasetPage):
-                yield page.sample
-                continue
-            with omissions.skipping():
-                files = {"jpg": encode_jpeg(page.image_or_blank, _PREVIEW_QUALITY)}
-                if not page.has_image:
-                    omissions.count("pages shown on white, as their images were not found")
-                yield Sample(as_text(page.name), self.scheme, files, page.page)
 
 
 def _check(page: LabelledPage) -> None:

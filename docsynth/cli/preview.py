@@ -1,7 +1,5 @@
 """`docsynth preview`."""
 
-from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,57 +8,75 @@ from click.core import ParameterSource
 
 from docsynth.cli.options import PATH, generator_options, label_option, make_generator
 from docsynth.cli.reporting import print_counts, print_skip
-from docsynth.errors import plural
 
 if TYPE_CHECKING:
-    from docsynth.sample import Sample
+    from docsynth.preview.choosing import Sort
 
 
 @click.command()
 @click.argument("data", required=False)
-@click.option("--count", default=12, show_default=True, help="How many pages, up to 200.")
 @click.option(
     "--out",
-    default="preview.png",
-    show_default=True,
     type=PATH,
     metavar="FILE",
-    help="A .png contact sheet or an .html gallery.",
+    help="A .png contact sheet or an .html gallery.  [default: preview.png; to compare, preview.html]",
+)
+@click.option("--predictions", type=PATH, help="A model's results, to compare with DATA in a gallery.")
+@click.option("--count", type=int, help="How many pages, up to 200.  [default: 12; in a gallery of DATA, 50]")
+@click.option("--start", default=1, show_default=True, help="The place of the first page to show.")
+@click.option(
+    "--sort",
+    type=click.Choice(["number", "doubt", "differences"]),
+    default="number",
+    show_default=True,
+    help="Rank all pages of DATA first: by the lowest score, or by the most differences.",
 )
 @click.option("--no-labels", is_flag=True, help="Show the bare pages.")
 @label_option
 @generator_options
 def preview(
-    data: str | None, count: int, out: Path, no_labels: bool, labels: tuple[str, ...], **options: Any
+    data: str | None,
+    out: Path | None,
+    predictions: Path | None,
+    count: int | None,
+    start: int,
+    sort: "Sort",
+    no_labels: bool,
+    labels: tuple[str, ...],
+    **options: Any,
 ) -> int:
-    """Look at pages with their labels.
+    """Look at pages with their labels, or check a model's work.
 
-    Shows the first pages of DATA, or else of a profile. DATA is a generated dataset, of which --split picks
-    one split, or COCO, PAGE, ALTO, ICDAR or docsynth JSON files.
+    Shows pages of DATA, or else of a profile. DATA is a generated dataset, of which --split picks one split,
+    or COCO, PAGE, ALTO, ICDAR or docsynth JSON files.
     """
-    from tqdm import tqdm
-
     from docsynth.formats import Renaming
-    from docsynth.io.omissions import Omissions
-    from docsynth.page_set import PageSet
     from docsynth.parallel.setup import prepare_command
-    from docsynth.preview import check_count, write_preview
+    from docsynth.preview import preview_pages
 
-    check_count(count)
+    out = out or Path("preview.html" if predictions else "preview.png")
     rename = Renaming.parse(labels)
-    omissions = Omissions(on_skip=print_skip)
-    samples: Iterable[Sample]
     if data is None:
         rename.check()
-        samples = make_generator(**options)
     else:
         _refuse_given(set(options) - {"split"})
         prepare_command()
-        samples = PageSet(data, options["split"], rename.names, omissions=omissions).samples(omissions)
-    with tqdm(islice(samples, count), total=count, unit="page", delay=2, leave=False, disable=None) as bar:
-        shown = write_preview(iter(bar), out, labels=not no_labels)
-    click.echo(f"A preview of {plural(shown, 'page')} is in {out}")
-    return print_counts(omissions)
+    done = preview_pages(
+        make_generator(**options) if data is None else data,
+        out,
+        predictions=predictions,
+        start=start,
+        count=count,
+        sort=sort,
+        split=options["split"],
+        labels=rename.names,
+        bare=no_labels,
+        on_skip=print_skip,
+    )
+    click.echo(f"A preview of {done.description} is in {out}")
+    if done.next_start:
+        click.echo(f"For the next pages, give --start {done.next_start}")
+    return print_counts(done)
 
 
 def _refuse_given(names: set[str]) -> None:

@@ -1,24 +1,17 @@
-"""How well the roles of regions are told, such as page number or note.
-
-People outline regions loosely and divide them freely, so they are not matched one to one.
-"""
+"""How well the roles of regions are told, such as page number or note."""
 
 from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Any
 
-import numpy as np
 import shapely
 
 from docsynth.comparing.matching import harmonic
-from docsynth.geometry import Array
-from docsynth.geometry.polygons import shape_of
-from docsynth.labels import IGNORE, PARAGRAPH, TABLE, label_of, labels_on
+from docsynth.comparing.regions import match_regions, shapes
+from docsynth.labels import PARAGRAPH, TABLE, label_of, labels_on
 from docsynth.page import Page
 
 _ROLES = [name for name in labels_on("print") if name != PARAGRAPH and not label_of(name).is_separator]
-_SLACK = 0.005  # of the page's longer side, by which true regions are grown
-_LEAST_ON = 0.5  # of a found region, which must lie on true ones of its role
 
 
 class RoleScores:
@@ -31,18 +24,12 @@ class RoleScores:
 
     def add(self, truth: Page, found: Page) -> None:
         """Counts two pages of one size."""
-        ignored = shapely.union_all(_shapes(truth, IGNORE))
-        slack = _SLACK * max(truth.width, truth.height)
         for role in _ROLES:
-            true = _shapes(truth, role)
-            predicted = _shapes(found, role)
-            predicted = predicted[~_lie_on(predicted, ignored)]
-            grown = shapely.buffer(true, slack, join_style="mitre")
-            right = predicted[_lie_on(predicted, shapely.union_all(grown))]
-            hit = np.count_nonzero(shapely.intersects(grown, shapely.union_all(right)))
-            self._counts[role].update(true=len(true), hit=int(hit), found=len(predicted), right=len(right))
+            true, predicted, missed, extra = match_regions(truth, found, role)
+            self._counts[role].update(true=len(true), hit=len(true) - len(missed))
+            self._counts[role].update(found=len(predicted), right=len(predicted) - len(extra))
             if role == TABLE:
-                a, b = shapely.union_all(true), shapely.union_all(predicted)
+                a, b = shapely.union_all(shapes(true)), shapely.union_all(shapes(predicted))
                 self._table_intersection += (a & b).area / (truth.width * truth.height)
                 self._table_union += (a | b).area / (truth.width * truth.height)
 
@@ -52,15 +39,6 @@ class RoleScores:
         if TABLE in rows:
             rows[TABLE]["IoU"] = self._table_intersection / self._table_union
         return {"mean F": fmean(row["F"] for row in rows.values()), "classes": rows} if rows else {}
-
-
-def _shapes(page: Page, label: str) -> Array:
-    shapes = (shape_of(region.polygon) for region in page.regions if region.label == label)
-    return np.array([shape for shape in shapes if shape.area], object)
-
-
-def _lie_on(shapes: Array, ground: shapely.Geometry) -> Array:
-    return np.asarray(shapely.area(shapely.intersection(shapes, ground)) >= _LEAST_ON * shapely.area(shapes))
 
 
 def _row(counts: Counter[str]) -> dict[str, float]:
