@@ -2,7 +2,7 @@
 
 from docsynth.errors import DocsynthError
 from docsynth.formats.common.inventory import Inventory, line_labels, region_labels
-from docsynth.formats.labels import PRINT_REGIONS
+from docsynth.formats.labels import PRINT_LINES, PRINT_REGIONS
 from docsynth.labels import IGNORE
 from docsynth.limits import MAX_CLASSES
 from docsynth.masks import Scheme, named_scheme
@@ -39,7 +39,7 @@ def _labels(inventory: Inventory) -> tuple[set[str], set[str]]:
 
 def _is_plain(label: str) -> bool:
     """Whether a line is no class of its own. SegmOnto's, such as `InterlinearLine:gloss`, are not."""
-    return label in ("text", *PRINT_REGIONS) or label.partition(":")[0].endswith("Line")
+    return label in (*PRINT_LINES, *PRINT_REGIONS) or label.partition(":")[0].endswith("Line")
 
 
 def _a_class_each(lines: set[str], regions: set[str]) -> Scheme:
