@@ -16,7 +16,6 @@ from docsynth.masks import Scheme, named_scheme
 from docsynth.page import Page
 from docsynth.page_set import PageSet
 from docsynth.parallel import Threads, map_pages
-from docsynth.preview.sheet import contact_sheet
 from docsynth_models.batch.finders import Cores
 from docsynth_models.evaluation.missing import check_missing
 from docsynth_models.evaluation.texts import TextFiles
@@ -54,6 +53,8 @@ class Evaluation(Omissions):
 
     def worst_sheet(self) -> Pixels:
         """Draws each of the worst pages twice: with its true labels, and with what was found."""
+        from docsynth.preview.sheet import contact_sheet  # loads the generator too
+
         tiles = []
         for score, truth, found in self.worst:
             image = truth.image_or_blank

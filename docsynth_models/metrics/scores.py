@@ -18,7 +18,7 @@ from docsynth.page import Line, Page, Region
 from docsynth_models.decode import Target, Targets
 from docsynth_models.metrics.bounding import drawable, near_the_page
 from docsynth_models.metrics.cbad import cbad
-from docsynth_models.metrics.detection import THRESHOLDS, Item, average_precisions
+from docsynth_models.metrics.detection import THRESHOLDS, BoxMatches, Item
 from docsynth_models.metrics.deteval import Credit, deteval
 from docsynth_models.metrics.order import Agreement, has_columns, order_agreement
 from docsynth_models.metrics.pixels import Confusion
@@ -64,8 +64,7 @@ class Scores:
         self._orders_in_columns: list[Agreement] = []
         self._roles = RoleScores()
         self._text = TextScores()
-        self._true_items: list[Item] = []
-        self._found_items: list[Item] = []
+        self._box_matches = BoxMatches()
 
     def add(self, truth: Page, found: Page) -> float:
         """Counts one page, and returns its own score from 0 to 1, by which pages can be ranked.
@@ -81,8 +80,7 @@ class Scores:
         self._text.add(truth, found)
         truth = with_stand_ins(truth, self._scheme)
         self._pages += 1
-        self._true_items += self._items(truth)
-        self._found_items += self._items(found)
+        self._box_matches.add(self._items(truth), self._items(found))
         if agreement := order_agreement(truth, found):
             self._orders.append(agreement)
             self._orders_in_columns += [agreement] if has_columns(truth) else []
@@ -121,7 +119,7 @@ class Scores:
         if self._overlaps:
             result["regions"] = {name: {"IoU": o.iou} for name, o in self._overlaps.items() if o.union}
         result["pixels"] = {name: confusion.result() for name, confusion in self._confusions.items()}
-        if classes := average_precisions(self._true_items, self._found_items):
+        if classes := self._box_matches.average_precisions():
             means = {f"mAP{key}": fmean(row[f"AP{key}"] for row in classes.values()) for key in THRESHOLDS}
             result["boxes"] = {**means, "classes": classes}
         return {key: rounded(value) for key, value in result.items()}
