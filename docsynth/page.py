@@ -134,7 +134,7 @@ class Page:
         """A copy with every point moved into an image of this size, whose type is `zoom` times as high."""
 
         def move_word(word: Word) -> Word:
-            return replace(word, polygon=move(word.polygon))
+            return Word(word.text, move(word.polygon), word.score)
 
         def move_line(line: Line) -> Line:
             return replace(

@@ -35,7 +35,8 @@ def shape_of(outline: Polygon, holes: Sequence[Polygon] = ()) -> BaseGeometry:
 
 def parts_of(shape: shapely.Geometry) -> list[list[Polygon]]:
     """The outline and then the holes of each polygon in a shape, from the largest down."""
-    polygons = [part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area]
+    parts = [shape] if isinstance(shape, shapely.Polygon) else shapely.get_parts(shapely.get_parts(shape))
+    polygons = [part for part in parts if part.area]
     polygons.sort(key=shapely.area, reverse=True)
     return [
         [shapely.get_coordinates(ring)[:-1].tolist() for ring in (part.exterior, *part.interiors)]

@@ -36,10 +36,15 @@ class _Sight:
     def __init__(self, cover: Pixels) -> None:
         self._height, self._width = cover.shape
         self._hidden = cv2.threshold(cover, 127, 255, cv2.THRESH_BINARY)[1]
-        self.frame = shapely.box(0, 0, self._width, self._height)
+        self.box = Box(0, 0, self._width, self._height)
+        self.frame = shapely.box(*self.box)
 
     def in_frame(self, box: Box) -> bool:
-        return box.left >= 0 and box.top >= 0 and box.right <= self._width and box.bottom <= self._height
+        return self.box.contains(box)
+
+    def reaches(self, points: Polygon) -> bool:
+        """Whether any of the box round the points is in the frame."""
+        return self.box.overlaps(Box.around(points))
 
     def is_clear(self, points: Polygon) -> bool:
         """Whether all between the points is in sight."""
@@ -103,6 +108,8 @@ def _region(region: Region, sight: _Sight) -> Region | None:
     ends = [point for line in region.lines for point in (*line.polygon, *line.baseline, *line.marker)]
     if sight.is_clear(region.polygon + ends) and is_simple(region.polygon):
         return region
+    if not sight.reaches(region.polygon + ends):
+        return None
     lines = [piece for line in region.lines for piece in _pieces(line, sight)]
     if region.lines and not lines and label_of(region.label).is_text_block:
         return None
@@ -110,7 +117,8 @@ def _region(region: Region, sight: _Sight) -> Region | None:
     whole = shape_of(region.polygon, region.holes) if region.holes else _shape(region.polygon)
     seen = sight.part_of(whole)
     if lines and not seen.equals(whole):
-        seen = shapely.union_all([seen, *(_shape(line.polygon) for line in lines)])
+        shapes = np.array([_shape(line.polygon) for line in lines])
+        seen = shapely.union_all([seen, *shapes[~shapely.covers(seen, shapes)]])
     if shapely.get_num_geometries(seen) > 1 and len(parts_of(seen)) > 1:  # it stays one region
         seen = seen.convex_hull & whole.buffer(_GRID, join_style="mitre") & sight.frame
     if not (found := _rings(seen)):
@@ -131,13 +139,13 @@ def _pieces(line: Line, sight: _Sight) -> list[Line]:
     """What is in sight of a line, as lines in reading order."""
     if sight.is_clear([*line.polygon, *line.baseline, *line.marker]):
         return [line]
-    if not Box.around(line.polygon).overlaps(Box(*sight.frame.bounds)):
+    if not sight.reaches(line.polygon):
         return []
     whole = _shape(line.polygon)
     seen = sight.part_of(whole)
     if not seen.area:
         return []
-    baseline = shapely.LineString(line.baseline)
+    baseline = shapely.linestrings(line.baseline)
     if whole.area - seen.area > _GRID:
         height = min(whole.area / baseline.length, baseline.length)
         closed = _grown(_grown(seen, _NARROW_GAP * height / 2), -_NARROW_GAP * height / 2) & whole
@@ -147,7 +155,8 @@ def _pieces(line: Line, sight: _Sight) -> list[Line]:
         outlines = [line.polygon if sight.in_frame(Box.around(line.polygon)) else _outline(seen)]
 
     pieces = [piece for outline in outlines if outline and (piece := _piece(line, outline, seen, sight))]
-    pieces.sort(key=lambda one: baseline.project(shapely.Point(one.baseline[0])))
+    if len(pieces) > 1:
+        pieces.sort(key=lambda one: baseline.project(shapely.Point(one.baseline[0])))
     if line.direction == "rtl":
         pieces.reverse()
     if pieces and line.marker and sight.is_clear(line.marker):
@@ -180,10 +189,10 @@ def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> L
         words = [replace(word, text="") for word in words]
     text = " ".join(word.text for word in words).strip()
 
-    path = shapely.LineString(line.baseline)
+    path = shapely.linestrings(line.baseline)
     along = shapely.line_locate_point(path, shapely.points(outline))
     points = shapely.get_coordinates(substring(path, along.min(), along.max()))
-    baseline = np.clip(points, 0, sight.frame.bounds[2:]).round(2).tolist()
+    baseline = np.clip(points, 0, sight.box[2:]).round(2).tolist()
     if not words or length(baseline) < 1:
         return None
     return replace(

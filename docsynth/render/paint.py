@@ -15,8 +15,9 @@ def value(pixels: Pixels, colour: Colour) -> tuple[int, ...]:
 
 def flood(pixels: Pixels, colour: Colour) -> Pixels:
     """Fills the pixels with a colour, in place, and returns them."""
-    if pixels.size:  # OpenCV fills fifty times faster than numpy spreads a triple
-        cv2.rectangle(pixels, (0, 0), (pixels.shape[1], pixels.shape[0]), value(pixels, colour), -1)
+    if pixels.size:  # numpy spreads a triple very slowly, but copies a row faster than OpenCV fills it
+        cv2.rectangle(pixels, (0, 0), (pixels.shape[1], 0), value(pixels, colour), -1)
+        pixels[1:] = pixels[0]
     return pixels
 
 
