@@ -10,7 +10,7 @@ from docsynth.cli.options import PATH, generator_options, label_option, make_gen
 from docsynth.cli.reporting import print_counts, print_skip
 
 if TYPE_CHECKING:
-    from docsynth.preview.choosing import Sort
+    from docsynth.preview.choosing import SortKey
 
 
 @click.command()
@@ -40,7 +40,7 @@ def preview(
     predictions: Path | None,
     count: int | None,
     start: int,
-    sort: "Sort",
+    sort: "SortKey",
     no_labels: bool,
     labels: tuple[str, ...],
     **options: Any,

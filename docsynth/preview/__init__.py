@@ -8,12 +8,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from docsynth.errors import DocsynthError, plural
+from docsynth.formats.common.predictions import Purpose
 from docsynth.generator import Excerpt, Generator
 from docsynth.io.omissions import Omissions, warn
 from docsynth.io.output_file import check_place, saving, write_png
 from docsynth.limits import MAX_PREVIEW_PAGES
 from docsynth.page_set import PageSet
-from docsynth.preview.choosing import Choice, Sort
+from docsynth.preview.choosing import Choice, SortKey
 from docsynth.preview.extent import Extent
 from docsynth.preview.gallery import write_gallery
 from docsynth.preview.sheet import contact_sheet
@@ -58,7 +59,7 @@ def preview_pages(
     predictions: str | Path | None = None,
     start: int = 1,
     count: int | None = None,
-    sort: Sort = "number",
+    sort: SortKey = "number",
     split: str | None = None,
     labels: Mapping[str, str] | None = None,
     bare: bool = False,
@@ -96,7 +97,7 @@ def preview_pages(
         pages = shown_samples(Excerpt(data, wanted), start)
         extent = Extent(start)
     else:
-        purpose = "show" if predictions is None else "truth"
+        purpose: Purpose = "show" if predictions is None else "truth"
         stored = PageSet(data, split, labels, purpose=purpose, omissions=done)
         choice = Choice(stored, predictions, sort, done)
         total = len(choice.places)

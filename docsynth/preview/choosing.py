@@ -14,16 +14,16 @@ from docsynth.page import Page
 from docsynth.page_set import PageSet
 from docsynth.preview.shown import ShownPage
 
-Sort = Literal["number", "doubt", "differences"]
+SortKey = Literal["number", "doubt", "differences"]
 _UNSCORED = 2.0  # ranks a page without lines after all others
 
 
 class Choice:
     """The pages of a set that can be shown, in order. With predictions, they are the pages that have one."""
 
-    def __init__(self, pages: PageSet, predictions: str | Path | None, sort: Sort, omissions: Omissions):
-        if sort not in get_args(Sort):
-            raise unknown("sort", sort, get_args(Sort))
+    def __init__(self, pages: PageSet, predictions: str | Path | None, sort: SortKey, omissions: Omissions):
+        if sort not in get_args(SortKey):
+            raise unknown("sort", sort, get_args(SortKey))
         self._set = pages
         self._omissions = omissions
         self._predicted: _Predictions | None = None
@@ -48,7 +48,7 @@ class Choice:
 
     def _sort_by_doubt(self) -> None:
         def score(place: int) -> float:
-            page = self._predicted.at(place) if self._predicted else self._set.pages[place].page
+            page = self._predicted.at(place) if self._predicted else stored_labels(self._set.pages[place])
             return _UNSCORED if page.score is None else page.score
 
         scores = self._sort(score)

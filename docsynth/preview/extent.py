@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from docsynth.errors import plural
-from docsynth.preview.choosing import Sort
+from docsynth.preview.choosing import SortKey
 
 _ORDERS = {"doubt": "least sure first", "differences": "most differences first"}
 
@@ -16,7 +16,7 @@ class Extent:
     """The place of the first in the order of `sort`, from 1."""
     total: int | None = None
     """How many pages the folder has; None for new pages."""
-    sort: Sort = "number"
+    sort: SortKey = "number"
 
     def describe(self, shown: int) -> str:
         """Such as `50 of 900 pages (least sure first, from place 51)`."""

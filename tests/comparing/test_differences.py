@@ -80,3 +80,12 @@ def test_a_region_may_be_found_in_parts_but_not_under_another_label():
     )
     tables = [page(region("table", 0, 0, 9, 9))]
     assert kinds(truth, page(region("table", 100, 100, 500, 500)), others=tables) == ["missed", "extra"]
+
+
+@pytest.mark.parametrize(
+    "points", [[], [[5, 5]], [[5, 5]] * 4, [[0, 0], [9, 9]], [[0, 0], [90, 90], [90, 0], [0, 90]]]
+)
+def test_odd_outlines_do_not_hide_a_missed_line(points):
+    odd = [Region(label, points, [Line("text", "", points, points)]) for label in ("ignore", "picture")]
+    truth = page(line(baseline=115), region("ignore", 600, 500, 700, 590), *odd)
+    assert "missed" in kinds(truth, page(*odd), "historical-rich")

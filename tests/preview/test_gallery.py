@@ -240,6 +240,10 @@ def test_scores_mark_the_weak_and_pages_sort_by_doubt_and_filter_by_label(galler
     assert texts(tab, "#thumbnails .caption > *") == ["2", "0.899", "3", "0.920", "1", "0.950"]
     assert texts(tab, "#key") == ["b"] and len(boxes(tab, "#layers path.weak")) == 2
     assert texts(tab, "#list .score") == ["0.89", "0.89"]
+    tab.focus("#sort")
+    press(tab, "ArrowRight")  # turns the page, and leaves the menu alone
+    assert texts(tab, "#key") == ["c"]
+    press(tab, "ArrowLeft")
     tab.fill("#threshold input", "0.5")
     assert not boxes(tab, "#layers path.weak") and not texts(tab, "#list .score")
     tab.select_option("#filter", label="title (1)")

@@ -68,7 +68,7 @@ def mask(ids: Pixels, layer: Layer, palette: Palette) -> dict[str, Any]:
 
 
 def _fits(pixels: Pixels, file_size: int) -> bool:
-    height, width = pixels.shape[:2]
+    height, width = map(int, pixels.shape[:2])
     is_light = file_size <= MAX_GALLERY_BYTES and height * width <= MAX_GALLERY_PIXELS
     return is_light or max(height, width) <= MAX_GALLERY_SIDE
 

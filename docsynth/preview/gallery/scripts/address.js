@@ -6,12 +6,14 @@ function readAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
   const oneOf = (key, allowed) => allowed.find((value) => String(value) === given.get(key)) ?? DEFAULTS[key];
   const weak = parseFloat(given.get("weak"));
-  const page = oneOf("page", pages.map(({ number }) => number));
+  const numbers = pages.map(({ number }) => number);
+  const sorts = SORTS.map(({ key }) => key);
+  const page = oneOf("page", numbers);
   const labels = pages.find(({ number }) => number === page).colours.keys();
   update({
     page,
     view: oneOf("view", VIEWS),
-    sort: oneOf("sort", SORTS.map(({ key }) => key)),
+    sort: oneOf("sort", sorts),
     label: oneOf("label", [...labels]),
     layers: given.get("layers")?.split(",").filter(Boolean) ?? DEFAULTS.layers,
     weak: Number.isNaN(weak) ? DEFAULTS.weak : clamp(weak, 0, 1),
@@ -27,7 +29,8 @@ function writeAddress() {
   for (const [key, usual] of Object.entries(DEFAULTS)) {
     if (JSON.stringify(state[key]) !== JSON.stringify(usual)) address.set(key, state[key]);
   }
-  if (camera.isZoomedIn) address.set("at", [Math.round(camera.x), Math.round(camera.y), camera.magnification.toFixed(2)]);
+  const at = [Math.round(camera.x), Math.round(camera.y), camera.magnification.toFixed(2)];
+  if (camera.isZoomedIn) address.set("at", at);
   history.replaceState(null, "", `#${String(address).replaceAll("%2C", ",")}`);
 }
 

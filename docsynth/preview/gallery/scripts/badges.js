@@ -2,6 +2,7 @@
 
 const BADGE_HEIGHT = 16;
 const LETTER_WIDTH = 6.6; // of the badges' monospaced font
+const ARROW = "M6 0L-5 5L-5 -5Z";
 const ARROW_SIZE = 12;
 
 /** The box that a badge takes on the stage. */
@@ -18,8 +19,14 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bott
 
 function badgeShape({ kind, text, angle }, { x, y, width, height }) {
   const middle = `translate(${x + width / 2} ${y + height / 2})`;
-  if (!text) return svg("path", { class: kind, d: "M6 0L-5 5L-5 -5Z", transform: `${middle} rotate(${(angle * 180) / Math.PI})` });
-  return svg("g", { class: kind }, [svg("rect", { x, y, width, height }), svg("text", { transform: middle }, [text])]);
+  if (!text) {
+    const transform = `${middle} rotate(${(angle * 180) / Math.PI})`;
+    return svg("path", { class: kind, d: ARROW, transform });
+  }
+  return svg("g", { class: kind }, [
+    svg("rect", { x, y, width, height }),
+    svg("text", { transform: middle }, [text]),
+  ]);
 }
 
 function drawBadges(badges) {

@@ -12,8 +12,10 @@ function filled(node, attributes, children) {
 }
 
 /** Children that are false, null or empty are left out. */
-const html = (tag, attributes = {}, children = []) => filled(document.createElement(tag), attributes, children);
-const svg = (tag, attributes = {}, children = []) => filled(document.createElementNS(SVG, tag), attributes, children);
+const html = (tag, attributes = {}, children = []) =>
+  filled(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, children = []) =>
+  filled(document.createElementNS(SVG, tag), attributes, children);
 
 function replaceChildren(node, children) {
   node.replaceChildren();
@@ -52,4 +54,5 @@ const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count ==
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** Rounded down, so that a score below the threshold never reads as equal to it. */
-const scoreText = (score, digits = 2) => (Math.floor(score * 10 ** digits + 1e-9) / 10 ** digits).toFixed(digits);
+const scoreText = (score, digits = 2) =>
+  (Math.floor(score * 10 ** digits + 1e-9) / 10 ** digits).toFixed(digits);

@@ -21,7 +21,9 @@ function press(event) {
   const point = pointOnStage(event);
   // A finger cannot move a page that is all in sight, so it turns to the next.
   const swipes = event.pointerType === "touch" && !camera.isZoomedIn;
-  gesture = pointers.size ? { ...gesture, moved: true, swipes: false } : { start: point, moved: false, swipes };
+  gesture = pointers.size
+    ? { ...gesture, moved: true, swipes: false }
+    : { start: point, moved: false, swipes };
   pointers.set(event.pointerId, point);
   view.setPointerCapture(event.pointerId);
 }
@@ -60,7 +62,8 @@ function swipe(end) {
 
 function tap(event) {
   const point = { ...pointOnStage(event), time: event.timeStamp };
-  const isSecond = lastTap && point.time - lastTap.time < DOUBLE_TAP_TIME && distance(point, lastTap) < DOUBLE_TAP_SLACK;
+  const isSecond =
+    lastTap && point.time - lastTap.time < DOUBLE_TAP_TIME && distance(point, lastTap) < DOUBLE_TAP_SLACK;
   lastTap = isSecond ? null : point;
   const mark = event.pointerType === "touch" ? markUnderFinger(event) : markAt(event);
   update({ chosen: isSecond ? null : mark });

@@ -29,8 +29,9 @@ const KEYS = {
 
 /** The page field needs every key, and a menu or a slider needs those that move it. */
 function belongsToControl({ target }, key) {
-  const isMove = key in PANS || key === "home" || key === "end";
-  return target === pageField || (isMove && target.matches("select:focus-visible, input:focus-visible"));
+  if (target.matches("select")) return key === "arrowup" || key === "arrowdown";
+  if (target.matches("[type=range]")) return key === "arrowleft" || key === "arrowright";
+  return target === pageField;
 }
 
 document.onkeydown = (event) => {

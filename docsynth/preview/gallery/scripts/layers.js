@@ -43,7 +43,8 @@ function scoredMarks() {
 function scoreBadge(mark) {
   const { left, top, right } = mark.box;
   const kind = isWeak(mark) ? "weak" : "score";
-  if (mark.part === "region") return { kind, at: [left, top], side: "above", text: `${mark.label} ${scoreText(mark.score)}` };
+  if (mark.part === "region")
+    return { kind, at: [left, top], side: "above", text: `${mark.label} ${scoreText(mark.score)}` };
   if (mark.part === "word") return { kind, at: [left, top], side: "above", text: scoreText(mark.score) };
   return { kind, at: [right, centreOf(mark.box)[1]], side: "after", text: scoreText(mark.score) };
 }
@@ -55,7 +56,9 @@ const readRegions = () => visible("region").filter((region) => region.number);
 function orderShapes() {
   const regions = readRegions();
   const path = trace(regions.map((region) => centreOf(region.box)));
-  const withinRegions = regions.map((region) => trace(region.lines.filter((line) => line.box).map(startOfLine)));
+  const withinRegions = regions.map((region) =>
+    trace(region.lines.filter((line) => line.box).map(startOfLine)),
+  );
   return [
     svg("path", { class: "within", d: withinRegions.join("") }),
     svg("path", { class: "halo", d: path }),
@@ -71,7 +74,11 @@ function startOfLine({ box, direction }) {
 /** Where numbers would collide, the largest region keeps its own. Arrows fill in what room is left. */
 function orderBadges() {
   const regions = readRegions();
-  const numbers = largestFirst(regions).map(({ box, number }) => ({ kind: "order", at: centreOf(box), text: `${number}` }));
+  const numbers = largestFirst(regions).map(({ box, number }) => ({
+    kind: "order",
+    at: centreOf(box),
+    text: `${number}`,
+  }));
   const arrows = regions.slice(1).map((region, before) => {
     const [[x0, y0], [x1, y1]] = [regions[before].box, region.box].map(centreOf);
     return { kind: "arrow", at: [(x0 + x1) / 2, (y0 + y1) / 2], angle: Math.atan2(y1 - y0, x1 - x0) };
@@ -117,16 +124,25 @@ const SCORE_LAYERS = [
 ];
 
 const LABEL_LAYERS = [
-  { name: "regions", shapes: () => largestFirst(visible("region").filter((own) => own.polygon.length)).map(outlined) },
+  {
+    name: "regions",
+    shapes: () => largestFirst(visible("region").filter((own) => own.polygon.length)).map(outlined),
+  },
   { name: "lines", shapes: () => visible("line").map(outlined) },
   { name: "words", shapes: () => visible("word").map(outlined) },
   {
     name: "baselines",
-    shapes: () => linesWith("baseline").map((line) => shapeOf(line, trace(line.baseline), openPage().part_colours.baseline)),
+    shapes: () =>
+      linesWith("baseline").map((line) =>
+        shapeOf(line, trace(line.baseline), openPage().part_colours.baseline),
+      ),
   },
   {
     name: "markers",
-    shapes: () => linesWith("marker").map((line) => shapeOf(line, outlineOf([line.marker]), openPage().part_colours.marker)),
+    shapes: () =>
+      linesWith("marker").map((line) =>
+        shapeOf(line, outlineOf([line.marker]), openPage().part_colours.marker),
+      ),
   },
   { name: "order", title: "reading order", shapes: orderShapes, badges: orderBadges },
 ];
@@ -142,7 +158,11 @@ function maskLayer({ name, image, colours }) {
 }
 
 /** Those that have a toggle, in the order of their keys. */
-const offeredLayers = () => [...LABEL_LAYERS, ...(hasScores ? SCORE_LAYERS : []), ...openPage().masks.map(maskLayer)];
+const offeredLayers = () => [
+  ...LABEL_LAYERS,
+  ...(hasScores ? SCORE_LAYERS : []),
+  ...openPage().masks.map(maskLayer),
+];
 
 /** From the bottom up. */
 function drawnLayers() {

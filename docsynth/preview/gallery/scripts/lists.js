@@ -24,15 +24,21 @@ const note = (text) => html("p", { class: "note" }, [text]);
 
 function differenceRow(mark) {
   const { kind, part, truth, prediction, edits } = mark;
-  if (edits) return rowOf(mark, SIDES.map((side) => html("div", { class: `side ${side}` }, [textBlock(editedText(edits, side))])));
-  const name = kind === "wrong label" ? `${truth.label} found as ${prediction.label}` : `${(truth ?? prediction).label} ${part}`;
+  const reading = (side) => html("div", { class: `side ${side}` }, [textBlock(editedText(edits, side))]);
+  if (edits) return rowOf(mark, SIDES.map(reading));
+  const name =
+    kind === "wrong label"
+      ? `${truth.label} found as ${prediction.label}`
+      : `${(truth ?? prediction).label} ${part}`;
   const text = truth?.text || prediction?.text;
   return rowOf(mark, [faint(name), text && textBlock(legible(text))]);
 }
 
 function differenceList() {
   const groups = KINDS.map((kind) => {
-    const rows = visibleDifferences().filter((mark) => mark.kind === kind).map(differenceRow);
+    const rows = visibleDifferences()
+      .filter((mark) => mark.kind === kind)
+      .map(differenceRow);
     const heading = html("h2", { class: `swatch ${classOfKind(kind)}` }, [`${kind} (${rows.length})`]);
     return rows.length > 0 && html("section", {}, [heading, ...rows]);
   });
@@ -63,7 +69,8 @@ function weakList() {
 
 function decisionRow([name, values]) {
   const pairs = values.map(([key, value]) => html("span", {}, [key && html("i", {}, [`${key} `]), value]));
-  return html("tr", {}, [html("th", {}, [name]), html("td", {}, pairs.flatMap((pair) => [pair, " "]))]);
+  const spaced = pairs.flatMap((pair) => [pair, " "]);
+  return html("tr", {}, [html("th", {}, [name]), html("td", {}, spaced)]);
 }
 
 function decisionList() {
@@ -93,7 +100,12 @@ function textList() {
 }
 
 const TABS = [
-  { name: "differences", offered: () => hasPredictions, count: () => visibleDifferences().length, list: differenceList },
+  {
+    name: "differences",
+    offered: () => hasPredictions,
+    count: () => visibleDifferences().length,
+    list: differenceList,
+  },
   { name: "weak", offered: () => hasScores, count: () => weakMarks().length, list: weakList },
   { name: "decisions", offered: () => openPage().decisions.length > 0, list: decisionList },
   { name: "text", offered: () => true, list: textList },

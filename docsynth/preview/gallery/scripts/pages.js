@@ -42,7 +42,10 @@ function marksOf({ regions, scored }) {
     const text = source.lines.map(textOfLine).filter(Boolean).join("\n");
     const region = add("region", source, [source.polygon, ...source.holes], { text, number });
     region.lines = source.lines.map((own, place) => {
-      const line = add("line", own, [own.polygon.length ? own.polygon : own.baseline], { region, number: place + 1 });
+      const line = add("line", own, [own.polygon.length ? own.polygon : own.baseline], {
+        region,
+        number: place + 1,
+      });
       for (const word of own.words) add("word", word, [word.polygon], { label: line.label, line, region });
       return line;
     });

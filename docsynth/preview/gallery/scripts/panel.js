@@ -13,7 +13,12 @@ function drawAbout() {
   const { key, page, score, note } = openPage();
   const { regions, lines } = shownMarks();
   const counts = [plural(regions.length, "region"), plural(lines.length, "line")];
-  const facts = [`${page.width} × ${page.height}`, ...counts, score !== null && `score ${scoreText(score, 3)}`, note];
+  const facts = [
+    `${page.width} × ${page.height}`,
+    ...counts,
+    score !== null && `score ${scoreText(score, 3)}`,
+    note,
+  ];
   replaceChildren(byId("key"), legible(key));
   byId("summary").textContent = facts.filter(Boolean).join(" · ");
 }
@@ -32,8 +37,15 @@ function drawLegend() {
   const { colours } = openPage();
   const labels = [...colours].map(([label, colour]) => {
     const isOnly = label === state.label;
-    const attributes = { class: "swatch", "aria-pressed": isOnly, title: isOnly ? "Show all labels" : "Show only this label" };
-    return coloured(button(attributes, legible(label), () => filterBy(isOnly ? null : label)), colour);
+    const attributes = {
+      class: "swatch",
+      "aria-pressed": isOnly,
+      title: isOnly ? "Show all labels" : "Show only this label",
+    };
+    return coloured(
+      button(attributes, legible(label), () => filterBy(isOnly ? null : label)),
+      colour,
+    );
   });
   const classes = [...new Map(drawnLayers().flatMap((layer) => layer.legend ?? []))]
     .filter(([name]) => !colours.has(name))
@@ -46,7 +58,9 @@ function drawTabs() {
   const open = offered.find(({ name }) => name === state.tab) ?? offered[0];
   const buttons = offered.map(({ name, count }) => {
     const children = [name, count && html("span", { class: "count" }, [`${count()}`])];
-    return button({ role: "tab", "aria-selected": name === open.name }, children, () => update({ tab: name }));
+    return button({ role: "tab", "aria-selected": name === open.name }, children, () =>
+      update({ tab: name }),
+    );
   });
   replaceButtons(byId("tabs"), buttons);
   replaceChildren(byId("list"), open.list());

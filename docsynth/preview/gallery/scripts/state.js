@@ -3,7 +3,12 @@
 const SORTS = [
   { key: "number", name: "In order", offered: true, rank: (page) => page.number },
   { key: "doubt", name: "Least sure first", offered: hasScores, rank: (page) => page.score ?? 2 },
-  { key: "differences", name: "Most differences first", offered: hasPredictions, rank: (page) => -page.differences },
+  {
+    key: "differences",
+    name: "Most differences first",
+    offered: hasPredictions,
+    rank: (page) => -page.differences,
+  },
 ].filter((sort) => sort.offered);
 const VIEWS = hasPredictions ? ["differences", "truth", "prediction"] : ["truth"];
 

@@ -5,7 +5,8 @@ function thumbnailOf(page) {
   const caption = html("span", { class: "caption" }, [
     html("b", {}, [`${number}`]),
     score !== null && html("span", { title: "The mean score of its lines" }, [scoreText(score, 3)]),
-    differences !== null && html("span", { class: differences ? "differs" : "", title: "Differences" }, [`≠ ${differences}`]),
+    differences !== null &&
+      html("span", { class: differences ? "differs" : "", title: "Differences" }, [`≠ ${differences}`]),
   ]);
   const picture = html("img", { src: page.thumbnail, alt: key, draggable: false });
   return button({ title: key }, [picture, caption], () => {
@@ -38,11 +39,17 @@ function filterOption(label) {
 function drawThumbnails() {
   byId("sort").value = state.sort;
   byId("filter").selectedIndex = FILTERS.indexOf(state.label);
-  replaceChildren(byId("thumbnails"), listedPages().map(({ number }) => thumbnails.get(number)));
+  replaceChildren(
+    byId("thumbnails"),
+    listedPages().map(({ number }) => thumbnails.get(number)),
+  );
 }
 
 byId("extent").textContent = settings.extent;
-replaceChildren(byId("sort"), SORTS.map(({ key, name }) => new Option(name, key)));
+replaceChildren(
+  byId("sort"),
+  SORTS.map(({ key, name }) => new Option(name, key)),
+);
 replaceChildren(byId("filter"), FILTERS.map(filterOption));
 byId("sort").hidden = SORTS.length === 1;
 byId("sort").onchange = ({ target }) => sortBy(target.value);

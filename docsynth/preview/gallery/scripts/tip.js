@@ -4,28 +4,35 @@ const [tip, card] = [byId("tip"), byId("card")];
 const LINES_IN_A_TIP = 4;
 
 const nameOfRegion = ({ label, number }) => (number ? `${label} region ${number}` : `${label} region`);
-const placeOfLine = ({ number, region }) => `line ${number} of ${region.lines.length} in ${nameOfRegion(region)}`;
+const placeOfLine = ({ number, region }) =>
+  `line ${number} of ${region.lines.length} in ${nameOfRegion(region)}`;
 const withScore = (name, score) => (score === null ? name : `${name} (${scoreText(score)})`);
-const scoreChip = (mark) => html("span", { class: `score ${isWeak(mark) ? "weak" : ""}` }, [scoreText(mark.score)]);
+const scoreChip = (mark) =>
+  html("span", { class: `score ${isWeak(mark) ? "weak" : ""}` }, [scoreText(mark.score)]);
 const textBlock = (nodes) => html("div", { class: "text", dir: "auto" }, nodes);
 const faint = (text) => html("div", { class: "faint" }, legible(text));
 const textOfMark = (mark) => (mark.part === "line" ? textOfLine(mark) : mark.text);
 
 function nameOfMark(mark) {
-  if (mark.kind) return `${mark.kind} ${mark.part}`.replace(/^(wrong \w+) line$/, "line with $1");
+  if (mark.kind?.startsWith("wrong")) return `${mark.part} with ${mark.kind}`;
+  if (mark.kind) return `${mark.kind} ${mark.part}`;
   return mark.part === "region" ? nameOfRegion(mark) : `${mark.label} ${mark.part}`;
 }
 
 /** A region's id finds it in its file. */
 function detailsOf(mark) {
   if (mark.part !== "region") return withScore(placeOfLine(mark.line ?? mark), mark.region.score);
-  return [mark.lines.length && plural(mark.lines.length, "line"), mark.id && `id ${mark.id}`].filter(Boolean).join(" · ");
+  return [mark.lines.length && plural(mark.lines.length, "line"), mark.id && `id ${mark.id}`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** One side's text, with the stretches marked that the other lacks. */
 function editedText(edits, side) {
   const index = side === "truth" ? 0 : 1;
-  return edits.flatMap((pair) => (pair[0] === pair[1] ? legible(pair[0]) : html("mark", {}, legible(pair[index]))));
+  return edits.flatMap((pair) =>
+    pair[0] === pair[1] ? legible(pair[0]) : html("mark", {}, legible(pair[index])),
+  );
 }
 
 function describeDifference(mark) {

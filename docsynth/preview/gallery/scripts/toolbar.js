@@ -33,7 +33,8 @@ function drawPosition() {
 }
 
 function drawViews() {
-  for (const choice of byId("views").children) choice.setAttribute("aria-pressed", choice.value === state.view);
+  for (const choice of byId("views").children)
+    choice.setAttribute("aria-pressed", choice.value === state.view);
 }
 
 pageField.onfocus = () => pageField.select();
