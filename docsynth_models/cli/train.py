@@ -96,19 +96,27 @@ def command(out: Path, weights: str | None, labels: tuple[str, ...], **options: 
 def _print_result(record: dict[str, Any], out: Path) -> None:
     click.echo(f"{record['steps']:,} steps in {record['seconds'] / 60:.1f} minutes; the model is in {out}")
     if scores := record["validation"]:
-        click.echo("Validation: " + ", ".join(f"{name} {score:.3f}" for name, score in scores.items()))
+        click.echo(f"Validation: {_listed(scores)}")
     if comparison := record.get("comparison"):
-        click.echo(_verdict(record["settings"]["init"], **comparison))
+        click.echo(f"Before: {_listed(comparison['old'])}")
+        click.echo(_verdict(record["settings"]["init"], new=scores, **comparison))
     click.echo(f"Use it: docsynth-segment PAGES --model {typed(out)} --out found")
 
 
-def _verdict(init: str, pages: int, real: bool, old: float, new: float) -> str:
+def _listed(scores: dict[str, float]) -> str:
+    return ", ".join(f"{name} {score:.3f}" for name, score in scores.items())
+
+
+def _verdict(init: str, pages: int, real: bool, old: dict[str, float], new: dict[str, float]) -> str:
     """Says whether a tuned model is better than the one that it began as."""
-    if abs(new - old) < _CLEAR_DIFFERENCE:
+    # Lines decide, since a few pages have so few regions that one page number would outweigh them all.
+    measure = next(name for name in ("baseline F", "all H", "score") if name in new)
+    gain = new[measure] - old[measure]
+    if abs(gain) < _CLEAR_DIFFERENCE:
         verdict = f"The new model is about as good as {init}"
     else:
-        verdict = f"The new model is {'better' if new > old else 'worse'} than {init}"
-    scores = f"it scores {new:.3f} against {old:.3f}"
+        verdict = f"The new model is {'better' if gain > 0 else 'worse'} than {init}"
+    scores = f"its {measure} is {new[measure]:.3f} against {old[measure]:.3f}"
     if real:
         return f"{verdict}: {scores} on {pages} of your pages that it did not learn from."
     advice = "To compare them on your own pages, give some labelled ones as --validation."

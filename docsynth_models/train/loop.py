@@ -103,7 +103,7 @@ class TrainingLoop:
             self._log.add_validation(learner.steps, self._seconds, self._scores, sheet)
         record = self._record()
         if self._plan.tuned and self._scores and record["finished"]:
-            record["comparison"] = self._validation.comparison(self._scores, self._plan.tuned)
+            record["comparison"] = self._validation.comparison(self._plan.tuned)
         config = self._plan.config.model_copy(update={"training": record})
         state = learner.state() | {"seconds": torch.tensor(self._seconds, dtype=torch.float64)}
         save_checkpoint(self._out, config, learner.model, state)

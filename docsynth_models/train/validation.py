@@ -47,11 +47,11 @@ class Validation:
             Segmenter(self._config, predictor=InferenceModel(model, self._config.scheme).predict)
         )
 
-    def comparison(self, scores: dict[str, float], old_model: Path) -> dict[str, Any]:
-        """How a model with these scores compares with the one that it was tuned from."""
+    def comparison(self, old_model: Path) -> dict[str, Any]:
+        """The main scores of the model that a run began with, and on what pages."""
         old, _ = self._scored(Segmenter(old_model, "cpu"))
         is_real = any(source.is_real for source, _ in self.pages)
-        return {"pages": len(self.pages), "real": is_real, "old": old["score"], "new": scores["score"]}
+        return {"pages": len(self.pages), "real": is_real, "old": old}
 
     def _scored(self, segmenter: Segmenter) -> tuple[dict[str, float], Pixels]:
         config = self._config

@@ -115,7 +115,8 @@ def test_a_run_ends_by_comparing_the_new_model_with_the_old(data, said, plates, 
     assert status == 0
     assert "The new model is " in output and said in output
     record = json.loads((tmp_path / "run/model.json").read_text())["training"]
-    assert record["comparison"]["new"] == record["validation"]["score"]
+    new, old = record["validation"]["baseline F"], record["comparison"]["old"]["baseline F"]
+    assert f"its baseline F is {new:.3f} against {old:.3f}" in output
 
 
 def test_bare_scans_need_a_model_to_start_from(plates, train, tmp_path):
