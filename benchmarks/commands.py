@@ -1,8 +1,9 @@
-"""Every command beside its Python form, on a small input and a large one: seconds on the clock, and memory.
+"""Every command beside its Python call, on five pages and on ten times a usual job: seconds, and memory.
 
 Each run is a new process, so its start-up counts. Inputs are generated first, from a seed of their own.
 """
 
+import os
 import re
 import shlex
 import shutil
@@ -10,19 +11,33 @@ import subprocess
 import sys
 import sysconfig
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import click
+import numpy as np
 import psutil
 from PIL import Image
+from recordings import Show, frames, record
 
 import docsynth
 
 SEED, SMALL = 2027, 5
 FORMATS = ("coco", "yolo", "page", "alto", "hocr", "icdar", "json")
+PROGRAMS = ("docsynth", "docsynth-segment", "docsynth-ocr", "docsynth-eval", "docsynth-train")
+WITHOUT_PAGES = (*(f"{program} --help" for program in PROGRAMS), "docsynth profiles", "docsynth fonts")
+SLIDE_SECONDS, FRAME_RATE, KEY_SECONDS = 10, 5, 5  # of a recorded talk
+SUFFIXES = {"deck": ".pdf", "talk": ".mp4"}
+Clock = Callable[[], float]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak of all processes together."""
 
 
 class Job(NamedTuple):
@@ -48,7 +63,7 @@ def previewing(file: str) -> Job:
         f"preview to {file.partition('.')[2]}",
         120,
         f"docsynth preview {{slides}} --count {{n}} --out {file}",
-        f"from docsynth.preview import write_preview; write_preview(docsynth.open('{{slides}}'), '{file}')",
+        f"from docsynth.preview import preview_pages; preview_pages('{{slides}}', '{file}', count={{n}})",
     )
 
 
@@ -72,15 +87,47 @@ def segmenting(name: str, model: str, large: int) -> Job:
     return Job(f"segment {name.replace('_', ' ')}", large, command, python)
 
 
+def reading(name: str, lang: str, large: int, model: str | None = None, to: str = "text") -> Job:
+    command = f"docsynth-ocr {{{name}}} --lang {lang} --to {to} --out out"
+    python = f"read_files('{{{name}}}', 'out', '{lang}', {model!r}, to='{to}')"
+    return Job(
+        f"OCR {name.replace('_', ' ')}",
+        large,
+        f"{command} --model {model}" if model else command,
+        f"from docsynth_models.ocr import read_files; {python}",
+    )
+
+
 JOBS = [
     generating("slides", 768, 10_000),
     generating("slides-paper", 768, 10_000),
+    generating("lecture", 768, 10_000),
     generating("historical", 1600, 1000),
+    generating("manuscript", 1600, 1000),
     generating("historical-paper", 1024, 1000),
     generating("slides", 2430, 500),
     generating("historical", 5060, 50),
     previewing("out.png"),
     previewing("out.html"),
+    Job(
+        "preview the worst predictions",
+        10_000,
+        "docsynth preview {page} --predictions {json} --sort differences --out out.html",
+        "from docsynth.preview import preview_pages\n"
+        "preview_pages('{page}', 'out.html', predictions='{json}', sort='differences')",
+    ),
+    Job(
+        "backgrounds",
+        100,
+        "docsynth backgrounds {scans} --out out",
+        "docsynth.extract_backgrounds('{scans}', 'out')",
+    ),
+    Job(
+        "resemble",
+        100,
+        "docsynth resemble {corrected_scans} --out out",
+        "docsynth.resemble('{corrected_scans}', 'out')",
+    ),
     Job("verify", 10_000, "docsynth verify {slides}", "docsynth.verify('{slides}')"),
     Job(
         "stats",
@@ -104,55 +151,77 @@ JOBS = [
     segmenting("deck", "slides", 300),
     segmenting("scans", "historical", 100),
     segmenting("large_scans", "historical", 10),
+    segmenting("talk", "slides", 300),
     Job(
-        "eval",
+        "eval a model",
         500,
         "docsynth-eval {slides} --model slides",
         "docsynth_models.evaluate('{slides}', 'slides')",
     ),
     Job(
-        "OCR scans",
-        20,
-        "docsynth-ocr {scans} --lang Fraktur --out out",
-        "from docsynth_models.ocr import read_files; read_files('{scans}', 'out', 'Fraktur')",
+        "eval stored predictions",
+        10_000,
+        "docsynth-eval {page} --predictions {json}",
+        "docsynth_models.evaluate('{page}', predictions='{json}')",
     ),
+    reading("scans", "Fraktur", 100),
+    reading("corrected_scans", "Fraktur", 100),
+    reading("talk", "eng", 300, "slides", "outline"),
 ]
 
 
-def given(name: str, count: int, folder: Path) -> str:
+def given(name: str, count: int, folder: Path) -> Path:
     """An input's path. It is made when first needed."""
-    path = folder / f"{name}-{count}{'.pdf' if name == 'deck' else ''}"
+    path = folder / f"{name}-{count}{SUFFIXES.get(name, '')}"
     if path.exists():
-        return path.as_posix()
-    if name == "slides":
-        docsynth.generate(docsynth.Generator("slides", SEED), path, count)
+        return path
+    if name in ("slides", "historical"):
+        docsynth.generate(docsynth.Generator(name, SEED), path, count)
     elif name == "deck":
         first, *rest = (Image.fromarray(s.image) for s in docsynth.Generator("slides", SEED)[:count])
         first.save(path, save_all=True, append_images=rest)
+    elif name == "talk":
+        record_talk(sorted(given("json", count, folder).glob("*.jpg")), path)
+    elif name == "corrected_scans":
+        docsynth.export_pages(given("historical", count, folder), path, "page")
     elif name.endswith("scans"):
         path.mkdir()
         for sample in docsynth.Generator("historical", SEED, size=1600 if name == "scans" else 5060)[:count]:
             (path / f"{sample.key}.jpg").write_bytes(sample.encoded)
     else:
         docsynth.export_pages(given("slides", count, folder), path, name)
-    return path.as_posix()
+    return path
 
 
-def measure(command: list[str], folder: Path) -> tuple[float, float]:
-    """Seconds, and the megabytes of the largest process."""
+def record_talk(slides: list[Path], path: Path) -> None:
+    """A screen recording that shows about as many slides as it is given."""
+    rng = np.random.default_rng(SEED)
+    seconds = SLIDE_SECONDS * len(slides)
+    show = Show(slides, seconds, SLIDE_SECONDS, rng)
+    record(path, frames("screen", show, seconds, FRAME_RATE, rng), FRAME_RATE, KEY_SECONDS)
+
+
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def measure(command: list[str], folder: Path, clock: Clock) -> Cost:
+    """Runs a command in a new folder, which is then removed."""
     folder.mkdir()
-    began, peak = time.perf_counter(), 0
+    began = clock()
+    peak = 0
     with psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as main:
         while main.returncode is None:
             with suppress(psutil.NoSuchProcess):
-                peak = max(peak, *(own.memory_info().rss for own in (main, *main.children(recursive=True))))
+                peak = max(peak, sum(own.memory_info().rss for own in (main, *main.children(recursive=True))))
             with suppress(psutil.TimeoutExpired):
                 main.wait(0.2)
-    seconds = time.perf_counter() - began
+    seconds = clock() - began
     if main.returncode:
         raise click.ClickException(f"{shlex.join(command)} failed")
     shutil.rmtree(folder)
-    return seconds, peak / 1e6
+    return Cost(seconds, peak / 1e6)
 
 
 def installed(command: str) -> list[str]:
@@ -160,32 +229,36 @@ def installed(command: str) -> list[str]:
     return [str(Path(sysconfig.get_path("scripts"), program)), *arguments]
 
 
-def row(job: Job, large: int, folder: Path) -> str:
-    cells = []
-    for count in SMALL, large:
-        names = {*re.findall(r"{(\w+)}", job.python)} - {"n", "half"}
-        values = {"n": count, "half": count // 2} | {name: given(name, count, folder) for name in names}
-        python = [sys.executable, "-c", f"import docsynth, docsynth_models\n{job.python.format_map(values)}"]
-        commands = [installed(job.command.format_map(values))] if job.command else []
-        runs = [measure(command, folder / "run") for command in (*commands, python)]
-        cells.append(" / ".join(["-"] * (not commands) + [f"{seconds:.2f}" for seconds, _ in runs]))
-    return f"| {job.name} | {cells[0]} | {large:,} | {cells[1]} | {max(peak for _, peak in runs):.0f} |"
+def cells(job: Job, count: int, folder: Path, clock: Clock) -> str:
+    """A job's pages, the seconds of its command and of its Python call, and its memory."""
+    names = {*re.findall(r"{(\w+)}", job.python)} - {"n", "half"}
+    values = {"n": count, "half": count // 2} | {
+        name: given(name, count, folder).as_posix() for name in names
+    }
+    python = [sys.executable, "-c", f"import docsynth, docsynth_models\n{job.python.format_map(values)}"]
+    commands = [installed(job.command.format_map(values))] if job.command else []
+    costs = [measure(command, folder / "run", clock) for command in (*commands, python)]
+    seconds = " / ".join(["-"] * (not commands) + [f"{cost.seconds:.2f}" for cost in costs])
+    return f" {count:,} | {seconds} | {max(cost.megabytes for cost in costs):.0f} |"
 
 
 @click.command(help=__doc__)
 @click.option("--only", default="", metavar="PATTERN", help="Time only the jobs whose names match.")
-@click.option("--scale", default=1.0, help="Multiplies the large counts.")
-def main(only: str, scale: float) -> None:
+@click.option("--scale", default=1.0, help="Multiplies the large counts; 0 leaves the large inputs out.")
+@click.option("--cpu", is_flag=True, help="Count the CPU time of all processes, in place of the clock's.")
+def main(only: str, scale: float, cpu: bool) -> None:
+    clock = cpu_of_children if cpu else time.perf_counter
+    sizes = 2 if scale else 1
     with TemporaryDirectory() as name:
         folder = Path(name)
-        for program in "docsynth", *(f"docsynth-{own}" for own in ("segment", "ocr", "eval", "train")):
-            click.echo(
-                f"{program} --help: {measure(installed(f'{program} --help'), folder / 'run')[0]:.2f} s"
-            )
-        click.echo(f"\n| command / Python | {SMALL} pages, s | many pages | s | MB |\n{'| --- ' * 5}|")
+        for command in WITHOUT_PAGES:
+            if re.search(only, command):
+                click.echo(f"{command}: {measure(installed(command), folder / 'run', clock).seconds:.2f} s")
+        click.echo(f"\n| |{' pages | command / Python, s | MB |' * sizes}\n{'| --- ' * (1 + 3 * sizes)}|")
         for job in JOBS:
             if re.search(only, job.name):
-                click.echo(row(job, max(SMALL, round(job.large * scale)), folder))
+                counts = [SMALL, max(SMALL, round(job.large * scale))][:sizes]
+                click.echo(f"| {job.name} |" + "".join(cells(job, count, folder, clock) for count in counts))
 
 
 if __name__ == "__main__":
