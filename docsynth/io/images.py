@@ -173,5 +173,5 @@ def _reduced(image: Image.Image, factor: int) -> Pixels:
     for row in range(0, height, _STRIP):
         strip = image.crop((0, row * factor, image.width, min((row + _STRIP) * factor, image.height)))
         strip = strip if strip.mode == mode else strip.convert(mode)
-        pixels[row : row + _STRIP] = strip.reduce(factor) if factor > 1 else strip
+        pixels[row : row + _STRIP] = np.asarray(strip.reduce(factor) if factor > 1 else strip)
     return pixels

@@ -5,7 +5,6 @@ import io
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import partial
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -42,7 +41,7 @@ class BoxMatches:
 
     def __init__(self) -> None:
         self._true: Counter[str] = Counter()
-        self._scores: dict[tuple[str, str], array[float]] = defaultdict(partial(array, "d"))
+        self._scores: dict[tuple[str, str], array[float]] = defaultdict(_no_scores)
         self._hits: dict[tuple[str, str], bytearray] = defaultdict(bytearray)
         """Like the scores, by the class and the threshold."""
 
@@ -67,6 +66,10 @@ class BoxMatches:
         precisions = np.append(hits / np.arange(1, len(hits) + 1), 0)  # the last is for recalls not reached
         best = np.maximum.accumulate(precisions[::-1])[::-1]
         return float(best[np.searchsorted(hits / self._true[name], _RECALLS)].mean())
+
+
+def _no_scores() -> "array[float]":
+    return array("d")
 
 
 def _matched(truth: list[Item], found: list[Item], names: list[str]) -> Iterator[dict[str, Any]]:

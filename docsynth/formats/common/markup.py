@@ -48,19 +48,19 @@ def _parsed(data: bytes) -> Element:
 
 def tag_of(element: Element) -> str:
     """Its name without a namespace."""
-    return _local_name(element.tag)
+    return _local_name(str(element.tag))
 
 
 @lru_cache(256)
-def _local_name(tag: object) -> str:
-    return str(tag).rpartition("}")[2]
+def _local_name(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def children_of(element: Element) -> Children:
     """Its children by their names. One pass is several times quicker than a search for each name."""
     children: Children = {}
     for child in element:
-        children.setdefault(_local_name(child.tag), []).append(child)
+        children.setdefault(_local_name(str(child.tag)), []).append(child)
     return children
 
 
