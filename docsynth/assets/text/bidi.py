@@ -1,11 +1,5 @@
 """The Unicode bidirectional algorithm, with its rules for brackets and isolates."""
 
-import sys
-from functools import cache
-from importlib import import_module
-from importlib.machinery import ModuleSpec
-from importlib.util import find_spec, module_from_spec
-from types import ModuleType
 from unicodedata import bidirectional
 
 from docsynth.assets.text.unicode import BIDIRECTIONAL, compiled
@@ -23,11 +17,13 @@ def bidi_levels(text: str, right_to_left: bool) -> list[int]:
         return [0] * len(text)
     if right_to_left and _LEFTWARDS.issuperset(map(bidirectional, set(text))):
         return [1] * len(text)
-    bidi = _algorithm()
+    from fpdf.bidi import BidiParagraph
+    from fpdf.enums import TextDirection
+
     # The library is pure Python, so it is given one character for each stretch.
     stretches = compiled(_STRETCH).findall(text)
     firsts = "".join([stretch[0] for stretch in stretches])
-    paragraph = bidi.BidiParagraph(firsts, bidi.TextDirection["RTL" if right_to_left else "LTR"])
+    paragraph = BidiParagraph(firsts, TextDirection.RTL if right_to_left else TextDirection.LTR)
     resolved = paragraph.get_characters_with_embedding_level()
     level_at = {character.character_index: character.embedding_level for character in resolved}
     levels: list[int] = []
@@ -36,14 +32,3 @@ def bidi_levels(text: str, right_to_left: bool) -> list[int]:
         level = level_at.get(place, level)  # joiners and embedding controls get none of their own
         levels += [level] * len(stretch)
     return levels
-
-
-@cache
-def _algorithm() -> ModuleType:
-    """`fpdf.bidi`, in a package of another name: fpdf's own `__init__` takes as long as twenty slides."""
-    fpdf = find_spec("fpdf")
-    assert fpdf
-    package = ModuleSpec("_docsynth_fpdf", None)
-    package.submodule_search_locations = fpdf.submodule_search_locations
-    sys.modules[package.name] = module_from_spec(package)
-    return import_module(f"{package.name}.bidi")
