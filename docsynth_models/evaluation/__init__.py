@@ -157,6 +157,9 @@ def _score_texts(truth: PageSet, texts: TextFiles, pairs: dict[int, int], done: 
             page = truth.pages[true]
             score = scores.add(page.page, read_text(texts.real[found].file))
             done.note(Scored(score, page, page.page.with_regions([])))
+            if any(line.text for line in page.page.lines):
+                unknown = sum(not line.text for line in page.page.lines)
+                done.count("true lines have no text, so whatever was read there counts as errors", unknown)
     if not scores.pages:
         raise DocsynthError(
             f"{texts.path} holds only text, and no page of {truth.path} has a text to compare"

@@ -67,6 +67,15 @@ def test_a_folder_of_text_files_is_scored(cli):
     assert "error rates  0.005" in cli("eval", "truth", "--predictions", "read")[1]
 
 
+def test_true_lines_without_text_are_counted_beside_a_text_file(cli):
+    labels = write_scan("truth/a.png", labelled=True).with_suffix(".xml")
+    labels.write_text(labels.read_text().replace(TEXT, "", 2))
+    Path("read").mkdir()
+    Path("read/a.txt").write_text(f"{TEXT}\n" * 9)
+    counts = cli("eval", "truth", "--predictions", "read")[2]
+    assert counts == "true lines have no text, so whatever was read there counts as errors: 2\n"
+
+
 @pytest.mark.slow
 def test_a_models_lines_are_read_and_scored(cli, english):
     write_scan("truth/a.png", labelled=True)
