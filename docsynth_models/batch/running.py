@@ -33,6 +33,8 @@ class Report(Omissions):
     """How many have a result."""
     earlier: int = 0
     """How many of those an earlier run had done."""
+    gathered: list[str] = field(default_factory=list)
+    """The names of the files that hold many pages, such as a deck's outline."""
     textless: list[str] = field(default_factory=list)
     """The pages on which this run found lines, but no text."""
     least_sure: dict[str, float] = field(default_factory=dict)
@@ -124,6 +126,7 @@ class _Batch:
             if job.gathered_in:
                 self._gathering_for(job).add(job, done)
         self.stale += self.folder.stale()
+        self.report.gathered = list(self.gatherings)
         stale = set(self.stale)
         for gathering in self.gatherings.values():
             gathering.check(stale)

@@ -82,7 +82,8 @@ def run_and_report(
             click.echo(f"  {score:.2f}  {page}")
     counts = {"done before": report.earlier, "could not be read": len(report.skipped)}
     pages = "1 page is" if report.pages == 1 else f"{report.pages:,} pages are"
-    click.echo("; ".join([f"{pages} in {out}", *(f"{n:,} {what}" for what, n in counts.items() if n)]))
+    place = out / report.gathered[0] if report.pages and len(report.gathered) == 1 else out
+    click.echo("; ".join([f"{pages} in {place}", *(f"{n:,} {what}" for what, n in counts.items() if n)]))
     return print_counts(report)
 
 

@@ -25,7 +25,7 @@ def segment(**options: Any) -> int:
     """Find the lines, blocks and pictures in images, PDFs, videos, folders of them and generated datasets.
 
     The lines of a PDF deck come with their text. With --model slides, a video gives a page for each slide
-    that it shows. Run the same command again to resume it.
+    that it shows; docsynth-ocr gives its outline. Run the same command again to resume it.
     """
     from docsynth_models.batch import segment_files
 

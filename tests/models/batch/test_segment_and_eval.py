@@ -112,9 +112,8 @@ def test_outputs_mirror_the_inputs(to, cli, model, save):
         save(name, pages)
     Path("in/Thumbs.db").write_bytes(b"x")
     Path("in/._a.png").write_bytes(b"x")
-    assert cli("segment", "in", "--model", model, "--to", to, "--out", "out", "--overlays")[:2] == (
-        0, "6 pages are in out\n"
-    )  # fmt: skip
+    status, said, _ = cli("segment", "in", "--model", model, "--to", to, "--out", "out", "--overlays")
+    assert (status, said) == (0, f"6 pages are in {'out/annotations.json' if to == 'coco' else 'out'}\n")
     names = ["book-0001", "book-0002", "deck-0001", "deck-0002", "v.1/a", "é b"]
     results = ["annotations.json"] if to == "coco" else [name + FORMATS[to].suffix for name in names]
     images = [f"{name}.jpg" for name in names[:4]] + ["v.1/a.png", "é b.PNG"] * (to != "json")

@@ -1,4 +1,4 @@
-"""The reading order of generated pages. Each bar lies well below what docs/decoding.md measures."""
+"""The reading order of generated pages. Each bar lies well below what docs/results.md measures."""
 
 import random
 from dataclasses import replace

@@ -83,7 +83,7 @@ def test_the_command_writes_one_outline_for_each_deck(cli):
     footers = [text(60, 520, "Internal", 12) + text(880, 520, str(number), 12) for number in (1, 2)]
     write_deck("talk.pdf", STEPS + footers[0], shipped() + footers[1], "")
     status, said, counts = cli("segment", "talk.pdf", "--model", "slides", "--to", "outline", "--out", "out")
-    assert status == 0 and said.endswith("3 pages are in out\n")
+    assert status == 0 and said.endswith("3 pages are in out/talk.md\n")
     assert counts == "repeated headers, footers, numbers and logos left out: 4\n"
     written = Path("out/talk.md").read_text("utf-8")
     assert written == markdown(read_deck("talk.pdf")) and "Internal" not in written
