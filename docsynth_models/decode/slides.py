@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+import shapely
 
 from docsynth.geometry import SHIFT, Array, Box, fixed_point
+from docsynth.geometry.polygons import shape_of
 from docsynth.labels import SLIDE
-from docsynth.page import Region
+from docsynth.page import Line, Region
 from docsynth_models.decode.components import Component, as_score, components
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.targets import Target, pooled
@@ -23,6 +25,8 @@ _DOUBT = (
 _PLAIN = 0.96  # a slide that covers more has no surroundings
 _SMALLEST = 0.015
 _ALIKE = 0.85  # the least area of a handout's further slides, against the largest
+_OVERHANG = 0.1  # the cost of a pixel beyond the image, without which a corner may wander far for nothing
+_OUTSIDE = 0.25  # the most of the lines' area that lies outside true slides
 _FIRST_STEP = 0.25  # of a slide's short side
 _LAST_STEP = 0.25  # pixels of the map
 _MOVES = [
@@ -56,6 +60,17 @@ def find_slides(layers: Layers, targets: Sequence[Target], size: tuple[int, int]
     ]
 
 
+def hold_the_text(slides: Sequence[Region], lines: Sequence[Line]) -> bool:
+    """Whether few of the lines that were seen in the whole image lie outside these slides.
+
+    A network learns to pass over a room's lettering. If it reads on outside, it took a panel for the slide.
+    """
+    outlines = [shape_of(line.polygon) for line in lines]
+    areas = shapely.area(outlines)
+    inside = shapely.intersects(shapely.union_all([shape_of(slide.polygon) for slide in slides]), outlines)
+    return bool(areas[~inside].sum() <= _OUTSIDE * areas.sum())
+
+
 def _corners(component: Component, on_slide: Array) -> Array:
     """The quadrilateral that holds the most slide and the least else, by a pattern search from the box.
 
@@ -70,7 +85,8 @@ def _corners(component: Component, on_slide: Array) -> Array:
             return -math.inf
         inside = np.zeros(gains.shape, np.uint8)
         cv2.fillConvexPoly(inside, fixed_point(corners), (1,), shift=SHIFT)
-        return float(cv2.sumElems(cv2.copyTo(gains, inside))[0])
+        overhang = cv2.contourArea(corners.astype(np.float32)) - cv2.countNonZero(inside)
+        return float(cv2.sumElems(cv2.copyTo(gains, inside))[0]) - _OVERHANG * max(overhang, 0)
 
     corners = np.array(Box(columns.start, rows.start, columns.stop, rows.stop).corners, float)
     best = gain(corners)

@@ -21,7 +21,7 @@ from docsynth.page import Page
 from docsynth_models.config import ModelConfig, model_folder
 from docsynth_models.decode import Targets, decode
 from docsynth_models.decode.layers import Layers
-from docsynth_models.decode.slides import find_slides
+from docsynth_models.decode.slides import find_slides, hold_the_text
 from docsynth_models.decode.writing import text_by_turn
 from docsynth_models.inference import runtime
 from docsynth_models.inference.contrast import stretch_contrast
@@ -163,8 +163,9 @@ class Segmenter:
         """Finds the slides in an image, and sees each again, straightened. A plain slide takes one run."""
         maps = self._predict(scan.pixels, Pose())
         slides = find_slides(Layers.of(maps, self.scheme), self._targets.surroundings, scan.size)
-        if not slides:
-            return self._decoded(scan, Pose(), maps)
+        plain = self._decoded(scan, Pose(), maps)
+        if not (slides and hold_the_text(slides, plain.page.lines)):
+            return plain
         page = Page(*scan.size, source=scan.source, number=scan.number)
         for slide in slides:
             straightening = Straightening(slide.polygon)
