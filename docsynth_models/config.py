@@ -87,6 +87,8 @@ class Decoding(_Settings):
     """The least height of a boxed line, as a fraction of the page's."""
     min_area: Fraction = 0.0
     """The least area of a boxed line, as a fraction of the page's."""
+    max_space: Amount = 0.3
+    """The widest space that a boxed line is joined across, in line heights. With 0 none is joined."""
     fit_borders: bool = True
     """Whether a core grows by the border predicted round it, or by the fraction that the scheme took off."""
     min_region: Fraction = 0.0002
@@ -121,6 +123,7 @@ PAPER_DECODING = Decoding(
     min_short_score=0,
     min_height=0.015,
     min_area=0.001,
+    max_space=0,
     fit_borders=False,
 )
 

@@ -11,6 +11,7 @@ from docsynth_models.decode.baselines import find_baselines
 from docsynth_models.decode.blocks import assign_lines, fit_to_lines
 from docsynth_models.decode.boxes import find_boxes
 from docsynth_models.decode.cells import with_cells
+from docsynth_models.decode.joining import joined
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.panels import find_panels
 from docsynth_models.decode.regions import find_regions
@@ -40,11 +41,11 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         lines = with_writing(lines, layers, targets.writing)
     elif targets.boxes:
         lines = find_boxes(layers.maps, targets, scheme.shrink, decoding)
-        lines = with_wrapping(lines, layers, targets.wrapped)
+        lines = with_wrapping(joined(lines, decoding.max_space), layers, targets.wrapped)
     edged = [target for target in targets.regions if any(edge.takes(target.label) for edge in targets.edges)]
     regions = find_regions(layers, [target for target in targets.regions if target not in edged], decoding)
     if edged:
-        regions += find_panels(layers, edged, targets.edges, decoding)
+        regions += find_panels(layers, edged, targets.edges, decoding, lines)
     if targets.baselines or targets.boxes:
         regions = assign_lines(lines, regions)
     if decoding.blocks == "lines":

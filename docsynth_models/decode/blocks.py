@@ -45,7 +45,7 @@ def assign_lines(lines: list[Line], regions: list[Region]) -> list[Region]:
             is_bare = _is_bare(region, boxes[inside])
             texts += [(number, part) for part in (stacks if is_bare else at_gutters(stacks, boxes))]
         elif inside or not label_of(region.label).is_text_block:
-            assigned.append(replace(region, lines=[lines[i] for i in inside]))
+            assigned.append(replace(region, lines=[_within(region, lines[i]) for i in inside]))
     body = [part for number, part in texts if label_of(regions[number].label).place in ("body", "footnote")]
     blocks = np.reshape([Box.union(boxes[part]) for part in body], (-1, 4))
     for number, part in texts:
@@ -89,6 +89,11 @@ def _in_bands(parts: list[BaseGeometry], overlap: float) -> list[BaseGeometry]:
         else:
             bands.append(part)
     return bands
+
+
+def _within(region: Region, line: Line) -> Line:
+    """The line as this region's. A listing has no items, though its signs and indents look like theirs."""
+    return replace(line, label=TEXT) if region.label == CODE and line.label == BULLET else line
 
 
 def _is_running_text(region: Region) -> bool:

@@ -30,6 +30,10 @@ def line(left, top, width, wrapped=False, label="text"):
     return Line(label, "", corners(Box.at(left, top, width, 16)), wrapped=wrapped)
 
 
+def width_of(line):
+    return Box.around(line.polygon).width
+
+
 def panel(label, *box, lines=()):
     return Region(label, corners(Box.at(*box)), [*lines])
 
@@ -58,6 +62,29 @@ def test_code_keeps_its_columns_and_other_lines_get_blocks(decoded):
     page = Page(*SIZE, [panel("code", 40, 90, 480, 140, lines=listing), Region("list", [], others)])
     found = {region.label: len(region.lines) for region in decoded(page).regions}
     assert found == {"code": 10, "title": 1, "list": 1, "paragraph": 1}
+
+
+def test_a_listing_takes_in_the_lines_that_its_edge_cuts(decoded):
+    listing = [line(50, 100, 300), line(50, 124, 500, label="bullet")]
+    page = Page(
+        *SIZE, [panel("code", 40, 90, 240, 60), Region("paragraph", [], [*listing, line(50, 160, 600)])]
+    )
+    [code] = [region for region in decoded(page).regions if region.label == "code"]
+    assert [line.label for line in code.lines] == ["text", "text"]
+    assert Box.around(code.polygon) == pytest.approx((40, 90, 550, 150), abs=4)
+
+
+@pytest.mark.parametrize(("space", "widths"), [(0, [500]), (3, [506]), (12, [100, 100, 300])])
+def test_the_pieces_of_a_line_are_joined_across_narrow_spaces(decoded, space, widths):
+    pieces = [line(50, 100, 100), line(150 + space, 100, 300, label="title"), line(450 + 2 * space, 100, 100)]
+    found = sorted(decoded(Page(*SIZE, [Region("paragraph", [], pieces)])).lines, key=width_of)
+    assert [*map(width_of, found)] == pytest.approx(widths, abs=2)
+    assert found[-1].label == "title"
+
+
+def test_labels_that_run_upwards_side_by_side_stay_apart(decoded):
+    labels = [Line("text", "", corners(Box.at(left, 100, 16, 90))) for left in (50, 72, 94)]
+    assert len(decoded(Page(*SIZE, [Region("paragraph", [], labels)])).lines) == 3
 
 
 def test_only_a_line_under_another_is_wrapped(decoded):
@@ -119,12 +146,12 @@ class ByColour:
         return {name: found[None] for name, found in coarse(maps).items()}
 
 
-def segmented(*outlines):
+def segmented(*outlines, sign=(10, 700, 60, 712)):
     """The Page of a room with a slide of two lines at each outline, those lines' middles, and runs."""
     slide = np.full((480, 768, 3), 255, np.uint8)
     slide[100:130, 100:600] = slide[300:330, 100:400] = 0
     room = np.full((720, 1280, 3), (255, 0, 0), np.uint8)
-    room[700:712, 10:60] = 0  # a sign
+    room[Box(*sign).window(1280, 720)] = 0
     middles = []
     for outline in outlines:
         matrix = cv2.getPerspectiveTransform(np.float32(Box(0, 0, *SIZE).corners), np.float32(outline))
@@ -149,6 +176,18 @@ def test_a_photographed_slide_is_straightened_and_given_back_in_place():
     assert np.array(page.regions[0].polygon) == pytest.approx(np.array(outline), abs=12)
     assert_lines_at(page, middles)
     assert runs == 2
+
+
+def test_the_corners_of_a_slide_that_the_frame_cuts_do_not_wander_off():
+    page, _, _ = segmented([(200, -40), (1000, -40), (1100, 760), (100, 760)])
+    seen = [(195, 0), (1005, 0), (1095, 720), (105, 720)]
+    assert np.array(page.regions[0].polygon) == pytest.approx(np.array(seen), abs=12)
+
+
+def test_a_panel_is_no_slide_if_much_text_is_read_beside_it():
+    page, _, runs = segmented(Box(700, 100, 1200, 500).corners, sign=(50, 100, 600, 130))
+    assert "slide" not in [region.label for region in page.regions]
+    assert (len(page.lines), runs) == (3, 1)
 
 
 def test_a_handout_is_read_slide_by_slide():
