@@ -121,9 +121,10 @@ class Segmenter:
     def segment_stretched(self, scan: Scan, found: Page) -> Page | None:
         """What a faint page shows with its contrast stretched, if that is more than was `found`.
 
-        It may be the show-through on a blank page, which only reading it tells for sure.
+        It may be the show-through on a blank page, which only reading it tells for sure. Only a model of
+        baselines looks again.
         """
-        stretched = self._stretched_pass(scan.squared(), found)
+        stretched = self._stretched_pass(scan.squared(), found) if self._adapts else None
         return self._finished(stretched, scan) if stretched else None
 
     def predict(self, image: Pixels, zoom: float = 1.0) -> dict[str, Array]:

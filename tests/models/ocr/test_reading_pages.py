@@ -210,6 +210,15 @@ def test_slides_become_outlines(english, word_f1):
         assert word_f1(*map(" ".join, rows)) > 0.6
 
 
+def test_a_washed_out_slide_is_read(english):
+    slide = np.full((480, 768, 3), 235, np.uint8)
+    for row, words in enumerate(["Annual report", "Sales have risen", "Costs have fallen"]):
+        cv2.putText(
+            slide, words, (60, 90 + 110 * row), cv2.FONT_HERSHEY_DUPLEX, 1.5, (160,) * 3, 2, cv2.LINE_AA
+        )
+    assert "Sales have risen" in text_of(Reader("eng", "slides", threads=1).read(slide))
+
+
 def test_text_has_blocks_titles_and_nested_items():
     def line(label, text, left, row, marked=False):
         marker = corners(Box.at(left - 15, 30 * row + 5, 8, 8)) if marked else []
