@@ -12,7 +12,7 @@ from docsynth.geometry.polygons import corners
 from docsynth.io.pages import Scan
 from docsynth.io.pdf import BULLET_SIGNS, UNKNOWN
 from docsynth.labels import BULLET, SLIDE_LINES, TEXT, TITLE
-from docsynth.page import Direction, Line, Page, Word
+from docsynth.page import NO_CELL, Direction, Line, Page, Word
 from docsynth_models.decode import assign_lines, with_cells
 from docsynth_models.decode.blocks import BLOCK_OF_LINES
 from docsynth_models.text.listings import with_whole_listings
@@ -59,6 +59,7 @@ def _unread(page: Page, read: list[Line], unusable: list[tuple[Line, Row]], grey
     for line in page.lines:
         if own := unspelt.get(id(line)):
             line = replace(line, direction=own.direction, marker=own.marker, marker_text=own.marker_text)
+        line = replace(line, cell=NO_CELL)  # it may join another region, and tables are divided anew
         found += unread_parts(line, inks, grey, len(grey) / page.height)
     missed = [line for line, row in unusable if not any(placed.line for placed in row)]
     return found + [replace(line, text="", words=[]) for line in missed]

@@ -16,6 +16,7 @@ from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth.io.documents import pages_of
 from docsynth_models import Segmenter, read_deck, segment_files
+from docsynth_models.decode.grid import with_grid
 from docsynth_models.inference.pose import Pose
 from docsynth_models.inference.segmenter import Pass
 from docsynth_models.ocr import Reader
@@ -69,6 +70,14 @@ def test_a_table_drawn_column_by_column_is_read_row_by_row(read):
     cells = (text(100 + 220 * c, 200 + 50 * r, rows[r][c]) for c in range(3) for r in range(3))
     [table] = read("".join(cells), found("table", 90, 170, 800, 320)).items
     assert table.rows == rows
+
+
+def test_a_line_that_a_listing_takes_from_a_table_leaves_its_cell(read):
+    pictured = found_line("text", 300, 300, 500, 322).lines + found_line("text", 300, 340, 500, 362).lines
+    table = with_grid(replace(found("table", 290, 290, 510, 370), lines=pictured))
+    rows = ["longest = measure(every, shape, upon, this, page)", *["total += shape"] * 8]
+    content = "".join(typed(60, 150 + 28 * number, row) for number, row in enumerate(rows))
+    assert read(content, table, found("code", 50, 130, 280, 200)).items[0].kind == "code"
 
 
 @pytest.mark.parametrize(
