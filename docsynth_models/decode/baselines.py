@@ -85,11 +85,11 @@ def _score(fragment: Fragment, maps: Maps) -> float:
 
 
 def _least_score(fragment: Fragment, maps: Maps, decoding: Decoding) -> float:
-    if maps.folios is not None and maps.mean_along(maps.folios, fragment) >= _SURE_FOLIO:
-        return _LEAST_FOLIO_SCORE
+    least = decoding.min_score
     if fragment.length < _SHORT * fragment.x_height:
-        return max(decoding.min_score, decoding.min_short_score)
-    return decoding.min_score
+        least = max(least, decoding.min_short_score)
+    is_folio = maps.folios is not None and maps.mean_along(maps.folios, fragment) >= _SURE_FOLIO
+    return min(least, _LEAST_FOLIO_SCORE) if is_folio else least
 
 
 def _without_scraps(fragments: list[Fragment], shape: tuple[int, ...]) -> list[Fragment]:

@@ -161,6 +161,14 @@ def test_a_weak_short_line_counts_only_as_a_page_number(label, lines, coarse_map
     assert len(decoded(maps).lines) == lines
 
 
+@pytest.mark.parametrize("label", ["page-number", "paragraph"])
+def test_lower_least_scores_hold_for_page_numbers_too(label, coarse_maps):
+    maps = coarse_maps(page_of(block(800, 40, 1, 16, label)))
+    maps["mask"] *= 0.4
+    lenient = Decoding(threshold=0.25, min_score=0.3, min_short_score=0.3)
+    assert len(decode(maps, LAYOUT, lenient, (1000, 1000)).lines) == 1
+
+
 def test_a_tapering_tailpiece_has_a_box(coarse_maps):
     tailpiece = Region("ornament", [[200, 200], [600, 200], [400, 500]])
     [found] = decoded(coarse_maps(page_of(tailpiece))).regions
