@@ -39,7 +39,7 @@ def written(passages: Iterable[Passage], rows_of: Callable[[Passage], list[str]]
             parts += map(_table_rows, alike)
         elif sort == BULLET:  # a list's levels are often blocks of their own
             items = items_of([line for passage in alike for line in passage.lines])
-            parts.append([f"{'  ' * item.level}- {item.text}" for item in items])
+            parts.append([f"{'  ' * item.level}{item.marker or '-'} {item.text}" for item in items])
         elif sort == TITLE:
             parts += [["# " + " ".join(line.text for line in passage.lines)] for passage in alike]
         else:

@@ -103,3 +103,11 @@ def test_a_table_comes_out_by_rows_and_cells():
     assert text_of(page_of(Region("table", [], lines, cells=cells))) == "Name\tAge\tBorn\nAnn Lee\t\t1801\n"
     unruled = Region("table", [], [replace(line, cell=-1) for line in lines if line.text != "Lee"])
     assert text_of(page_of(unruled)) == "Name\tAge\tBorn\nAnn\t1801\n"
+
+
+def test_a_numbered_list_keeps_its_numbers():
+    listed = saying("Mix/Bake/Serve", 100, 100, "list")
+    for line, sign in zip(listed.lines, ["1.", "2.", "•"], strict=True):
+        line.label, line.marker_text = "bullet", sign
+        line.marker = shape("", 70, line.polygon[0][1], 20, 20).polygon
+    assert text_of(page_of(listed)) == "1. Mix\n2. Bake\n- Serve\n"
