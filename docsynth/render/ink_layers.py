@@ -157,7 +157,7 @@ def _colour_of(mark: Mark) -> Colour:
 def _box_of(mark: Mark) -> Box:
     if isinstance(mark, PenStroke):
         return stroke_box(mark)
-    return Box.around(mark.points).inset(-mark.width) if isinstance(mark, Shape) else mark.box
+    return mark.box.inset(-mark.width) if isinstance(mark, Shape) else mark.box
 
 
 def _draw_mark(coverage: Pixels, mark: Mark, scale: float, left: int, top: int) -> None:

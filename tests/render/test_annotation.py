@@ -7,7 +7,7 @@ import shapely
 from support.tiny_fonts import HEBREW, build
 
 import docsynth
-from docsynth import Block, Box, Layout, Style, set_paragraph
+from docsynth import Block, Box, Layout, Shape, Style, set_paragraph
 from docsynth.assets import Assets
 from docsynth.effects import EFFECTS
 from docsynth.render.pipeline import render
@@ -103,3 +103,9 @@ def test_a_paragraph_never_covers_the_picture_that_it_avoids(picture):
     assert shape.bounds[2] > picture.right * 10
     assert shape.intersection(shapely.box(*picture.scaled(10))).area < 1
     assert bool(region.holes) == (picture.right < 80)
+
+
+def test_every_copy_of_a_shape_of_ink_is_printed():
+    layout = Layout(100, 100, ink=[Shape(Box(10, 10, 20, 20).corners, (0, 0, 0), offsets=[(0, 0), (60, 60)])])
+    pixels = render(layout, 100, {}, ASSETS).pixels
+    assert pixels[15, 15].max() == pixels[75, 75].max() == 0
