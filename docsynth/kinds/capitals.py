@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from docsynth.assets import Assets
-from docsynth.assets.fonts.families import OWN, Fonts
+from docsynth.assets.fonts.families import OWN
 from docsynth.layout.elements import Layout
 
 
@@ -15,7 +15,7 @@ def keeping_case(assets: Assets) -> Assets:
     return replace(assets, fonts=replace(assets.fonts, text=tuple(families) or assets.fonts.text))
 
 
-def transcribe_capitals(layout: Layout, fonts: Fonts) -> None:
+def transcribe_capitals(layout: Layout) -> None:
     """Gives each word the case in which its face draws it."""
     for line in (line for block in layout.blocks for line in block.lines):
         for run in (*line.runs, line.marker):

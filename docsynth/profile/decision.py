@@ -62,15 +62,11 @@ class Decision:
         layout = page.lay_out(aspect, keeping_case(assets), stream(*self.key, "lay out"))
         if not isinstance(layout, Layout):
             raise DocsynthError(f"{type(self.page).__name__}.lay_out must return its Layout")
-        transcribe_capitals(layout, assets.fonts)
+        transcribe_capitals(layout)
         if assets.backgrounds or assets.pictures:
             ignore_lettering(layout)
         parts = {name: getattr(layout, name) for name in _LAYOUT_FIELDS}
         return DecidedLayout(**parts, decisions=page, aspect=aspect)
-
-    def to_json(self) -> str:
-        """Every drawn value, as JSON text."""
-        return to_json(self).decode()
 
     def record(self, layout: Layout, effects: Mapping[str, Effect]) -> str:
         """The values that the page used, as JSON text. `effects` are those that changed it, watched."""

@@ -135,24 +135,13 @@ class Format:
         path = PurePosixPath(page)
         return str(path.parent / (self.folder_document or path.name)) + self.suffix
 
-    def files_for(self, images: Iterable[str]) -> list[str]:
-        """The relative paths of all files that are written for these images."""
-        return [*map(self.file_for, images), *([DATASET_FILE] if self.describe else [])]
-
-    def write(
-        self,
-        entries: Iterable[Entry],
-        out: Path,
-        options: Options,
-        done: Callable[[Path], None] = lambda path: None,
-    ) -> None:
-        """Writes pages as they come, and tells `done` of each finished file."""
+    def write(self, entries: Iterable[Entry], out: Path, options: Options) -> None:
+        """Writes pages into the folder `out` as they come."""
 
         def put(name: str, held: Iterable[Entry]) -> None:
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             with atomic_write(out / name) as file:
                 self.dump(held, file, options)
-            done(out / name)
 
         if self.single:
             put(self.single, entries)
@@ -166,4 +155,3 @@ class Format:
             put(self.file_for(image), [(image, page)])
         if self.describe:
             write_whole(out / DATASET_FILE, self.describe(options))
-            done(out / DATASET_FILE)

@@ -43,11 +43,11 @@ class Scribe(Compositor):
         leaf = replace(self.leaf, type=replace(self.leaf.type, line_distance=pitch / size))
         return replace(self, pen=pen, size=size, leaf=leaf, case=typecase_of(pen.face))
 
-    def second_hand(
-        self, script: str = "cursive", ink: Ink | None = None, scale: float = 1.0, care: float | None = None
-    ) -> "Scribe":
-        """Another writer or, for a group of fonts that is no `Script`, a printer."""
-        return self.with_pen(choose_pen(self, script, ink, care), self.x_height * scale, self.pitch * scale)
+    def second_hand(self, ink: Ink | None = None, scale: float = 1.0, care: float | None = None) -> "Scribe":
+        """Another writer, in a cursive script."""
+        return self.with_pen(
+            choose_pen(self, "cursive", ink, care), self.x_height * scale, self.pitch * scale
+        )
 
     def inked(self, colour: Colour) -> "Scribe":
         """The same with another ink."""
