@@ -30,10 +30,10 @@ from .layout.elements import Shape as Shape
 from .layout.elements import Style as Style
 from .layout.elements import TextLine as TextLine
 from .layout.elements import Typewriter as Typewriter
+from .layout.galley import Align as Align
+from .layout.galley import Galley as Galley
 from .layout.outlines import ellipse as ellipse
 from .layout.outlines import rounded as rounded
-from .layout.typesetting import Align as Align
-from .layout.typesetting import Galley as Galley
 from .layout.typesetting import Paragraph as Paragraph
 from .layout.typesetting import add_text as add_text
 from .layout.typesetting import set_paragraph as set_paragraph

@@ -20,7 +20,8 @@ from docsynth.masks import IGNORE_ID
 from docsynth.memory import collector_paused
 from docsynth.profile import Decision, Profile
 from docsynth.profile.trial import check_labels, kind_words
-from docsynth.render.pipeline import Size, render
+from docsynth.render.fitting import Size
+from docsynth.render.pipeline import render
 from docsynth.render.unreadable import jpeg_blur
 from docsynth.render.watching import watched
 from docsynth.sample import INK, Sample, encode_mask

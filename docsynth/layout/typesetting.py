@@ -9,9 +9,7 @@ from itertools import pairwise
 from docsynth.assets.fonts.shaping import ink_reach
 from docsynth.geometry import Box
 from docsynth.layout.elements import UPRIGHT, Axes, Block, Layout, Run, Span, Style, TextLine
-from docsynth.layout.galley import Align as Align
-from docsynth.layout.galley import Galley as Galley
-from docsynth.layout.galley import make_run as make_run
+from docsynth.layout.galley import Align, Galley, make_run
 
 ASCENT = 0.85
 """The room that a line needs above its baseline, in ems."""

@@ -19,7 +19,7 @@ from docsynth.profile.problems import Problems
 from docsynth.profile.rules import Drawer, Rule, in_working_order, make_rule
 from docsynth.profile.schema import FIXED, builder
 from docsynth.profile.sources import bundled_profiles, read_layers
-from docsynth.render.pipeline import Size
+from docsynth.render.fitting import Size
 from docsynth.render.turning import quarter_turns, upright
 
 

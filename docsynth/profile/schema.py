@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from docsynth.labels import IGNORE
 from docsynth.limits import MAX_ASPECT, MAX_SIDE, MIN_SIDE
 from docsynth.masks import Layer, named_scheme
-from docsynth.render.pipeline import Size
+from docsynth.render.fitting import Size
 
 
 def _size(given: object) -> Size:

@@ -6,7 +6,7 @@ import numpy as np
 
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Style
-from docsynth.layout.typesetting import Galley
+from docsynth.layout.galley import Galley
 from docsynth.render.glyphs import place_glyphs
 from docsynth.render.paint import overlap
 

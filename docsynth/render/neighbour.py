@@ -11,7 +11,7 @@ import numpy as np
 
 from docsynth.geometry import Array, Box, Pixels
 from docsynth.layout.elements import Hand, Style
-from docsynth.layout.typesetting import Galley
+from docsynth.layout.galley import Galley
 from docsynth.render.canvas import Canvas
 from docsynth.render.glyphs import WrittenLine
 from docsynth.render.lettering import choices, set_strip

@@ -9,8 +9,7 @@ from docsynth.layout.elements import Layout
 from docsynth.memory import keep_freed_pages
 from docsynth.page import Page
 from docsynth.render.annotation import annotate
-from docsynth.render.fitting import Size as Size
-from docsynth.render.fitting import aspect_with_margins, fit, place_text
+from docsynth.render.fitting import Size, aspect_with_margins, fit, place_text
 from docsynth.render.placement import Placement
 from docsynth.render.scan import scan
 from docsynth.render.scene import Filmed, film, plan_shots

@@ -11,7 +11,7 @@ from docsynth import Generator
 from docsynth.effects import EFFECTS
 from docsynth.geometry import Box
 from docsynth.layout.elements import Block, Layout, Shape, Style
-from docsynth.layout.typesetting import Galley
+from docsynth.layout.galley import Galley
 from docsynth.render.pipeline import render
 
 PAGES = Generator("historical")

@@ -10,7 +10,8 @@ from docsynth.assets import Assets
 from docsynth.assets.fonts.shaping import shape
 from docsynth.geometry import Box
 from docsynth.layout.elements import Block, Layout, Style
-from docsynth.layout.typesetting import Galley, set_paragraph
+from docsynth.layout.galley import Galley
+from docsynth.layout.typesetting import set_paragraph
 from docsynth.render.pipeline import render
 
 ASSETS = Assets.load()

@@ -14,7 +14,8 @@ from docsynth.assets import Assets
 from docsynth.assets.fonts.faces import face_at
 from docsynth.effects import EFFECTS
 from docsynth.layout.elements import Hand, PenStroke, Typewriter
-from docsynth.layout.typesetting import Galley, make_run, rotate
+from docsynth.layout.galley import Galley, make_run
+from docsynth.layout.typesetting import rotate
 from docsynth.render.fitting import place_text
 from docsynth.render.neighbour import Neighbour
 from docsynth.render.pipeline import render

@@ -9,7 +9,7 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import SMALLEST, Compositor
 from docsynth.kinds.historical.typecase import is_blackletter, rise_and_drop
 from docsynth.layout.elements import TextLine
-from docsynth.layout.typesetting import Align
+from docsynth.layout.galley import Align
 
 _SHORT_FOR_CAPITALS = 30  # letters
 _LONG_CAPITALS = 0.25  # how often a longer line is in capitals, against a short one

@@ -7,7 +7,8 @@ from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.flow import Passage
 from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.elements import Span, TextLine
-from docsynth.layout.typesetting import joined, make_run
+from docsynth.layout.galley import make_run
+from docsynth.layout.typesetting import joined
 
 FigurePlace = Literal["run-on", "apart", "dots", "dashes"]
 """How a figure follows its entry: at once, or at the column's edge, with or without leaders."""

@@ -9,7 +9,7 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.elements import Block, Span, Style, TextLine
-from docsynth.layout.typesetting import Align, Galley
+from docsynth.layout.galley import Align, Galley
 
 NARROWEST = 5
 """In sizes. Text neither runs beside a picture nor tapers in less room."""

@@ -8,8 +8,9 @@ from docsynth.kinds.historical.display import display_line
 from docsynth.kinds.historical.ornaments import flank
 from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.elements import Style, TextLine
+from docsynth.layout.galley import Align
 from docsynth.layout.numerals import roman
-from docsynth.layout.typesetting import Align, shift
+from docsynth.layout.typesetting import shift
 
 _BOOK_LENGTHS = weighted({9: 2, 99: 3, 480: 3, 1400: 1})
 _PRELIMINARY_PAGES = 60

@@ -9,7 +9,7 @@ from docsynth.kinds.historical.compositor import Compositor
 from docsynth.kinds.historical.flow import Flow
 from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.elements import Block, Style
-from docsynth.layout.typesetting import Align
+from docsynth.layout.galley import Align
 
 _SIDES = weighted({"outer": 8, "inner": 1, "both": 1})
 _NUMBERED_SIDES = weighted({"outer": 3, "inner": 2, "both": 1})

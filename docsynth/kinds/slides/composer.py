@@ -10,10 +10,10 @@ from docsynth.kinds.slides.templates import Template
 from docsynth.kinds.slides.theme import Theme
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import Block, Gradient, Picture, Shape, Span, Style, TableCell, TextLine
+from docsynth.layout.galley import Align
 from docsynth.layout.typesetting import (
     ASCENT,
     DESCENT,
-    Align,
     Paragraph,
     fit_glyph,
     set_paragraph,

@@ -8,7 +8,8 @@ from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import LINE, Composer
 from docsynth.layout.elements import Style
-from docsynth.layout.typesetting import Align, Paragraph, set_paragraph
+from docsynth.layout.galley import Align
+from docsynth.layout.typesetting import Paragraph, set_paragraph
 
 _TINIEST = 1.0  # the least size that a profile may ask for
 _SHRINKS = (1, 0.85, 0.72, 0.6, 0.48, 0.36)

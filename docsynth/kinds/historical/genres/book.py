@@ -7,7 +7,7 @@ from docsynth.kinds.historical.flow import Flow, Passage
 from docsynth.kinds.historical.genres.table import add_table
 from docsynth.kinds.historical.ornaments import tailpiece
 from docsynth.kinds.historical.typecase import rise_and_drop
-from docsynth.layout.typesetting import Align
+from docsynth.layout.galley import Align
 
 _LAST_PARAGRAPHS = (2, 6)  # lines
 _ROOM_FOR_A_TABLE = 16  # sizes

@@ -10,7 +10,8 @@ from docsynth.kinds.historical.ornaments import headpiece
 from docsynth.kinds.historical.prose import add_divider, add_heading, open_columns, verse_line
 from docsynth.kinds.historical.typecase import rise_and_drop
 from docsynth.layout.elements import Span, Style
-from docsynth.layout.typesetting import Align, joined
+from docsynth.layout.galley import Align
+from docsynth.layout.typesetting import joined
 
 _Place = Literal["centred", "run-in", "outdented"]
 _PLACES: tuple[_Place, ...] = ("centred", "centred", "run-in", "run-in", "outdented")

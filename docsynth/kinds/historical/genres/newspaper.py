@@ -9,7 +9,7 @@ from docsynth.kinds.historical.genres.adverts import add_advert
 from docsynth.kinds.historical.pictures import place_pictures
 from docsynth.kinds.historical.prose import add_divider, add_heading, add_paragraph
 from docsynth.kinds.historical.typecase import rise_and_drop
-from docsynth.layout.typesetting import Align
+from docsynth.layout.galley import Align
 
 _RULE_WEIGHT = (0.1, 0.3)
 _DOUBLE_RULE_CHANCE = 0.4

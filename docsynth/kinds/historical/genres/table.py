@@ -14,7 +14,7 @@ from docsynth.kinds.tables.grid import Grid, Place
 from docsynth.kinds.tables.head import Head, set_head
 from docsynth.kinds.tables.ruling import Border, Ruling, rules_of
 from docsynth.layout.elements import TextLine
-from docsynth.layout.typesetting import Align
+from docsynth.layout.galley import Align
 
 
 def _figures(*patterns: str) -> tuple[Column, ...]:

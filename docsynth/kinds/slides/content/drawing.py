@@ -10,7 +10,8 @@ from docsynth.colour import Colour, mix, readable_on
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.composer import Composer
 from docsynth.layout.elements import UPWARDS, Shape, Style, TextLine
-from docsynth.layout.typesetting import Align, extent, fit_glyph, shift, turn
+from docsynth.layout.galley import Align
+from docsynth.layout.typesetting import extent, fit_glyph, shift, turn
 
 SHEET_MARGIN = 1.2
 """Between a figure and the edge of its panel."""

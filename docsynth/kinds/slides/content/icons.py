@@ -3,8 +3,8 @@
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.pictures.files import draw_cut_out
+from docsynth.layout.galley import Align
 from docsynth.layout.outlines import ellipse
-from docsynth.layout.typesetting import Align
 
 _DISCS_CHANCE = 0.5
 _SHADED_CHANCE = 0.4  # of the others

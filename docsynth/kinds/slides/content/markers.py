@@ -10,9 +10,9 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.decisions import Marker
 from docsynth.layout.elements import Run, Style, TextLine
+from docsynth.layout.galley import make_run
 from docsynth.layout.numerals import roman
 from docsynth.layout.outlines import ellipse
-from docsynth.layout.typesetting import make_run
 
 _USUAL_SYMBOLS = {"office": "••••••••–●■▪○-", "beamer": "►▶●●•"}
 _PUNCTUATION = weighted({"{}.": 6, "{})": 2, "({})": 1})

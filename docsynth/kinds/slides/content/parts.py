@@ -10,8 +10,8 @@ from docsynth.colour import BLACK, Colour, luma, mix
 from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.composer import Composer
 from docsynth.layout.elements import Pasted, Style, TextLine
+from docsynth.layout.galley import Align
 from docsynth.layout.outlines import ellipse
-from docsynth.layout.typesetting import Align
 
 FINEST = 1.5
 """The least type size of a figure that was made elsewhere and scaled down."""

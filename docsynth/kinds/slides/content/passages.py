@@ -10,7 +10,8 @@ from docsynth.kinds.slides.content.code import add_code
 from docsynth.kinds.slides.content.formulas import add_formula
 from docsynth.kinds.slides.content.tables import add_table
 from docsynth.kinds.slides.content.wording import emphasised, some_words
-from docsynth.layout.typesetting import Align, Paragraph
+from docsynth.layout.galley import Align
+from docsynth.layout.typesetting import Paragraph
 
 _Display = Callable[[Composer, Box], float]
 

@@ -9,8 +9,8 @@ from docsynth.kinds.slides.composer import LINE, Composer
 from docsynth.kinds.slides.furniture.footers import footer
 from docsynth.kinds.slides.furniture.parts import slide_number
 from docsynth.layout.elements import Style
+from docsynth.layout.galley import Align
 from docsynth.layout.outlines import diamond, ellipse
-from docsynth.layout.typesetting import Align
 
 _HEADLINES = {"none": 10, "split": 4, "sections": 6, "sidebar": 1}
 _SMALLEST = 2

@@ -7,7 +7,8 @@ from docsynth.kinds.slides.furniture.parts import ACROSS, add_number, small_prin
 from docsynth.kinds.slides.logos import add_logo
 from docsynth.kinds.slides.ornaments import draw_rule
 from docsynth.layout.elements import Style
-from docsynth.layout.typesetting import Align, extent
+from docsynth.layout.galley import Align
+from docsynth.layout.typesetting import extent
 
 _PADDING = 2.4  # within the footer
 _LIFT = (0, 2)  # under it

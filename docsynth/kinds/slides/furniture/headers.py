@@ -7,7 +7,7 @@ from docsynth.kinds.slides.furniture.parts import ACROSS, add_number, small_prin
 from docsynth.kinds.slides.logos import add_logo
 from docsynth.kinds.slides.ornaments import draw_rule
 from docsynth.layout.elements import Gradient
-from docsynth.layout.typesetting import Align
+from docsynth.layout.galley import Align
 
 _MARGIN = (2, 5)
 _LINE_PADDING = (2.2, 4)

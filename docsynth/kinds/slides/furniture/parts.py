@@ -6,7 +6,8 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.ornaments import in_disc
 from docsynth.layout.elements import Style
-from docsynth.layout.typesetting import Align, extent
+from docsynth.layout.galley import Align
+from docsynth.layout.typesetting import extent
 
 _DECK_LENGTHS = (9, 30, 120)
 _SLIDES_TO_COME = (0, 40)

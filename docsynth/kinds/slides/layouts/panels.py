@@ -11,8 +11,8 @@ from docsynth.kinds.slides.content.lists import add_list
 from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title
 from docsynth.kinds.slides.ornaments import DISCS, draw_rule, in_disc
 from docsynth.layout.elements import Style
+from docsynth.layout.galley import Align
 from docsynth.layout.outlines import rounded
-from docsynth.layout.typesetting import Align
 
 _HEADING_SIZE = (1, 1.35)  # ems
 _LIKE_TITLE_CHANCE = 0.4

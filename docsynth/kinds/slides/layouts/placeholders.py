@@ -8,7 +8,7 @@ from docsynth.kinds.slides.content.paragraphs import add_callout
 from docsynth.kinds.slides.head_titles import head_title, title_in_room
 from docsynth.kinds.slides.ornaments import draw_rule
 from docsynth.kinds.slides.titles import on_band, set_title
-from docsynth.layout.typesetting import Align
+from docsynth.layout.galley import Align
 
 CROWDED_SIZE = 4.4
 """The largest body type where parts share a slide."""

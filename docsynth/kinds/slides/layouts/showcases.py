@@ -14,8 +14,9 @@ from docsynth.kinds.slides.logos import add_logo
 from docsynth.kinds.slides.ornaments import draw_rule
 from docsynth.kinds.slides.titles import set_title
 from docsynth.layout.elements import Style
+from docsynth.layout.galley import Align
 from docsynth.layout.outlines import arc, ellipse, rounded
-from docsynth.layout.typesetting import Align, extent
+from docsynth.layout.typesetting import extent
 
 _GAP = 4
 _LEAST_ROOM = 20

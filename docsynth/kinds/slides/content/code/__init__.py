@@ -13,7 +13,8 @@ from docsynth.kinds.slides.content.code.listings import listing
 from docsynth.kinds.slides.content.code.panels import add_file_name, draw_panel, mark_row, panel_colour
 from docsynth.kinds.slides.content.parts import alike, pasted
 from docsynth.layout.elements import Style, TextLine
-from docsynth.layout.typesetting import ASCENT, Galley, extent, joined, shift
+from docsynth.layout.galley import Galley
+from docsynth.layout.typesetting import ASCENT, extent, joined, shift
 
 _TYPE_SCALE = (0.65, 1.3)
 _FULL_WIDTH_CHANCE = 0.6

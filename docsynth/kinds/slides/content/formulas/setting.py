@@ -8,7 +8,7 @@ from docsynth.assets.fonts.families import Family
 from docsynth.colour import Colour
 from docsynth.geometry import Box, Point
 from docsynth.layout.elements import Run, Style
-from docsynth.layout.typesetting import make_run
+from docsynth.layout.galley import make_run
 
 # In ems
 _AXIS = 0.26  # the height of a fraction's bar and of the middle of a bracket

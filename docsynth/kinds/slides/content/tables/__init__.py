@@ -13,7 +13,8 @@ from docsynth.kinds.slides.content.tables.entries import MARKS, NUMBERS, PROSE, 
 from docsynth.kinds.slides.content.tables.looks import Look, draw_rules, pick_look
 from docsynth.kinds.tables.grid import Grid, Place
 from docsynth.layout.elements import Style, TableCell
-from docsynth.layout.typesetting import Align, Galley, extent, set_paragraph, shift
+from docsynth.layout.galley import Align, Galley
+from docsynth.layout.typesetting import extent, set_paragraph, shift
 
 _TYPE_SCALE = (0.65, 1.05)
 _NARROWEST = 0.4  # of the room

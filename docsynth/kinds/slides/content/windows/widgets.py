@@ -11,8 +11,9 @@ from docsynth.kinds.slides.content.charts.series import draw_sparkline
 from docsynth.kinds.slides.content.drawing import Drawing, name
 from docsynth.kinds.slides.content.parts import dot
 from docsynth.kinds.slides.content.pictures.files import draw_cut_out, draw_photo
+from docsynth.layout.galley import Align
 from docsynth.layout.outlines import rounded
-from docsynth.layout.typesetting import Align, extent
+from docsynth.layout.typesetting import extent
 
 ROW = 2.2
 """The height of a control, in ems."""
