@@ -150,6 +150,11 @@ def label_of(name: str) -> Label:
     return LABELS.get(name) or Label(name)
 
 
+def is_figure(name: str) -> bool:
+    """Whether a region with this label is a picture or another figure, which only an image can show."""
+    return label_of(name).content in ("picture", "figure")
+
+
 def labels_on(material: Material, content: Content | None = None) -> tuple[str, ...]:
     """The names of the regions on such pages, or only of those with this content."""
     on_material = (label for label in _ROWS if material in label.found_on)

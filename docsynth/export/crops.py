@@ -9,7 +9,7 @@ from docsynth.formats.common.upright import straight_copy
 from docsynth.formats.text import joined
 from docsynth.geometry import Pixels, Polygon, upright_box
 from docsynth.geometry.polygons import area, quadrilateral
-from docsynth.labels import SLIDE, label_of
+from docsynth.labels import SLIDE, is_figure
 from docsynth.page import Page, Region
 
 _MOST_SKEWED = math.radians(16)
@@ -32,7 +32,7 @@ class Crop(NamedTuple):
 
 def is_cropped(region: Region, classes: Collection[str]) -> bool:
     """Whether it has one of these labels or, if none is given, is a picture or another figure."""
-    return region.label in classes if classes else label_of(region.label).content in ("picture", "figure")
+    return region.label in classes if classes else is_figure(region.label)
 
 
 def cut_out(image: Pixels, region: Region, orientation: float) -> Pixels | None:

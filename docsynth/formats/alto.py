@@ -35,7 +35,7 @@ from docsynth.formats.shapes import int_baseline, int_box, int_outline, resized
 from docsynth.geometry import Box, Polygon, upright_box
 from docsynth.geometry.polygons import corners, rings
 from docsynth.io.images import open_image
-from docsynth.labels import PARAGRAPH, label_of
+from docsynth.labels import PARAGRAPH, is_figure, label_of
 from docsynth.page import Cell, Direction, Line, Page, Region, Word
 
 NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
@@ -339,12 +339,11 @@ class _Writer:
             self._add_line(element, self.ids.new(f"{region.id}l{rank}"), line, region)
 
     def _block_tag(self, region: Region) -> str:
-        label = label_of(region.label)
         if region.lines or self.dialect == "segmonto":  # eScriptorium imports only TextBlocks
             return "TextBlock"
-        if label.is_separator:
+        if label_of(region.label).is_separator:
             return "GraphicalElement"
-        return "Illustration" if label.content in ("picture", "figure") else "TextBlock"
+        return "Illustration" if is_figure(region.label) else "TextBlock"
 
     def _add_line(self, block: Element, name: str, line: Line, region: Region) -> None:
         known = len(line.baseline) > 1 or not line.polygon

@@ -26,7 +26,7 @@ from docsynth.formats.common.run_lengths import mask_shape
 from docsynth.formats.native import parse_json
 from docsynth.geometry import Box, Polygon, upright_box
 from docsynth.geometry.polygons import corners, is_simple, one_ring, parts_of, shape_of, single_outline
-from docsynth.labels import IGNORE, SLIDE, label_of
+from docsynth.labels import IGNORE, SLIDE, is_figure, label_of
 from docsynth.page import Line, Page, Region
 
 FILE = "annotations.json"
@@ -178,8 +178,8 @@ def _is_line(label: str, category: _Category) -> bool:
         return False
     if category.supercategory in ("line", "word"):
         return True
-    is_figure = label.lower() in _FIGURES or label_of(label.lower()).content in ("picture", "figure")
-    return not is_figure and "print" not in label_of(label).found_on
+    is_drawn = label.lower() in _FIGURES or is_figure(label.lower())
+    return not is_drawn and "print" not in label_of(label).found_on
 
 
 def _segmented(item: _Annotation, image: _Image) -> tuple[Polygon, list[Polygon]]:

@@ -14,7 +14,7 @@ from docsynth.formats.common.format import Entry, Format, Options
 from docsynth.formats.common.markup import add
 from docsynth.formats.shapes import int_box, int_outline
 from docsynth.geometry import Polygon, upright_box
-from docsynth.labels import IGNORE, label_of
+from docsynth.labels import IGNORE, is_figure, label_of
 from docsynth.page import Line, Page, Region
 
 _LINE_ART = ("GraphicRegion", "ChartRegion", "MusicRegion")  # what PAGE calls such pictures
@@ -55,7 +55,7 @@ def _class_of(region: Region) -> str:
         return "ocr_noise"
     if label.is_separator:
         return "ocr_separator"
-    if label.content in ("picture", "figure"):
+    if is_figure(region.label):
         return "ocr_linedrawing" if label.page_xml and label.page_xml[0] in _LINE_ART else "ocr_photo"
     return "ocr_carea"
 

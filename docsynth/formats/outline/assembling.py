@@ -10,12 +10,12 @@ from docsynth.formats.outline.lines import box_of, joined
 from docsynth.formats.outline.listings import listing_of
 from docsynth.formats.outline.paragraphs import nested, paragraphs_of
 from docsynth.formats.outline.repeats import find_repeats, is_marginal, thumbnail
-from docsynth.formats.outline.slides import Item, Slide, is_figure
+from docsynth.formats.outline.slides import Item, Slide
 from docsynth.formats.outline.tables import table_of
 from docsynth.formats.outline.titles import title_of
 from docsynth.geometry import Array, Box
 from docsynth.io.video import is_video
-from docsynth.labels import BULLET, CAPTION, CODE, LOGO, TABLE, TEXT
+from docsynth.labels import BULLET, CAPTION, CODE, LOGO, TABLE, TEXT, is_figure
 from docsynth.page import Line, Page, Region
 
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from docsynth.formats.outline.lines import box_of, joined
-from docsynth.formats.outline.slides import is_figure
 from docsynth.geometry import Box, Pixels
 from docsynth.geometry.polygons import corners
 from docsynth.io.encoding import encode_jpeg, encode_png
-from docsynth.labels import CODE, ICON, PICTURE, TABLE
+from docsynth.labels import CODE, ICON, PICTURE, TABLE, is_figure
 from docsynth.page import Page, Region
 
 _MARGIN = 0.005  # of the slide's height, round a figure, whose outline may be a little tight

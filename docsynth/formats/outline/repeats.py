@@ -14,9 +14,8 @@ import cv2
 import numpy as np
 
 from docsynth.formats.outline.lines import box_of
-from docsynth.formats.outline.slides import is_figure
 from docsynth.geometry import Array, Box, Pixels
-from docsynth.labels import BULLET, CODE, ICON, SLIDE_NUMBER, TABLE, TITLE, label_of
+from docsynth.labels import BULLET, CODE, ICON, SLIDE_NUMBER, TABLE, TITLE, is_figure, label_of
 from docsynth.page import Line, Page, Region
 
 # Fractions of a slide:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from docsynth.labels import TEXT, label_of
+from docsynth.labels import TEXT, is_figure
 
 UNREAD = "[unreadable]"
 """Stands where a slide shows text that could not be read."""
@@ -52,7 +52,3 @@ class Slide:
     def figures(self) -> list[Item]:
         """The items that are images."""
         return [item for item in self.items if is_figure(item.kind)]
-
-
-def is_figure(label: str) -> bool:
-    return label_of(label).content in ("picture", "figure")

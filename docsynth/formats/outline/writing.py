@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from docsynth.formats.outline.slides import UNREAD, Item, Slide, is_figure
+from docsynth.formats.outline.slides import UNREAD, Item, Slide
 from docsynth.io.video import clock
-from docsynth.labels import CODE, TABLE
+from docsynth.labels import CODE, TABLE, is_figure
 
 _INLINE_MARKUP = re.compile(
     r"[\\`*<~|$]"
