@@ -37,14 +37,9 @@ def pair_pages(truth: PageSet, predictions: PageSet) -> dict[int, int]:
     return dict(sorted(pairs.items()))
 
 
-def stored_labels(page: LabelledRef) -> Page:
-    """The annotation as its file has it. The image is not opened."""
-    return page.labels if isinstance(page, LabelledPage) else page.page
-
-
 def stored_prediction(found: LabelledRef, truth: LabelledRef) -> Page:
     """The annotation of a prediction, at its own scale. Its image is not needed."""
-    page = stored_labels(found)
+    page = found.labels
     if found.sized and truth.sized:
         return page
     return replace(page, width=truth.page.width, height=truth.page.height)  # there is nothing to scale by

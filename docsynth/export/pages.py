@@ -148,14 +148,12 @@ class PageWriter:
         yield format.file_for(name), file.getvalue()
 
     def _text(self, format: Format, stem: str, page: LabelledRef, written: Written) -> Files:
-        annotation = page.labels if isinstance(page, LabelledPage) else page.page  # which needs no image
+        annotation = page.labels  # which needs no image
         written.totals["lines_of_text"] += sum(bool(line.text) for line in annotation.lines)
         written.losses.update(format.losses(annotation, self.options) if format.losses else {})
         if format.per_document:
             size = annotation.width, annotation.height
-            written.page = annotation.moved(
-                list, size, 1, words=False
-            )  # most of a page's memory is its words
+            written.page = annotation.moved(list, size, 1, words=False)  # which take most of its memory
             return
         file = io.BytesIO()
         format.dump([(stem, annotation)], file, self.options)

@@ -161,6 +161,11 @@ class LabelledRef(PageRef):
         """The annotation, in the coordinates of the image if that is at hand."""
 
     @property
+    def labels(self) -> Page:
+        """The annotation as its file has it. The image is not opened."""
+        return self.page
+
+    @property
     @abstractmethod
     def split(self) -> str:
         """Empty if it is in none."""

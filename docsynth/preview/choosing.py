@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from docsynth.comparing.differences import Comparison
-from docsynth.comparing.pairing import pair_pages, stored_labels, stored_prediction
+from docsynth.comparing.pairing import pair_pages, stored_prediction
 from docsynth.errors import DocsynthError, unknown
 from docsynth.formats.shapes import resized
 from docsynth.io.omissions import Omissions
@@ -48,7 +48,7 @@ class Choice:
 
     def _sort_by_doubt(self) -> None:
         def score(place: int) -> float:
-            page = self._predicted.at(place) if self._predicted else stored_labels(self._set.pages[place])
+            page = self._predicted.at(place) if self._predicted else self._set.pages[place].labels
             return _UNSCORED if page.score is None else page.score
 
         scores = self._sort(score)
@@ -85,9 +85,7 @@ class _Predictions:
         if not self.pairs:
             raise DocsynthError(f"{path} has no prediction for any page of {truth.path}")
         omissions.count("pages without a prediction passed over", len(truth.pages) - len(self.pairs))
-        self._comparison = Comparison(
-            (stored_labels(truth.pages[place]) for place in self.pairs), truth.scheme
-        )
+        self._comparison = Comparison((truth.pages[place].labels for place in self.pairs), truth.scheme)
 
     def at(self, place: int) -> Page:
         return stored_prediction(self._stored.pages[self.pairs[place]], self._truth.pages[place])

@@ -66,8 +66,7 @@ def _open_scans(path: str | Path, omissions: Omissions) -> Sequence[LabelledRef]
     except NoPagesError as error:
         raise DocsynthError(f"{error}. For bare scans, give what docsynth-segment finds in them") from None
     scans = pages.pages[:_MOST_SCANS]
-    annotations = [page.labels for page in pages.real] or [scan.page for scan in scans]
-    if _are_slides(annotations):
+    if _are_slides([scan.labels for scan in scans]):
         raise DocsynthError(
             f"{path} holds slides, and resemble measures print; start from the profile slides"
         )
