@@ -84,6 +84,11 @@ class Layer(_Data):
         painted = {paint.name: paint.weight for paint in self.paint}
         return [self.weight * painted.get(name, 1) for name in self.classes]
 
+    @property
+    def names_by_id(self) -> dict[int, str]:
+        """The class of each id that its mask may hold, `ignore` included."""
+        return dict(enumerate(self.classes)) | {IGNORE_ID: IGNORE}
+
     def paints(self, part: str) -> bool:
         """Whether it draws this part."""
         return any(paint.part == part for paint in self.paint)

@@ -9,8 +9,7 @@ from docsynth.dataset.manifest import NAME, Manifest, Split
 from docsynth.dataset.storage import PartJob
 from docsynth.dataset.stores import Store
 from docsynth.errors import DocsynthError
-from docsynth.labels import IGNORE
-from docsynth.masks import IGNORE_ID, Scheme
+from docsynth.masks import Scheme
 from docsynth.sample import INK
 
 _LISTED = 100_000  # samples in a folder; a resume takes more on trust, and leaves them to `verify`
@@ -87,7 +86,7 @@ def plan(store: Store, name: str, wanted: Split, scheme: Scheme, overwrite: bool
     for clash in clashes:
         raise DocsynthError(f"{store.location} already holds {clash}; choose another folder or split")
     split.complete = split.adds_up
-    classes = dict(enumerate(scheme.layers[0].classes)) | {IGNORE_ID: IGNORE}
+    classes = scheme.layer().names_by_id
     manifest = Manifest(generator="docsynth", classes=classes, scheme=scheme, splits=splits | {name: split})
     return SplitPlan(manifest, jobs(name, split, _lost(store, files)), earlier, restart)
 

@@ -352,7 +352,7 @@ class _Writer:
         label = line_type(line, region, self.dialect)
         if label or tags:  # eScriptorium takes the first tag for the type
             tags.insert(0, _Tag("", label or DEFAULT_LINE))
-        element = self._add_outlined(block, "TextLine", name, tags, line.polygon or line.baseline)
+        element = self._add_outlined(block, "TextLine", name, tags, line.outline)
         baseline = int_baseline(line.baseline if known else estimated_baseline(line), self.page)
         element.set("BASELINE", markup.spelt(baseline, " "))
         if line.direction:

@@ -68,8 +68,7 @@ def _add(parent: Element, tag: str, kind: str, name: str, title: str, label: str
 
 
 def _add_line(parent: Element, name: str, line: Line, page: Page) -> None:
-    outline = line.polygon or line.baseline
-    title = _place(outline, page) + _baseline(line, page)
+    title = _place(line.outline, page) + _baseline(line, page)
     element = _add(parent, "span", "ocr_line", name, title, line.label)
     element.set("dir", line.direction if line.direction in ("ltr", "rtl") else "auto")
     if line.language:
@@ -77,7 +76,7 @@ def _add_line(parent: Element, name: str, line: Line, page: Page) -> None:
     element.text = ""
     for word, space in markup.spaced_words(line):
         if word.text:
-            title = f"{_place(word.polygon or outline, page)}; x_wconf {round(100 * word.score)}"
+            title = f"{_place(word.polygon or line.outline, page)}; x_wconf {round(100 * word.score)}"
             add(element, "span", word.text, **{"class": "ocrx_word"}, title=title).tail = " " if space else ""
 
 
@@ -93,7 +92,7 @@ def _baseline(line: Line, page: Page) -> str:
     (x0, y0), (x1, y1) = line.baseline[0], line.baseline[-1]
     if x1 - x0 <= abs(y1 - y0):
         return f"; textangle {round(math.degrees(math.atan2(y0 - y1, x1 - x0))) % 360}"
-    left, _, _, bottom = int_box(line.polygon or line.baseline, page)
+    left, _, _, bottom = int_box(line.outline, page)
     slope = (y1 - y0) / (x1 - x0)
     return f"; baseline {slope:.4f} {round(y0 + slope * (left - x0) - bottom)}"
 

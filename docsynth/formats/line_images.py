@@ -144,7 +144,7 @@ def _track_of(line: Line, page: Box) -> _Track | None:
         path = np.array(quadrilateral(line.polygon, [])[:1:-1])
     else:
         return None
-    size = Box.around(line.polygon or line.baseline)
+    size = Box.around(line.outline)
     longest = max(size.width, size.height, *np.ptp(path, axis=0))
     if not size.inset(-1).overlaps(page) or longest > 2 * max(page):
         return None

@@ -334,7 +334,7 @@ class _Writer:
             readingDirection=_DIRECTION_NAMES.get(line.direction),
             production=_BY_HAND[0] if line.handwritten else None,
         )
-        self._add_outline(element, line.polygon or line.baseline, line.score)
+        self._add_outline(element, line.outline, line.score)
         known = len(line.baseline) > 1 or not line.polygon
         points = int_baseline(line.baseline if known else estimated_baseline(line), self.page)
         add(element, "Baseline", points=markup.spelt(points, ","), conf=None if known else _ESTIMATED)

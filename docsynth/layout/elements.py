@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import attrgetter
 from typing import Literal, Protocol
 
 from docsynth.assets.fonts.faces import Face
@@ -186,6 +187,11 @@ class TextLine:
     @property
     def size(self) -> float:
         return max([run.style.size for run in self.runs])
+
+    @property
+    def main_style(self) -> Style:
+        """The style of its longest word."""
+        return max(self.runs, key=attrgetter("width")).style
 
     @property
     def text(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,6 @@ from docsynth.render.placement import Placement
 from docsynth.render.region_outlines import follows_its_writing, region_rings, simple_polygon, slanting_ring
 
 _SHORTEST_BASELINE = 6.0  # pixels; kraken refuses any under 5, and a warp may shorten it
-_run_width = attrgetter("width")
 
 
 class _Words(NamedTuple):
@@ -159,7 +157,7 @@ def _add_type(lines: dict[int, Line], set_lines: dict[int, TextLine], scale: flo
     """Fills in how each line is written."""
     for number, line in lines.items():
         set_line = set_lines[number]
-        style = max(set_line.runs, key=_run_width).style
+        style = set_line.main_style
         line.x_height = line.x_height or round(style.face.x_height * style.size * scale, 2)
         line.direction = "rtl" if set_line.right_to_left else "ltr"
         line.language = set_line.language or language

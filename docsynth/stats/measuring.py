@@ -15,8 +15,7 @@ from docsynth.formats.shapes import resized
 from docsynth.generator import Generator
 from docsynth.geometry.polygons import area, length
 from docsynth.io.omissions import Omissions, warn
-from docsynth.labels import IGNORE
-from docsynth.masks import IGNORE_ID, Scheme, draw_mask
+from docsynth.masks import Scheme, draw_mask
 from docsynth.page import Line, Page
 from docsynth.stats.columns import Column, open_columns
 
@@ -77,7 +76,7 @@ def _summary(source: Column, scheme: Scheme | None, progress: bool) -> Summary:
             spreads[HEIGHT] += [100 * height / page.height] if height else []
         if scheme:
             pixels += _class_fractions(page, scheme)
-    classes = dict(enumerate(scheme.layers[0].classes)) | {IGNORE_ID: IGNORE} if scheme else {}
+    classes = scheme.layer().names_by_id if scheme else {}
     shares = {
         "mask classes, % of pixels": {name: 100 * pixels[id] / source.count for id, name in classes.items()},
         "line labels, % of lines": _percentages(lines),

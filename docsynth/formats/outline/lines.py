@@ -16,7 +16,7 @@ _SYMBOL_FONT_BULLET = re.compile("[a-zØü]")  # as the bullets of Wingdings com
 
 
 def box_of(line: Line) -> Box:
-    return Box.around(line.polygon or line.baseline or [(0, 0)])
+    return Box.around(line.outline)
 
 
 def is_below(line: Line, other: Line, gap: float = 1.0) -> bool:

@@ -13,9 +13,8 @@ from PIL import Image
 from docsynth.geometry import Pixels
 from docsynth.io.encoding import encode_jpeg, encode_png
 from docsynth.io.images import is_deep_colour, open_image, orientation
-from docsynth.labels import IGNORE
 from docsynth.limits import MAX_GALLERY_BYTES, MAX_GALLERY_PIXELS, MAX_GALLERY_SIDE
-from docsynth.masks import IGNORE_ID, Layer
+from docsynth.masks import Layer
 from docsynth.preview.overlay import resized
 from docsynth.preview.palette import Palette
 from docsynth.preview.shown import ShownPage
@@ -55,7 +54,7 @@ def mask(ids: Pixels, layer: Layer, palette: Palette) -> dict[str, Any]:
     if scale < 1:
         size = [max(1, round(side * scale)) for side in ids.shape[::-1]]
         ids = cv2.resize(ids, size, interpolation=cv2.INTER_NEAREST_EXACT)
-    classes = dict(enumerate(layer.classes)) | {IGNORE_ID: IGNORE}
+    classes = layer.names_by_id
     del classes[0]
     colours = np.zeros((256, 3), np.uint8)
     colours[list(classes)] = [palette[name] for name in classes.values()]

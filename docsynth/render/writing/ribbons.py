@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cache
-from operator import attrgetter
 
 import numpy as np
 
@@ -92,11 +91,6 @@ def line_key(line: TextLine, hand: Hand | Typewriter) -> tuple[int, float, float
     return hand.seed, round(line.x, 3), round(line.y, 3)
 
 
-def main_style(line: TextLine) -> Style:
-    """The style of a line's longest word."""
-    return max(line.runs, key=attrgetter("width")).style
-
-
 def _ink_x_height(style: Style, hand: Hand | Typewriter | None) -> float:
     """From the foot of the small letters to their tops, in the layout's units."""
     width = hand.width if isinstance(hand, Hand) else 1.0
@@ -105,12 +99,12 @@ def _ink_x_height(style: Style, hand: Hand | Typewriter | None) -> float:
 
 def ink_x_height_of(line: TextLine) -> float:
     """That of a line's main style. The layout's x-height is measured from the font's baseline instead."""
-    return _ink_x_height(main_style(line), line.hand)
+    return _ink_x_height(line.main_style, line.hand)
 
 
 def set_ribbon(lines: list[TextLine], hand: Hand | Typewriter, scale: float) -> Ribbon:
     """Sets lines in the hand's slant and width, but otherwise as the font has them."""
-    main = main_style(lines[0])
+    main = lines[0].main_style
     x_height = max(_ink_x_height(main, hand) * scale, _LEAST_X_HEIGHT)
     cell = CELL * x_height
     glyphs = place_glyphs([_straightened(line, hand) for line in lines], scale)
@@ -151,7 +145,7 @@ def _straightened(line: TextLine, hand: Hand | Typewriter) -> TextLine:
     """The line, level and with the foot of its small letters on the origin."""
     slant, width = (hand.slant, hand.width) if isinstance(hand, Hand) else (0.0, 1.0)
     axes = 1, 0, -math.tan(math.radians(slant)) / width, 1 / width
-    style = main_style(line)
+    style = line.main_style
     return replace(line, x=0, y=-foot(style.face) * style.size / width, slope=0, axes=axes)
 
 
