@@ -5,6 +5,7 @@ import numpy as np
 
 from docsynth.colour import Colour, luma
 from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
+from docsynth.geometry.perspective import between_centres, shifting
 from docsynth.io.encoding import encode_jpeg
 
 
@@ -117,22 +118,6 @@ def resize(pixels: Pixels, width: int, height: int) -> Pixels:
     return cv2.resize(pixels, (width, height))
 
 
-def homography(size: tuple[int, int], corners: Array) -> Array:
-    """The matrix that takes a picture of this size to these corners, clockwise from its top left."""
-    return cv2.getPerspectiveTransform(
-        np.array(Box(0, 0, *size).corners, np.float32), corners.astype(np.float32)
-    )
-
-
-def between_centres(matrix: Array) -> Array:
-    """A 3 x 3 matrix as OpenCV's warps take it, which count from the centre of the first pixel."""
-    return np.asarray(_shifting(-0.5, -0.5) @ matrix @ _shifting(0.5, 0.5))
-
-
-def _shifting(across: float, down: float) -> Array:
-    return np.array([[1, 0, across], [0, 1, down], [0, 0, 1]])
-
-
 def project_onto(under: Pixels, picture: Pixels, matrix: Array, within: Box | None = None) -> None:
     """Lays a picture on `under` in perspective, in place. A box that holds all that shows saves time."""
     height, width = under.shape[:2]
@@ -140,7 +125,7 @@ def project_onto(under: Pixels, picture: Pixels, matrix: Array, within: Box | No
     window = under[rows, columns]
     if not window.size:
         return
-    matrix = between_centres(_shifting(-columns.start, -rows.start) @ matrix)
+    matrix = between_centres(shifting(-columns.start, -rows.start) @ matrix)
     size = window.shape[1], window.shape[0]
     if window.ndim == 2:
         cv2.warpPerspective(picture, matrix, size, window, borderMode=cv2.BORDER_TRANSPARENT)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-import cv2
 import numpy as np
 from pydantic import Field
 
 from docsynth.assets import Assets
 from docsynth.geometry import Array, Box, Pixels, Polygon
+from docsynth.geometry.perspective import homography, projected
 from docsynth.geometry.polygons import area, length
 from docsynth.labels import IGNORE, SLIDE
 from docsynth.limits import MIN_SIDE
@@ -19,7 +19,7 @@ from docsynth.randomness import array_stream
 from docsynth.render.canvas import Canvas
 from docsynth.render.fitting import Size
 from docsynth.render.hiding import visible_part
-from docsynth.render.paint import homography, matching, project_onto, to_rgb
+from docsynth.render.paint import matching, project_onto, to_rgb
 from docsynth.render.placement import Placement
 from docsynth.render.stages import Effect, Stages
 
@@ -130,14 +130,10 @@ def _film_once(shot: Shot, shown: Filmed) -> Filmed:
     placement = replace(shown.placement, width=width, height=height)
     if matrices:
         warp = shown.placement.warp or np.asarray
-        placement = replace(placement, warp=lambda points: _projected(warp(points), matrices[0]))
+        placement = replace(placement, warp=lambda points: projected(warp(points), matrices[0]))
     frame = Box(0, 0, width, height)
     pixels = matching(take.pixels, canvas.pixels) if canvas.greyscale else take.pixels
     return Filmed(replace(canvas, pixels=pixels, sheet=frame, content=frame), page, placement, ink)
-
-
-def _projected(points: Array, matrix: Array) -> Array:
-    return np.asarray(cv2.perspectiveTransform(points[None], matrix)[0])
 
 
 def _moved(page: Page, matrix: Array, size: tuple[int, int]) -> Page:

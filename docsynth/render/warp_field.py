@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from docsynth.geometry import Array, Box, Pixels, Point, subdivide
+from docsynth.geometry.perspective import between_centres, homography
 from docsynth.render.canvas import Canvas
-from docsynth.render.paint import between_centres, homography
 from docsynth.render.stages import Warp
 
 _STRIP = 16  # rows of cells resampled at once, so that their coordinates stay in the processor's cache

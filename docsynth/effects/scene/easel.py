@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 from docsynth.assets import Assets
 from docsynth.colour import Colour, hsl
 from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
+from docsynth.geometry.perspective import homography
 from docsynth.layout.outlines import ellipse, rounded
-from docsynth.render.paint import blend, flood, homography, project_onto, resize, wash
+from docsynth.render.paint import blend, flood, project_onto, resize, wash
 from docsynth.render.textures import SIDE, bank
 
 Light = tuple[float, float, float]

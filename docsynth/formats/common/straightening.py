@@ -9,6 +9,7 @@ import shapely
 
 from docsynth.formats.shapes import on_page
 from docsynth.geometry import Array, Box, Pixels, Polygon
+from docsynth.geometry.perspective import between_centres, homography, projected, scaling
 from docsynth.labels import SLIDE
 from docsynth.page import Page, Region
 
@@ -20,15 +21,13 @@ class Straightening:
         top, right, bottom, left = map(math.dist, corners, corners[1:] + corners[:1])
         self.size = max(1, round((top + bottom) / 2)), max(1, round((left + right) / 2))
         """The slide's width and height: about what it has in the image."""
-        upright = np.array(Box(0, 0, *self.size).corners, np.float32)
-        self._to_image = cv2.getPerspectiveTransform(upright, np.array(corners, np.float32))
+        self._to_image = homography(self.size, corners)
 
     def pixels(self, image: Pixels, zoom: float = 1.0) -> Pixels:
         """The slide's pixels, from a copy of the image that is `zoom` times its size."""
         width, height = (max(1, round(side * zoom)) for side in self.size)
-        # OpenCV counts from the centre of the first pixel.
-        from_copy = _scaling(self.size[0] / width, self.size[1] / height) @ _shift(0.5)
-        matrix = _shift(-0.5) @ _scaling(zoom, zoom) @ self._to_image @ from_copy
+        from_copy = scaling(self.size[0] / width, self.size[1] / height)
+        matrix = between_centres(scaling(zoom, zoom) @ self._to_image @ from_copy)
         flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(image, matrix, (width, height), None, flags, cv2.BORDER_REPLICATE)
 
@@ -84,13 +83,5 @@ def _middle(region: Region) -> shapely.Point:
 def _projected(points: Polygon, matrix: Array) -> Polygon:
     if not points:
         return []
-    moved: Polygon = cv2.perspectiveTransform(np.array([points], float), matrix)[0].round(2).tolist()
+    moved: Polygon = projected(np.array(points, float), matrix).round(2).tolist()
     return moved
-
-
-def _scaling(across: float, down: float) -> Array:
-    return np.diag([across, down, 1.0])
-
-
-def _shift(by: float) -> Array:
-    return np.array([[1, 0, by], [0, 1, by], [0, 0, 1]])
