@@ -7,6 +7,7 @@ from docsynth.geometry import Box
 from docsynth.geometry.margins import COMMENTARY_LINES, margin_rank, stands_over
 from docsynth.labels import PAGE_NUMBER, Place, label_of
 from docsynth.layout.elements import Block, Layout, TextLine
+from docsynth.layout.outlines import turned
 
 _RISE, _DROP = 0.7, 0.2  # ems above and below the baseline
 
@@ -53,9 +54,8 @@ def _box_of(block: Block, right_to_left: bool) -> Box | None:
 
 def _corners(line: TextLine) -> list[tuple[float, float]]:
     """Roughly those of its ink."""
-    cos, sin = math.cos(math.radians(line.angle)), math.sin(math.radians(line.angle))
     box = Box(line.left - line.x, -_RISE * line.size, line.right - line.x, _DROP * line.size)
-    return [(line.x + x * cos - y * sin, line.y + x * sin + y * cos) for x, y in box.corners]
+    return [(line.x + x, line.y + y) for x, y in turned(box.corners, math.radians(line.angle))]
 
 
 def _mirrored(box: Box, right_to_left: bool) -> Box:

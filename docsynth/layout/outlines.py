@@ -1,6 +1,7 @@
 """The points of common shapes."""
 
 import math
+from collections.abc import Iterable
 from random import Random
 
 from docsynth.geometry import Box, Point
@@ -55,6 +56,18 @@ def rounded(box: Box, radius: float) -> list[Point]:
 def within(box: Box, *fractions: Point) -> list[Point]:
     """The points at these fractions of a box."""
     return [box.point(across, down) for across, down in fractions]
+
+
+def polar(box: Box, turns: float, reach: float) -> Point:
+    """The point at this fraction of a box's side from its centre, in turns clockwise from three o'clock."""
+    return box.point(0.5 + reach * math.cos(turns * math.tau), 0.5 + reach * math.sin(turns * math.tau))
+
+
+def turned(points: Iterable[Point], radians: float) -> list[Point]:
+    """The points, turned clockwise about the origin."""
+    cos = math.cos(radians)
+    sin = math.sin(radians)
+    return [(x * cos - y * sin, x * sin + y * cos) for x, y in points]
 
 
 def diamond(box: Box) -> list[Point]:

@@ -7,6 +7,7 @@ from docsynth.geometry import Box, Point
 from docsynth.kinds.handwriting.pens import Pen, x_height_in
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import UPRIGHT, TextLine
+from docsynth.layout.outlines import turned
 from docsynth.layout.typesetting import rotate, shift
 
 _PITCH = (2.6, 3.8)  # x-heights, like the next two
@@ -42,7 +43,7 @@ def x_height_of(line: TextLine) -> float:
 
 def along(line: TextLine, x: float, rise: float = 0) -> Point:
     """The point of the page that is `x` from a line's origin, and so many x-heights over its baseline."""
-    across, down = _turned(x, x * line.slope - rise * x_height_of(line), line.angle)
+    [(across, down)] = turned([(x, x * line.slope - rise * x_height_of(line))], math.radians(line.angle))
     xx, yx, xy, yy = line.axes
     return line.x + across * xx + down * xy, line.y + across * yx + down * yy
 
@@ -61,9 +62,3 @@ def room_of(line: TextLine) -> Box:
 def is_clear(boxes: Iterable[Box], taken: Sequence[Box], within: Box) -> bool:
     """Whether boxes lie within another, and overlap none that are taken."""
     return all(Box.union([box, within]) == within and not any(map(box.overlaps, taken)) for box in boxes)
-
-
-def _turned(x: float, y: float, degrees: float) -> Point:
-    cosine = math.cos(math.radians(degrees))
-    sine = math.sin(math.radians(degrees))
-    return x * cosine - y * sine, x * sine + y * cosine

@@ -60,10 +60,10 @@ def rules_of(grid: Grid, ruling: Ruling, head_rows: int = 0) -> list[Rule]:
             upright.append((x, box.top, box.bottom))
             if place.column in ruling.double_before:
                 doubled.add(x)
-    for y, left, right in _joined(level):
+    for y, left, right in joined_edges(level):
         double = ruling.double_head and y == grid.edges[head_rows]
         rules.append(Rule((left, y), (right, y), ruling.weight, double))
-    rules += [Rule((x, top), (x, end), ruling.weight, x in doubled) for x, top, end in _joined(upright)]
+    rules += [Rule((x, top), (x, end), ruling.weight, x in doubled) for x, top, end in joined_edges(upright)]
     return rules
 
 
@@ -79,8 +79,8 @@ def _border(grid: Grid, ruling: Ruling) -> Iterator[Rule]:
         yield Rule(*sides[side], ruling.border_weight, ruling.double_border)
 
 
-def _joined(edges: Iterable[_Edge]) -> Iterator[_Edge]:
-    """Edges that continue one another, as one."""
+def joined_edges(edges: Iterable[_Edge]) -> Iterator[_Edge]:
+    """Edges, each a position with a start and an end, with those that continue one another as one."""
     stretches: dict[float, list[list[float]]] = defaultdict(list)
     for at, start, end in sorted(edges):
         if stretches[at] and start - stretches[at][-1][1] < 1e-6:

@@ -1,13 +1,12 @@
 """The drawn part of a logo. Each painter fills a square with one to four colours."""
 
-import math
 from collections.abc import Callable, Sequence
 
 from docsynth.colour import Colour, mix, readable_on
 from docsynth.geometry import Box, Point
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
-from docsynth.layout.outlines import arc, diamond, ellipse, rounded, star, within
+from docsynth.layout.outlines import arc, diamond, ellipse, polar, rounded, star, within
 
 Inks = Sequence[Colour]
 _SHIELD = ((0.08, 0), (0.92, 0), (0.92, 0.55), (0.78, 0.82), (0.5, 1), (0.22, 0.82), (0.08, 0.55))
@@ -24,10 +23,6 @@ def badge(c: Composer, box: Box) -> list[Point]:
     tile = rounded(box, box.width * c.rng.uniform(0, 0.3))
     disc = ellipse(box, 2)
     return c.pick([disc, disc, tile, tile, hexagon, within(box, *_SHIELD), diamond(box), star(box, 8, 0.85)])
-
-
-def _round_about(box: Box, turn: float, reach: float) -> Point:
-    return box.point(0.5 + reach * math.cos(turn * math.tau), 0.5 + reach * math.sin(turn * math.tau))
 
 
 def _symbol(c: Composer, box: Box, inks: Inks) -> None:
@@ -49,7 +44,7 @@ def _seal(c: Composer, box: Box, inks: Inks) -> None:
         c.draw(ellipse(box.inset(box.width * inset), 2), stroke=ink, width=box.width * 0.02)
     for index in range(_SEAL_MARKS):
         if c.chance(0.8):
-            c.line([_round_about(box, index / _SEAL_MARKS, reach) for reach in (0.35, 0.41)], ink)
+            c.line([polar(box, index / _SEAL_MARKS, reach) for reach in (0.35, 0.41)], ink)
     c.icon(box.inset(box.width * 0.3), ink, "")
 
 
@@ -65,7 +60,7 @@ def _pinwheel(c: Composer, box: Box, inks: Inks) -> None:
     count = c.rng.randint(3, 8)
     corners = [(0, 0.5), (c.rng.uniform(0.5, 0.9), c.rng.uniform(0.3, 0.5)), (c.rng.uniform(0, 1.5), 0.1)]
     for index in range(count):
-        blade = [_round_about(box, (index + turn) / count, reach) for turn, reach in corners]
+        blade = [polar(box, (index + turn) / count, reach) for turn, reach in corners]
         c.draw(blade, inks[index % len(inks)])
 
 
@@ -92,7 +87,7 @@ def _molecule(c: Composer, box: Box, inks: Inks) -> None:
     count = c.rng.randint(3, 6)
     phase = c.rng.random()
     side = box.width * 0.24
-    atoms = [_round_about(box, phase + index / count, 0.38) for index in range(count)]
+    atoms = [polar(box, phase + index / count, 0.38) for index in range(count)]
     for atom in atoms:
         c.line([atom, c.pick([box.centre, box.centre, *atoms])], inks[0], side / 4)
     for index, atom in enumerate(atoms):

@@ -4,11 +4,11 @@ import math
 from itertools import accumulate, pairwise
 
 from docsynth.colour import BLACK, mix
-from docsynth.geometry import Box, Point
+from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.content.charts.chart import Chart
 from docsynth.kinds.slides.content.parts import alike
-from docsynth.layout.outlines import arc
+from docsynth.layout.outlines import arc, polar
 
 _SLICE_WEIGHT = (1, 4)
 _FORMS = weighted({"flat": 4, "ring": 3, "tilted": 2})
@@ -38,7 +38,7 @@ def draw_pie(chart: Chart, area: Box) -> None:
         c.draw([*arc(box, start, end), *inner], colour, c.theme.ground)
         if roomy and (end - start) * math.tau * reach * box.height > _LEAST_SLICE * c.size:
             style = c.style(colour=c.theme.on(colour).text)
-            chart.tag(f"{end - start:.0%}", _polar(box, (start + end) / 2, reach), style=style)
+            chart.tag(f"{end - start:.0%}", polar(box, (start + end) / 2, reach), style=style)
 
 
 def draw_radar(chart: Chart, area: Box) -> None:
@@ -48,17 +48,12 @@ def draw_radar(chart: Chart, area: Box) -> None:
     turns = [index / spokes - 0.25 for index in range(spokes)]
     faint = c.theme.tint(c.theme.text, 0.3)
     for reach in (0.17, 0.33, 0.5):
-        chart.stroke([_polar(box, turn, reach) for turn in [*turns, turns[0]]], faint)
+        chart.stroke([polar(box, turn, reach) for turn in [*turns, turns[0]]], faint)
     for turn in turns:
-        c.line([box.centre, _polar(box, turn, 0.5)], faint)
+        c.line([box.centre, polar(box, turn, 0.5)], faint)
     for colour in chart.colours:
-        web = [_polar(box, turn, c.rng.uniform(0.15, 0.48)) for turn in turns]
+        web = [polar(box, turn, c.rng.uniform(0.15, 0.48)) for turn in turns]
         c.draw(web, colour if chart.stacked else None, colour, chart.pen, 0.5 if chart.stacked else 1)
     for turn in turns:
-        anchor = _polar(Box(1, 1, 0, 0), turn, 0.5)
-        chart.tag(c.capitalised_text("word"), _polar(box, turn, 0.54), anchor)
-
-
-def _polar(box: Box, turns: float, reach: float) -> Point:
-    """The point at this fraction of a box's side from its centre."""
-    return box.point(0.5 + reach * math.cos(turns * math.tau), 0.5 + reach * math.sin(turns * math.tau))
+        anchor = polar(Box(1, 1, 0, 0), turn, 0.5)
+        chart.tag(c.capitalised_text("word"), polar(box, turn, 0.54), anchor)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import accumulate
 
 from docsynth.colour import BLACK, WHITE, Colour, grey, hsl, mix
-from docsynth.geometry import Box, Point
+from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.drawing import anywhere
 from docsynth.kinds.slides.content.pictures.files import draw_cut_out, draw_photo
 from docsynth.kinds.slides.content.pictures.people import draw_bust, draw_person
 from docsynth.layout.elements import Gradient, Layout, Picture
-from docsynth.layout.outlines import blob, ellipse
+from docsynth.layout.outlines import blob, ellipse, turned
 from docsynth.render.synthetic import Field, Scene
 
 _SHARPNESS = (0.45, 0.8)
@@ -122,7 +122,7 @@ def micrograph(c: Composer, box: Box) -> None:
     count = min(30, 1 + int(c.rng.uniform(0.05, 0.3) * box.width * box.height / side**2))
     for _ in range(4):
         places = [anywhere(c, box) for _ in range(count)]
-        cell = _turned(blob(Box.centred(0, 0, side * stretch, side), c.rng, 0.12), c.rng.random())
+        cell = turned(blob(Box.centred(0, 0, side * stretch, side), c.rng, 0.12), c.rng.random() * math.tau)
         c.repeat(cell, places, mix(body, ground, c.rng.uniform(0, 0.4)), mix(body, core, 0.7), side / 25)
         c.repeat(ellipse(Box.centred(0, 0, side * 0.35, side * 0.3), 4), places, core)
 
@@ -146,9 +146,3 @@ def abstract(c: Composer, box: Box) -> None:
     c.repeat(ellipse(Box.centred(0, 0, 2.2, 2.2), 6), points, mix(glow, WHITE, 0.5))
     if c.chance(0.5):
         draw_cut_out(c, box.part(0.2, 0.2, 0.8, 0.8))
-
-
-def _turned(points: list[Point], turns: float) -> list[Point]:
-    cos = math.cos(turns * math.tau)
-    sin = math.sin(turns * math.tau)
-    return [(x * cos - y * sin, x * sin + y * cos) for x, y in points]

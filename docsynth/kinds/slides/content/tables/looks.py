@@ -7,6 +7,7 @@ from docsynth.colour import BLACK, WHITE, Colour, grey, hsl, mix
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.tables.entries import MARKS, NUMBERS, Entry
+from docsynth.kinds.tables.ruling import joined_edges
 from docsynth.layout.elements import TableCell
 
 _PAPER_CHANCE = 0.25  # it was made on white, and pasted onto a slide of another colour
@@ -113,22 +114,12 @@ def draw_rules(c: Composer, look: Look, cells: Sequence[TableCell], head_rows: i
             levels.append((box.top, box.left, box.right))
         if look.column_rules and box.left > table.left:
             uprights.append((box.left, box.top, box.bottom))
-    for y, left, right in _joined(levels):
+    for y, left, right in joined_edges(levels):
         c.line([(left, y), (right, y)], look.rule, look.width)
-    for x, top, bottom in _joined(uprights):
+    for x, top, bottom in joined_edges(uprights):
         c.line([(x, top), (x, bottom)], look.rule, look.width)
     if look.frame:
         c.draw(table, stroke=look.rule, width=look.width)
     elif look.outer_rules:
         c.line(table.corners[:2], look.rule, 1.6 * look.width)
         c.line(table.corners[2:], look.rule, 1.6 * look.width)
-
-
-def _joined(pieces: list[tuple[float, float, float]]) -> list[tuple[float, float, float]]:
-    """Rules, each a position with a start and an end, with those that meet end to end as one."""
-    rules: list[tuple[float, float, float]] = []
-    for position, start, end in sorted(pieces):
-        if rules and rules[-1][0] == position and abs(rules[-1][2] - start) < 1e-6:
-            start = rules.pop()[1]
-        rules.append((position, start, end))
-    return rules
