@@ -11,7 +11,7 @@ from docsynth.geometry import Pixels
 from docsynth.layout.elements import Layout
 from docsynth.render.ground import paint_ground
 from docsynth.render.paint import to_rgb
-from docsynth.render.textures import SIDE, bank, levels
+from docsynth.render.textures import CLOUD, SIDE, bank, levels
 
 _GRAIN = (2, 40, 0.9)  # the wavelengths and the slope of its bank
 
@@ -33,7 +33,7 @@ class Field:
     def pixels(self, width: int, height: int) -> Pixels:
         across, down = (min(max(count, 2), SIDE // 2) for count in self.cells)
         left, top = divmod(self.seed % (SIDE // 2) ** 2, SIDE // 2)
-        noise = bank(*_GRAIN) if self.blocky else bank(3, 110, 1.55)
+        noise = bank(*_GRAIN) if self.blocky else bank(*CLOUD)
         values = np.empty((down, across), np.uint8)
         cv2.normalize(
             noise[top : top + down, left : left + across], values, 0, 255, cv2.NORM_MINMAX, cv2.CV_8U
@@ -49,7 +49,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class Photograph:
     """The ground of a layout of its own, made soft and grainy like a photograph."""
 
     layout: Layout

@@ -15,6 +15,8 @@ from docsynth.render.paint import resize
 
 SIDE = 512
 """Of a bank, which repeats seamlessly."""
+CLOUD = 3, 110, 1.55
+"""The wavelengths and the slope of the bank of smooth noise. A billow is some 50 cells wide."""
 _SHUFFLES = 16
 
 
@@ -38,7 +40,7 @@ def levels(field: Array, gain: float = 1.0, offset: float = 0.0) -> Pixels:
 def patch(rng: np.random.Generator, across: int, down: int, size: tuple[int, int]) -> Array:
     """So many cells of cloud, as an array of this width and height. A billow is some 50 cells wide."""
     x, y = (int(rng.random() * (SIDE - cells)) for cells in (across, down))
-    cut = bank(3, 110, 1.55)[y : y + max(1, down), x : x + max(1, across)]
+    cut = bank(*CLOUD)[y : y + max(1, down), x : x + max(1, across)]
     return cv2.resize(cut[:: rng.choice((1, -1))], size)
 
 

@@ -16,7 +16,7 @@ from docsynth.geometry import SHIFT, Array, Box, Pixels, fixed_point
 from docsynth.geometry.perspective import homography
 from docsynth.layout.outlines import ellipse, rounded
 from docsynth.render.paint import blend, flood, project_onto, resize, wash
-from docsynth.render.textures import SIDE, bank
+from docsynth.render.textures import CLOUD, SIDE, bank
 
 Light = tuple[float, float, float]
 """What the red, green and blue of a thing are multiplied by."""
@@ -156,7 +156,7 @@ def cloud(choose: Random, across: int, down: int, size: tuple[int, int], rough: 
     """So many cells of noise, as an array of this width and height. A billow is some 50 cells wide."""
     x = choose.randrange(SIDE - across)
     y = choose.randrange(SIDE - down)
-    noise = bank(2, 60, 1.1) if rough else bank(3, 110, 1.55)
+    noise = bank(2, 60, 1.1) if rough else bank(*CLOUD)
     return cv2.resize(noise[y : y + down, x : x + across], size)
 
 

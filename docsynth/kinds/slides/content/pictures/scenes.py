@@ -13,7 +13,7 @@ from docsynth.kinds.slides.content.pictures.files import draw_cut_out, draw_phot
 from docsynth.kinds.slides.content.pictures.people import draw_bust, draw_person
 from docsynth.layout.elements import Gradient, Layout, Picture
 from docsynth.layout.outlines import blob, ellipse, turned
-from docsynth.render.synthetic import Field, Scene
+from docsynth.render.synthetic import Field, Photograph
 
 _SHARPNESS = (0.45, 0.8)
 _GRAIN = (0.01, 0.07)
@@ -35,11 +35,11 @@ _STAINS = (  # the ground, the cells and their nuclei
 )
 
 
-def scene(c: Composer, box: Box, subject: Callable[[Composer, Box], None]) -> Scene:
+def scene(c: Composer, box: Box, subject: Callable[[Composer, Box], None]) -> Photograph:
     """A subject as a picture that has the box's proportions."""
     layout = Layout(100 * box.width / box.height, 100)
     subject(replace(c, layout=layout), layout.box)
-    return Scene(layout, c.between(_SHARPNESS), c.between(_GRAIN))
+    return Photograph(layout, c.between(_SHARPNESS), c.between(_GRAIN))
 
 
 def draw_clouds(c: Composer, box: Box, colours: list[Colour], cells: tuple[int, int]) -> None:
