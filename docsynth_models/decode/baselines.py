@@ -39,11 +39,8 @@ _BLOCK_WEIGHT = 0.25  # how much of a line's score comes from lying in a text bl
 
 def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: Decoding) -> list[Line]:
     """The lines in a network's maps. `thickness` is the width in pixels that baselines were painted with."""
-    base = layers.pooled(targets.baselines)
-    assert base is not None
-    base = cv2.blur(base, _BLUR)
-    band = layers.pooled(targets.x_heights)
-    body = base if band is None else cv2.min(base + cv2.blur(band, _BLUR), np.ones(1))
+    base, body = _base_and_body(layers, targets)
+    has_band = bool(targets.x_heights)
 
     lines = []
     for component, baseline, x_height in list(vertical_lines(body, base, decoding.threshold, thickness)):
@@ -53,15 +50,16 @@ def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: D
             lines.append(_line(baseline, x_height, target.label, score, body.shape))
             fill(body, lines[-1].polygon, 0)  # or it would be traced as many short lines
 
+    fragments = trace(body, base, has_band, decoding.threshold, thickness)
+    del base  # each map of a newspaper takes 24 MB, so the next ones are made only now
     maps = Maps(
         body,
         blocks=layers.pooled(target for target in targets.regions if target.holds_text),
         folios=layers.pooled(target for target in targets.regions if target.label == PAGE_NUMBER),
         separators=layers.pooled(t for t in targets.regions if label_of(t.label).is_separator),
         body_integral=cv2.integral((body >= decoding.threshold).view(np.uint8)),
-        has_band=band is not None,
+        has_band=has_band,
     )
-    fragments = trace(body, base, maps.has_band, decoding.threshold, thickness)
     fragments = link(fragments, maps, decoding.max_gap)
     fragments = [part for fragment in fragments for part in split(fragment, maps, decoding.min_bridge)]
     fragments = _without_scraps(fragments, body.shape)
@@ -75,6 +73,19 @@ def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: D
             target = max(targets.baselines, key=lambda target: target.map(layers.maps)[pixels].sum())
             lines.append(_line(_smoothed(fragment), fragment.x_height, target.label, score, body.shape))
     return lines
+
+
+def _base_and_body(layers: Layers, targets: Targets) -> tuple[Array, Array]:
+    """The probability of baseline, and that of baseline or the x-height band on it."""
+    base = layers.pooled(targets.baselines)
+    assert base is not None
+    base = cv2.blur(base, _BLUR)
+    band = layers.pooled(targets.x_heights)
+    if band is None:
+        return base, base
+    body: Array = cv2.blur(band, _BLUR)
+    body += base
+    return base, cv2.min(body, np.ones(1), body)
 
 
 def _score(fragment: Fragment, maps: Maps) -> float:
