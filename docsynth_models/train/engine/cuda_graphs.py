@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import torch
 
+from docsynth.memory import collector_paused
 from docsynth_models.notices import cause, fall_back
 
 WARM_UP = 3
@@ -49,7 +50,8 @@ class Graphs:
             graph = torch.cuda.CUDAGraph()
             # The loader's thread goes on pinning memory, which the default mode would take for an error.
             capturing = torch.cuda.graph(graph, stream=self._stream, capture_error_mode="thread_local")
-            with _collector_paused(), self._setting_up(), capturing:
+            gc.collect()  # freeing an earlier run's graph would spoil the capture
+            with collector_paused(), self._setting_up(), capturing:
                 phase()
             self._graphs[phase.__name__] = graph
         except Exception as error:
@@ -69,19 +71,6 @@ class Graphs:
         finally:
             torch.backends.cudnn.benchmark = False
             torch.cuda.synchronize()
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Freeing an earlier run's graph would spoil a capture, and torch no longer collects before one."""
-    gc.collect()
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _release_generator() -> None:
