@@ -8,6 +8,8 @@ import joblib
 
 from docsynth.errors import DocsynthError
 
+INPUT = "image"
+"""The name under which a graph takes its images."""
 _FATAL_ONLY = 4  # errors come as exceptions, and are told once
 
 

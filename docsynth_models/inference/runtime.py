@@ -14,7 +14,7 @@ from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Pixels
 from docsynth_models.config import GRAPH, ModelConfig
 from docsynth_models.notices import announce, cause, fall_back
-from docsynth_models.onnx_session import giving_memory_back, start_session
+from docsynth_models.onnx_session import INPUT, giving_memory_back, start_session
 
 _PROBE = (1, 32, 32, 3)
 _LARGE = 1.5  # working areas; such a run is rare, and decoding it can use the memory that the network took
@@ -90,7 +90,7 @@ def _onnx(path: Path, config: ModelConfig, threads: int) -> Predictor:
 
     def predict(images: Pixels) -> dict[str, Array]:
         is_large = math.prod(images.shape[1:3]) > _LARGE * config.preprocessing.area
-        found = session.run(None, {"image": images}, giving_memory_back() if is_large else None)
+        found = session.run(None, {INPUT: images}, giving_memory_back() if is_large else None)
         return dict(zip(names, found, strict=True))
 
     maps = predict(np.zeros(_PROBE, np.uint8))  # a graph need not state its numbers of classes

@@ -10,9 +10,8 @@ from torch import Tensor
 
 from docsynth.geometry import Pixels
 from docsynth_models.networks.inference import InferenceModel
-from docsynth_models.onnx_session import start_session
+from docsynth_models.onnx_session import INPUT, start_session
 
-INPUT = "image"
 _HALF = ".half"
 
 
