@@ -47,7 +47,7 @@ def newer_than(time: float, settings: Settings, sources: Sources) -> Path | None
 def _other_files(settings: Settings) -> dict[str, Path]:
     files = {}
     if settings.scheme and is_scheme_file(settings.scheme):
-        files[f"the scheme {settings.scheme}"] = Path(settings.scheme)
+        files[f"the scheme {settings.scheme}"] = user_path(settings.scheme)
     if settings.init and settings.init not in bundled_models():
         folder = model_folder(settings.init)
         files[f"the model {settings.init}"] = folder / ModelConfig.read(folder).weights_name

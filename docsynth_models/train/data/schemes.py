@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from docsynth.errors import DocsynthError, first_problem
-from docsynth.files import read_toml
+from docsynth.files import read_toml, user_path
 from docsynth.formats.common.inventory import Inventory
 from docsynth.inputs.schemes import scheme_for, suits
 from docsynth.masks import Scheme, named_scheme
@@ -16,7 +16,7 @@ from docsynth_models.train.data.sources import PageSource
 def choose_scheme(name: str | None, sources: Sequence[PageSource], inherited: Scheme | None) -> Scheme:
     """The named scheme, or else that of the pages. The `inherited` one is kept while it suits them."""
     if name is not None and is_scheme_file(name):
-        return _read(Path(name))
+        return _read(user_path(name))
     generated = [(source.name, source.generated.scheme) for source in sources if source.generated]
     if name is not None:  # a name gives the layers only, and the data still says how wide a baseline is
         base = generated[0][1] if generated else inherited or named_scheme(name)
