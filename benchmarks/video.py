@@ -35,7 +35,7 @@ from docsynth_models.video.watching import watch
 TOLERANCE = 1.5  # seconds
 DETECTORS = ("ContentDetector", "AdaptiveDetector", "HashDetector")
 SHORTEST_SCENE, SCENE_SIZE = 0.6, (256, 144)  # as its command has them
-SEGMENT = "from docsynth_models.cli.segment import main; main()"
+SEGMENT = [sys.executable, "-m", "docsynth_models.cli.segment"]
 
 
 @click.group()
@@ -166,7 +166,7 @@ def decoding_time(path: Path) -> float:
 def command_cost(path: Path, out: Path, model: str) -> tuple[float, float]:
     """The CPU seconds and the most megabytes of `docsynth-segment`, from its start to its end."""
     arguments = [str(path), "--model", model, "--device", "cpu", "--workers", "1", "--out", str(out)]
-    command = subprocess.Popen([sys.executable, "-c", SEGMENT, *arguments], stdout=subprocess.DEVNULL)
+    command = subprocess.Popen([*SEGMENT, *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(command.pid, 0)
     if status:
         raise DocsynthError(f"docsynth-segment failed on {path}")

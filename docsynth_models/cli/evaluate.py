@@ -81,3 +81,7 @@ def evaluate(
 
 def main() -> None:
     run(evaluate, "docsynth-eval")
+
+
+if __name__ == "__main__":
+    main()

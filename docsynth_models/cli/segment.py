@@ -34,3 +34,7 @@ def segment(**options: Any) -> int:
 
 def main() -> None:
     run(segment, "docsynth-segment")
+
+
+if __name__ == "__main__":
+    main()
