@@ -15,7 +15,6 @@ it expects come straight from pdfium, by simpler rules than docsynth's own:
 Letters and digits of the outline that the text layer does not account for are counted as invented.
 """
 
-import argparse
 import re
 import tempfile
 import unicodedata
@@ -24,6 +23,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
+import click
 import numpy as np
 import pypdfium2
 import regex
@@ -141,30 +141,29 @@ def kept(counts: Counter[str]) -> float:
     return 1 - counts["missing"] / max(counts["visible"] - counts["repeats"], 1)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--model", default="slides")
-    parser.add_argument("--out", type=Path, help="keep the outlines here")
-    parser.add_argument("--missing", action="store_true", help="list the missing words")
-    arguments = parser.parse_args()
-    decks = sorted(arguments.folder.glob("*.pdf"))
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--model", default="slides", show_default=True)
+@click.option("--out", type=Path, help="Keep the outlines here.")
+@click.option("--missing", "list_missing", is_flag=True, help="List the missing words.")
+def main(folder: Path, model: str, out: Path | None, list_missing: bool) -> None:
+    decks = sorted(folder.glob("*.pdf"))
     if not decks:
-        parser.error(f"{arguments.folder} holds no PDF")
+        raise click.UsageError(f"{folder} holds no PDF")
     rows: dict[str, Counter[str]] = {}
     with tempfile.TemporaryDirectory() as temporary:
-        out = arguments.out or Path(temporary)
-        segment_files(decks, out, arguments.model, to="outline")
+        out = out or Path(temporary)
+        segment_files(decks, out, model, to="outline")
         for deck in decks:
             rows[deck.name], missing = measure(deck, out / f"{deck.stem}.md")
-            if arguments.missing and missing:
+            if list_missing and missing:
                 print(deck.name, *(f"{word.page}:{word.text}" for word in missing))
     rows["all"] = sum(rows.values(), Counter())
     print(f"{'deck':24}", *(f"{column:>10}" for column in (*COLUMNS, "kept")))
     for name, counts in rows.items():
         print(f"{name:24}", *(f"{counts[column]:10,}" for column in COLUMNS), f"{kept(counts):10.2%}")
-    return int(kept(rows["all"]) < NEEDED)
+    raise SystemExit(int(kept(rows["all"]) < NEEDED))
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

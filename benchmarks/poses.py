@@ -22,10 +22,10 @@ from docsynth.cli.running import run
 from docsynth.errors import DocsynthError
 from docsynth.formats import read_labelled
 from docsynth.io.documents import only_page
+from docsynth.io.images import IMAGE_SUFFIXES
 from docsynth.page import Page
 from docsynth_models.ocr import Reader
 
-SUFFIXES = ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".jp2"
 FAX_DPI = 204, 98
 
 
@@ -65,7 +65,7 @@ def words_read(reader: Reader, image: Image.Image) -> Counter[str]:
 @click.option("--lang", default="Fraktur", show_default=True)
 @click.option("--model", default="historical", show_default=True)
 def main(folder: Path, lang: str, model: str) -> None:
-    files = sorted(file for file in folder.iterdir() if file.suffix.lower() in SUFFIXES)
+    files = sorted(file for file in folder.iterdir() if file.suffix.lower() in IMAGE_SUFFIXES)
     reader = Reader(lang, model)
     rows: dict[str, list[tuple[int, int]]] = {pose: [] for pose in POSES}
     for file in files:
