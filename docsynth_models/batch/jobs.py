@@ -75,9 +75,8 @@ class Output:
         """Names the files of a page, which is to be found by this method."""
         image = posixpath.join(self.format.image_folder, page.copy_name)
         overlay = page.name + OVERLAY
-        moment = (
-            digest(page.shown.moment) if isinstance(page, VideoPage) else ""
-        )  # another model may choose another
+        # Another model may choose another frame of a video's slide.
+        moment = digest(page.shown.moment) if isinstance(page, VideoPage) else ""
         methods = {image: Method("copy of the scan", moment), overlay: Method("overlay", method.digest)}
         if gathered_in := self._gathered_in(page):
             result = held_page(gathered_in, page.name)

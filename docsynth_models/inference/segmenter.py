@@ -37,9 +37,7 @@ _WEAKEST = 0.1  # the fraction of its lines that those are
 _MORE_LINES = 1.1  # stretched contrast must show this many times the lines
 _MAYBE_TURNED = 0.35  # a page is also tried the other way up if this fraction of its text seems turned
 _TURN_MARGIN = 0.2  # and is turned if this much more of its text is then upright, since most pages are right
-_NEGATIVE_MARGIN = (
-    0.5  # a negative shows this much more text, in its short sides; a dark cover has some scraps
-)
+_NEGATIVE_MARGIN = 0.5  # short sides of text that a negative must show more; a dark cover has some scraps
 _TOLERATED_SKEW = 4  # degrees
 _log = logging.getLogger(__name__)
 

@@ -17,10 +17,8 @@ _WINDOW = (15, 7)  # pixels, in which strokes are compared
 _INK = 3.0  # grey levels from pixel to pixel
 _ALIKE = 0.5  # the correlation of strokes that are the same
 _OTHER_GROUND = 24  # grey levels
-_BETWEEN_STROKES, _GLIMPSE = (
-    (11, 11),
-    0.05,
-)  # in so many pixels, lettering lets this fraction of its ground show
+_BETWEEN_STROKES = (11, 11)  # in so many pixels,
+_GLIMPSE = 0.05  # lettering lets this fraction of its ground show
 _FOOT = 0.86  # of the frame's height: below lie captions and a player's controls
 _SPECK = 20  # pixels
 _POINTER = 0.07  # of the slide's side, with the window's reach round it

@@ -22,9 +22,7 @@ from docsynth_models.train.settings import Settings
 
 _HELD_OUT_FRACTION = 0.1
 _MOST_HELD_OUT = 64
-_FEWEST_TO_COMPARE = (
-    5  # from this many pages one is held out, on which a tuned model is compared with the old
-)
+_FEWEST_TO_COMPARE = 5  # from this many pages one is held out, to compare a tuned model with the old
 _BLOCK = 1000  # shuffling goes block by block, so that a reader has few shards open at a time
 
 
