@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from pathlib import Path
 
 from docsynth import limits
 from docsynth.errors import DocsynthError
@@ -141,7 +140,7 @@ def _check_counts(settings: Settings) -> None:
         raise DocsynthError("--set changes a profile, and there is no --profile")
 
 
-def _read(path: str | Path, rename: Renaming | None, omissions: Omissions) -> PageSet:
+def _read(path: str, rename: Renaming, omissions: Omissions) -> PageSet:
     pages = PageSet(path, labels=rename, purpose="truth", omissions=omissions)
     pages.drop_unreadable(omissions)
     return pages
