@@ -1,6 +1,7 @@
 """docsynth's own JSON: one Page a file, with nothing lost."""
 
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
@@ -9,7 +10,7 @@ from docsynth.errors import DocsynthError
 from docsynth.files import read_text
 from docsynth.formats.common.clipping import clipped
 from docsynth.formats.common.format import Entry, Format, Options
-from docsynth.formats.common.labelled import LabelledPage, is_file
+from docsynth.formats.common.labelled import LabelledPage
 from docsynth.formats.common.renaming import Renaming
 from docsynth.page import Line, Page, Region
 
@@ -37,7 +38,8 @@ def read(path: Path, rename: Renaming) -> list[LabelledPage] | None:
     for item in labelled:
         item.label = rename(item.label)
     # A prediction names its image as the command was given it, which is from the working folder.
-    return [LabelledPage(path.stem, page, path, images=Path() if is_file(Path(page.source)) else None)]
+    is_there = os.path.isfile(page.source)  # noqa: PTH113, as Path's raises for a name that is too long
+    return [LabelledPage(path.stem, page, path, images=Path() if is_there else None)]
 
 
 def _page_in(path: Path, text: str) -> Page | None:

@@ -178,10 +178,3 @@ def split_named(name: str) -> str:
     """The split that a name such as `valid`, `Train` or `val2017` stands for; else empty."""
     split = re.sub(r"20\d\d$", "", name.lower())
     return split if split in SPLITS else ""
-
-
-def is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a name too long for the file system, such as a URL
-        return False
