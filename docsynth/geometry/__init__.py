@@ -120,6 +120,12 @@ class Box(NamedTuple):
         across = self.left <= other.left and other.right <= self.right
         return across and self.top <= other.top and other.bottom <= self.bottom
 
+    def fraction_in(self, other: "Box") -> float:
+        """How much of its area lies in the other box."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return across * down / (self.width * self.height) if min(across, down) > 0 else 0.0
+
     def window(self, width: int, height: int) -> tuple[slice, slice]:
         """The rows and columns of an image whose pixel centres lie inside."""
         left, top, right, bottom = [int(edge + 0.5) if edge > 0 else 0 for edge in self]

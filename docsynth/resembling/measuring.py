@@ -70,7 +70,8 @@ def measure_text(page: Page, sheet: Box) -> Text | None:
         return None
     pitch = float(np.median(pitches[np.isfinite(pitches)]))
     x_height = np.median([lines[index].x_height for index in body]) or X_HEIGHT * pitch
-    pictures = [Box.around(r.polygon) for r in page.regions if label_of(r.label).content == "picture"]
+    outlines = [region.polygon for region in page.regions if label_of(region.label).content == "picture"]
+    pictures = [Box.around(outline) for outline in outlines if outline]
     printed = Box.union([*pictures, *(Box.around(line.outline) for line in lines)])
     inner, outer = sorted([printed.left - sheet.left, sheet.right - printed.right])
     across, down = 100 / sheet.width, 100 / sheet.height

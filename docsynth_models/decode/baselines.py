@@ -10,7 +10,7 @@ from docsynth.labels import PAGE_NUMBER, label_of
 from docsynth.masks import fill
 from docsynth.page import Line
 from docsynth_models.config import Decoding
-from docsynth_models.decode.components import as_score, on_page
+from docsynth_models.decode.components import as_polygon, as_score
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.linking import link
 from docsynth_models.decode.maps import Maps
@@ -141,8 +141,8 @@ def _line(baseline: Array, x_height: float, label: str, score: float, shape: tup
     return Line(
         label,
         text="",
-        polygon=on_page(outline, shape),
-        baseline=on_page(baseline, shape),
+        polygon=as_polygon(outline, shape),
+        baseline=as_polygon(baseline, shape),
         x_height=round(x_height, 2),
         score=as_score(score),
     )

@@ -15,7 +15,7 @@ from docsynth.geometry.polygons import corners, rings
 from docsynth.labels import BULLET, CODE, LIST, PARAGRAPH, SLIDE, TABLE, TEXT, label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
-from docsynth_models.decode.components import on_page
+from docsynth_models.decode.components import as_polygon
 from docsynth_models.decode.dividing import at_gutters, at_obstacles
 from docsynth_models.decode.sampling import body_points
 
@@ -76,7 +76,9 @@ def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
         lines = list(compress(block.lines, owners == number))
         if lines:
             edges = rings(part)[:1]
-            fitted += [replace(block, polygon=on_page(np.array(ring), shape), lines=lines) for ring in edges]
+            fitted += [
+                replace(block, polygon=as_polygon(np.array(ring), shape), lines=lines) for ring in edges
+            ]
     return fitted
 
 

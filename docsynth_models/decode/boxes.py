@@ -8,7 +8,7 @@ import numpy as np
 from docsynth.geometry import Array, Box
 from docsynth.page import Line
 from docsynth_models.config import Decoding
-from docsynth_models.decode.components import Component, as_score, components, on_page, rectangle
+from docsynth_models.decode.components import Component, as_polygon, as_score, components, rectangle
 from docsynth_models.decode.targets import Targets, pooled
 
 _SMALLEST = 2  # pixels in a core's bounding box
@@ -41,7 +41,7 @@ def find_boxes(maps: Mapping[str, Array], targets: Targets, shrink: float, decod
             outline = np.array(_upright(component, core, border, growth).corners)
         votes = [_vote(component, probabilities, decoding) for probabilities in classes]
         label = targets.boxes[int(np.argmax(votes))].label
-        lines.append(Line(label, "", on_page(outline, core.shape), score=as_score(score)))
+        lines.append(Line(label, "", as_polygon(outline, core.shape), score=as_score(score)))
     return lines
 
 

@@ -13,7 +13,7 @@ from docsynth.geometry import Array, Box
 from docsynth.labels import TABLE, label_of
 from docsynth.page import Cell, Region
 from docsynth_models.decode.baselines import ASCENT
-from docsynth_models.decode.components import on_page
+from docsynth_models.decode.components import as_polygon
 from docsynth_models.decode.grid import with_grid
 from docsynth_models.decode.sampling import body_points
 
@@ -164,7 +164,7 @@ def _cells(
             bottom += 1
         cell_at |= dict.fromkeys(product(range(top, bottom), range(left, right)), len(cells))
         outline = corners[[top, top, bottom, bottom], [left, right, right, left]]
-        cells.append(Cell(top, left, on_page(outline, shape), bottom - top, right - left))
+        cells.append(Cell(top, left, as_polygon(outline, shape), bottom - top, right - left))
     return cells, cell_at
 
 

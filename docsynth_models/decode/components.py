@@ -104,7 +104,7 @@ def rectangle(centre: Array, width: float, height: float, angle: float) -> Array
     return np.asarray(centre + corners @ np.array([[cos, sin], [-sin, cos]]))
 
 
-def on_page(points: Array, shape: tuple[int, ...]) -> Polygon:
+def as_polygon(points: Array, shape: tuple[int, ...]) -> Polygon:
     """The points as a Page holds them: rounded, and clipped to a map of this shape."""
     polygon: Polygon = np.minimum(np.maximum(points, 0.0), (shape[1], shape[0])).round(2).tolist()
     return polygon

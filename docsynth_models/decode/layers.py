@@ -9,7 +9,7 @@ import numpy as np
 
 from docsynth.geometry import Array, Polygon
 from docsynth.masks import Scheme
-from docsynth_models.decode.components import on_page
+from docsynth_models.decode.components import as_polygon
 from docsynth_models.decode.targets import Target, pooled
 
 
@@ -53,4 +53,4 @@ class Layers:
 
     def placed(self, layer: str, points: Polygon) -> Polygon:
         """Points of a layer's own pixels, as a Page holds them."""
-        return on_page(np.multiply(points, float(self.stride(layer))), self.shape)
+        return as_polygon(np.multiply(points, float(self.stride(layer))), self.shape)

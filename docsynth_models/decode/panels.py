@@ -11,7 +11,7 @@ from docsynth.labels import CODE, ICON, LOGO, TABLE
 from docsynth.masks import EDGE_REACH
 from docsynth.page import Line, Region
 from docsynth_models.config import Decoding
-from docsynth_models.decode.components import Component, as_score, components, on_page
+from docsynth_models.decode.components import Component, as_polygon, as_score, components
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.targets import Target, pooled
 
@@ -31,7 +31,7 @@ def find_panels(
             panel = _over_its_lines(panel, lines)
         box = Box.around(panel.polygon)
         for place, larger in enumerate(panels):
-            if _fraction_in(box, Box.around(larger.polygon)) > _INSIDE:
+            if box.fraction_in(Box.around(larger.polygon)) > _INSIDE:
                 panels[place] = replace(larger, polygon=corners(Box.around(larger.polygon + panel.polygon)))
                 break
         else:
@@ -52,14 +52,14 @@ def _panels(
         label = max(targets, key=lambda target: component.mean(target.map(layers.maps))).label
         least = decoding.min_region if label in (ICON, LOGO) else max(decoding.min_region, _SMALLEST)
         if score >= decoding.min_score and box.width * box.height >= least * np.prod(layers.shape):
-            yield Region(label, on_page(np.array(box.corners), layers.shape), score=as_score(score))
+            yield Region(label, as_polygon(np.array(box.corners), layers.shape), score=as_score(score))
 
 
 def _over_its_lines(panel: Region, lines: list[Line]) -> Region:
     """The panel, grown until it cuts through no line."""
     box = Box.around(panel.polygon)
     others = [Box.around(line.polygon) for line in lines]
-    while reached := [other for other in others if _fraction_in(other, box) > _REACHED]:
+    while reached := [other for other in others if other.fraction_in(box) > _REACHED]:
         others = [other for other in others if other not in reached]
         box = Box.union([box, *reached])
     return replace(panel, polygon=corners(box))
@@ -74,9 +74,3 @@ def _body(component: Component) -> Box:
     left, right = component.left + span(component.mask.sum(0))
     top, bottom = component.top + span(component.mask.sum(1))
     return Box(left, top, right, bottom)
-
-
-def _fraction_in(box: Box, other: Box) -> float:
-    across = min(box.right, other.right) - max(box.left, other.left)
-    down = min(box.bottom, other.bottom) - max(box.top, other.top)
-    return max(across, 0) * max(down, 0) / (box.width * box.height)

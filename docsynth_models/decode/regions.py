@@ -14,7 +14,7 @@ from docsynth.geometry.polygons import rings
 from docsynth.labels import label_of
 from docsynth.page import Region
 from docsynth_models.config import Decoding
-from docsynth_models.decode.components import Component, as_score, components, on_page, rectangle
+from docsynth_models.decode.components import Component, as_polygon, as_score, components, rectangle
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.separators import Shape, find_separators
 from docsynth_models.decode.targets import Target, pooled
@@ -106,7 +106,7 @@ def _sure_regions(shapes: Iterable[Shape], values: Array, decoding: Decoding) ->
     for component, label, edges in shapes:
         score = component.mean(values)
         if edges and score >= decoding.min_score:
-            polygon, *holes = (on_page(np.array(ring), values.shape) for ring in edges)
+            polygon, *holes = (as_polygon(np.array(ring), values.shape) for ring in edges)
             yield Region(label, polygon, holes=holes, score=as_score(score))
 
 

@@ -66,16 +66,10 @@ def _borders(units: list[Unit], em: float) -> list[Unit]:
         return (
             unit.label.content == "picture"
             and not unit.line_count
-            and any(_holds(unit.box, t.box) for t in texts)
+            and any(t.box.fraction_in(unit.box) > _HELD for t in texts)
         )
 
     return [*filter(is_border, units)]
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    across = min(outer.right, inner.right) - max(outer.left, inner.left)
-    down = min(outer.bottom, inner.bottom) - max(outer.top, inner.top)
-    return min(across, down) > 0 and across * down > _HELD * inner.width * inner.height
 
 
 def _stated_places(units: list[Unit]) -> dict[str, list[Unit]]:
