@@ -33,6 +33,7 @@ _LEADING = (1.1, 1.65, 1.18)  # least, most and usual
 _MARKED_LEADING = 1.3  # at least
 _NARROWEST_SPACE = 0.45
 _USUAL_LETTER = 0.6
+_PROPORTIONAL_LETTER = 0.5
 _PADDING = (0.35, 1.2)
 _BAR = 1.9
 _NUMBER_GAP = (0.8, 2.2)
@@ -113,8 +114,10 @@ def add_code(c: Composer, box: Box, count: int | None = None) -> float:
 def _texts(c: Composer, box: Box, space: _Spacing, size: float, count: int | None) -> list[str]:
     """Lines that fit the box in the smallest type, or that are folded to fit it at this size."""
 
+    letter = _PROPORTIONAL_LETTER if c.slide.code.proportional else _USUAL_LETTER
+
     def letters(size: float) -> int:
-        return int((box.width / size - space.across) / _USUAL_LETTER / _SPARE)
+        return int((box.width / size - space.across) / letter / _SPARE)
 
     folded = not space.gutter and letters(size) >= _NARROWEST_FOLD and c.chance(_FOLDED_CHANCE)
     least = size if folded else SMALLEST
