@@ -97,25 +97,37 @@ def _print_result(record: dict[str, Any], out: Path) -> None:
     click.echo(f"{record['steps']:,} steps in {record['seconds'] / 60:.1f} minutes; the model is in {out}")
     if scores := record["validation"]:
         click.echo(f"Validation: {_listed(scores)}")
-    if comparison := record.get("comparison"):
+    comparison = record.get("comparison")
+    if comparison:
         click.echo(f"Before: {_listed(comparison['old'])}")
         click.echo(_verdict(record["settings"]["init"], new=scores, **comparison))
-    click.echo(f"Use it: docsynth-segment PAGES --model {typed(out)} --out found")
+    if comparison and comparison["real"] and _gain(comparison["old"], scores) <= -_CLEAR_DIFFERENCE:
+        click.echo(f"Keep using {record['settings']['init']}, or correct more pages and train again.")
+    else:
+        click.echo(f"Use it: docsynth-segment PAGES --model {typed(out)} --out found")
 
 
 def _listed(scores: dict[str, float]) -> str:
     return ", ".join(f"{name} {score:.3f}" for name, score in scores.items())
 
 
+def _measure(scores: dict[str, float]) -> str:
+    """Lines decide, since a few pages have so few regions that one page number would outweigh them all."""
+    return next(name for name in ("baseline F", "all H", "score") if name in scores)
+
+
+def _gain(old: dict[str, float], new: dict[str, float]) -> float:
+    return new[_measure(new)] - old[_measure(new)]
+
+
 def _verdict(init: str, pages: int, real: bool, old: dict[str, float], new: dict[str, float]) -> str:
     """Says whether a tuned model is better than the one that it began as."""
-    # Lines decide, since a few pages have so few regions that one page number would outweigh them all.
-    measure = next(name for name in ("baseline F", "all H", "score") if name in new)
-    gain = new[measure] - old[measure]
+    gain = _gain(old, new)
     if abs(gain) < _CLEAR_DIFFERENCE:
         verdict = f"The new model is about as good as {init}"
     else:
         verdict = f"The new model is {'better' if gain > 0 else 'worse'} than {init}"
+    measure = _measure(new)
     scores = f"its {measure} is {new[measure]:.3f} against {old[measure]:.3f}"
     if real:
         return f"{verdict}: {scores} on {pages} of your pages that it did not learn from."

@@ -34,6 +34,7 @@ _MEASURED_PAGES = 8  # of each source, to find the usual size
 _REAL_DEGREES = 2.0  # generated pages come with a skew of their own
 _BACKBONE_RATE = 3e-4
 _FINE_TUNING_FACTOR = 0.3  # of the recipe's rate
+_REAL_SHORT_SCORE = 0.8
 _TUNING_STEPS = 2000
 _TUNING_SECONDS = 8 * 60
 
@@ -105,6 +106,8 @@ def make_plan(
     tuned = model_folder(settings.init) if settings.init and is_tuning and has_real else None
     if not tuned and (bare := [source.name for source in sources.training if source.is_bare]):
         raise DocsynthError(f"{bare[0]} has no labels, so the run must keep the classes of {settings.init}")
+    if tuned and any(source.is_real and not source.is_bare for source in sources.training):
+        config = _for_real_labels(config)
     earlier_steps = init.training.get("total_steps") if init else 0
     return TrainingPlan(
         config,
@@ -125,6 +128,12 @@ def with_rehearsal(plan: TrainingPlan, generated: list[PageSource]) -> TrainingP
     sampler = replace(sampler, poses=plan.config.scheme.paints("writing"))
     added = [WeightedSource(one, total * SHARE / (1 - SHARE) / len(generated), sampler) for one in generated]
     return replace(plan, sources=plan.sources + added)
+
+
+def _for_real_labels(config: ModelConfig) -> ModelConfig:
+    """Real baselines are less exact than generated ones, which leaves a model less sure of short lines."""
+    least = min(config.decoding.min_short_score, _REAL_SHORT_SCORE)
+    return config.model_copy(update={"decoding": config.decoding.changed({"min_short_score": least})})
 
 
 def _sees_full_pages(task: Task) -> bool:

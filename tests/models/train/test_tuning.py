@@ -105,6 +105,27 @@ def test_pictures_are_taught_by_pages_that_never_label_them(data, plates):
     assert plan.budget.seconds < 600
 
 
+@pytest.mark.parametrize(("data", "least"), [("lines", 0.8), ("bare", 0.88)])
+def test_a_model_that_learns_real_labels_asks_less_of_short_lines(data, least, plates):
+    from docsynth_models.train.plan import make_plan
+
+    settings = Settings(data=plates / data, init="historical")
+    plan = make_plan(settings, open_sources(settings, Omissions()), torch.device("cpu"))
+    assert plan.config.decoding.min_short_score == least
+
+
+@pytest.mark.parametrize(
+    ("new", "advice"), [(0.95, "Use it"), (0.9, "Use it"), (0.85, "Keep using historical")]
+)
+def test_a_model_that_got_worse_is_not_recommended(new, advice, capsys, tmp_path):
+    from docsynth_models.cli.train import _print_result
+
+    comparison = {"pages": 1, "real": True, "old": {"baseline F": 0.9}}
+    record = {"steps": 1, "seconds": 1, "settings": {"init": "historical"}, "comparison": comparison}
+    _print_result(record | {"validation": {"baseline F": new}}, tmp_path)
+    assert capsys.readouterr().out.splitlines()[-1].startswith(advice)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "said"), [("lines", "on 1 of your pages"), ("bare", "on 2 generated pages")]
