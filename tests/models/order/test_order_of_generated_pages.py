@@ -33,7 +33,7 @@ def in_columns():
 @pytest.fixture(scope="module")
 def slides():
     pages = docsynth.Generator("slides", seed=11)
-    return [without_figures_text(pages[index].page) for index in range(40)]
+    return [without_figures_text(pages[index].page) for index in range(120)]
 
 
 def without_figures_text(page):

@@ -1,6 +1,7 @@
 from collections import Counter
 from contextlib import closing
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import cv2
@@ -11,6 +12,7 @@ from support.training import open_data
 
 import docsynth
 from docsynth import DocsynthError, Line, Page, Region
+from docsynth.formats.common.labelled import LabelledPage
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
 from docsynth.masks import named_scheme
@@ -148,11 +150,15 @@ def test_the_bare_paper_in_a_loose_box_is_not_learnt_as_a_picture():
 
 
 def test_classes_come_from_the_data():
-    printed = source([Barred(label="text", baseline=[[60, 120], [250, 120]])])
-    prices = source([Barred(label="price"), Barred(label="dish")])
-    assert choose_scheme(None, [source([Barred(baseline=[[60, 120], [250, 120]])])], None) == SLIDES
+    def labelled(*labels, baseline=((60, 120), (250, 120))):
+        pages = [Barred(label=label, baseline=baseline).page for label in labels]
+        return source([LabelledPage("page", page, Path("page.json")) for page in pages])
+
+    printed = labelled("text")
+    prices = labelled("price", "dish", baseline=())
+    assert choose_scheme(None, [labelled("title")], None) == SLIDES
     assert choose_scheme(None, [printed], None) == named_scheme("historical-rich")
-    glossed = source([Barred(label="InterlinearLine:gloss", baseline=[[60, 120], [250, 120]])])
+    glossed = labelled("InterlinearLine:gloss")
     assert choose_scheme(None, [glossed], None) == named_scheme("historical-rich")
     assert choose_scheme(None, [prices], SLIDES).layer().classes == ("background", "dish", "price", "border")
     rich = named_scheme("historical-rich")

@@ -53,7 +53,7 @@ def test_a_restored_learner_goes_on_exactly(case, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["slim", "stsn"])
 def test_the_compiler_takes_the_packed_loss_as_one_graph(name):
-    packed = learner(name, "paper" if name == "stsn" else "default")
+    packed = learner(name, "paper" if name == "stsn" else "default", compiled=True)
     packed.network.pack()
     batch = torch.randint(256, (2, 32, 64, 3), dtype=torch.uint8), torch.ones(2, 1, 32, 64, dtype=torch.uint8)
     compiled = torch.compile(packed.batch_loss, fullgraph=True, dynamic=False, backend="eager")
