@@ -29,12 +29,13 @@ def joined(lines: list[Line], max_space: float) -> list[Line]:
 
 def _neighbours(lines: list[Line], max_space: float) -> list[tuple[int, int]]:
     """The pairs of pieces of which the second goes on from the first, from left to right."""
-    left, top, right, bottom = np.array([Box.around(line.polygon) for line in lines]).T
+    boxes = np.array([Box.around(line.polygon) for line in lines])
+    left, top, right, bottom = boxes.T
     widths, heights = right - left, bottom - top
     areas = shapely.area(shapely.polygons([line.polygon for line in lines]))
     is_piece = (widths > _NARROWEST * heights) & (areas > _UPRIGHT * widths * heights)
     reaches = shapely.box(left, top, right + max_space * heights, bottom)
-    a, b = shapely.STRtree(shapely.box(left, top, right, bottom)).query(reaches)
+    a, b = shapely.STRtree(shapely.box(*boxes.T)).query(reaches)
     shared = np.minimum(bottom[a], bottom[b]) - np.maximum(top[a], top[b])
     is_level = shared > _LEVEL * np.maximum(heights[a], heights[b])
     fits = is_piece[a] & is_piece[b] & is_level & (left[a] < left[b])
