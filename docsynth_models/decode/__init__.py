@@ -9,7 +9,7 @@ from docsynth.page import Line, Page
 from docsynth_models.config import Decoding
 from docsynth_models.decode.baselines import find_baselines
 from docsynth_models.decode.blocks import assign_lines, fit_to_lines
-from docsynth_models.decode.boxes import find_boxes
+from docsynth_models.decode.boxes import find_boxes, sure_boxes
 from docsynth_models.decode.cells import with_cells
 from docsynth_models.decode.joining import joined
 from docsynth_models.decode.layers import Layers
@@ -40,8 +40,9 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         lines = find_baselines(layers, targets, scheme.baseline_width, decoding)
         lines = with_writing(lines, layers, targets.writing)
     elif targets.boxes:
-        lines = find_boxes(layers.maps, targets, scheme.shrink, decoding)
-        lines = with_wrapping(joined(lines, decoding.max_space), layers, targets.wrapped)
+        boxes = find_boxes(layers.maps, targets, scheme.shrink, decoding)
+        lines = joined(sure_boxes(boxes, layers, targets, decoding), decoding.max_space)
+        lines = with_wrapping(lines, layers, targets.wrapped)
     edged = [target for target in targets.regions if any(edge.takes(target.label) for edge in targets.edges)]
     regions = find_regions(layers, [target for target in targets.regions if target not in edged], decoding)
     if edged:

@@ -87,6 +87,14 @@ def test_labels_that_run_upwards_side_by_side_stay_apart(decoded):
     assert len(decoded(Page(*SIZE, [Region("paragraph", [], labels)])).lines) == 3
 
 
+def test_a_weak_line_is_kept_only_in_a_table(true_maps):
+    table = panel("table", 40, 90, 400, 100, lines=[line(50, 100, 200), line(300, 100, 10)])
+    maps = coarse(true_maps(Page(*SIZE, [table, Region("paragraph", [], [line(300, 300, 10)])]), LAYOUT))
+    maps["mask"][1:, :, 290:] *= 0.6
+    found = decode(maps, LAYOUT, Decoding(), SIZE).regions
+    assert [(region.label, len(region.lines)) for region in found] == [("table", 2)]
+
+
 def test_only_a_line_under_another_is_wrapped(decoded):
     lines = [line(50, 100, 400), line(50, 120, 200, True), line(50, 140, 400), line(50, 300, 200, True)]
     found = sorted(
