@@ -1,44 +1,31 @@
-"""ALTO: reads versions 2 to 4 in any unit, and writes version 4 in pixels."""
+"""Reads ALTO, of versions 2 to 4 and in any unit."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
-from importlib.metadata import version
-from pathlib import Path, PurePosixPath
-from typing import BinaryIO, NamedTuple
+from pathlib import Path
 
 import shapely
 import shapely.affinity
 from lxml.etree import _Element as Element
 
-from docsynth.formats.common import losses, markup
-from docsynth.formats.common.blocks import CELL, Block, Ids, joined, split, writable
+from docsynth.formats.alto.terms import CELL_PLACE, ESTIMATED, HANDWRITTEN, PARENT, PART_OF, Tag
+from docsynth.formats.common import markup
+from docsynth.formats.common.blocks import CELL, Block, Ids, joined
 from docsynth.formats.common.clipping import clipped, extent, sized_by_image
-from docsynth.formats.common.completing import completed, estimated_baseline
-from docsynth.formats.common.format import Entry, Format, Options
+from docsynth.formats.common.completing import completed
 from docsynth.formats.common.labelled import LabelledPage
-from docsynth.formats.common.markup import add, number, tag_of
-from docsynth.formats.common.page_types import (
-    DEFAULT_LINE,
-    RegionType,
-    line_label,
-    line_type,
-    region_label,
-    structure_for,
-    type_for,
-)
+from docsynth.formats.common.markup import number, tag_of
+from docsynth.formats.common.page_types import RegionType, line_label, region_label
 from docsynth.formats.common.renaming import Renaming
 from docsynth.formats.common.spacing import is_cjk
-from docsynth.formats.shapes import int_baseline, int_box, int_outline, resized
-from docsynth.geometry import Box, Polygon, upright_box
+from docsynth.formats.shapes import resized
+from docsynth.geometry import Box, Polygon
 from docsynth.geometry.polygons import corners, rings
 from docsynth.io.images import open_image
-from docsynth.labels import PARAGRAPH, is_figure, label_of
+from docsynth.labels import PARAGRAPH
 from docsynth.page import Cell, Direction, Line, Page, Region, Word
 
-NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
 _DPI = 300  # assumed for physical units, until the image says otherwise
 _LEAST_DPI = 100  # programs write 72 or 96 where they know none
 _UNITS_IN_AN_INCH = {"mm10": 254, "inch1200": 1200}
@@ -46,23 +33,7 @@ _UNITS = ("pixel", *_UNITS_IN_AN_INCH)
 _PLACE = ("HPOS", "VPOS", "WIDTH", "HEIGHT")
 _UNTAGGED = {"TextBlock": PARAGRAPH, "Illustration": "picture", "GraphicalElement": "rule"}
 _DIRECTIONS: dict[str, Direction] = {"ltr": "ltr", "rtl": "rtl", "ttb": "ttb"}
-_LANGUAGE = re.compile(r"[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*")
-
-
-class _Tag(NamedTuple):
-    """An entry of `Tags`. One without a kind names the class of a block or a line."""
-
-    kind: str
-    label: str
-
-
-# What ALTO has no attribute for is said by tags of these kinds.
-_PARENT = "parent"
-_PART_OF = "part-of"
-_CELL = "cell"
-_HANDWRITTEN = _Tag("production", "handwritten")
-_ESTIMATED = _Tag("baseline", "estimated")
-_KINDS = (_PARENT, _PART_OF, _CELL, _HANDWRITTEN.kind, _ESTIMATED.kind, "language", "split")
+_KINDS = (PARENT, PART_OF, CELL_PLACE, HANDWRITTEN.kind, ESTIMATED.kind, "language", "split")
 _CELL_LABEL = re.compile(r"row (\d+), column (\d+), ([1-9]\d*) by ([1-9]\d*)")
 
 
@@ -108,9 +79,9 @@ def _resolution(item: LabelledPage, lost: Counter[str]) -> float:
     return _DPI
 
 
-def _read_tag(element: Element) -> _Tag:
+def _read_tag(element: Element) -> Tag:
     kind = element.get("TYPE", "")
-    return _Tag(kind if kind in _KINDS else "", element.get("LABEL", ""))
+    return Tag(kind if kind in _KINDS else "", element.get("LABEL", ""))
 
 
 def _stated_size(page: Element) -> tuple[float, float] | None:
@@ -127,7 +98,7 @@ def _stated_size(page: Element) -> tuple[float, float] | None:
 
 @dataclass(frozen=True, slots=True)
 class _Reader:
-    tags: dict[str, _Tag]
+    tags: dict[str, Tag]
     fonts: dict[str, str]
     rename: Renaming
     ids: Ids = field(default_factory=Ids)
@@ -142,15 +113,15 @@ class _Reader:
 
     def _block(self, element: Element) -> Block:
         tags = self._tags(element)
-        is_part = _PART_OF in tags
+        is_part = PART_OF in tags
         region = Region(
             CELL if is_part else self._label(element, tags.get("", "")),
             _outline(element),
             [*map(self._line, element.iterchildren("{*}TextLine"))],
             id=self.ids.new(element.get("ID") or "r"),
-            parent=tags.get(_PART_OF) or tags.get(_PARENT, ""),
+            parent=tags.get(PART_OF) or tags.get(PARENT, ""),
         )
-        place = _CELL_LABEL.fullmatch(tags.get(_CELL, ""))
+        place = _CELL_LABEL.fullmatch(tags.get(CELL_PLACE, ""))
         if place is None:
             return Block(region, is_part)
         row, column, row_span, column_span = map(int, place.groups())
@@ -168,7 +139,7 @@ class _Reader:
         tags = self._tags(element)
         text, words = _text_and_words(element)
         line = Line(line_label(tags.get("", ""), self.rename), text, _outline(element))
-        if _ESTIMATED not in tags.items():
+        if ESTIMATED not in tags.items():
             line.baseline = _baseline(element, line.polygon)
         if len(words) == 1 and len(words[0].text.split()) != 1:  # eScriptorium's one String for a whole line
             line.score = words[0].score
@@ -177,7 +148,7 @@ class _Reader:
             line.words = words
         line.direction = _DIRECTIONS.get(_inherited(element, "BASEDIRECTION"), "")
         line.language = _inherited(element, "LANG") or _inherited(element, "language")
-        line.handwritten = _HANDWRITTEN in tags.items()
+        line.handwritten = HANDWRITTEN in tags.items()
         line.font = next(filter(None, map(self.fonts.get, _inherited(element, "STYLEREFS").split())), "")
         return line
 
@@ -249,154 +220,3 @@ def _baseline(element: Element, outline: Polygon) -> Polygon:
         return [[box.left, *values], [box.right, *values]] if box and box.top < values[0] else []
     points = markup.paired(element, values)
     return points if len(points) > 1 else []
-
-
-def dump(entries: Iterable[Entry], file: BinaryIO, options: Options) -> None:
-    [(image, page)] = entries
-    regions, ids = writable(page)
-    root = markup.document("alto", NAMESPACE, _schema(page))
-    _describe(root, PurePosixPath(image).name, ids)
-    styles = add(root, "Styles")
-    tags = add(root, "Tags")
-    size = {"WIDTH": page.width, "HEIGHT": page.height}
-    element = add(
-        add(root, "Layout"),
-        "Page",
-        ID=ids.new("page"),
-        PHYSICAL_IMG_NR=page.number or options.position,
-        **size,
-        ROTATION=f"{page.orientation:g}" if page.orientation else None,
-    )
-    space = add(element, "PrintSpace", HPOS=0, VPOS=0, **size)
-    writer = _Writer(page, options.dialect, ids)
-    for region in regions:
-        writer.add_region(space, region)
-    for font, name in writer.fonts.items():
-        add(styles, "TextStyle", ID=name, FONTFAMILY=font)
-    for tag, name in writer.tags.items():
-        add(tags, "OtherTag", ID=name, TYPE=tag.kind or None, LABEL=tag.label)
-    if not writer.fonts:
-        root.remove(styles)
-    file.write(markup.serialised(root))
-
-
-def _schema(page: Page) -> str:
-    """The oldest schema that has all that the page needs, as eScriptorium warns of those that it lacks."""
-    if page.orientation:
-        name = "4-4"
-    elif any(line.direction for line in page.lines):
-        name = "4-3"
-    else:
-        name = "4-2"
-    return f"http://www.loc.gov/standards/alto/v4/alto-{name}.xsd"
-
-
-def _describe(root: Element, image: str, ids: Ids) -> None:
-    description = add(root, "Description")
-    add(description, "MeasurementUnit", "pixel")
-    add(add(description, "sourceImageInformation"), "fileName", image)
-    processing = add(description, "Processing", ID=ids.new("processing"))
-    add(processing, "processingCategory", "contentGeneration")
-    software = add(processing, "processingSoftware")
-    add(software, "softwareName", "docsynth")
-    add(software, "softwareVersion", _version())
-
-
-@cache
-def _version() -> str:
-    return version("docsynth-kit")
-
-
-@dataclass(frozen=True, slots=True)
-class _Writer:
-    page: Page
-    dialect: str
-    ids: Ids
-    tags: dict[_Tag, str] = field(default_factory=dict)
-    fonts: dict[str, str] = field(default_factory=dict)
-
-    def add_region(self, space: Element, region: Region) -> None:
-        if not region.cells or self.dialect == "segmonto":
-            self._add_block(space, Block(region))
-            return
-        for block in split(region, self.ids):
-            self._add_block(space, block)
-
-    def _add_block(self, space: Element, block: Block) -> None:
-        region = block.region
-        zoned = self.dialect == "segmonto"
-        tags = [_Tag("", type_for(region, self.dialect).structure if zoned else structure_for(region.label))]
-        if region.parent:
-            tags.append(_Tag(_PART_OF if block.is_part else _PARENT, region.parent))
-        if cell := block.cell:
-            place = f"row {cell.row}, column {cell.column}, {cell.row_span} by {cell.column_span}"
-            tags.append(_Tag(_CELL, place))
-        element = self._add_outlined(space, self._block_tag(region), region.id, tags, region.polygon)
-        languages = {line.language for line in region.lines}
-        if len(languages) == 1 and _LANGUAGE.fullmatch(region.lines[0].language):
-            element.set("LANG", region.lines[0].language)
-        for rank, line in enumerate(region.lines, 1):
-            self._add_line(element, self.ids.new(f"{region.id}l{rank}"), line, region)
-
-    def _block_tag(self, region: Region) -> str:
-        if region.lines or self.dialect == "segmonto":  # eScriptorium imports only TextBlocks
-            return "TextBlock"
-        if label_of(region.label).is_separator:
-            return "GraphicalElement"
-        return "Illustration" if is_figure(region.label) else "TextBlock"
-
-    def _add_line(self, block: Element, name: str, line: Line, region: Region) -> None:
-        known = len(line.baseline) > 1 or not line.polygon
-        tags = [_HANDWRITTEN] if line.handwritten else []
-        tags += [] if known else [_ESTIMATED]
-        label = line_type(line, region, self.dialect)
-        if label or tags:  # eScriptorium takes the first tag for the type
-            tags.insert(0, _Tag("", label or DEFAULT_LINE))
-        element = self._add_outlined(block, "TextLine", name, tags, line.outline)
-        baseline = int_baseline(line.baseline if known else estimated_baseline(line), self.page)
-        element.set("BASELINE", markup.spelt(baseline, " "))
-        if line.direction:
-            element.set("BASEDIRECTION", line.direction)
-        if _LANGUAGE.fullmatch(line.language):
-            element.set("LANG", line.language)
-        if line.font:
-            if line.font not in self.fonts:
-                self.fonts[line.font] = self.ids.new(f"font{len(self.fonts) + 1}")
-            element.set("STYLEREFS", self.fonts[line.font])
-        for index, word in enumerate(markup.printed_words(line)):
-            if index:
-                add(element, "SP")
-            self._add_word(element, word)
-
-    def _add_word(self, line: Element, word: Word) -> None:
-        place = self._place(word.polygon) if word.polygon else {}
-        string = add(line, "String", CONTENT=word.text, **place, WC=markup.confidence(word.score))
-        if word.polygon and not upright_box(word.polygon):
-            self._add_shape(string, word.polygon)
-
-    def _add_outlined(
-        self, parent: Element, tag: str, name: str, tags: list[_Tag], polygon: Polygon
-    ) -> Element:
-        for used in tags:
-            if used not in self.tags:
-                self.tags[used] = self.ids.new(f"t{len(self.tags) + 1}")
-        references = " ".join(self.tags[used] for used in tags)
-        element = add(parent, tag, ID=name, TAGREFS=references or None, **self._place(polygon))
-        self._add_shape(element, polygon)
-        return element
-
-    def _add_shape(self, element: Element, polygon: Polygon) -> None:
-        add(add(element, "Shape"), "Polygon", POINTS=markup.spelt(int_outline(polygon, self.page), " "))
-
-    def _place(self, polygon: Polygon) -> dict[str, int]:
-        left, top, right, bottom = int_box(polygon, self.page)
-        return {"HPOS": left, "VPOS": top, "WIDTH": right - left, "HEIGHT": bottom - top}
-
-
-def _losses(page: Page, options: Options) -> Counter[str]:
-    scored = sum(region.score < 1 for region in page.regions) + sum(line.score < 1 for line in page.lines)
-    scores = losses.counted("scores of regions and lines left out", scored)
-    return losses.of_blocks(page, options.dialect) + scores
-
-
-FORMAT = Format(".xml", read, dump, options=("dialect",), losses=_losses, covers_ignored="if generated")
