@@ -12,8 +12,9 @@ from docsynth.layout.outlines import turned
 _RISE, _DROP = 0.7, 0.2  # ems above and below the baseline
 
 
-def order_asides(layout: Layout, right_to_left: bool) -> None:
+def order_asides(layout: Layout) -> None:
     """Sorts the blocks: head, body, marginal notes, footnotes, foot, stamps. The body keeps its order."""
+    right_to_left = layout.right_to_left
     boxes = {id(block): box for block in layout.blocks if (box := _box_of(block, right_to_left))}
     texts = (block for block in layout.blocks if block.lines and label_of(block.label).is_text_block)
     body = [block for block in texts if _place_of(block) == "body"]

@@ -29,6 +29,7 @@ class Typesetter:
         if not self.layout.language:  # else this one only sets a part of the page
             self.layout.language = self.language.tag
             self.layout.script = self.language.script
+            self.layout.right_to_left = self.language.right_to_left
 
     # Drawing lots
 

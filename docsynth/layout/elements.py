@@ -352,6 +352,8 @@ class Layout:
     """The BCP 47 tag of the text that is set on it. With none, each line is tagged with its script."""
     script: str = ""
     """The ISO 15924 code of that language's script, so that lines in another are not given its tag."""
+    right_to_left: bool = False
+    """Whether that language's columns and pages are read from the right."""
     asked: list[Span] = field(default_factory=list)
     """All that `set_paragraph` was given, whether or not it could be drawn."""
 

@@ -9,11 +9,10 @@ from docsynth.layout.elements import Block, Layout, Mark, Painting, PenStroke, P
 
 
 def side_by_side(left: Layout, right: Layout) -> Layout:
-    """One sheet with the spine in its middle. Where most lines read from the right, so do the pages."""
+    """One sheet with the spine in its middle. The pages are read in their language's direction."""
     across = left.width
     pages = [left.blocks, [_block(block, across) for block in right.blocks]]
-    lines = [line for blocks in pages for block in blocks for line in block.lines]
-    first, second = pages[::-1] if 2 * sum(line.right_to_left for line in lines) > len(lines) else pages
+    first, second = pages[::-1] if left.right_to_left else pages
     return replace(
         left,
         width=left.width + right.width,

@@ -1,7 +1,5 @@
 """A double page is two pages of one book, whose labels stay on their ink."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -32,11 +30,17 @@ def test_both_pages_have_one_type_and_different_text_and_the_left_comes_first(in
         assert np.mean([run.style.face == layout.body.face for line in page for run in line.runs]) > 0.5
 
 
-def test_the_right_page_comes_first_in_a_book_that_reads_from_the_right():
-    page = layout_of(Generator("historical", settings=DOUBLE | {"double_page": False}))
-    blocks = [replace(b, lines=[replace(ln, right_to_left=True) for ln in b.lines]) for b in page.blocks]
-    order = sides(side_by_side(*[replace(page, blocks=blocks)] * 2))
-    assert order == sorted(order, reverse=True) != sorted(order)
+@pytest.mark.parametrize("language", ["arabic", "hebrew"])
+@pytest.mark.parametrize(
+    "profile, genre",
+    [("historical", "book"), ("historical", "chapter"), ("historical", "table"), ("manuscript", "accounts")],
+)
+def test_the_right_page_comes_first_in_a_book_that_reads_from_the_right(profile, genre, language):
+    """Even where ornaments and figures, which read from the left, outnumber its lines of words."""
+    generator = Generator(profile, settings=DOUBLE | {"genre": genre, "language": language})
+    for index in range(4):
+        order = sides(layout_of(generator, index))
+        assert order == sorted(order, reverse=True) != sorted(order)
 
 
 def test_one_page_may_be_blank():

@@ -49,7 +49,7 @@ class Leaf(LeafDecision):
             self._print(c, area)
         add_readers_marks(c)
         if not (self.genre == "newspaper" and self.masthead):  # whose date bar is read where it stands
-            order_asides(layout, c.right_to_left)
+            order_asides(layout)
         return layout
 
     def _print(self, c: Compositor, area: Box) -> None:

@@ -51,7 +51,7 @@ class Manuscript(ManuscriptDecision):
 
         surround(s, _with_room_to_stray(s, area), partial(GENRES[self.genre], s))
         add_archive_marks(s, self.additions, s.x_height)
-        order_asides(layout, s.right_to_left)
+        order_asides(layout)
         return layout
 
     def _scribe(self, layout: Layout, area: Box, assets: Assets, rng: Random) -> Scribe:
