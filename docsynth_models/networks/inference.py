@@ -1,5 +1,7 @@
 """A network as its users see it: images of any size in, named probability maps out."""
 
+from functools import reduce
+
 import torch
 from torch import Tensor, nn
 
@@ -44,8 +46,7 @@ class InferenceModel(nn.Module):
 def _probability_maps(logits: Tensor) -> Tensor:
     """Lays one layer's cells out as N x C x H x W."""
     count, rows, columns, _, cell, _ = logits.shape
-    by_class = logits.permute(0, 3, 4, 5, 1, 2)
-    # Written out, because onnxruntime's softmax is slow over so few classes.
-    odds = (by_class - by_class.amax(1, keepdim=True)).exp()
-    spread = (odds / odds.sum(1, keepdim=True)).permute(0, 1, 4, 2, 5, 3)
-    return spread.reshape(count, -1, rows * cell, columns * cell)
+    maps = logits.permute(0, 3, 1, 4, 2, 5).reshape(count, -1, rows * cell, columns * cell)
+    # Class by class, because onnxruntime's softmax and its reductions are slow over so few of them.
+    odds = (maps - reduce(torch.maximum, maps.split(1, 1))).exp()
+    return odds / reduce(torch.add, odds.split(1, 1))
