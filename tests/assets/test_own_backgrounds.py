@@ -263,3 +263,21 @@ def test_lettering_in_an_engraved_picture_is_ignored(tmp_path, technique):
         ink = sample.image[within_border].reshape(*sample.mask[within_border].shape, -1).max(2) < 128
         assert ink.any() and (sample.mask[within_border][ink] == 255).all()
         assert (sample.mask[within_border] == 1).mean() > 0.5
+
+
+@pytest.mark.slow
+def test_a_caption_names_its_picture_and_not_the_lettering_in_it(tmp_path):
+    image = Image.new("RGB", SIZE, "white")
+    write(image, "The Harbour Inn at Low Water", (480, 270), 60, "black")
+    ImageDraw.Draw(image).ellipse((0, 330, 960, 540), "grey")
+    for y in range(40, 230, 60):
+        write(image, "Mill Lane and the Old Quay Side", (480, y), 56, "black")
+    image.save(tmp_path / "sign.png")
+    settings = {"genre": "plate", "pictures": 1, "picture.caption": True, "picture.border": "none"}
+    generator = docsynth.Generator("historical", settings=settings, pictures=tmp_path)
+    parents = set()
+    for index in range(4):
+        blocks = generator.lay_out(generator.decide(index)).blocks
+        named = {block.parent for block in blocks} - {""}
+        parents |= {block.label for block in blocks if block.id in named}
+    assert parents == {"picture"}

@@ -1,7 +1,7 @@
 """The regions of figures are judged by the rendered ink: what changes when the figure is taken away."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import get_args, get_type_hints
 
 import numpy as np
@@ -93,6 +93,17 @@ def test_figures_that_share_a_slide_are_apart():
         assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
         counts.append(len(boxes))
     assert np.median(counts) >= 2
+
+
+def test_each_caption_names_a_figure_of_its_own():
+    """Even lone symbols, whose regions have no outlines until they are rendered."""
+    settings = {"layout": "figures", "content": "picture", "second": "picture", "figure.picture": "object"}
+    generator = docsynth.Generator("slides", settings=settings | {"figure.caption": True})
+    for index in range(100):
+        blocks = generator.lay_out(generator.decide(index)).blocks
+        for figure, caption in pairwise(blocks):
+            if caption.label == "caption":
+                assert [block for block in blocks if block.id == caption.parent] == [figure]
 
 
 def test_notes_are_no_part_of_a_figure():

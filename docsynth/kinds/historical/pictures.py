@@ -99,7 +99,7 @@ def _caption(c: Compositor, box: Box, pieces: Sequence[Block]) -> list[Block]:
     lines, _ = c.lines(c.capitalised_text("caption"), style, box.trim(top=_CAPTION_GAP * c.size), "centre", 1)
     if not lines:
         return []
-    largest = max(pieces, key=_area)
+    largest = max([piece for piece in pieces if piece.label != IGNORE] or pieces, key=_area)
     largest.id = f"picture-{len(c.layout.ink)}"  # each picture adds to the ink
     return [replace(c.block("caption", lines), parent=largest.id)]
 

@@ -101,7 +101,7 @@ class Composer(Typesetter):
     def add_caption(self, lines: Sequence[TextLine], figure: Block) -> None:
         """Puts a caption on the slide, with the figure as its parent."""
         if lines:
-            figure.id = f"{figure.label} at {figure.outline[:1]}"
+            figure.id = f"{figure.label} over {lines[0].x}, {lines[0].y}"  # no other caption stands there
             self.add("caption", lines)
             self.layout.blocks[-1].parent = figure.id
 
