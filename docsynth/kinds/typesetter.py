@@ -99,6 +99,11 @@ class Typesetter:
     def right_to_left(self) -> bool:
         return self.language.right_to_left
 
+    @property
+    def start_side(self) -> Align:
+        """Where the page's lines start. `start` would send one that reads the other way to the other end."""
+        return "right" if self.right_to_left else "left"
+
     def columns(self, box: Box, widths: int | Sequence[float], gap: float = 0) -> list[Box]:
         """Divides a box into so many columns, or columns of these relative widths, in reading order."""
         columns = box.columns(widths, gap)

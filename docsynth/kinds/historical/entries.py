@@ -44,7 +44,7 @@ def set_entry(c: Compositor, passage: Passage, entry: Entry, place: FigurePlace,
         cell = c.trim(box, end=box.width - tab + 0.4 * c.size)
         lines = c.one_line(number, style, cell.left, cell.right, y, c.aligned("right"))
         room = c.trim(box, tab + indent, _FIGURE_WIDTH * c.size * at_edge)
-        line = galley.take(room.left, room.right, y, "right" if c.right_to_left else "left", "paragraph")
+        line = galley.take(room.left, room.right, y, c.start_side, "paragraph")
         lines = joined([*lines, line] if line else lines)
         if line and at_edge and not galley:
             lines = _with_figure(c, lines[0], entry.figure, box, place)

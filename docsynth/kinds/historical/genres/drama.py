@@ -129,14 +129,14 @@ def _verses(
             break
         y = box.top + rise
         box = box.inset(max(0, box.width - manner.measure - tab) / 2, 0)
-        name = c.galley(*speaker).take(box.left, box.right, y, c.aligned("left"), "paragraph")
+        name = c.galley(*speaker).take(box.left, box.right, y, c.start_side, "paragraph")
         named = name.right - name.left + c.size / 2 if name else 0
         room = c.trim(box, min(max(tab + begun, named), box.width))
         room = c.trim(room, end=room.width * c.between((0, 0.25)))
         is_split = number == length - 1 and not begun and c.chance(_SPLIT_CHANCE)
         if is_split and room.width > 2 * _SHORTEST_PART * c.size:
             room = c.trim(room, end=room.width / 2)
-        line = c.galley((verse_line(c), c.style())).take(room.left, room.right, y, "start", "paragraph")
+        line = c.galley((verse_line(c), c.style())).take(room.left, room.right, y, c.start_side, "paragraph")
         parts = [part for part in (name, line) if part]
         passage.put(parts if begun > named + _TAB * c.size else joined(parts), c.pitch)
         begun = line.right - line.left + c.size / 2 if line and is_split else 0

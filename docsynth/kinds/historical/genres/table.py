@@ -203,7 +203,7 @@ def _entry(c: Compositor, column: Column, number: int) -> str:
 def _cell(c: Compositor, column: Column, text: str, room: Box, baselines: list[float]) -> list[TextLine]:
     is_prose = column.holds == _SENTENCE.holds
     galley = (c.hyphenated if is_prose else c.galley)((text, c.style()))
-    align: Align = "justify" if is_prose else "right" if column.figures or c.right_to_left else "left"
+    align: Align = "justify" if is_prose else "right" if column.figures else c.start_side
     return [line for y in baselines if (line := galley.take(room.left, room.right, y, align, "text"))]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from docsynth.assets.fonts.faces import Face
+from docsynth.assets.text.unicode import is_right_to_left
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.flow import NARROWEST, Flow, Obstacle, Passage
@@ -47,6 +48,8 @@ def add_initial(book: Book, flow: Flow, text: str, great: bool) -> str:
     sort = book.codex.initials
     letter = s.language.upper(text[:1])
     if sort == "none" or not (has_capitals(s) and len(letter) == 1 and letter.isupper()):
+        return text
+    if is_right_to_left(text):  # the rest of its first word would stand at the other end of the line
         return text
     face = book.capitals if book.capitals.ink_box(letter) else s.pen.face
     row = flow.room(ROW * s.pitch)

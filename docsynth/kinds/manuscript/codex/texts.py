@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import cycle
 
+from docsynth.assets.text.unicode import BIDIRECTIONAL
 from docsynth.colour import WHITE, mix
 from docsynth.geometry import Box
 from docsynth.kinds.historical.flow import Flow, Passage
@@ -107,7 +108,8 @@ def verse(book: Book, flow: Flow, start: Start) -> None:
 
 
 def _verse_line(s: Scribe, text: str, row: Box, apart: float) -> TextLine | None:
-    parts = [text[:1], text[1:]] if apart and text[1:2].isalpha() else [text]
+    can_part = text[1:2].isalpha() and not BIDIRECTIONAL.search(text)  # else it may start on the right
+    parts = [text[:1], text[1:]] if apart and can_part else [text]
     galley = s.galley(*((part, s.style()) for part in parts))
     line = galley.take(row.left, row.right - apart, baseline(s, row), "start", "paragraph")
     if line and len(parts) > 1 and len(line.runs) > 1:

@@ -59,7 +59,9 @@ class Blanks:
         return run_on(printed + self.fill(self._after(printed, row)), _APART * self.writer.pitch)
 
     def printed(self, text: str, row: Box) -> list[TextLine]:
-        return self.printer.one_line(text, self.printer.style(), row.left, row.right, row.bottom, "start")
+        """As much of a text as the row holds, in print."""
+        printer = self.printer
+        return printer.one_line(text, printer.style(), row.left, row.right, row.bottom, printer.start_side)
 
     def fill(self, blank: Box, lined: bool = True) -> list[TextLine]:
         """Draws a blank's line along the foot of a box, and perhaps writes on it."""

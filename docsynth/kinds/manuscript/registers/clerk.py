@@ -80,7 +80,7 @@ class Clerk:
         room = cell
         lines = []
         for writer, text, style in parts:
-            for line in writer.one_line(text, style, room.left, room.right, y, "start"):
+            for line in writer.one_line(text, style, room.left, room.right, y, s.start_side):
                 lines.append(line)
                 room = s.trim(room, start=line.right - line.left + self._letter)
         shift(lines, max(room.width, 0) / (-2 if s.right_to_left else 2), 0)
@@ -134,9 +134,9 @@ class Clerk:
             name = [(f"{s.capitalised_text('proper')} ", name_style)] if name_style else []
             letters = strip.width / self._letter * (depth - s.between((0.1, 0.9))) - _NAME * len(name)
             make_galley = s.hyphenated if self._habits.hyphenates else s.galley
-            return make_galley(*name, (running_text(s, letters), s.style())), "start"
+            return make_galley(*name, (running_text(s, letters), s.style())), s.start_side
         if not s.chance(habit.present):
-            return None, "start"
+            return None, s.start_side
         if s.chance(habit.ditto):
             return s.galley((self._habits.ditto, self._s.style())), "centre"
         text = s.language.number(self._count) if column is plans.COUNT else entry_of(s, column)

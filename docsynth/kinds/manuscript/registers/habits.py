@@ -102,7 +102,7 @@ def choose_habits(s: Scribe, columns: Sequence[Column], main: int, letter: float
 def _keeping(s: Scribe, column: Column, at_foot: bool) -> ColumnHabit:
     if column in plans.SUMS:
         return ColumnHabit(column, s, s.aligned("right"), s.pick([1, 1, 0.6]), s.pick([0, 0, 0.15]), at_foot)
-    usual: Align = "centre" if column.figures else "start"
+    usual: Align = "centre" if column.figures else s.start_side
     aligns: list[Align] = [usual, usual, usual, "centre", s.aligned("right")]
     present = _MARK_CHANCE if column is plans.MARK else s.pick(_PRESENT)
     return ColumnHabit(column, s, s.pick(aligns), present, s.pick(_DITTO_CHANCES), at_foot)
