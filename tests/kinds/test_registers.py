@@ -56,6 +56,16 @@ def test_writing_may_overrun_a_rule_but_never_reaches_the_next_cells(overrun):
 
 
 @pytest.mark.slow
+def test_a_word_that_stands_flush_with_the_end_of_its_cell_does_not_slip_into_the_next():
+    settings = REGISTER | {"register.sort": "census", "register.overrun": 1, "writing.lines": 12}
+    for layout in layouts(12, settings | {"language": "hebrew"}):
+        [table] = tables(layout)
+        for line in (line for line in table.lines if line.hand):
+            cell = table.cells[line.cell].box
+            assert cell.left < (line.left + line.right) / 2 < cell.right, line.text
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["printed", "ink"])
 def test_the_ink_of_an_empty_register_is_in_its_rules(rules):
     empty = {"filled": 0, "head": "none", "rules": rules, "grid": True, "writing_lines": "none"}

@@ -158,6 +158,8 @@ class Clerk:
             start = habits.padding if index else max(habits.padding, letter / 2)
             is_last = strip is self._grid.strips[-1]
             overrun = letter * _OVERRUN * s.page.register.overrun * s.rng.random()
+            if align == s.aligned("right"):  # a short word would stand in the next cell
+                overrun = 0
             end = letter if is_last else habits.padding - overrun
         y = self._grid.bottom + (number + 1) * s.pitch - habits.lift
         if column is plans.ENTRY:
