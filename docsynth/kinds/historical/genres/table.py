@@ -8,7 +8,7 @@ from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
 from docsynth.kinds.historical.flow import Flow
 from docsynth.kinds.historical.prose import add_paragraph, open_list
 from docsynth.kinds.historical.typecase import rise_and_drop
-from docsynth.kinds.space import Column, measure
+from docsynth.kinds.tables.columns import Column, measure
 from docsynth.kinds.tables.entries import figure
 from docsynth.kinds.tables.grid import Grid, Place
 from docsynth.kinds.tables.head import Head, set_head

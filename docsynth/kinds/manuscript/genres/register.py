@@ -14,7 +14,8 @@ from docsynth.kinds.manuscript.registers import plans, stationery
 from docsynth.kinds.manuscript.registers.clerk import Clerk
 from docsynth.kinds.manuscript.registers.wording import letter_width
 from docsynth.kinds.manuscript.scribe import Scribe
-from docsynth.kinds.space import Column, clamp
+from docsynth.kinds.space import clamp
+from docsynth.kinds.tables.columns import Column
 from docsynth.kinds.tables.grid import Grid
 from docsynth.kinds.tables.head import Head, set_head
 from docsynth.kinds.tables.ruling import Border, Ruling, rules_of

@@ -10,7 +10,7 @@ from docsynth.kinds.manuscript.registers.habits import ColumnHabit, choose_habit
 from docsynth.kinds.manuscript.registers.stationery import rule_by_hand
 from docsynth.kinds.manuscript.registers.wording import entry_of, running_text
 from docsynth.kinds.manuscript.scribe import Scribe
-from docsynth.kinds.space import Column
+from docsynth.kinds.tables.columns import Column
 from docsynth.kinds.tables.entries import fitted
 from docsynth.kinds.tables.grid import Grid, Place
 from docsynth.kinds.tables.ruling import Rule

@@ -8,7 +8,8 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.manuscript.registers import plans
 from docsynth.kinds.manuscript.registers.wording import letter_width
 from docsynth.kinds.manuscript.scribe import Scribe
-from docsynth.kinds.space import Column, clamp
+from docsynth.kinds.space import clamp
+from docsynth.kinds.tables.columns import Column
 from docsynth.layout.elements import Style
 from docsynth.layout.galley import Align
 

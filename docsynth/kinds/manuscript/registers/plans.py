@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from docsynth.kinds.manuscript.registers.decisions import RegisterSort
-from docsynth.kinds.space import Column
+from docsynth.kinds.tables.columns import Column
 from docsynth.kinds.typesetter import Typesetter
 
 # Widths are in letters of the hand. A column of figures holds a pattern for `figure`.

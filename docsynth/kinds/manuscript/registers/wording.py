@@ -2,7 +2,7 @@
 
 from docsynth.kinds.manuscript.registers import plans
 from docsynth.kinds.manuscript.scribe import Scribe
-from docsynth.kinds.space import Column
+from docsynth.kinds.tables.columns import Column
 from docsynth.kinds.tables.entries import figure
 
 _USUAL_LETTER = 1.2  # x-heights
