@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from string import ascii_letters, digits, punctuation
-from unicodedata import category
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from docsynth.assets.fonts.faces import Fallbacks
 from docsynth.assets.fonts.families import GROUPS_BY_LOOK, OWN, Family, catalogued_fonts
 from docsynth.assets.fonts.marks import decomposed
 from docsynth.assets.fonts.shaping import drawable, shape
-from docsynth.assets.text.unicode import COMMON, is_invisible, script, script_name
+from docsynth.assets.text.unicode import COMMON, is_invisible, is_mark, script, script_name
 from docsynth.errors import DocsynthError
 from docsynth.geometry import Array
 
@@ -231,7 +230,7 @@ def _why_unused(
 def _named(characters: Counter[str], most: int) -> str:
     names = []
     for character, _ in characters.most_common(most):
-        shown = f"◌{character}" if category(character).startswith("M") else character
+        shown = f"◌{character}" if is_mark(character) else character
         names.append(f"U+{ord(character):04X} {shown}")
     rest = len(characters) - most
     return ", ".join(names) + (f" and {rest:,} more" if rest > 0 else "")

@@ -10,8 +10,7 @@ from string import digits
 from typing import Any, Literal, Protocol
 
 from docsynth.assets.text.patterns import Entry, Patterns, Unspaced, in_digits, parse_list
-from docsynth.assets.text.spelling import Repertoire, Spelling, in_capitals, spelling_of
-from docsynth.assets.text.spelling import capitalised as capitalised
+from docsynth.assets.text.spelling import Repertoire, Spelling, capitalised, in_capitals, spelling_of
 from docsynth.assets.text.unicode import HAN, main_script, mostly_right_to_left, script_tag
 from docsynth.bundled import bundled
 from docsynth.errors import unknown

@@ -11,6 +11,7 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.handwriting import strokes
 from docsynth.kinds.handwriting.notes import is_clear, note, room_of
 from docsynth.kinds.handwriting.pens import Ink, Pen, choose_pen
+from docsynth.kinds.space import clamp
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import Block, Layout, TextLine
 from docsynth.layout.outlines import ellipse
@@ -60,8 +61,7 @@ def add_archive_marks(t: Typesetter, decision: AdditionsDecision, x_height: floa
 
 def marginal_note(t: Typesetter, pen: Pen, text: Box, x_height: float, level: bool = False) -> None:
     """Writes a note in a margin of the text, if one has room: level, slanted, or up or down the page."""
-    least, most = _NOTE_X_HEIGHT
-    x_height = min(max(x_height * t.between(_NOTE_SCALE), least), most)
+    x_height = clamp(x_height * t.between(_NOTE_SCALE), *_NOTE_X_HEIGHT)
     sheet = t.layout.box.inset(_EDGE)
     sides = [sheet._replace(right=text.left), sheet._replace(left=text.right)]
     ends = [sheet.above(text.top), sheet.below(text.bottom)]

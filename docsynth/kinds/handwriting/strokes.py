@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from docsynth.geometry import Box, Point
 from docsynth.kinds.handwriting.notes import along, x_height_of
 from docsynth.kinds.handwriting.pens import Pen
+from docsynth.kinds.space import clamp
 from docsynth.kinds.typesetter import Typesetter
 from docsynth.layout.elements import PenStroke, Run, TextLine, Typewriter
 
@@ -18,8 +19,7 @@ _TREMOR = 0.1  # x-heights
 
 def stroke(t: Typesetter, pen: Pen, points: Sequence[Point], x_height: float, weight: float = 1) -> None:
     """Draws a smooth stroke that suits writing of this height."""
-    least, most = _WIDTHS
-    width = min(max(x_height * t.between(_WIDTH), least), most) * weight
+    width = clamp(x_height * t.between(_WIDTH), *_WIDTHS) * weight
     density = pen.hand.density if pen.hand else 1
     t.layout.ink.append(PenStroke(points, pen.ink, width, t.between((0.3, 0.9)), density))
 

@@ -25,8 +25,9 @@ INK = BLACK
 HAIRLINE = 0.07
 RULE_SPARE = 0.08
 """How far a rule's region reaches past its ink."""
+DOUBLE_RULE_GAP = 0.2
+"""From the edge of a double rule's first stroke to its second, which is below it or to its right."""
 _RULE_OUTLINE = 0.2  # the least thickness of a rule's region, which must survive rounding to pixels
-_DOUBLE_RULE_GAP = 0.2
 
 _NUMBER = re.compile("[0-9]+")
 _LAST_YEAR = 1930
@@ -179,7 +180,7 @@ class Compositor(Typesetter):
         axis = Box.around([start, end])
         bars = [axis.inset(-across * weight / 2, -down * weight / 2)]
         if double:
-            apart = weight / 2 + _DOUBLE_RULE_GAP
+            apart = weight / 2 + DOUBLE_RULE_GAP
             beside = axis.shifted(across * apart, down * apart)
             bars.append(beside.inset(-across * HAIRLINE / 2, -down * HAIRLINE / 2))
         for bar in bars:

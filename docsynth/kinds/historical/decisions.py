@@ -24,6 +24,7 @@ Genre = Literal[
 BundledLanguage = Literal[
     "german", "latin", "french", "english", "italian", "russian", "greek", "hebrew", "arabic"
 ]
+NumberPosition = Literal["top-outer", "top-centre", "top-inner", "bottom-outer", "bottom-centre"]
 TypefaceClass = Literal["fraktur", "schwabacher", "textura", "rotunda", "antiqua", "didone"]
 BLACKLETTER = ("fraktur", "schwabacher", "textura", "rotunda")
 Border = Literal[
@@ -125,7 +126,7 @@ class LeafDecision:
     running_title: bool
     head_rule: bool
     page_number: bool
-    page_number_position: Literal["top-outer", "top-centre", "top-inner", "bottom-outer", "bottom-centre"]
+    page_number_position: NumberPosition
     footnotes: bool
     marginal_notes: bool
     catchword: bool

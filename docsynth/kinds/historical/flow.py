@@ -13,9 +13,10 @@ from docsynth.layout.galley import Align, Galley
 
 NARROWEST = 5
 """In sizes. Text neither runs beside a picture nor tapers in less room."""
+OTHER_LINE_DISTANCE = 1.08
+"""In sizes. That of headings and notes, whatever the body's is."""
 _WORD = 2.5  # the width of a usual word and its space, in sizes
 _WIDEST_GAP = 0.3  # of a column with its gap
-_OTHER_LINE_DISTANCE = 1.08  # in headings and footnotes
 _TAPER = 0.06  # the fraction of the measure that each line loses on either side
 _MARKED_WORDS = weighted({1: 2, 2: 1, 4: 1})
 _MARKED_TRACKING = 0.16  # ems
@@ -183,7 +184,7 @@ class Passage:
         c = self._flow.c
         count = 0
         rise, drop = rise_and_drop(style or c.style())
-        distance = c.leaf.type.line_distance if self._label == "paragraph" else _OTHER_LINE_DISTANCE
+        distance = c.leaf.type.line_distance if self._label == "paragraph" else OTHER_LINE_DISTANCE
         while galley and (box := self.room(rise + drop)):
             inset = max(-indent if count else indent, 0)
             measure = box.trim(right=inset) if galley.right_to_left else box.trim(left=inset)

@@ -10,7 +10,7 @@ from docsynth.assets.text.unicode import LATIN
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
-from docsynth.kinds.historical.flow import Flow, separate
+from docsynth.kinds.historical.flow import OTHER_LINE_DISTANCE, Flow, separate
 from docsynth.layout.elements import Span
 
 _SIGNS = (("*)", "**)", "***)", "†)", "††)"), ("*", "†", "‡", "§"))
@@ -74,7 +74,7 @@ def _small(c: Compositor) -> Compositor:
 
 
 def _foot_of(c: Compositor, area: Box, lines: int) -> Box:
-    return area.below(area.bottom - c.size * (1.08 * lines + 0.05))
+    return area.below(area.bottom - c.size * (OTHER_LINE_DISTANCE * lines + 0.05))
 
 
 def _notes(c: Compositor, area: Box, most_lines: int) -> Box:

@@ -8,7 +8,12 @@ from pydantic import Field
 from docsynth.kinds.choices import Fraction
 from docsynth.kinds.handwriting.additions import AdditionsDecision
 from docsynth.kinds.handwriting.pens import Ink, Script
-from docsynth.kinds.historical.decisions import BundledLanguage, MarginsDecision, ParagraphDecision
+from docsynth.kinds.historical.decisions import (
+    BundledLanguage,
+    MarginsDecision,
+    NumberPosition,
+    ParagraphDecision,
+)
 from docsynth.kinds.manuscript.codex.decisions import CodexDecision
 from docsynth.kinds.manuscript.document import DocumentDecision
 from docsynth.kinds.manuscript.registers.decisions import FormDecision, RegisterDecision
@@ -59,7 +64,7 @@ class ManuscriptDecision:
     paragraph: ParagraphDecision
     running_title: bool
     page_number: bool
-    page_number_position: Literal["top-outer", "top-centre", "top-inner", "bottom-outer", "bottom-centre"]
+    page_number_position: NumberPosition
     footnotes: bool
     catchword: bool
     marginal_notes: bool

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from docsynth.geometry import Box, Point
+from docsynth.kinds.space import clamp
 from docsynth.layout.elements import TextLine
 
 _LEAN = 0.05  # of the measure, by which a margin moves between the head and the middle
@@ -49,4 +50,4 @@ class Drift:
         line.slope += fanned + self._stray(_END, rng) / self.area.width
 
     def _stray(self, deviation: float, rng: Random) -> float:
-        return self.unevenness * deviation * min(max(rng.gauss(0, 1), -_MOST_DEVIATIONS), _MOST_DEVIATIONS)
+        return self.unevenness * deviation * clamp(rng.gauss(0, 1), -_MOST_DEVIATIONS, _MOST_DEVIATIONS)

@@ -6,7 +6,7 @@ from docsynth.colour import BLACK, WHITE, luma, mix, with_luma
 from docsynth.geometry import Box
 from docsynth.kinds.slides.artwork import paint_artwork
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content.pictures import crop_to
+from docsynth.kinds.slides.content.pictures.files import crop_to
 from docsynth.layout.elements import Gradient, Picture
 from docsynth.layout.outlines import ellipse
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
-from docsynth.kinds.historical.compositor import HAIRLINE, Compositor
+from docsynth.kinds.historical.compositor import DOUBLE_RULE_GAP, HAIRLINE, Compositor
 from docsynth.kinds.historical.flow import Flow
 from docsynth.kinds.historical.prose import add_paragraph, open_list
 from docsynth.kinds.historical.typecase import rise_and_drop
@@ -63,7 +63,6 @@ _GROUPS = weighted({1000: 4, 5: 1, 10: 1})  # the rows between two spaces
 # How a page is shared: the lines of text before each table, and its fraction of the column
 _PAGES = weighted({((0, 0), (1, 1)): 4, ((0, 3), (0.2, 0.6)): 3, ((4, 14), (0.12, 0.35)): 3})
 
-_SECOND_STROKE = 0.2  # of a double rule, to its right
 
 # In sizes
 _LEAST_HEIGHT = 7
@@ -183,7 +182,7 @@ def _fill(c: Compositor, grid: Grid, columns: list[Column], pitch: float, bottom
         depth = 1
         for index, (column, strip) in enumerate(zip(columns, grid.strips, strict=True)):
             text = _entry(c, column, number) if not index or c.chance(entry_chance) else nothing
-            room = strip.inset(_PADDING * c.size, 0).trim(left=_SECOND_STROKE)
+            room = strip.inset(_PADDING * c.size, 0).trim(left=DOUBLE_RULE_GAP)
             lines = _cell(c, column, text, room, [y + line * pitch for line in range(most)])
             depth = max(depth, len(lines))
             if leaders and lines and not column.figures:

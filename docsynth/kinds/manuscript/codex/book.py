@@ -6,11 +6,13 @@ from random import Random
 import numpy as np
 
 from docsynth.assets.fonts.faces import Face
+from docsynth.assets.text.unicode import LATIN
 from docsynth.colour import Colour, mix
 from docsynth.kinds.handwriting.pens import choose_pen
 from docsynth.kinds.manuscript.codex.decisions import CodexDecision
 from docsynth.kinds.manuscript.codex.illumination.brush import Illuminator, mix_palette
 from docsynth.kinds.manuscript.scribe import Scribe
+from docsynth.kinds.space import clamp
 from docsynth.layout.elements import Hand, Typewriter
 from docsynth.randomness import stream
 
@@ -75,7 +77,7 @@ def small_hand(s: Scribe) -> Scribe:
         reader = choose_pen(s, s.pick(["book-hand", "book-hand", "cursive"]))
         faded = mix(s.pen.ink, _PALE, s.pick([0, s.between((0.1, 0.6))]))
         pen = replace(reader, ink=faded, word_gap=s.between((0.5, 1.1)))
-    x_height = min(max(s.x_height * s.between(_GLOSS_SCALE), SMALLEST_X_HEIGHT), _LARGEST_GLOSS)
+    x_height = clamp(s.x_height * s.between(_GLOSS_SCALE), SMALLEST_X_HEIGHT, _LARGEST_GLOSS)
     loops = s.with_pen(pen, x_height, s.pitch).size
     return s.with_pen(pen, x_height, max(x_height * s.between(_GLOSS_PITCH), loops / _LONGEST_LOOPS))
 
@@ -104,6 +106,6 @@ def _with_quill(hand: Hand | Typewriter | None, rng: Random) -> Hand | Typewrite
 def _capitals(s: Scribe, rng: Random) -> Face:
     fonts = s.assets.fonts
     faces = [fonts.pick(rng, "rotunda").regular, fonts.pick(rng, "antiqua").bold, s.pen.face]
-    if s.language.script == "Latn":
+    if s.language.script == LATIN:
         faces += [family.regular for family in fonts.group("initials") if "lombardic" in family.name] * 3
     return rng.choice(faces)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from docsynth.assets.fonts.faces import Face
-from docsynth.assets.text.unicode import is_right_to_left
+from docsynth.assets.text.unicode import LATIN, is_right_to_left
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.flow import NARROWEST, Flow, Obstacle, Passage
@@ -39,7 +39,7 @@ def baseline(s: Scribe, row: Box) -> float:
 
 def has_capitals(s: Scribe) -> bool:
     """Whether the script has two cases, and so initials."""
-    return not s.right_to_left and s.language.script in ("Latn", "Grek", "Cyrl")
+    return not s.right_to_left and s.language.script in (LATIN, "Grek", "Cyrl")
 
 
 def add_initial(book: Book, flow: Flow, text: str, great: bool) -> str:

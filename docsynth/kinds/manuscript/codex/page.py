@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from docsynth.assets.text.unicode import LATIN
 from docsynth.geometry import Box
 from docsynth.kinds.historical.flow import Flow, Obstacle, divide
 from docsynth.kinds.historical.frames import frame
@@ -59,7 +60,7 @@ def _fill(book: Book, flow: Flow) -> None:
         if number == pictured:
             openings.add_miniature(book, flow)
         if number == great:
-            if s.language.script != "Latn" and s.chance(0.7):
+            if s.language.script != LATIN and s.chance(0.7):
                 openings.add_headpiece(book, flow)
             s.pick([openings.add_display, openings.add_rubric])(book, flow)
         elif not continued and s.chance(codex.rubrics / 2):

@@ -30,7 +30,7 @@ def few_words(s: Scribe, count: int) -> str:
 
 def spelt(s: Scribe, text: str) -> str:
     """The text in old spelling, with a stroke over some vowels for the letter that is left out after them."""
-    if s.verbatim or s.language.script != "Latn":
+    if not s.takes_latin:
         return text
     share = s.page.codex.abbreviations
 

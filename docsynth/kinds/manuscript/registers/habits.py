@@ -89,7 +89,7 @@ def choose_habits(s: Scribe, columns: Sequence[Column], main: int, letter: float
         padding=letter * s.between(_PADDING),
         lift=s.pitch * s.between(_LIFT),
         indent=letter * s.pick(_INDENTS),
-        ditto=s.pick(_DITTOS if s.language.script == "Latn" and not s.verbatim else _DITTOS[:2]),
+        ditto=s.pick(_DITTOS if s.takes_latin else _DITTOS[:2]),
         name_style=_name_style(s),
         hyphenates=s.chance(0.4),
         underlines=s.chance(0.15),

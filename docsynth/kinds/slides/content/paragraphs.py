@@ -1,6 +1,5 @@
 """Running text: paragraphs, quotations and callouts."""
 
-from docsynth.assets.text.language import capitalised
 from docsynth.colour import WHITE, mix
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
@@ -54,8 +53,7 @@ def _add_prose(c: Composer, box: Box) -> float:
         spans = [(c.capitalised_text("heading"), c.style(bold=True))] if headed else []
         heading = c.wrap(spans, box.below(top), body.align)
         words = some_words(c, max(1, round(body.words * c.between(_LENGTH))))
-        if not c.verbatim:
-            words[0] = capitalised(words[0])
+        words[0] = c.language.capitalise(words[0])
         room = box.below(heading.bottom + c.size * 0.2 if headed else heading.bottom)
         text = c.wrap(emphasised(c, words, c.style()), room, body.align)
         if not text.lines or (top > box.top and not text.complete):

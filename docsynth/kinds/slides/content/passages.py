@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from docsynth.assets.text.language import capitalised
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
@@ -79,8 +78,7 @@ def _sentence(
     room = box.above(min(box.bottom, box.top + _TEXT_ROOM * c.size))
     while True:
         words = some_words(c, count)
-        if not c.verbatim:
-            words[0] = capitalised(words[0])
+        words[0] = c.language.capitalise(words[0])
         if c.takes_latin:
             words[-1] = words[-1].rstrip(".,;:") + ("" if words[-1].endswith(("?", "!")) else end)
         text = c.wrap(emphasised(c, words, c.style(bold=bold)), room, align)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
+from docsynth.assets.fonts.families import OWN
 from docsynth.colour import hsl
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import LINE, Composer
@@ -25,7 +26,7 @@ _SECOND_CHANCE = 1 / 3
 _GAP = 2
 _TRIES = 40  # to find a free place for each part
 _TYPE_SCALE = (0.7, 1.35)
-_FONT_GROUPS = (*get_args(FontGroup), "own")
+_FONT_GROUPS = (*get_args(FontGroup), OWN)
 
 
 def scatter(c: Composer, free: Box) -> None:

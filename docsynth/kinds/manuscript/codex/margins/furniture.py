@@ -96,7 +96,7 @@ def chapter_numbers(m: Margins) -> None:
 
 def _numeral(s: Scribe, most: int) -> str:
     number = s.randint((1, most))
-    if s.verbatim or s.language.script != "Latn" or s.chance(0.2):
+    if not s.takes_latin or s.chance(0.2):
         return s.language.number(number)
     letters = roman(number).upper() if s.chance(0.5) else roman(number)
     return s.pick(["{}", ".{}.", "{}."]).format(letters)

@@ -9,8 +9,7 @@ from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.drawing import Drawing
 from docsynth.kinds.slides.content.parts import shadow
 from docsynth.kinds.slides.content.pictures import artwork, scenes
-from docsynth.kinds.slides.content.pictures.files import crop_to as crop_to
-from docsynth.kinds.slides.content.pictures.files import draw_photo
+from docsynth.kinds.slides.content.pictures.files import crop_to, draw_photo
 from docsynth.kinds.space import proportioned
 from docsynth.labels import IGNORE
 from docsynth.layout.elements import Picture
