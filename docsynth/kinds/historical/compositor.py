@@ -52,6 +52,11 @@ class Compositor(Typesetter):
         """The distance between the body's baselines."""
         return self.size * self.leaf.type.line_distance
 
+    @property
+    def ink(self) -> Colour:
+        """The colour of its text and its rules."""
+        return INK
+
     def sized(self, size: float) -> Self:
         """The same with another body size."""
         return replace(self, size=max(size, min(SMALLEST, self.size)))
@@ -62,7 +67,7 @@ class Compositor(Typesetter):
         """A face, by default the body's, at `scale` times the body size."""
         face = face or self.case.body.regular
         size = max(self.size * scale, min(SMALLEST, self.size)) / sum(reach(face))
-        return Style(face, size, self.rubric if red else INK, round(tracking, 2))
+        return Style(face, size, self.rubric if red else self.ink, round(tracking, 2))
 
     def either_face(self) -> Face:
         """The body's face or the one that contrasts with it."""
@@ -166,7 +171,8 @@ class Compositor(Typesetter):
     def mark(self, points: Sequence[Point], width: float = 0.0) -> None:
         """Adds ink with no label of its own: a filled shape or, given a width, a stroke."""
         tilted = [self.tilt(*point) for point in points]
-        self.layout.ink.append(Shape(tilted, None, INK, width, False) if width else Shape(tilted, INK))
+        shape = Shape(tilted, None, self.ink, width, closed=False) if width else Shape(tilted, self.ink)
+        self.layout.ink.append(shape)
 
     def outline(self, box: Box) -> list[Point]:
         """The corners of a box, following the line skew."""

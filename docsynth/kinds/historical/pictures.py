@@ -6,12 +6,12 @@ from dataclasses import replace
 import shapely
 
 from docsynth.geometry import Box, Point
-from docsynth.geometry.polygons import parts_of
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import INK, Compositor
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.kinds.historical.flow import Obstacle
 from docsynth.kinds.historical.woodcuts.engraving import Engraving
+from docsynth.kinds.regions import regions_of
 from docsynth.kinds.space import proportioned
 from docsynth.labels import IGNORE
 from docsynth.layout.elements import Block
@@ -85,12 +85,7 @@ def _with_ignored(pieces: Sequence[Block], lettering: Sequence[Sequence[Point]])
     rest = shapely.get_parts(inked - lettered)
     scraps = [part for part in rest if part.area < _SCRAP * inked.area]
     ignored = shapely.union_all([lettered, *scraps])
-    return _regions("picture", inked - ignored) + _regions(IGNORE, inked & ignored)
-
-
-def _regions(label: str, shape: shapely.Geometry) -> list[Block]:
-    parts = [[[(x, y) for x, y in ring] for ring in rings] for rings in parts_of(shape)]
-    return [Block(label, outline=outline, holes=holes) for outline, *holes in parts]
+    return regions_of("picture", inked - ignored) + regions_of(IGNORE, inked & ignored)
 
 
 def _caption(c: Compositor, box: Box, pieces: Sequence[Block]) -> list[Block]:

@@ -15,7 +15,7 @@ from docsynth.kinds.historical.typecase import Typecase, reach, rise_and_drop
 from docsynth.kinds.manuscript.decisions import ManuscriptDecision
 from docsynth.kinds.manuscript.drift import Drift
 from docsynth.labels import INTERLINEAR
-from docsynth.layout.elements import UPRIGHT, Block, Shape, Span, Style, TextLine, Typewriter
+from docsynth.layout.elements import UPRIGHT, Block, Span, TextLine, Typewriter
 from docsynth.layout.galley import Align, Galley, Hyphenate
 
 
@@ -30,6 +30,10 @@ class Scribe(Compositor):
     @cached_property
     def x_height(self) -> float:
         return x_height_in(self.style(), self.pen.hand)
+
+    @property
+    def ink(self) -> Colour:
+        return self.pen.ink
 
     @property
     def typed(self) -> bool:
@@ -59,12 +63,6 @@ class Scribe(Compositor):
 
     # Writing
 
-    def style(
-        self, face: Face | None = None, scale: float = 1.0, tracking: float = 0.0, red: bool = False
-    ) -> Style:
-        style = super().style(face, scale, tracking, red)
-        return style if red else replace(style, colour=self.pen.ink)
-
     def galley(self, *spans: Span, hyphenate: Hyphenate | None = None) -> Galley:
         return self.pen.take_up(super().galley(*spans, hyphenate=hyphenate), self.rng)
 
@@ -84,11 +82,6 @@ class Scribe(Compositor):
         return block
 
     # Drawing
-
-    def mark(self, points: Sequence[Point], width: float = 0.0) -> None:
-        tilted = [self.tilt(*point) for point in points]
-        ink = self.pen.ink
-        self.layout.ink.append(Shape(tilted, None, ink, width, False) if width else Shape(tilted, ink))
 
     def stroke(self, points: Sequence[Point], weight: float = 1.0) -> None:
         """Draws a smooth stroke of the pen, which has no label."""

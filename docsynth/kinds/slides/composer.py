@@ -163,6 +163,16 @@ class Composer(Typesetter):
 
     def icon(self, box: Box, colour: Colour, label: str = "icon") -> None:
         """Puts a random icon in a box. With no label, it is decoration."""
-        face = self.assets.fonts.pick(self.rng, "icons").regular
-        if glyph := fit_glyph(self.pick(face.alphabet), Style(face, 1, colour), box):
+        if glyph := self.icon_glyph(box, colour):
             self.add(label, [glyph])
+
+    def icon_glyph(self, box: Box, colour: Colour) -> TextLine | None:
+        """A random icon that fills a box. It is not yet on the slide."""
+        face = self.assets.fonts.pick(self.rng, "icons").regular
+        return fit_glyph(self.pick(face.alphabet), Style(face, 1, colour), box)
+
+    def side_and_rest(self, box: Box, side: float, rest: float, leads: bool, gap: float = 0) -> list[Box]:
+        """Two columns of these relative widths. The side is the one that is read first if it `leads`."""
+        if leads:
+            return self.columns(box, [side, rest], gap)
+        return self.columns(box, [rest, side], gap)[::-1]

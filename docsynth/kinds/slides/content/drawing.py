@@ -11,7 +11,7 @@ from docsynth.geometry import Box, Point
 from docsynth.kinds.slides.composer import Composer
 from docsynth.layout.elements import UPWARDS, Shape, Style, TextLine
 from docsynth.layout.galley import Align
-from docsynth.layout.typesetting import extent, fit_glyph, shift, turn
+from docsynth.layout.typesetting import extent, shift, turn
 
 SHEET_MARGIN = 1.2
 """Between a figure and the edge of its panel."""
@@ -87,8 +87,7 @@ class Drawing:
 
     def symbol(self, box: Box, colour: Colour) -> None:
         """Draws a random icon, which belongs to the figure and is no text."""
-        face = self.c.assets.fonts.pick(self.c.rng, "icons").regular
-        if glyph := fit_glyph(self.c.pick(face.alphabet), Style(face, 1, colour), box):
+        if glyph := self.c.icon_glyph(box, colour):
             self.lines.append(glyph)
             self.taken.append(box)
 

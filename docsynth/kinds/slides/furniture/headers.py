@@ -97,8 +97,7 @@ def _tabs(c: Composer, free: Box) -> Box:
 def _sidebar(c: Composer, free: Box) -> Box:
     width = min(c.between(_SIDEBAR_WIDTH), free.width * _WIDEST_CORNER)
     leads = c.chance(_SIDEBAR_FIRST_CHANCE)
-    first, second = c.columns(free, [width, free.width - width] if leads else [free.width - width, width])
-    side, rest = (first, second) if leads else (second, first)
+    side, rest = c.side_and_rest(free, width, free.width - width, leads)
     count = c.randint(_SECTIONS)
     top = c.rng.uniform(0.05, 0.25)
     _sections(c, side, side.part(0, top, 1, top + count * c.rng.uniform(0.08, 0.12)).rows(count), "left")

@@ -71,8 +71,7 @@ def opening(c: Composer, free: Box) -> None:
 def _with_neighbour(c: Composer, area: Box, companion: str) -> None:
     share = c.rng.uniform(0.5, 0.8) if companion == "picture" else c.rng.uniform(0.22, 0.35)
     leads = companion != "picture" or c.chance(0.3)
-    first, second = c.columns(area, [share, 1] if leads else [1, share], c.between(_BESIDE))
-    side, box = (first, second) if leads else (second, first)
+    side, box = c.side_and_rest(area, share, 1, leads, c.between(_BESIDE))
     if companion == "picture":
         spot = side.part(0, 0.12, 1, 0.88)
     else:

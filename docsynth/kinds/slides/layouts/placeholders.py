@@ -98,14 +98,14 @@ def two_columns(c: Composer, free: Box) -> None:
 def side_title(c: Composer, free: Box) -> None:
     fraction = c.between(_SIDE_FRACTION)
     leads = c.chance(_SIDE_FIRST_CHANCE)
-    first, second = c.columns(free, [fraction, 1 - fraction] if leads else [1 - fraction, fraction])
-    side, main = (first, second) if leads else (second, first)
+    side, main = c.side_and_rest(free, fraction, 1 - fraction, leads)
     on_side = c
     look = "plain" if c.template else c.pick(_SIDE_LOOKS)
     if look == "panel":
         c.draw(side, c.theme.structure)
         on_side = on_band(c, c.theme.structure)
     elif look == "rule":
+        first = side if leads else main
         draw_rule(c, c.point(first, 1, 0.2), c.point(first, 1, 0.8), c.theme.accent, 0.3)
     align: Align = c.pick(["left", "left", "centre", "right" if leads else "left"])
     anchor = c.pick(_SIDE_ANCHORS)

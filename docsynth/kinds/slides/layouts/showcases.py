@@ -143,8 +143,7 @@ def speakers(c: Composer, free: Box) -> None:
         _fill_grid(c, c.columns(area, max(2, min(c.slide.parts, 5)), _GAP), member)
         return
     leads = c.chance(0.6)
-    first, second = c.columns(area, [1, 2] if leads else [2, 1], 2 * _GAP)
-    side, box = (first, second) if leads else (second, first)
+    side, box = c.side_and_rest(area, 1, 2, leads, 2 * _GAP)
 
     def introduce(c: Composer) -> float:
         name = c.capitalised_text("person")

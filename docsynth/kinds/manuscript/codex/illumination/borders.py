@@ -9,6 +9,7 @@ from docsynth.geometry import Box
 from docsynth.geometry.polygons import parts_of
 from docsynth.kinds.manuscript.codex.illumination import patterns
 from docsynth.kinds.manuscript.codex.illumination.brush import Illuminator, path
+from docsynth.kinds.regions import regions_of
 from docsynth.layout.elements import Block
 
 _PANELS = (patterns.ivy, patterns.acanthus, patterns.acanthus, patterns.strewn, *patterns.OPAQUE)
@@ -33,7 +34,7 @@ def panel_border(il: Illuminator, inner: Box, outer: Box, sides: Collection[str]
         colour = il.rng.choice([il.palette.gold, il.palette.red])
         for ring in (ring for rings in parts_of(shape) for ring in rings):
             il.outline(np.array(ring) @ [1, 1j], colour, il.rng.uniform(0.08, 0.35))
-    return _ornaments(shape)
+    return regions_of("ornament", shape)
 
 
 def bar_border(il: Illuminator, inner: Box, outer: Box, sides: Collection[str]) -> list[Block]:
@@ -61,7 +62,9 @@ def bar_border(il: Illuminator, inner: Box, outer: Box, sides: Collection[str]) 
         il.panel(bar, il.palette.gold, il.palette.black)
         patterns.bar(il, bar.inset(width * 0.2), rng.uniform(2, 5))
     foliage = shapely.buffer(spots[grown], 1.35 * radius, quad_segs=2)
-    return _ornaments(shapely.union_all([shape, *foliage]).simplify(0.3 * radius) - shapely.box(*inner))
+    return regions_of(
+        "ornament", shapely.union_all([shape, *foliage]).simplify(0.3 * radius) - shapely.box(*inner)
+    )
 
 
 def headpiece(il: Illuminator, box: Box) -> Block:
@@ -84,8 +87,3 @@ def _strips(inner: Box, outer: Box, sides: Collection[str]) -> Sequence[Box]:
         "right": Box(inner.right, inner.top, outer.right, inner.bottom),
     }
     return [strips[side] for side in sides]
-
-
-def _ornaments(shape: shapely.Geometry) -> list[Block]:
-    parts = [[[(x, y) for x, y in ring] for ring in rings] for rings in parts_of(shape)]
-    return [Block("ornament", outline=outline, holes=holes) for outline, *holes in parts]
