@@ -6,7 +6,7 @@ from docsynth.geometry import Array, Box
 
 
 def largest_box(blocked: Array, least_width: float, least_height: float) -> Box | None:
-    """The largest box that has no blocked one, if any is large enough. All are in fractions."""
+    """The largest box without a blocked cell, if any is large enough. Lengths are fractions of the grid."""
     rows, columns = blocked.shape
     best = None
     most = 0

@@ -1,4 +1,4 @@
-"""Signatures and initials, with their paraphs."""
+"""Signatures and paraphs."""
 
 from dataclasses import replace
 
@@ -44,7 +44,7 @@ def sign(s: Scribe, pen: Pen, box: Box) -> None:
         x_height = max(x_height * 0.85, min(least, x_height))
 
 
-def add_initials(s: Scribe, margin: Box) -> None:
+def add_paraphs(s: Scribe, margin: Box) -> None:
     """Scribbles a few paraphs down a margin. They hold no letters, and so are no lines."""
     side = min(margin.width * 0.7, s.between((4, 8)))
     for cell in margin.rows(s.randint((1, 4))):

@@ -33,8 +33,8 @@ _WIDEST_GAP = 1.6  # in ems; words further apart are separate lines
 class Composer(Typesetter):
     slide: SlideDecision
     theme: Theme
-    list_seed: float
-    """Seeds the look of lists, so that all on one slide have the same markers."""
+    look_seed: float
+    """Seeds the look of lists, headings, listings and the like, so that all on one slide match."""
     template: Template | None
     logo_above: bool = False
     """Whether the theme has a logo that stands at the slide's head."""

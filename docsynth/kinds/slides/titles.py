@@ -107,7 +107,7 @@ def _heading(c: Composer, count: int) -> str:
     while (wanted := count - len(text.split())) > (2 if text else 0):
         some = [c.capitalised_text("term" if wanted < 2 else "heading") for _ in range(4)]
         more = min(some, key=lambda heading: abs(len(heading.split()) - wanted))
-        if text[-1:] in "?!":
+        if not text or text.endswith(("?", "!")):
             text += f" {more}"
         elif ":" in text + more:
             text += f" – {more}"

@@ -1,4 +1,4 @@
-"""The kinds of printed page. Each fills the print space that the frame and the margins left."""
+"""The genres of printed page. Each fills the print space that the frame and the margins left."""
 
 from collections.abc import Callable
 

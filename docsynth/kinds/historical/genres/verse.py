@@ -1,4 +1,4 @@
-"""Poems, songs and plays in verse."""
+"""Poems and songs."""
 
 from dataclasses import replace
 from typing import NamedTuple

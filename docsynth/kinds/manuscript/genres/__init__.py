@@ -1,4 +1,4 @@
-"""The kinds of written page. Each fills the area that the margins left."""
+"""The genres of written page. Each fills the area that the margins left."""
 
 from collections.abc import Callable
 

@@ -6,13 +6,13 @@ from docsynth.kinds.handwriting.additions import marginal_note
 from docsynth.kinds.manuscript.corrections import revise
 from docsynth.kinds.manuscript.passages import Column, large_capital, opening_words
 from docsynth.kinds.manuscript.scribe import Scribe
-from docsynth.kinds.manuscript.signatures import add_initials, sign, signatory
+from docsynth.kinds.manuscript.signatures import add_paraphs, sign, signatory
 
 _MARGIN = (0.05, 0.3)  # of the area
 _SIGNING_LINES = 6
 _SIGNATURE_HEIGHT = (4.5, 8)
 _NOTES = (0, 5)
-_ROOM_FOR_INITIALS = 7
+_ROOM_FOR_PARAPHS = 7
 
 
 def write_minutes(s: Scribe, area: Box) -> None:
@@ -39,9 +39,9 @@ def write_minutes(s: Scribe, area: Box) -> None:
     page = s.layout.box
     margin = text._replace(left=text.right, right=page.right)
     margin = margin if s.right_to_left else text._replace(left=page.left, right=text.left)
-    if margin.width > _ROOM_FOR_INITIALS and s.chance(0.3):
+    if margin.width > _ROOM_FOR_PARAPHS and s.chance(0.3):
         top = s.between((0.1, 0.7))
-        add_initials(s, margin.part(0, top, 1, top + 0.25))
+        add_paraphs(s, margin.part(0, top, 1, top + 0.25))
     pen = signatory(s) if s.typed else s.pen
     for _ in range(s.randint(_NOTES)):
         marginal_note(s, pen, text, s.x_height, level=True)

@@ -80,7 +80,7 @@ class Level:
 
 def list_levels(c: Composer) -> list[Level]:
     """The levels of a list, from the outermost in. They are the same for every list on a slide."""
-    c = replace(c, rng=Random(c.list_seed))
+    c = replace(c, rng=Random(c.look_seed))
     decision = c.slide.list
     nested = decision.depth > 1
     shrink = c.between((decision.shrink, 1)) if nested else 1

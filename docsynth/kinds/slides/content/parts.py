@@ -30,7 +30,7 @@ def in_small_print(c: Composer, size: float) -> Composer:
 
 def alike(c: Composer, what: str) -> Composer:
     """A composer whose lots fall the same way each time, so that like things on a slide have one look."""
-    return replace(c, rng=Random(f"{what} {c.list_seed}"))
+    return replace(c, rng=Random(f"{what} {c.look_seed}"))
 
 
 def pasted(c: Composer, box: Box) -> None:

@@ -37,7 +37,7 @@ _ITEMS = (2, 4)
 
 def _heading(c: Composer, box: Box, align: Align = "centre") -> None:
     """A part's heading. It is often in the title's face and colour, and is still no title."""
-    lots = Random(c.list_seed)
+    lots = Random(c.look_seed)
     colour = c.theme.readable(c.theme.accent) if lots.random() < _LIKE_TITLE_CHANCE else c.theme.text
     family = c.theme.title if lots.random() < _LIKE_TITLE_CHANCE else c.theme.body
     style = Style(family.bold, c.size * lots.uniform(*_HEADING_SIZE), colour)

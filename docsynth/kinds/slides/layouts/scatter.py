@@ -71,4 +71,4 @@ def _restyled(c: Composer) -> Composer:
     family = c.pick([family for family in families if family.group in _FONT_GROUPS] or families)
     colour = hsl(rng.uniform(0, 360), rng.random(), rng.triangular(0, 1, float(c.theme.dark)))
     theme = replace(c.theme, body=family, title=family, text=c.theme.readable(colour))
-    return replace(c, theme=theme, size=c.size * c.between(_TYPE_SCALE), list_seed=rng.random())
+    return replace(c, theme=theme, size=c.size * c.between(_TYPE_SCALE), look_seed=rng.random())
