@@ -48,5 +48,5 @@ def _probability_maps(logits: Tensor) -> Tensor:
     count, rows, columns, _, cell, _ = logits.shape
     maps = logits.permute(0, 3, 1, 4, 2, 5).reshape(count, -1, rows * cell, columns * cell)
     # Class by class, because onnxruntime's softmax and its reductions are slow over so few of them.
-    odds = (maps - reduce(torch.maximum, maps.split(1, 1))).exp()
-    return odds / reduce(torch.add, odds.split(1, 1))
+    odds = (maps - reduce(torch.maximum, torch.split(maps, 1, 1))).exp()
+    return odds / reduce(torch.add, torch.split(odds, 1, 1))
