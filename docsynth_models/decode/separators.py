@@ -60,8 +60,8 @@ def _label_for(content: Content, targets: Sequence[Target]) -> str:
 def _frames(mask: Array, label: str) -> Iterator[Shape]:
     least = _FRAME_SIDE * min(mask.shape)
     closing = 2 * int(_BREAK / 2 * min(mask.shape)) + 3  # a kernel's side, which is odd
-    # First as they are, since adverts' frames all but touch; then with the breaks closed.
-    for reach in (1, closing):
+    # First as they are, since adverts' frames all but touch; then with ever wider breaks closed.
+    for reach in (1, closing // 3 | 1, closing):
         for group in components(cv2.dilate(mask, np.ones((reach, reach), np.uint8)), least**2):
             pixels = cv2.bitwise_and(group.mask, mask[group.window])
             x, y, width, height = cv2.boundingRect(pixels)

@@ -84,6 +84,14 @@ def test_frames_that_touch_each_other_and_a_rule_are_found_apart(coarse_maps):
     assert outlines == [pytest.approx(box, abs=2) for box in sorted(boxes)]
 
 
+def test_a_frame_with_open_corners_is_found_just_above_a_rule(coarse_maps):
+    sides = [(100, 100, 200, 4), (100, 396, 200, 4), (100, 108, 4, 284), (296, 108, 4, 284)]
+    rules = [shape("rule", *box) for box in [*sides, (100, 412, 800, 8)]]
+    found = decoded(coarse_maps(page_of(*rules))).regions
+    [frame] = [region for region in found if region.label == "frame"]
+    assert Box.around(frame.polygon) == pytest.approx(Box(100, 100, 300, 400), abs=2)
+
+
 def test_lines_say_how_they_are_written(coarse_maps):
     page = page_of(block(550, 100, direction="rtl"), block(100, 100, direction="rtl", handwritten=True))
     found = decoded(coarse_maps(page))
