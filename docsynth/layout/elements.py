@@ -93,10 +93,6 @@ class Hand:
         """The size of print that looks as large as its writing. A script face's own em says little."""
         return _WRITTEN_EM * self.x_height(style)
 
-    def size(self, face: Face, x_height: float) -> float:
-        """The size of the style in which it writes small letters of this height."""
-        return x_height * self.width / face.x_height
-
 
 @dataclass(frozen=True, slots=True)
 class Typewriter:

@@ -31,7 +31,7 @@ RED = (190, 30, 20)
 
 
 def line_of(text, hand, face=PLAIN, x_height=12, x=60, y=100, colour=(0, 0, 0)):
-    size = hand.size(face, x_height) if isinstance(hand, Hand) else x_height / face.x_height
+    size = x_height * (hand.width if isinstance(hand, Hand) else 1) / face.x_height
     spans = [(text, Style(face, size, colour))] if isinstance(text, str) else text
     return replace(Galley(spans).take(x, 1e4, y, "left", "text"), hand=hand)
 
@@ -91,7 +91,7 @@ def test_a_words_outline_holds_its_own_loops(seed):
     rng = Random(seed)
     hand = Hand(25, ascenders=2, descenders=2, irregularity=1, drying=0, flourishes=1, seed=seed)
     face = rng.choice(CURSIVE)
-    black = Style(face, hand.size(face, 9))
+    black = Style(face, 9 * hand.width / face.x_height)
     spans = [("if all ", black), ("joyful ", replace(black, colour=RED)), ("gold", black)]
     rendered = page_with(line_of(spans, hand, y=150), size=(700, 300))
     red = np.argwhere(np.ptp(rendered.pixels, axis=2) > 30)[:, ::-1] + 0.5
