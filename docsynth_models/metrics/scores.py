@@ -98,8 +98,12 @@ class Scores:
         if self._baselines:
             line_scores.append(self._baseline_row()["F"])
         solid = {target.name for target in self._targets.regions if _is_solid(target)}
-        ious = [overlap.iou for name, overlap in self._overlaps.items() if name in solid and overlap.true]
+        ious = [self._overlaps[name].iou for name in self.true_regions() if name in solid]
         return _overall(line_scores, ious) if line_scores or ious else 0.0
+
+    def true_regions(self) -> list[str]:
+        """The classes of regions that the true pages have."""
+        return [name for name, overlap in self._overlaps.items() if overlap.true]
 
     def result(self) -> dict[str, Any]:
         """Every measure that applies, as `docsynth-eval --json` prints it."""

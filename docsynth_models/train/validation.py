@@ -67,15 +67,17 @@ class Validation:
             if len(tiles) < _SHOWN:
                 image = rescaled(labelled.image, config.preprocessing.size_for(truth.width, truth.height))
                 tiles.append((image, found, f"validation page {len(tiles) + 1}"))
-        return _main_scores(scores.result()), contact_sheet(tiles)
+        return _main_scores(scores), contact_sheet(tiles)
 
 
-def _main_scores(result: dict[str, Any]) -> dict[str, float]:
+def _main_scores(summed: Scores) -> dict[str, float]:
+    """The headline, the lines' scores, and the IoU of each class that the true pages have."""
+    result = summed.result()
     scores = {"score": result["headline"]}
     for name, row in result.get("deteval", {}).items():
         scores[f"{name} H"] = row["H"]
     if "baseline" in result:
         scores["baseline F"] = result["baseline"]["F"]
-    for name, row in result.get("regions", {}).items():
-        scores[f"{name} IoU"] = row["IoU"]
+    for name in summed.true_regions():
+        scores[f"{name} IoU"] = result["regions"][name]["IoU"]
     return scores

@@ -39,7 +39,7 @@ class Unlabelled:
 
     def completed(self, page: Page, predicted: Page) -> Page:
         """The page with what was predicted in these classes. Its own lines, and its own roles, stay."""
-        kept = [region for region in predicted.regions if region.label in self.regions]
+        kept = [region for region in predicted.regions if region.label in self.regions | {IGNORE}]
         if self.all_lines:
             return replace(page, regions=[*page.regions, *kept, Region("", [], predicted.lines)])
         lines = iter(_relabelled(page.lines, TEXT, [li for li in predicted.lines if li.label in self.lines]))

@@ -26,6 +26,8 @@ _PROFILES = {
     "historical-layout": ["historical", "manuscript"],
 }
 """The profiles that teach each bundled scheme."""
+_OFTENER: dict[str, dict[str, Any]] = {"historical": {"frame": 0.35}}
+"""Each profile's settings for a class that is otherwise too rare to be rehearsed in a short run."""
 _PAPERS = 6
 _OWN_PAPER = 0.6  # the chance that a generated page has the user's paper
 
@@ -42,10 +44,11 @@ def rehearsal(
         for profile in profiles
     ]
     with TemporaryDirectory() as folder:
-        settings = _on_their_paper(real, Path(folder)) if profiles and config.task.material == "print" else {}
+        paper = _on_their_paper(real, Path(folder)) if profiles and config.task.material == "print" else {}
+        settings = {name: _OFTENER.get(name, {}) | paper for name in profiles}
         yield (
-            [endless(profile, Generator(profile, seed, settings=settings)) for profile in profiles],
-            [endless(profile, Generator(profile, split="val", settings=settings)) for profile in profiles],
+            [endless(name, Generator(name, seed, settings=settings[name])) for name in profiles],
+            [endless(name, Generator(name, split="val", settings=settings[name])) for name in profiles],
         )
 
 

@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 import shapely
 from cachetools import LRUCache
+from shapely.geometry.base import BaseGeometry
 
 from docsynth.geometry import Array, Pixels
-from docsynth.geometry.polygons import rings, shape_of
+from docsynth.geometry.polygons import parts_of, shape_of
 from docsynth.io.pages import LabelledRef, Scan
-from docsynth.labels import IGNORE
+from docsynth.labels import IGNORE, label_of
 from docsynth.page import Page, Region
 from docsynth_models.config import ModelConfig
 from docsynth_models.decode import decode
@@ -26,7 +27,7 @@ _SCALES = (0.75, 1.33)  # besides its own, at which a bare scan is seen
 _SURE = 0.8  # the score from which a predicted line is taught
 _HINTS = {"threshold": 0.25, "min_score": 0, "min_short_score": 0}
 """The decoding that also shows what the model only suspects."""
-_EXPLAINED = 0.6  # a suspected line that sure ones cover this much of is no doubt
+_EXPLAINED = 0.6  # a suspected line or rule that sure ones cover this much of is no doubt
 _REMEMBERED = 2000  # pages
 
 
@@ -74,10 +75,11 @@ class Teacher:
         config = self._config
         predictor = self._network if self.unlabelled else self._over_scales
         page, maps, pose = Segmenter(config, predictor=predictor).best_pass(scan)
+        hints = decode(maps, config.scheme, config.decoding.changed(_HINTS), (page.width, page.height))
         if self.unlabelled is None:
-            hints = decode(maps, config.scheme, config.decoding.changed(_HINTS), (page.width, page.height))
-            page = without_doubts(page, hints)
-        return page, pose
+            return without_doubts(without_doubtful_rules(page, hints), hints), pose
+        unlabelled = [region for region in hints.regions if region.label in self.unlabelled.regions]
+        return without_doubtful_rules(page, replace(hints, regions=unlabelled)), pose
 
     def _over_scales(self, images: Pixels) -> dict[str, Array]:
         """The mean of the network's maps at several scales, which errs less than it does at any one."""
@@ -94,10 +96,29 @@ class Teacher:
 def without_doubts(page: Page, hints: Page) -> Page:
     """A predicted page with only its sure lines, and with `ignore` over the others and over the `hints`."""
     regions = [replace(r, lines=[line for line in r.lines if line.score >= _SURE]) for r in page.regions]
-    sure = shapely.union_all([shape_of(line.polygon) for region in regions for line in region.lines])
-    for line in (*page.lines, *hints.lines):
-        outline = shape_of(line.polygon)
-        rest = outline.difference(sure)
-        if rest.area > (1 - _EXPLAINED) * outline.area:
-            regions += [Region(IGNORE, ring) for ring in rings(rest)]
-    return replace(page, regions=regions)
+    sure = [shape_of(line.polygon) for region in regions for line in region.lines]
+    suspected = [shape_of(line.polygon) for line in (*page.lines, *hints.lines)]
+    return replace(page, regions=regions + _ignored(suspected, sure))
+
+
+def without_doubtful_rules(page: Page, hints: Page) -> Page:
+    """A predicted page with `ignore` over the rules and frames that only the `hints` show.
+
+    A form's heavy border is one. Taught as bare paper on every page, it would make a model blind to frames.
+    """
+    sure, suspected = (
+        [shape_of(r.polygon, r.holes) for r in found.regions if label_of(r.label).is_separator]
+        for found in (page, hints)
+    )
+    return replace(page, regions=page.regions + _ignored(suspected, sure))
+
+
+def _ignored(suspected: list[BaseGeometry], sure: list[BaseGeometry]) -> list[Region]:
+    """Regions over what the sure outlines leave of the suspected ones, unless that is little."""
+    explained = shapely.union_all(sure)
+    regions = []
+    for shape in suspected:
+        rest = shape.difference(explained)
+        if rest.area > (1 - _EXPLAINED) * shape.area:
+            regions += [Region(IGNORE, outline, holes=holes) for outline, *holes in parts_of(rest)]
+    return regions

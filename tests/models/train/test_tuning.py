@@ -12,13 +12,16 @@ from support.sketches import block, page_of, shape
 import docsynth
 from docsynth import Page, draw_mask
 from docsynth.formats.common.inventory import inventory_of
+from docsynth.geometry import Box
+from docsynth.geometry.polygons import corners
 from docsynth.io.omissions import Omissions
 from docsynth.masks import IGNORE_ID, named_scheme
+from docsynth.page import Region
 from docsynth_models.train.data.photometric import degraded
 from docsynth_models.train.data.sources import open_sources
 from docsynth_models.train.settings import Settings
 from docsynth_models.train.tuning.completing import Unlabelled
-from docsynth_models.train.tuning.teacher import without_doubts
+from docsynth_models.train.tuning.teacher import without_doubtful_rules, without_doubts
 
 torch = pytest.importorskip("torch")
 LAYOUT = named_scheme("historical-layout")
@@ -66,6 +69,16 @@ def test_doubtful_and_suspected_lines_are_neither_taught_nor_background():
     assert page.lines == sure.lines
     assert IGNORE_ID not in mask[:200]
     assert np.unique(mask[200:400]).tolist() == np.unique(mask[400:]).tolist() == [0, IGNORE_ID]
+
+
+def test_a_suspected_frame_is_not_taught_as_paper_but_what_it_holds_is():
+    outer, rule = Box(100, 100, 900, 900), shape("rule", 100, 20, 800, 8)
+    frame = Region("frame", corners(outer), holes=[corners(outer.inset(20))])
+    labelled = page_of(block(200, 200, 1))
+    predicted = without_doubtful_rules(page_of(rule), hints=page_of(rule, frame))
+    mask = draw_mask(Unlabelled.of(inventory_of([labelled]), LAYOUT).completed(labelled, predicted), LAYOUT)
+    assert np.all(mask[500, 102:118] == IGNORE_ID)
+    assert IGNORE_ID not in mask[:90] and IGNORE_ID not in mask[125:875, 125:875]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -138,6 +151,16 @@ def test_a_run_ends_by_comparing_the_new_model_with_the_old(data, said, plates, 
     record = json.loads((tmp_path / "run/model.json").read_text())["training"]
     new, old = record["validation"]["baseline F"], record["comparison"]["old"]["baseline F"]
     assert f"its baseline F is {new:.3f} against {old:.3f}" in output
+
+
+def test_validation_scores_no_class_that_its_pages_never_label(plates):
+    from docsynth_models.config import ModelConfig, model_folder
+    from docsynth_models.train.validation import Validation
+
+    sources = open_sources(Settings(data=plates / "lines"), Omissions()).training
+    folder = model_folder("historical")
+    scores = Validation(sources, ModelConfig.read(folder), 2).comparison(folder)["old"]
+    assert [name for name in scores if name.endswith("IoU")] == ["paragraph IoU"]
 
 
 def test_bare_scans_need_a_model_to_start_from(plates, train, tmp_path):
