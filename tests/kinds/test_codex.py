@@ -8,6 +8,7 @@ from support.collisions import collisions, shape
 
 import docsynth
 from docsynth.effects import EFFECTS
+from docsynth.kinds.manuscript.codex.illumination import initials
 from docsynth.masks import fill
 
 CLEAN = {f"effects.{name}.chance": 0 for name in EFFECTS} | {"genre": "codex", "double_page": False}
@@ -155,3 +156,21 @@ def test_a_book_that_reads_from_the_right_starts_there_and_has_no_initials(langu
     first, *_, last = regions([sample], "paragraph")
     assert shape(first).centroid.x > shape(last).centroid.x
     assert not regions([sample], "initial")
+
+
+def test_a_shaft_reaches_as_far_below_its_initial_as_the_text_makes_room_for(monkeypatch):
+    """Even the short one of a deep initial near a column's foot, whose letter ends well above its box."""
+    paint, reaches = initials.paint_initial, []
+
+    def measured(il, letter, face, box, sort, colour, shaft=0.0):
+        block = paint(il, letter, face, box, sort, colour, shaft)
+        if shaft:
+            reaches.append((max(y for _, y in block.outline) - box.bottom) / shaft)
+        return block
+
+    monkeypatch.setattr(initials, "paint_initial", measured)
+    settings = CLEAN | {"language": "latin", "codex.initials": "flourished"}
+    generator = docsynth.Generator("manuscript", settings=settings)
+    for index in range(30):
+        generator.lay_out(generator.decide(index))
+    assert reaches and reaches == pytest.approx([1] * len(reaches))

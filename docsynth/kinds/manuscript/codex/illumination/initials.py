@@ -31,7 +31,7 @@ _TEETH = 9  # where the two colours of a puzzle initial meet
 def paint_initial(
     il: Illuminator, letter: str, face: Face, box: Box, sort: InitialSort, colour: Colour, shaft: float = 0.0
 ) -> Block:
-    """Fills a box with an initial. A `shaft` of this length may run on from the foot of its stem."""
+    """Fills a box with an initial. Its stem may run on as a `shaft`, this far below the box."""
     palette = il.palette
     room = box if sort == "plain" else box.inset(_PENWORK * min(box.width, box.height))
     shapes, aspect = _trace(face, letter)
@@ -60,7 +60,7 @@ def paint_initial(
     painted = room.inset(-boldening) if sort == "plain" else box
     if not shaft:
         return Block(INITIAL, lines, painted.corners)
-    stem = _shaft(il, room, np.concatenate(shapes), shaft, colour)
+    stem = _shaft(il, room, np.concatenate(shapes), box.bottom + shaft, colour)
     [outline, *_] = rings(shapely.box(*painted) | shapely.box(*stem))
     return Block(INITIAL, lines, [(x, y) for x, y in outline])
 
@@ -150,11 +150,11 @@ def _puzzle(il: Illuminator, room: Box, shapes: list[Array], colour: Colour) -> 
                 il.fill(into(room, shapely.get_coordinates(part) @ [1, 1j]), colour)
 
 
-def _shaft(il: Illuminator, room: Box, letter: Array, length: float, colour: Colour) -> Box:
+def _shaft(il: Illuminator, room: Box, letter: Array, bottom: float, colour: Colour) -> Box:
     """Lengthens a letter's stem downwards. Returns the box of what was added."""
     foot = letter.real[letter.imag > 0.9]
     x = room.left + room.width * float(foot.min() + min(foot.max(), foot.min() + 0.6)) / 2
     width = room.height * 0.16
-    stem = Box(x - width / 2, room.bottom - width, x + width / 2, room.bottom + length)
+    stem = Box(x - width / 2, room.bottom - width, x + width / 2, bottom)
     il.fill(into(stem, np.array([0, 1, 1 + 0.7j, 0.7 + 0.9j, 1j, 0.2 + 0.85j, 0.6j])), colour)
     return stem.inset(-width * 0.3, 0)
