@@ -17,6 +17,7 @@ from docsynth_models.decode.panels import find_panels
 from docsynth_models.decode.regions import find_regions
 from docsynth_models.decode.roles import with_roles
 from docsynth_models.decode.targets import Target, Targets
+from docsynth_models.decode.titles import without_stray_titles
 from docsynth_models.decode.wrapping import with_wrapping
 from docsynth_models.decode.writing import with_writing
 
@@ -49,6 +50,8 @@ def decode(maps: Mapping[str, Array], scheme: Scheme, decoding: Decoding, size: 
         regions += find_panels(layers, edged, targets.edges, decoding, lines)
     if targets.baselines or targets.boxes:
         regions = assign_lines(lines, regions)
+    if targets.surroundings:  # a model of slides; other pages may have any number of titles
+        regions = without_stray_titles(regions)
     if decoding.blocks == "lines":
         regions = [part for region in regions for part in fit_to_lines(region, (height, width))]
     regions = with_roles(regions, layers, targets.regions)

@@ -38,6 +38,16 @@ def panel(label, *box, lines=()):
     return Region(label, corners(Box.at(*box)), [*lines])
 
 
+@pytest.mark.parametrize(("small", "titles"), [(1, 2), (2, 1), (5, 1)])
+def test_of_many_titles_only_one_in_larger_type_stays_a_title(small, titles, decoded):
+    lines = [Line("title", "", corners(Box.at(40, 20, 400, 32))), line(400, 300, 200)]
+    lines += [line(40, 100 + 70 * row, 120, label="title") for row in range(small)]
+    found = decoded(Page(*SIZE, [Region(one.label, one.polygon, [one]) for one in lines]))
+    assert len(found.lines) == len(lines)
+    assert [one.label for one in found.lines].count("title") == titles
+    assert [region.label for region in found.regions].count("title") == titles
+
+
 def test_figures_that_touch_stay_apart(decoded):
     page = Page(*SIZE, [panel("chart", 40, 80, 340, 300), panel("chart", 380, 80, 300, 200)])
     found = decoded(page).regions
