@@ -20,7 +20,7 @@ from docsynth_models.text.markers import EMOJI, with_markers
 from docsynth_models.text.rows import Placed, Row, gap, is_marker, rows_of
 from docsynth_models.text.sheets import with_framed_slides
 from docsynth_models.text.titles import with_whole_titles
-from docsynth_models.text.unread import unread_parts, with_lone_bullets
+from docsynth_models.text.unread import unread_parts, with_lone_bullets, without_scraps
 
 _MOST_UNKNOWN = 0.3  # the fraction of a line's glyphs that may lack a character; with more, it is left to OCR
 _TOUCHING = 0.1  # heights of type between words that have no space at all, as before a superscript
@@ -56,7 +56,7 @@ def _unread(page: Page, read: list[Line], unusable: list[tuple[Line, Row]], grey
     inks = np.reshape([Box.around(outline) for outline in outlines], (-1, 4))
     unspelt = {id(placed.line): line for line, row in unusable for placed in row}
     found: list[Line] = []
-    for line in page.lines:
+    for line in without_scraps(page.lines, read):
         if own := unspelt.get(id(line)):
             line = replace(line, direction=own.direction, marker=own.marker, marker_text=own.marker_text)
         line = replace(line, cell=NO_CELL)  # it may join another region, and tables are divided anew

@@ -17,6 +17,16 @@ _SHARED = 0.4  # of a line's height or of a word's, where the word lies in the l
 _CLEARANCE = 0.1  # line heights round a word
 _LEAST_CONTRAST = 32  # of 255
 _LETTERED = 0.4  # the fraction of the columns of pixels in a stretch of text that cross a stroke
+_SCRAP = 0.5  # of the height of the line that it lies in
+
+
+def without_scraps(found: list[Line], read: list[Line]) -> Iterator[Line]:
+    """The found lines, but for small ones inside a line that is read, as in a wide space between words."""
+    spans = [Box.around(line.polygon) for line in read]
+    for line in found:
+        box = Box.around(line.polygon)
+        if not any(box.height < _SCRAP * span.height and span.contains(box) for span in spans):
+            yield line
 
 
 def unread_parts(line: Line, inks: Array, grey: Pixels, scale: float) -> Iterator[Line]:

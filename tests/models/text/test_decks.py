@@ -190,6 +190,18 @@ def test_the_pictures_that_a_model_finds_stay_beside_the_text_layer(tmp_path):
     assert picture in page.regions and page.lines[0].text == "Next steps"
 
 
+def test_a_scrap_that_is_found_between_two_words_is_no_unread_line(tmp_path):
+    scan = pages_of(write_deck(tmp_path / "a.pdf", STEPS))[0].scan(1e6, words=True)
+    read = with_text_layer(Page(*scan.size), scan).lines
+    first, second = (Box.around(word.polygon) for word in read[0].words)
+    scrap = Line(
+        "text", "", corners(Box(first.right + 5, first.bottom - 40, second.left - 5, first.bottom - 20))
+    )
+    assert (
+        with_text_layer(Page(*scan.size, [Region("paragraph", scrap.polygon, [scrap])]), scan).lines == read
+    )
+
+
 def test_each_unreadable_pdf_is_given_its_own_cause(tmp_path):
     lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'1' * 64}> /U <{'2' * 64}> >> /Root".encode()
     locked = write_deck(tmp_path / "locked.pdf", STEPS)
