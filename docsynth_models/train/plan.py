@@ -34,7 +34,7 @@ _MEASURED_PAGES = 8  # of each source, to find the usual size
 _REAL_DEGREES = 2.0  # generated pages come with a skew of their own
 _BACKBONE_RATE = 3e-4
 _FINE_TUNING_FACTOR = 0.3  # of the recipe's rate
-_REAL_SHORT_SCORE = 0.8
+_MOST_AFTER_REAL_LABELS = {"threshold": 0.4, "min_score": 0.7, "min_short_score": 0.75}
 _TUNING_STEPS = 2000
 _TUNING_SECONDS = 8 * 60
 
@@ -131,9 +131,11 @@ def with_rehearsal(plan: TrainingPlan, generated: list[PageSource]) -> TrainingP
 
 
 def _for_real_labels(config: ModelConfig) -> ModelConfig:
-    """Real baselines are less exact than generated ones, which leaves a model less sure of short lines."""
-    least = min(config.decoding.min_short_score, _REAL_SHORT_SCORE)
-    return config.model_copy(update={"decoding": config.decoding.changed({"min_short_score": least})})
+    """Real baselines are less exact than generated ones, which leaves a model less sure of its lines."""
+    if config.task.lines != "baselines":
+        return config
+    lowered = {key: min(getattr(config.decoding, key), most) for key, most in _MOST_AFTER_REAL_LABELS.items()}
+    return config.model_copy(update={"decoding": config.decoding.changed(lowered)})
 
 
 def _sees_full_pages(task: Task) -> bool:

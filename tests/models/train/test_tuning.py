@@ -118,13 +118,14 @@ def test_pictures_are_taught_by_pages_that_never_label_them(data, plates):
     assert plan.budget.seconds < 600
 
 
-@pytest.mark.parametrize(("data", "least"), [("lines", 0.8), ("bare", 0.88)])
-def test_a_model_that_learns_real_labels_asks_less_of_short_lines(data, least, plates):
+@pytest.mark.parametrize(("data", "least"), [("lines", (0.4, 0.7, 0.75)), ("bare", (0.5, 0.78, 0.88))])
+def test_a_model_that_learns_real_labels_asks_less_of_its_lines(data, least, plates):
     from docsynth_models.train.plan import make_plan
 
     settings = Settings(data=plates / data, init="historical")
     plan = make_plan(settings, open_sources(settings, Omissions()), torch.device("cpu"))
-    assert plan.config.decoding.min_short_score == least
+    decoding = plan.config.decoding
+    assert (decoding.threshold, decoding.min_score, decoding.min_short_score) == least
 
 
 @pytest.mark.parametrize(
