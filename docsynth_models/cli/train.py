@@ -44,7 +44,9 @@ _CLEAR_DIFFERENCE = 0.003
 @click.option("--init", metavar="MODEL", help="Start from a bundled model or an earlier run.")
 @click.option("--pretrained/--no-pretrained", default=True, help="Fetch ImageNet weights for dhsegment.")
 @click.option(
-    "--steps", type=int, help="The budget in steps.  [default: 20,000; to tune, 2,000 or 8 minutes]"
+    "--steps",
+    type=int,
+    help="The budget in steps.  [default: 20,000; to tune, 2,000 (600 without labels) or 8 minutes]",
 )
 @click.option("--minutes", type=float, help="The budget in minutes.")
 @click.option("--out", default="run", show_default=True, type=PATH, metavar="RUN", help="The model's folder.")

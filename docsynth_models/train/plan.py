@@ -36,6 +36,7 @@ _BACKBONE_RATE = 3e-4
 _FINE_TUNING_FACTOR = 0.3  # of the recipe's rate
 _MOST_AFTER_REAL_LABELS = {"threshold": 0.4, "min_score": 0.7, "min_short_score": 0.75}
 _TUNING_STEPS = 2000
+_ADAPTING_STEPS = 600  # on bare scans, where further steps gain no lines and unlearn what a picture is
 _TUNING_SECONDS = 8 * 60
 
 
@@ -106,7 +107,8 @@ def make_plan(
     tuned = model_folder(settings.init) if settings.init and is_tuning and has_real else None
     if not tuned and (bare := [source.name for source in sources.training if source.is_bare]):
         raise DocsynthError(f"{bare[0]} has no labels, so the run must keep the classes of {settings.init}")
-    if tuned and any(source.is_real and not source.is_bare for source in sources.training):
+    has_labels = any(source.is_real and not source.is_bare for source in sources.training)
+    if tuned and has_labels:
         config = _for_real_labels(config)
     earlier_steps = init.training.get("total_steps") if init else 0
     return TrainingPlan(
@@ -115,7 +117,7 @@ def make_plan(
         _fitted(recipe, settings, network),
         _weighted(sources, settings, config, _sampler(settings, pages, config), tuned),
         batch=settings.batch or (recipe.cpu_batch if device.type == "cpu" else recipe.batch),
-        budget=_budget(settings, recipe, is_tuning=tuned is not None),
+        budget=_budget(settings, recipe, is_tuning=tuned is not None, has_labels=has_labels),
         earlier_steps=earlier_steps if isinstance(earlier_steps, int) else 0,
         tuned=tuned,
     )
@@ -225,9 +227,9 @@ def _fitted(recipe: TrainingRecipe, settings: Settings, network: Network) -> Tra
     return recipe
 
 
-def _budget(settings: Settings, recipe: TrainingRecipe, is_tuning: bool) -> Budget:
+def _budget(settings: Settings, recipe: TrainingRecipe, is_tuning: bool, has_labels: bool) -> Budget:
     if is_tuning and settings.minutes is None and settings.steps is None:
-        return Budget(_TUNING_STEPS, _TUNING_SECONDS)
+        return Budget(_TUNING_STEPS if has_labels else _ADAPTING_STEPS, _TUNING_SECONDS)
     if settings.minutes is None:
         return Budget(settings.steps or recipe.steps, math.inf)
     return Budget(settings.steps or math.inf, settings.minutes * 60)

@@ -116,6 +116,7 @@ def test_pictures_are_taught_by_pages_that_never_label_them(data, plates):
     lessons = [mixed.lesson(ref, plan.config.scheme) for ref in mixed.source.first(2)]
     assert "picture" in {region.label for lesson in lessons for region in lesson.page.regions}
     assert plan.budget.seconds < 600
+    assert plan.budget.steps == {"lines": 2000, "bare": 600}[data]
 
 
 @pytest.mark.parametrize(("data", "least"), [("lines", (0.4, 0.7, 0.75)), ("bare", (0.5, 0.78, 0.88))])
