@@ -8,7 +8,7 @@ from docsynth.kinds.slides.decisions import Content
 from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title
 
 _TEXT_PLACES = weighted({"none": 7, "above": 3, "below": 2, "beside": 3, "corner": 1})
-_CROWDED_PLACES = weighted({"none": 2, "above": 2, "below": 1, "beside": 5})
+_CROWDED_PLACES = weighted({"none": 2, "above": 2, "below": 1, "beside": 5, "between": 1})
 _TEXTS: tuple[Content, ...] = ("list", "list", "paragraphs")
 _TEXT_HEIGHT = (0.13, 0.32)  # of the room
 _TEXT_WIDTH = (0.3, 0.52)  # of the room
@@ -16,7 +16,9 @@ _TEXT_FIRST_CHANCE = 0.75
 _WRAPPED_CHANCE = 0.4  # that a figure also stands under the text
 _CORNER_WIDTH = (0.18, 0.36)  # of the room
 _CORNER_HEIGHT = (0.35, 0.65)
-_GAP = (1.2, 5)
+_STAGGERED_SHARE = (0.4, 0.6)  # of the room's width, and of its height
+_STAGGERED_MARGIN = 0.15  # of a row, above its text and below it
+_GAP = (0.6, 5, 1.5)  # the least, the most and the commonest
 _MOST_FIGURES = 4
 _SECOND_CHANCE = 0.4
 _SHRINKS = (0, 0, 0, 0.03, 0.08)  # of a figure's room, on each side
@@ -37,7 +39,7 @@ def several_figures(c: Composer, free: Box) -> None:
 
 def _arrange(c: Composer, box: Box, text_place: str, count: int) -> None:
     c = c.sized(CROWDED_SIZE)
-    gap = c.between(_GAP)
+    gap = c.rng.triangular(*_GAP)
     text = c.pick(_TEXTS)
     height = box.height * c.between(_TEXT_HEIGHT)
     if text_place == "beside":
@@ -49,6 +51,8 @@ def _arrange(c: Composer, box: Box, text_place: str, count: int) -> None:
         tall = c.between(_CORNER_HEIGHT)
         top = c.pick([0, 1 - tall, (1 - tall) / 2])
         fill(c, c.slide.content, side.part(0, top, 1, top + tall))
+    elif text_place == "between":
+        _staggered(c, box, text, gap)
     elif text_place == "above":
         bottom = fill(c, text, box.above(box.top + height))
         _figures(c, box.below(bottom + gap), count, gap)
@@ -72,6 +76,18 @@ def _beside(c: Composer, box: Box, text: Content, count: int, gap: float) -> Non
     if wrapped:
         fill(c, c.slide.second, words.below(bottom + gap))
     _figures(c, figures, count - wrapped, gap)
+
+
+def _staggered(c: Composer, box: Box, text: Content, gap: float) -> None:
+    """Two figures in opposite corners, each with text beside it."""
+    down = c.between(_STAGGERED_SHARE)
+    leads = c.chance(0.5)
+    for row, first in zip(box.rows([down, 1 - down], gap), (leads, not leads), strict=True):
+        share = c.between(_STAGGERED_SHARE)
+        figure, words = c.side_and_rest(row, share, 1 - share, first, gap)
+        fill(c, c.slide.content, figure)
+        words = words.inset(gap, words.height * _STAGGERED_MARGIN)
+        fill(narrowed(c, words), text, words)
 
 
 def _figures(c: Composer, box: Box, count: int, gap: float) -> float:

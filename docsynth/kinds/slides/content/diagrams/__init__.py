@@ -8,7 +8,9 @@ from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.diagrams import (
+    asides,
     composites,
+    molecules,
     networks,
     sequences,
     specimens,
@@ -28,6 +30,11 @@ _FONTS = ("office", "office", "sans", "serif")
 _SHEETS = weighted({WHITE: 12, (244, 244, 244): 1, (253, 248, 230): 1, (228, 238, 248): 1})
 _ANNOTATED = ("graph", "tree", "cycle", "states", "architecture", "classes", "flow", "cells")
 _ANNOTATED_CHANCE = 0.5
+_BADGED_CHANCE = 0.2
+_KEYED = (*_ANNOTATED, "schedule", "layers", "solids")
+_KEYED_CHANCE = 0.15
+_SCALED = ("layers", "ladder", "tree", "architecture", "anatomy")
+_SCALED_CHANCE = 0.25
 _FRAME_CHANCE = 0.06
 _DRAWERS: dict[str, Callable[[Diagram, Box, int], None]] = {
     "graph": networks.graph,
@@ -48,7 +55,7 @@ _DRAWERS: dict[str, Callable[[Diagram, Box, int], None]] = {
     "solids": stacks.solids,
     "venn": stacks.venn,
     "circuit": textbook.circuit,
-    "molecule": textbook.molecule,
+    "molecule": molecules.molecule,
     "geometry": textbook.geometry,
     "stages": composites.stages,
     "ladder": composites.ladder,
@@ -65,7 +72,13 @@ def add_diagram(c: Composer, box: Box) -> float:
         diagram.c = in_palette(diagram.c, any_palette(c))
     if decision.sketched:
         diagram.c = diagram.c.in_font("hand")
+    if decision.type in _KEYED and c.chance(_KEYED_CHANCE):
+        diagram.room = asides.add_key(diagram, diagram.room)
+    if decision.type in _SCALED and c.chance(_SCALED_CHANCE):
+        diagram.room = asides.add_scale(diagram, diagram.room)
     _DRAWERS[decision.type](diagram, diagram.room, decision.nodes)
+    if decision.type in _ANNOTATED and c.chance(_BADGED_CHANCE):
+        asides.add_badges(diagram)
     if decision.type in _ANNOTATED and c.chance(_ANNOTATED_CHANCE):
         diagram.annotate()
     return diagram.finish("diagram", framed=c.chance(_FRAME_CHANCE))

@@ -22,6 +22,7 @@ _BRICK_WIDTH = 7  # at least, in ems
 _CELL_SIDE = (1.8, 3)  # ems
 _CELL_ROWS = (1, 1, 3, 4, 6)
 _MOST_DIGITS = 24
+_FILLED_CELLS = (0, 0.3, 1, 1)  # the fraction that hold a digit
 _CELL_TINTS = weighted({0: 3, 0.25: 1, 0.9: 1})
 _SOLID_WIDTH = 7  # at least, in ems
 _NESTED_CHANCE = 0.3
@@ -62,11 +63,11 @@ def cells(d: Diagram, box: Box, count: int) -> None:
         grid = Box.centred(room.centre[0], room.centre[1] + side / 2, across * side, rows * side)
         heading = grid.above(grid.top - 0.5).below(grid.top - 0.5 - min(side, 1.3 * c.size))
         d.write(c, c.capitalised_text("word"), heading, "left")
-        numbered = across * rows <= _MOST_DIGITS and c.chance(0.75)
+        filled = min(c.pick(_FILLED_CELLS), _MOST_DIGITS / (across * rows))
         for cell in c.cells(grid, rows, across):
             fill = c.theme.tint(c.pick(c.theme.accents[:2]), c.pick(_CELL_TINTS))
             c.draw(cell, fill, d.ink)
-            if numbered:
+            if c.chance(filled):
                 d.write(c.on(fill), c.text("digit"), cell.inset(0.4))
         d.taken.append(grid)
         if grids:

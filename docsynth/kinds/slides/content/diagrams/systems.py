@@ -15,6 +15,7 @@ _SPARSE_CHANCE = 0.15  # that a place stays empty
 _MEMBERS = (1, 5)
 _MOST_CLASSES = 6
 _ACTORS = (2, 5)
+_LIFELINE_WIDTHS = (0, 0, 0.1, 0.4)  # of a party's; with none it is a line
 _THICK_MESSAGES_CHANCE = 0.25
 _LANES = (2, 6)
 
@@ -106,13 +107,17 @@ def messages(d: Diagram, box: Box, count: int) -> None:
         d.node_in(cell, 0.8, 1) for cell in c.columns(head, d.fitting(c.randint(_ACTORS), box.width, 10))
     ]
     xs = [actor.centre[0] for actor in actors]
-    for x in xs:
-        d.pointer([(x, head.bottom), (x, box.bottom)], d.ink, head=False, broken=not d.black_edges)
     thick = c.chance(_THICK_MESSAGES_CHANCE)
+    bar = actors[0].width * c.pick(_LIFELINE_WIDTHS) / 2
+    for x in xs:
+        if bar:
+            d.draw(Box(x - bar, head.bottom, x + bar, box.bottom).corners, *d.colours())
+        else:
+            d.pointer([(x, head.bottom), (x, box.bottom)], d.ink, head=False, broken=not d.black_edges)
     body = box.below(head.bottom + 1)
     for row in body.rows(d.fitting(count + 2, body.height, _MESSAGE_HEIGHT * (1 + thick))):
         first = c.rng.randrange(len(xs) - 1)
-        start, end = c.rng.sample(xs[first : first + 2], 2)
+        start, end = c.rng.sample([xs[first] + bar, xs[first + 1] - bar], 2)
         span = Box(min(start, end), row.top, max(start, end), row.bottom)
         if thick:
             y = row.centre[1]

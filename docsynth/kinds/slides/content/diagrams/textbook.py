@@ -1,4 +1,4 @@
-"""Line drawings of science: circuits, molecules and geometry."""
+"""Line drawings of science: circuits and geometry."""
 
 import math
 from itertools import pairwise
@@ -24,11 +24,6 @@ _COMPONENTS: tuple[list[list[Point]], ...] = (  # strokes, along a wire from 0 t
 )
 _MESH = 7  # ems, at least
 _LARGEST_COMPONENT = 9  # ems, with its leads
-_GROUPS = ("O", "O", "H", "N", "OH", "CH3", "NH2", "Cl", "P", "R")
-_BOND = (2.6, 4.2)  # ems
-_RING_CHANCE = 0.5
-_GROUP_CHANCE = 0.8
-_SHORT_OF_ATOM = 0.6  # of a bond
 _AXES_CHANCE = 0.6
 
 
@@ -65,45 +60,6 @@ def _component(d: Diagram, start: Point, end: Point, size: float) -> bool:
             points.append((x + along, y + off * size) if y == end[1] else (x + off * size, y + along))
         d.stroke(points, d.c.theme.text, d.pen)
     return strokes is not _COMPONENTS[0]
-
-
-def molecule(d: Diagram, box: Box, count: int) -> None:
-    """A structural formula: a zigzag chain with rings and groups."""
-    c = d.c
-    bond = min(c.size * c.between(_BOND), box.height / 5.5, box.width / 6)
-    step = bond * math.cos(math.pi / 6)
-    atoms = max(3, min(3 * count, int(box.width / step) - 2))
-    x, y = box.centre
-    chain = [(x + (i - (atoms - 1) / 2) * step, y + bond * 0.25 * (-1) ** i) for i in range(atoms)]
-    d.stroke(chain, c.theme.text, d.pen)
-    for index, atom in enumerate(chain):
-        outwards = bond * (-1) ** index
-        if index % 3 == 1 and c.chance(_RING_CHANCE):
-            _ring(d, atom, outwards)
-        elif c.chance(_GROUP_CHANCE):
-            _group(d, atom, outwards)
-
-
-def _ring(d: Diagram, atom: Point, outwards: float) -> None:
-    x, y = atom
-    middle = y + 1.5 * outwards
-    radius = 0.8 * outwards
-    angles = [corner * math.pi / 3 for corner in range(7)]
-    corners = [(x + radius * math.sin(angle), middle - radius * math.cos(angle)) for angle in angles]
-    d.stroke([atom, *corners], d.c.theme.text, d.pen)
-    d.c.draw(dot((x, middle), abs(radius)), None, d.c.theme.text, d.pen)
-
-
-def _group(d: Diagram, atom: Point, outwards: float) -> None:
-    """A single or double bond to some letters."""
-    c = d.c
-    x, y = atom
-    end = y + outwards * _SHORT_OF_ATOM
-    for off in c.pick([(0,), (0,), (-0.35, 0.35)]):
-        d.stroke([(x + off, y), (x + off, end)], c.theme.text, d.pen)
-    style = c.style(colour=c.theme.readable(c.pick(c.theme.accents)) if d.colourful else None)
-    text = letter(c) if c.verbatim else c.pick(_GROUPS)
-    d.tag(text, (x, end + math.copysign(0.5, outwards)), (0.5, float(outwards < 0)), style)
 
 
 def geometry(d: Diagram, box: Box, count: int) -> None:

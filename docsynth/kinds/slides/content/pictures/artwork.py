@@ -5,7 +5,7 @@ from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.drawing import Drawing
-from docsynth.kinds.slides.content.pictures.files import any_tones, draw_cut_out, draw_photo
+from docsynth.kinds.slides.content.pictures.files import any_tones, draw_cut_out, draw_photo, graded
 from docsynth.kinds.slides.content.pictures.people import draw_person
 from docsynth.kinds.space import proportioned
 from docsynth.layout.outlines import blob, ellipse, rounded
@@ -14,9 +14,14 @@ _SHARE = (0.7, 1)  # of the room, on a side
 _MOST_SIDE = 62  # of a lone thing, whose file is small
 _SUBJECTS = weighted({"thing": 6, "person": 2, "symbol": 2})
 _BACKED_CHANCE = 0.25
-_THUMBNAILS = (2, 7)  # in a row
-_MOST_THUMBNAILS = 24
-_LEAST_THUMBNAIL = 6
+_THUMBNAILS = ((2, 7), (2, 7), (8, 16))  # in a row
+_MOST_THUMBNAILS = 96
+_LEAST_THUMBNAIL = 3.5
+_FEW_THUMBNAILS = 4  # wider gaps would make so few into separate pictures
+_GAPS = (0, 0.3, 0.6)
+_WIDE_GAPS = (0, 0.3, 0.6, 1.2)
+_GREY_CHANCE = 0.4
+_RAGGED_CHANCE = 0.3  # that rows differ in length
 
 
 def clip_art(d: Drawing, room: Box) -> None:
@@ -81,14 +86,16 @@ def _monitor(c: Composer, box: Box) -> None:
 def montage(d: Drawing, room: Box) -> None:
     """Small photographs that touch, or nearly: they are one picture."""
     c = d.c
-    across = max(2, min(c.randint(_THUMBNAILS), int(room.width / _LEAST_THUMBNAIL)))
+    across = max(2, min(c.randint(c.pick(_THUMBNAILS)), int(room.width / _LEAST_THUMBNAIL)))
     height = min(room.height, room.width / across * c.rng.uniform(0.7, 1))
     down = max(1, min(int(room.height / height), _MOST_THUMBNAILS // across))
-    tones = any_tones(c)
-    for cell in c.cells(
-        Box.centred(*room.centre, room.width, height * down), down, across, c.pick([0, 0.3, 0.6])
-    ):
-        draw_photo(c, cell, tones=tones)
+    tones = graded(0, 0, c.rng.uniform(1, 1.8)) if c.chance(_GREY_CHANCE) else any_tones(c)
+    gap = c.pick(_WIDE_GAPS if across > _FEW_THUMBNAILS else _GAPS)
+    ragged = across > _FEW_THUMBNAILS and c.chance(_RAGGED_CHANCE)
+    for index, row in enumerate(Box.centred(*room.centre, room.width, height * down).rows(down, gap)):
+        count = c.rng.randint(2, across) if ragged and index else across
+        for cell in c.columns(row, across, gap)[:count]:
+            draw_photo(c, cell, tones=tones)
 
 
 def _some_of(c: Composer, room: Box) -> Box:
