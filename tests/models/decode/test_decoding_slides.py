@@ -56,6 +56,30 @@ def test_figures_that_touch_stay_apart(decoded):
         assert Box.around(ours.polygon) == pytest.approx(Box.around(true.polygon), abs=4)
 
 
+def boxes_of(maps):
+    return sorted(Box.around(region.polygon) for region in decode(maps, LAYOUT, Decoding(), SIZE).regions)
+
+
+@pytest.mark.parametrize(("label", "count"), [("picture", 4), ("formula", 1)])
+def test_gaps_in_the_edges_between_figures_do_not_join_them(label, count, true_maps):
+    cells = [panel(label, left, top, 300, 200) for left in (40, 340) for top in (40, 240)]
+    maps = coarse(true_maps(Page(*SIZE, cells), LAYOUT))
+    middle = maps["regions"][:, 45:75, 65:105]
+    middle[:] = 0
+    middle[LAYOUT.layer("regions").classes.index(label)] = 1
+    found = boxes_of(maps)
+    assert len(found) == count
+    assert sum(box.width * box.height for box in found) == pytest.approx(600 * 400, rel=0.05)
+
+
+@pytest.mark.parametrize(("score", "widths"), [(1, [500, 80]), (0.85, [580])])
+def test_only_a_doubtful_scrap_joins_the_figure_that_it_touches(score, widths, true_maps):
+    page = Page(*SIZE, [panel("diagram", 40, 80, 500, 300), panel("diagram", 540, 80, 80, 300)])
+    maps = coarse(true_maps(page, LAYOUT))
+    maps["regions"][1:, :, 135:] *= score
+    assert [box.width for box in boxes_of(maps)] == pytest.approx(widths, abs=4)
+
+
 def test_a_figure_survives_doubt_about_its_sort(true_maps):
     maps = coarse(true_maps(Page(*SIZE, [panel("diagram", 40, 80, 400, 300)]), LAYOUT))
     diagram, screenshot, table = map(
