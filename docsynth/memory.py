@@ -38,6 +38,12 @@ def keep_freed_memory() -> None:
         libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
 
 
+def give_back_memory() -> None:
+    """Hands the memory that was freed back to the system. Each thread's heap would otherwise keep its own."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Pauses the garbage collector, whose search of a Page's many small lists doubles the time."""

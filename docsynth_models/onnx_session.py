@@ -28,12 +28,3 @@ def start_session(graph: bytes, threads: int) -> Any:
         return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors have no other base in common
         raise ValueError(error) from None
-
-
-def giving_memory_back() -> Any:
-    """The options of a run after which a session frees its spare memory, which it otherwise keeps."""
-    import onnxruntime
-
-    options = onnxruntime.RunOptions()
-    options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
-    return options

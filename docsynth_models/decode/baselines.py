@@ -46,7 +46,7 @@ def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: D
     for component, baseline, x_height in list(vertical_lines(body, base, decoding.threshold, thickness)):
         score = component.mean(body)
         if score >= decoding.min_score:
-            target = max(targets.baselines, key=lambda target: component.mean(target.map(layers.maps)))
+            target = max(targets.baselines, key=lambda target: target.at(layers.maps, component.window).sum())
             lines.append(_line(baseline, x_height, target.label, score, body.shape))
             fill(body, lines[-1].polygon, 0)  # or it would be traced as many short lines
 
@@ -70,7 +70,7 @@ def find_baselines(layers: Layers, targets: Targets, thickness: int, decoding: D
         score = _score(fragment, maps)
         if score >= _least_score(fragment, maps, decoding):
             pixels = fragment.ys.astype(np.intp), fragment.xs
-            target = max(targets.baselines, key=lambda target: target.map(layers.maps)[pixels].sum())
+            target = max(targets.baselines, key=lambda target: target.at(layers.maps, pixels).sum())
             lines.append(_line(_smoothed(fragment), fragment.x_height, target.label, score, body.shape))
     return lines
 

@@ -10,12 +10,12 @@ import numpy as np
 from docsynth.geometry import Array, Polygon
 from docsynth.masks import Scheme
 from docsynth_models.decode.components import as_polygon
-from docsynth_models.decode.targets import Target, pooled
+from docsynth_models.decode.targets import Target, as_probabilities, pooled
 
 
 @dataclass(frozen=True, slots=True)
 class Layers:
-    """The C x H x W probabilities of each layer, by its name."""
+    """The C x H x W probabilities of each layer, by its name. They may be held as bytes."""
 
     maps: Mapping[str, Array]
     shape: tuple[int, int]
@@ -24,7 +24,7 @@ class Layers:
     @staticmethod
     def of(maps: Mapping[str, Array], scheme: Scheme) -> "Layers":
         """Those of a network's outputs that are the layers of this scheme."""
-        maps = {layer.name: np.asarray(maps[layer.name], np.float32) for layer in scheme.layers}
+        maps = {layer.name: np.asarray(maps[layer.name]) for layer in scheme.layers}
         height, width = maps[scheme.layers[0].name].shape[1:]
         return Layers(maps, (height, width))
 
@@ -49,7 +49,7 @@ class Layers:
         values = self.maps[layer]
         last = np.subtract(values.shape[:0:-1], 1)
         xs, ys = (points / self.stride(layer)).astype(np.intp).clip(0, last).T
-        return np.asarray(values[:, ys, xs])
+        return as_probabilities(values[:, ys, xs])
 
     def placed(self, layer: str, points: Polygon) -> Polygon:
         """Points of a layer's own pixels, as a Page holds them."""

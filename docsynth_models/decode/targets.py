@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import reduce
 
+import cv2
 import numpy as np
 
 from docsynth.geometry import Array
@@ -12,6 +13,17 @@ from docsynth.labels import IGNORE, TEXT, label_of
 from docsynth.masks import Scheme
 
 _LINE_PARTS = ("baseline", "core", "line")
+_CERTAIN = np.float32(255)
+
+
+def as_bytes(maps: Array) -> Array:
+    """C x H x W probabilities in a quarter of the memory, which is how a large page's maps are held."""
+    return np.stack([cv2.convertScaleAbs(one, alpha=float(_CERTAIN)) for one in maps])
+
+
+def as_probabilities(values: Array) -> Array:
+    """The values of a map in float32, whether or not it is held as bytes."""
+    return values / _CERTAIN if values.dtype == np.uint8 else np.asarray(values, np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +54,11 @@ class Target:
 
     def map(self, maps: Mapping[str, Array]) -> Array:
         """The probability of this class at each pixel."""
-        return np.asarray(maps[self.layer][self.channel])
+        return as_probabilities(maps[self.layer][self.channel])
+
+    def at(self, maps: Mapping[str, Array], pixels: tuple[Array, Array] | tuple[slice, slice]) -> Array:
+        """The probability of this class in these rows and columns."""
+        return as_probabilities(maps[self.layer][self.channel][pixels])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Running a model's network: by onnxruntime on the CPU, or by torch on a GPU."""
 
-import math
 import shutil
 import threading
 from collections.abc import Callable
@@ -14,10 +13,9 @@ from docsynth.errors import DocsynthError
 from docsynth.geometry import Array, Pixels
 from docsynth_models.config import GRAPH, ModelConfig
 from docsynth_models.notices import announce, cause, fall_back
-from docsynth_models.onnx_session import INPUT, giving_memory_back, start_session
+from docsynth_models.onnx_session import INPUT, start_session
 
 _PROBE = (1, 32, 32, 3)
-_LARGE = 1.5  # working areas; such a run is rare, and decoding it can use the memory that the network took
 
 Predictor = Callable[[Pixels], dict[str, Array]]
 """From N x H x W x 3 images to N x C x H x W probabilities, by the name of each output."""
@@ -89,9 +87,7 @@ def _onnx(path: Path, config: ModelConfig, threads: int) -> Predictor:
     names = [output.name for output in session.get_outputs()]
 
     def predict(images: Pixels) -> dict[str, Array]:
-        is_large = math.prod(images.shape[1:3]) > _LARGE * config.preprocessing.area
-        found = session.run(None, {INPUT: images}, giving_memory_back() if is_large else None)
-        return dict(zip(names, found, strict=True))
+        return dict(zip(names, session.run(None, {INPUT: images}), strict=True))
 
     maps = predict(np.zeros(_PROBE, np.uint8))  # a graph need not state its numbers of classes
     for layer in config.scheme.layers:

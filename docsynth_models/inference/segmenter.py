@@ -22,8 +22,10 @@ from docsynth_models.config import ModelConfig, model_folder
 from docsynth_models.decode import Targets, decode
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.slides import find_slides, hold_the_text
+from docsynth_models.decode.targets import as_bytes
 from docsynth_models.decode.writing import text_by_turn
 from docsynth_models.inference import runtime
+from docsynth_models.inference.banding import MOST_AREAS, predict_in_bands
 from docsynth_models.inference.contrast import stretch_contrast
 from docsynth_models.inference.mounting import CUTTING_SIDE, predict_mounted
 from docsynth_models.inference.pose import Pose, may_be_negative, skew_of
@@ -197,6 +199,8 @@ class Segmenter:
             pose = replace(pose, zoom=zoom)
         if pose == first.pose:
             return first
+        # The network needs the memory that these maps take.
+        first = first._replace(maps={name: as_bytes(maps) for name, maps in first.maps.items()})
         second = self._upright_pass(scan, pose)  # type that was too small may have seemed turned
         return second if second.page.lines else first
 
@@ -204,7 +208,7 @@ class Segmenter:
         """Follows the turns that the model asks for, and keeps the view with the most upright text."""
         views = {}
         while pose not in views:
-            maps = self._predict(scan.pixels, pose)
+            maps = self._predict(scan.pixels, pose, in_bands=pose.zoom > MOST_AREAS)
             by_turn = text_by_turn(maps, self._targets.writing)
             views[pose] = by_turn.pop(0) - (_TURN_MARGIN if pose.degrees else 0), maps
             if sum(by_turn.values()) > _MAYBE_TURNED:
@@ -218,7 +222,7 @@ class Segmenter:
     def _pass(self, scan: Scan, pose: Pose) -> Pass:
         return self._decoded(scan, pose, self._predict(scan.pixels, pose))
 
-    def _predict(self, image: Pixels, pose: Pose) -> dict[str, Array]:
+    def _predict(self, image: Pixels, pose: Pose, in_bands: bool = False) -> dict[str, Array]:
         preprocessing = self.config.preprocessing
         scaled = preprocessing.model_copy(update={"area": round(preprocessing.area * pose.zoom)})
         size = scaled.size_for(image.shape[1], image.shape[0])
@@ -226,6 +230,8 @@ class Segmenter:
         view = pose.view(cv2.resize(image, size, interpolation=method))
         if self._targets.writing and min(size) < CUTTING_SIDE:
             return predict_mounted(self._predictor, view)
+        if in_bands:
+            return predict_in_bands(self._predictor, view, preprocessing.area)
         return {name: batch[0] for name, batch in self._predictor(view[None]).items()}
 
     def _decoded(self, scan: Scan, pose: Pose, maps: dict[str, Array]) -> Pass:
