@@ -13,7 +13,7 @@ from docsynth_models.decode.components import Component, as_polygon, as_score, c
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.targets import Targets, pooled
 
-_LEAST_IN_TABLE = 0.55  # the score of a line in a cell
+_LEAST_INSIDE = {TABLE: 0.55, "chart": 0.7, "diagram": 0.7}  # the score of a line in such a region
 _SMALLEST = 2  # pixels in a core's bounding box
 _FULL = 0.92  # a core that fills this much of its box is one upright line
 _NECK = 0.4  # rows this much emptier than those above and below them join two lines
@@ -37,7 +37,7 @@ def find_boxes(maps: Mapping[str, Array], targets: Targets, shrink: float, decod
         score = component.mean(core)
         too_low = len(component.mask) < decoding.min_height * len(core)
         too_small = component.area < decoding.min_area * core.size
-        if score < min(decoding.min_score, _LEAST_IN_TABLE) or too_low or too_small:
+        if score < min(decoding.min_score, *_LEAST_INSIDE.values()) or too_low or too_small:
             continue
         outline = _slanted(component, growth)
         if outline is None:
@@ -49,14 +49,18 @@ def find_boxes(maps: Mapping[str, Array], targets: Targets, shrink: float, decod
 
 
 def sure_boxes(lines: list[Line], layers: Layers, targets: Targets, decoding: Decoding) -> list[Line]:
-    """The lines that score enough. A lone digit makes a weak line, so one in a table needs less."""
-    tables = [target for target in targets.regions if target.label == TABLE]
+    """The lines that score enough. A lone digit makes a weak line, so it needs less where such are common."""
+    lenient = [target for target in targets.regions if target.label in _LEAST_INSIDE]
 
-    def is_in_table(line: Line) -> bool:
+    def is_expected(line: Line) -> bool:
         middle = np.array([Box.around(line.polygon).centre])
-        return any(layers.at(t.layer, middle)[t.channel, 0] >= decoding.threshold for t in tables)
+        return any(
+            layers.at(target.layer, middle)[target.channel, 0] >= decoding.threshold
+            for target in lenient
+            if line.score >= _LEAST_INSIDE[target.label]
+        )
 
-    return [line for line in lines if line.score >= decoding.min_score or is_in_table(line)]
+    return [line for line in lines if line.score >= decoding.min_score or is_expected(line)]
 
 
 def _vote(component: Component, probabilities: Array, decoding: Decoding) -> float:

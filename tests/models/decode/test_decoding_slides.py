@@ -121,12 +121,15 @@ def test_labels_that_run_upwards_side_by_side_stay_apart(decoded):
     assert len(decoded(Page(*SIZE, [Region("paragraph", [], labels)])).lines) == 3
 
 
-def test_a_weak_line_is_kept_only_in_a_table(true_maps):
-    table = panel("table", 40, 90, 400, 100, lines=[line(50, 100, 200), line(300, 100, 10)])
-    maps = coarse(true_maps(Page(*SIZE, [table, Region("paragraph", [], [line(300, 300, 10)])]), LAYOUT))
-    maps["mask"][1:, :, 290:] *= 0.6
-    found = decode(maps, LAYOUT, Decoding(), SIZE).regions
-    assert [(region.label, len(region.lines)) for region in found] == [("table", 2)]
+@pytest.mark.parametrize(
+    ("label", "score", "kept"), [("table", 0.6, 2), ("chart", 0.75, 2), ("chart", 0.6, 1), ("code", 0.75, 1)]
+)
+def test_a_weak_line_is_kept_only_where_lone_digits_are_common(label, score, kept, true_maps):
+    region = panel(label, 40, 90, 400, 100, lines=[line(50, 100, 200), line(300, 100, 10)])
+    maps = coarse(true_maps(Page(*SIZE, [region, Region("paragraph", [], [line(300, 300, 10)])]), LAYOUT))
+    maps["mask"][1:, :, 290:] *= score
+    found = decode(maps, LAYOUT, Decoding(min_score=0.8), SIZE).regions
+    assert [(region.label, len(region.lines)) for region in found] == [(label, kept)]
 
 
 def test_only_a_line_under_another_is_wrapped(decoded):
