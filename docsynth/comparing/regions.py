@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from docsynth.geometry import Array
-from docsynth.geometry.polygons import shape_of
+from docsynth.geometry.polygons import mitred, shape_of
 from docsynth.labels import IGNORE
 from docsynth.page import Page, Region
 
@@ -35,9 +35,9 @@ def match_regions(truth: Page, found: Page, label: str) -> RegionMatch:
     predicted = _labelled(found, label)
     is_ignored = _lie_on(predicted, shapely.union_all(shapes(_labelled(truth, IGNORE))))
     predicted = list(compress(predicted, ~is_ignored))
-    grown = shapely.buffer(shapes(true), _SLACK * max(truth.width, truth.height), join_style="mitre")
+    grown = [mitred(shape, _SLACK * max(truth.width, truth.height)) for shape in shapes(true)]
     is_right = _lie_on(predicted, shapely.union_all(grown))
-    is_hit = shapely.intersects(grown, shapely.union_all(shapes(predicted)[is_right]))
+    is_hit = shapely.intersects(np.array(grown, object), shapely.union_all(shapes(predicted)[is_right]))
     return RegionMatch(true, predicted, list(compress(true, ~is_hit)), list(compress(predicted, ~is_right)))
 
 

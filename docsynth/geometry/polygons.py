@@ -33,6 +33,12 @@ def shape_of(outline: Polygon, holes: Sequence[Polygon] = ()) -> BaseGeometry:
     return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
 
 
+def mitred(shape: BaseGeometry, distance: float, limit: float = 5) -> BaseGeometry:
+    """A shape grown or shrunk with sharp corners. Mitres can cross, and no overlay takes such a shape."""
+    moved = shapely.buffer(shape, distance, join_style="mitre", mitre_limit=limit)
+    return moved if moved.is_valid else shapely.make_valid(moved, method="structure", keep_collapsed=False)
+
+
 def parts_of(shape: shapely.Geometry) -> list[list[Polygon]]:
     """The outline and then the holes of each polygon in a shape, from the largest down."""
     parts = [shape] if isinstance(shape, shapely.Polygon) else shapely.get_parts(shapely.get_parts(shape))

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from docsynth.geometry import SHIFT, Box, Pixels, Polygon, fixed_point
-from docsynth.geometry.polygons import area, is_simple, length, parts_of, rings, shape_of
+from docsynth.geometry.polygons import area, is_simple, length, mitred, parts_of, rings, shape_of
 from docsynth.labels import SLIDE, label_of
 from docsynth.page import NO_CELL, Line, Page, Region, Word
 
@@ -73,7 +73,7 @@ class _Sight:
         for contour in contours:
             # A contour runs through the centres of its pixels.
             hidden = _shape((cv2.approxPolyDP(contour, 0.7, True)[:, 0] + 0.5).tolist())
-            shape -= hidden.buffer(0.7, join_style="mitre", mitre_limit=2)
+            shape -= mitred(hidden, 0.7, limit=2)
         return shape
 
 
@@ -120,7 +120,7 @@ def _region(region: Region, sight: _Sight) -> Region | None:
         shapes = np.array([_shape(line.polygon) for line in lines])
         seen = shapely.union_all([seen, *shapes[~shapely.covers(seen, shapes)]])
     if shapely.get_num_geometries(seen) > 1 and len(parts_of(seen)) > 1:  # it stays one region
-        seen = seen.convex_hull & whole.buffer(_GRID, join_style="mitre") & sight.frame
+        seen = seen.convex_hull & mitred(whole, _GRID) & sight.frame
     if not (found := _rings(seen)):
         return None
 
@@ -148,8 +148,8 @@ def _pieces(line: Line, sight: _Sight) -> list[Line]:
     baseline = shapely.linestrings(line.baseline)
     if whole.area - seen.area > _GRID:
         height = min(whole.area / baseline.length, baseline.length)
-        closed = _grown(_grown(seen, _NARROW_GAP * height / 2), -_NARROW_GAP * height / 2) & whole
-        stout = _grown(_grown(closed, -_SLIVER * height / 2), _SLIVER * height / 2) & closed & sight.frame
+        closed = mitred(mitred(seen, _NARROW_GAP * height / 2), -_NARROW_GAP * height / 2) & whole
+        stout = mitred(mitred(closed, -_SLIVER * height / 2), _SLIVER * height / 2) & closed & sight.frame
         outlines = [_outline(part) for part in shapely.get_parts(stout) if part.area]
     else:
         outlines = [line.polygon if sight.in_frame(Box.around(line.polygon)) else _outline(seen)]
@@ -162,10 +162,6 @@ def _pieces(line: Line, sight: _Sight) -> list[Line]:
     if pieces and line.marker and sight.is_clear(line.marker):
         pieces[0] = replace(pieces[0], marker=line.marker, marker_text=line.marker_text)
     return pieces[:1] + [replace(piece, wrapped=True) for piece in pieces[1:]]
-
-
-def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
-    return shape.buffer(distance, join_style="mitre")
 
 
 def _piece(line: Line, outline: Polygon, seen: BaseGeometry, sight: _Sight) -> Line | None:

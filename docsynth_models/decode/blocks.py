@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from docsynth.deskew import deskewed_boxes
 from docsynth.geometry import Array, Box
-from docsynth.geometry.polygons import corners, rings
+from docsynth.geometry.polygons import corners, mitred, rings
 from docsynth.labels import BULLET, CODE, LIST, PARAGRAPH, SLIDE, TABLE, TEXT, label_of
 from docsynth.page import Line, Region
 from docsynth_models.decode.baselines import ASCENT, DESCENT
@@ -66,7 +66,7 @@ def fit_to_lines(block: Region, shape: tuple[int, int]) -> list[Region]:
     outlines = np.array([shapely.Polygon(line.polygon) for line in block.lines])
     # A morphological closing. Envelopes of a few points keep it quick; a curved line's is a little wide.
     grown = shapely.buffer(shapely.oriented_envelope(outlines), reach, join_style="mitre")
-    closed = shapely.union_all(grown).buffer(-reach, join_style="mitre").simplify(_TOLERANCE)
+    closed = mitred(shapely.union_all(grown), -reach).simplify(_TOLERANCE)
     parts = _in_bands([part for part in shapely.get_parts(closed) if not part.is_empty], reach)
     if not parts:
         return [block]

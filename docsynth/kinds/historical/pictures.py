@@ -6,6 +6,7 @@ from dataclasses import replace
 import shapely
 
 from docsynth.geometry import Box, Point
+from docsynth.geometry.polygons import mitred
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.historical.compositor import INK, Compositor
 from docsynth.kinds.historical.decisions import PictureDecision
@@ -78,10 +79,10 @@ def _with_ignored(pieces: Sequence[Block], lettering: Sequence[Sequence[Point]])
     inked = shapely.union_all([shapely.Polygon(piece.outline).buffer(0) for piece in pieces])
     marks = shapely.union_all([shapely.Polygon(outline) for outline in lettering])
     # A warp could make the two sides of a thin strip cross, so such strips go with the marks.
-    kept = inked - marks.buffer(_THINNEST, join_style="mitre")
-    kept = kept.buffer(-_THINNEST, join_style="mitre").buffer(_THINNEST, join_style="mitre")
+    kept = inked - mitred(marks, _THINNEST)
+    kept = mitred(mitred(kept, -_THINNEST), _THINNEST)
     strips = [part for part in shapely.get_parts(inked - kept) if part.intersects(marks)]
-    lettered = shapely.union_all(strips).buffer(_THINNEST / 10, join_style="mitre")
+    lettered = mitred(shapely.union_all(strips), _THINNEST / 10)
     rest = shapely.get_parts(inked - lettered)
     scraps = [part for part in rest if part.area < _SCRAP * inked.area]
     ignored = shapely.union_all([lettered, *scraps])

@@ -12,6 +12,7 @@ import shapely
 from docsynth.assets.pictures import PictureFile
 from docsynth.colour import Colour
 from docsynth.geometry import Array, Box, Pixels, Point
+from docsynth.geometry.polygons import mitred
 from docsynth.kinds.historical.decisions import PictureDecision
 from docsynth.kinds.historical.woodcuts.drawing import Drawing, graded, square
 from docsynth.kinds.historical.woodcuts.line_work import draw_diagram, draw_map
@@ -137,7 +138,7 @@ def _trace(drawing: Drawing, faintest: int) -> list[Array]:
     for contour in large:
         points = cv2.approxPolyDP(contour, 1.2, True)[:, 0] + 0.5
         if len(points) > 2:
-            solid = shapely.Polygon(points).buffer(2.5, join_style="bevel").buffer(-1.5, join_style="mitre")
+            solid = mitred(shapely.Polygon(points).buffer(2.5, join_style="bevel"), -1.5)
             parts = shapely.get_parts(shapely.clip_by_rect(solid, 0, 0, width, height).simplify(0.5))
             rings += [np.array(part.exterior.coords[:-1]) for part in parts if part.area > 20]
     return rings
