@@ -16,12 +16,13 @@ from docsynth_models.decode.components import Component, as_polygon, as_score, c
 from docsynth_models.decode.layers import Layers
 from docsynth_models.decode.targets import Target, pooled
 
+_LENIENCY = 0.6  # of the threshold: a network is unsure of the blank parts of a diagram or a listing
 _RAGGED = 0.2  # outer rows and columns that are less full than this, against the fullest, do not count
 _SMALLEST = 0.005  # of the page: a chart, a table or the like that is smaller could not be read
 _REACHED = 0.25  # a line that lies this much in a listing or a table belongs to it
 _INSIDE = 0.5  # a box that lies this much in a larger one is a part of it
 _FIGURES = (PICTURE, "chart", "diagram", "screenshot")  # of these, it is hard to tell one from several
-_SEAM = 0.4  # the mean probability of an edge, along a line right across a figure, that makes it two
+_SEAM = 0.5  # the mean probability of an edge, along a line right across a figure, that makes it two
 _SEAM_WAVER = 3  # the layer's pixels within which a seam counts as straight
 _NARROWEST = 0.25, 10  # a part beside a seam has this fraction of the whole, and this many of those pixels
 _SCRAP = 0.25  # a figure that touches one with more than four times its area is a part of it,
@@ -58,7 +59,7 @@ def _panels(
         return max(targets, key=lambda target: component.mean(target.map(layers.maps))).label
 
     parts: list[Component] = []
-    for component in components(inner >= decoding.threshold):
+    for component in components(inner >= _LENIENCY * decoding.threshold):
         parts += _parted(component, edge) if likeliest(component) in _FIGURES else [component]
     for component in sorted(parts, key=lambda part: -part.mask.size):
         box = _body(component).scaled(stride).inset(-EDGE_REACH)
