@@ -100,9 +100,10 @@ def test_a_baseline_model_chooses_its_own_scale(x_height, zoom, colour_model, pa
         scheme.model_copy(update={"baseline_width": 6 if x_height < 40 else 24}),
     )
     predict = segmenter._predictor
-    segmenter._predictor = lambda images: zooms.append(images[0, ..., 0].size / 400**2) or predict(images)
+    segmenter._predictor = lambda images: zooms.append((images.shape[2] / 400) ** 2) or predict(images)
     found = segmenter.segment(image).lines
-    assert zooms == pytest.approx([1, zoom] if zoom else [1], rel=0.01)
+    passes = list(dict.fromkeys(zooms))  # a large one comes in bands of the same width
+    assert passes == pytest.approx([1, zoom] if zoom else [1], rel=0.01)
     assert len(found) == len(lines) and found[0].x_height == pytest.approx(size, rel=0.3)
 
 
