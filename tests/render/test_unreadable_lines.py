@@ -63,9 +63,9 @@ def test_the_files_own_compression_counts():
 
 def test_small_slides_lose_small_print_and_keep_titles_and_masks():
     small = [sample.page.lines for sample in docsynth.Generator(size="384x240")[:30]]
-    usual = [sample.page.lines for sample in docsynth.Generator()[:30]]
-    assert list(map(len, small)) == list(map(len, usual))
-    assert sum(not line.text for page in usual for line in page) < 0.1 * sum(map(len, usual))
+    usual = [sample.page.lines for sample in docsynth.Generator()[:200]]  # one pasted figure sways fewer
+    assert list(map(len, small)) == list(map(len, usual[:30]))
+    assert sum(not line.text for page in usual for line in page) < 0.05 * sum(map(len, usual))
     assert all(line.text for page in small for line in page if line.label == "title")
     tiny = [line for page in small for line in page if line.x_height < 2.4]
     assert tiny and not any(line.text or line.marker_text for line in tiny)
