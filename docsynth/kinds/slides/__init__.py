@@ -49,6 +49,9 @@ class Slide(SlideDecision):
     def _on_own_theme(self, c: Composer) -> None:
         free, picture = bleed(c)
         paint_background(c)
+        if self.layout == "full-slide":  # it would cover any art and furniture
+            LAYOUTS[self.layout](c, free)
+            return
         if not picture:
             free = decorate(c)
         if self.layout == "empty":

@@ -44,6 +44,7 @@ Arrangement = Literal[
     "speakers",
     "agenda",
     "stacked",
+    "full-slide",
 ]
 _ALWAYS_HEADED = ("figure", "figures", "content", "two-columns", "comparison", "cards", "message", "agenda")
 _MAYBE_HEADED = ("numbers", "logos", "speakers")
@@ -238,6 +239,8 @@ class DiagramDecision:
         "anatomy",
         "stages",
         "ladder",
+        "spectrum",
+        "construction",
     ]
     nodes: Annotated[int, Field(ge=2, le=12)]
     shape: Literal["box", "rounded", "ellipse", "mixed", "icons"]
@@ -249,7 +252,9 @@ class DiagramDecision:
 
 @dataclass(frozen=True, slots=True)
 class WindowDecision:
-    type: Literal["program", "page", "dashboard", "dialog", "phone", "document", "cover"] = "program"
+    type: Literal[
+        "program", "page", "dashboard", "dialog", "phone", "document", "cover", "catalogue", "poster"
+    ] = "program"
     marked: bool = False
 
 

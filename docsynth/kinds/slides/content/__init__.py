@@ -4,8 +4,16 @@ from collections.abc import Callable
 
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
-from docsynth.kinds.slides.content import charts, diagrams, icons, lists, paragraphs, passages, pictures
-from docsynth.kinds.slides.content.notes import add_notes
+from docsynth.kinds.slides.content import (
+    charts,
+    diagrams,
+    icons,
+    lists,
+    notes,
+    paragraphs,
+    passages,
+    pictures,
+)
 from docsynth.kinds.slides.content.parts import pasted
 from docsynth.kinds.slides.content.terms import add_terms
 from docsynth.kinds.slides.content.windows import add_window
@@ -36,15 +44,20 @@ _ITALIC_CAPTION_CHANCE = 0.3
 # A note with an arrow to a diagram would be a part of it.
 _REMARKED = ("chart", "picture", "window", "code", "table", "formula")
 _ROOM_FOR_NOTES = 100
+_UNDER_CHANCES = {"formula": 0.7, "code": 0.3}  # of notes that stand under the content, and not beside it
 _REMARKED_RATIO = (1.5, 2.3)  # the content's width over that of its notes
 
 
 def fill(c: Composer, content: Content, box: Box) -> float:
-    """Puts content in a box, perhaps with notes beside it, and returns its bottom."""
+    """Puts content in a box, perhaps with notes, and returns its bottom."""
     if min(box.width, box.height) < (_LEAST_FIGURE if content in FIGURES else c.size):
         return box.top
     if content not in _REMARKED or box.width < _ROOM_FOR_NOTES or not c.slide.body.notes:
         return _place(c, content, box)
+    if box.height > 2 * notes.ROW_HEIGHT and c.chance(_UNDER_CHANCES.get(content, 0)):
+        bottom = _place(c, content, box.trim(bottom=notes.ROW_HEIGHT))
+        notes.add_notes_under(c, box.below(bottom).above(bottom + notes.ROW_HEIGHT))
+        return bottom + notes.ROW_HEIGHT
     main, side = c.columns(box, [c.between(_REMARKED_RATIO), 1])
     drawn = len(c.layout.ground)
     written = len(c.layout.blocks)
@@ -53,12 +66,12 @@ def fill(c: Composer, content: Content, box: Box) -> float:
     used += [_reach(line) for block in c.layout.blocks[written:] for line in block.lines]
     if used:
         edge = c.mirrored(Box.union(used), box).right
-        add_notes(c, c.mirrored(Box(edge, box.top, edge + side.width, bottom), box))
+        notes.add_notes_beside(c, c.mirrored(Box(edge, box.top, edge + side.width, bottom), box))
     return bottom
 
 
 def _reach(line: TextLine) -> Box:
-    """How far a line goes to each side. The only turned ones are axis titles, which read upwards."""
+    """How far a line goes to each side. Any that is turned reads upwards."""
     left, right = (line.left, line.right) if line.axes == UPRIGHT else (line.x - line.size, line.x)
     return Box(left, line.y, right, line.y)
 

@@ -37,5 +37,6 @@ LAYOUTS: dict[Arrangement, Callable[[Composer, Box], None]] = {
     "picture": pictures.picture_and_text,
     "figure": figures.one_figure,
     "figures": figures.several_figures,
+    "full-slide": figures.full_slide,
     "scatter": scatter.scatter,
 }

@@ -8,7 +8,7 @@ from docsynth.kinds.slides.decisions import Content
 from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title
 
 _TEXT_PLACES = weighted({"none": 7, "above": 3, "below": 2, "beside": 3, "corner": 1})
-_CROWDED_PLACES = weighted({"none": 2, "above": 2, "below": 1, "beside": 5, "between": 1})
+_CROWDED_PLACES = weighted({"none": 2, "above": 2, "below": 1, "beside": 5, "between": 1, "through": 1})
 _TEXTS: tuple[Content, ...] = ("list", "list", "paragraphs")
 _TEXT_HEIGHT = (0.13, 0.32)  # of the room
 _TEXT_WIDTH = (0.3, 0.52)  # of the room
@@ -18,6 +18,11 @@ _CORNER_WIDTH = (0.18, 0.36)  # of the room
 _CORNER_HEIGHT = (0.35, 0.65)
 _STAGGERED_SHARE = (0.4, 0.6)  # of the room's width, and of its height
 _STAGGERED_MARGIN = 0.15  # of a row, above its text and below it
+_INTERLEAVED_ROWS = (3, 5, 3, 5)  # the heights of text and figures, in turn
+_ROOM_FOR_FOUR_ROWS = 66
+_SIDE_COLUMN_CHANCE = 0.6
+_SPREAD_CHANCE = 0.35  # that figures beside text use the margins too
+_FULL_SLIDE_MARGINS = (0.3, 0.3, 0.3, 1.5, 4)
 _GAP = (0.6, 5, 1.5)  # the least, the most and the commonest
 _MOST_FIGURES = 4
 _SECOND_CHANCE = 0.4
@@ -27,14 +32,26 @@ _SHRINKS = (0, 0, 0, 0.03, 0.08)  # of a figure's room, on each side
 def one_figure(c: Composer, free: Box) -> None:
     box = under_title(c, free)
     text_place = c.pick(_TEXT_PLACES)
-    if text_place == "none":  # it spreads into the margins
-        box = box.trim(left=(free.left - box.left) / 2, right=(box.right - free.right) / 2)
+    if text_place == "none" or c.chance(_SPREAD_CHANCE):
+        box = _spread(c, box, free)
     _arrange(c, box, text_place, 1)
 
 
 def several_figures(c: Composer, free: Box) -> None:
     count = max(2, min(c.slide.parts - 1, _MOST_FIGURES))
-    _arrange(c, under_title(c, free), c.pick(_CROWDED_PLACES), count)
+    box = under_title(c, free)
+    _arrange(c, _spread(c, box, free) if c.chance(_SPREAD_CHANCE) else box, c.pick(_CROWDED_PLACES), count)
+
+
+def full_slide(c: Composer, free: Box) -> None:
+    """One figure and nothing else, from edge to edge or nearly."""
+    fill(c, c.slide.content, free.inset(c.pick(_FULL_SLIDE_MARGINS)))
+
+
+def _spread(c: Composer, box: Box, free: Box) -> Box:
+    """The box, widened into the margins."""
+    share = c.rng.uniform(0.4, 0.9)
+    return box.trim(left=(free.left - box.left) * share, right=(box.right - free.right) * share)
 
 
 def _arrange(c: Composer, box: Box, text_place: str, count: int) -> None:
@@ -53,6 +70,8 @@ def _arrange(c: Composer, box: Box, text_place: str, count: int) -> None:
         fill(c, c.slide.content, side.part(0, top, 1, top + tall))
     elif text_place == "between":
         _staggered(c, box, text, gap)
+    elif text_place == "through":
+        _interleaved(c, box, text, count, gap)
     elif text_place == "above":
         bottom = fill(c, text, box.above(box.top + height))
         _figures(c, box.below(bottom + gap), count, gap)
@@ -88,6 +107,19 @@ def _staggered(c: Composer, box: Box, text: Content, gap: float) -> None:
         fill(c, c.slide.content, figure)
         words = words.inset(gap, words.height * _STAGGERED_MARGIN)
         fill(narrowed(c, words), text, words)
+
+
+def _interleaved(c: Composer, box: Box, text: Content, count: int, gap: float) -> None:
+    """Text and low figures in turn, perhaps with a column of small ones beside them."""
+    side = None
+    if c.chance(_SIDE_COLUMN_CHANCE):
+        share = c.between(_CORNER_WIDTH)
+        box, side = c.columns(box, [1 - share, share], gap)
+    heights = _INTERLEAVED_ROWS[: 4 if box.height > _ROOM_FOR_FOUR_ROWS else 3]
+    for index, row in enumerate(box.rows(heights, gap / 2)):
+        fill(narrowed(c, row), c.slide.second if index % 2 else text, row)
+    if side:
+        _figures(c, side, count, gap)
 
 
 def _figures(c: Composer, box: Box, count: int, gap: float) -> float:

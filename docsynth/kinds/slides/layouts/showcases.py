@@ -9,7 +9,7 @@ from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import LINE, Composer
 from docsynth.kinds.slides.content.lists import add_list
 from docsynth.kinds.slides.content.pictures import draw_picture
-from docsynth.kinds.slides.layouts.placeholders import narrowed, under_title, within_margins
+from docsynth.kinds.slides.layouts.placeholders import CROWDED_SIZE, narrowed, under_title, within_margins
 from docsynth.kinds.slides.logos import add_logo
 from docsynth.kinds.slides.ornaments import draw_rule
 from docsynth.kinds.slides.titles import set_title
@@ -25,7 +25,11 @@ _NUMBER_LOOKS = weighted({"plain": 5, "icon": 2, "card": 2, "ring": 1, "divided"
 _NUMBER_WIDTH = (2.6, 4.6)  # a cell's, in the ems of its number
 _NUMBER_HEIGHT = (0.3, 0.55)  # of its cell
 _NUMBER_GROUPS = ("headline", "display", "sans", "condensed")
-_LOGO_GRIDS = ((1, 1), (1, 2), (1, 3), (1, 3), (2, 2), (2, 3), (2, 4), (3, 4), (4, 4), (4, 5))
+_NAMED_ABOVE_CHANCE = 0.25
+_LOGO_GRIDS = ((1, 1), (1, 2), (1, 3), (1, 3), (2, 2), (2, 3), (2, 4), (3, 4), (4, 5), (4, 6), (5, 6), (6, 7))
+_LOGO_GAP = (1.5, 5)
+_RAGGED_CHANCE = 0.4  # the rows of a wall differ in their number of logos
+_INTRODUCED_CHANCE = 0.3  # a list stands over them
 _LOGO_HEIGHT = (0.2, 0.42)  # of its cell's width
 _CAPTIONED_CHANCE = 0.6  # where they are few
 _TILED_CHANCE = 0.25
@@ -64,6 +68,7 @@ def numbers(c: Composer, free: Box) -> None:
     colourful, coloured = c.chance(0.3), c.chance(0.6)
     what = c.pick(["term", "term", "phrase"])
     small = min(c.size * c.rng.uniform(0.8, 1.4), size * 0.6)
+    named_above = look in ("plain", "divided") and c.chance(_NAMED_ABOVE_CHANCE)
 
     def put(c: Composer, index: int, cell: Box) -> float:
         accent = c.theme.accent_for(index, colourful)
@@ -80,6 +85,12 @@ def numbers(c: Composer, free: Box) -> None:
         elif look == "divided" and index % (len(cells) // rows):
             edge = used.inset(-_GAP / 2, 0)
             draw_rule(c, c.point(edge, 0, 0), c.point(edge, 0, 1), c.theme.muted)
+        if named_above:
+            name = c.fit(
+                c.capitalised_text("word"), c.style(small), head.above(head.top + small * LINE), align
+            )
+            c.add("paragraph", name)
+            head = head.shifted(0, small * LINE)
         box = head
         if look == "ring":
             head = cell.part(0.1, 0, 0.9, 0.62).fit(1, down=0)
@@ -89,6 +100,8 @@ def numbers(c: Composer, free: Box) -> None:
         text = c.language.number(c.rng.randint(2, 999)) if c.verbatim else c.text("statistic")
         colour = c.theme.readable(accent) if coloured else c.theme.text
         c.add("paragraph", c.fit(text, Style(face, size, colour), box, align))
+        if named_above:
+            return head.bottom
         bottom = _caption(c, cell.below(head.bottom + 1), c.style(small), what, align)
         return used.bottom if look == "card" else bottom
 
@@ -101,7 +114,15 @@ def logos(c: Composer, free: Box) -> None:
     if area.height < _LEAST_ROOM:
         return
     rows, columns = c.pick(_LOGO_GRIDS)
-    cells = c.cells(area.inset(area.width * 0.15 * (columns == 1), 0), rows, columns, _GAP)
+    if 1 < rows < 5 and area.height > 3 * _LEAST_ROOM and c.chance(_INTRODUCED_CHANCE):
+        area = area.below(add_list(c.sized(CROWDED_SIZE), area.part(0, 0, 1, 0.3)) + 2)
+    gap = c.between(_LOGO_GAP)
+    ragged = rows > 2 and c.chance(_RAGGED_CHANCE)
+    cells = [
+        cell
+        for row in area.inset(area.width * 0.15 * (columns == 1), 0).rows(rows, gap)
+        for cell in c.columns(row, columns - ragged * c.rng.randint(0, 2), gap)
+    ]
     captioned = rows * columns <= 6 and c.chance(_CAPTIONED_CHANCE)
     tiled = len(cells) > 2 and c.chance(_TILED_CHANCE)
     aspect = c.pick([1 / c.between(_LOGO_HEIGHT)] * 2 + [1.5])

@@ -35,6 +35,8 @@ _KEYED = (*_ANNOTATED, "schedule", "layers", "solids")
 _KEYED_CHANCE = 0.15
 _SCALED = ("layers", "ladder", "tree", "architecture", "anatomy")
 _SCALED_CHANCE = 0.25
+_SPINED = ("layers", "ladder", "architecture", "flow", "schedule", "cells")
+_SPINED_CHANCE = 0.18
 _FRAME_CHANCE = 0.06
 _DRAWERS: dict[str, Callable[[Diagram, Box, int], None]] = {
     "graph": networks.graph,
@@ -59,6 +61,8 @@ _DRAWERS: dict[str, Callable[[Diagram, Box, int], None]] = {
     "geometry": textbook.geometry,
     "stages": composites.stages,
     "ladder": composites.ladder,
+    "spectrum": sequences.spectrum,
+    "construction": textbook.construction,
     "anatomy": specimens.anatomy,
 }
 
@@ -76,6 +80,8 @@ def add_diagram(c: Composer, box: Box) -> float:
         diagram.room = asides.add_key(diagram, diagram.room)
     if decision.type in _SCALED and c.chance(_SCALED_CHANCE):
         diagram.room = asides.add_scale(diagram, diagram.room)
+    if decision.type in _SPINED and c.chance(_SPINED_CHANCE):
+        diagram.room = asides.add_spine(diagram, diagram.room)
     _DRAWERS[decision.type](diagram, diagram.room, decision.nodes)
     if decision.type in _ANNOTATED and c.chance(_BADGED_CHANCE):
         asides.add_badges(diagram)

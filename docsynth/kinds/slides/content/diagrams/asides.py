@@ -1,4 +1,4 @@
-"""What stands at the edge of a diagram and belongs to it: a key, a scale, or numbers for its steps."""
+"""What stands at the edge of a diagram and belongs to it: a key, a scale, a spine, or numbers."""
 
 from docsynth.colour import BLACK
 from docsynth.geometry import Box
@@ -18,6 +18,7 @@ _ROOM_FOR_A_KEY = 12
 _SCALE_WIDTH = 6.5
 _SCALE_END = 3.4
 _ROOM_FOR_A_SCALE = (26, 11)
+_SPINE_WIDTH = 2.4
 _BADGE = 1.6
 
 
@@ -62,6 +63,21 @@ def add_scale(d: Diagram, box: Box) -> Box:
     head = min(width / 2, shaft.height)
     c.draw(arrow(start, tip, head / 2, head), colour)
     d.taken.append(side)
+    return rest
+
+
+def add_spine(d: Diagram, box: Box) -> Box:
+    """A bar down one side of a box, whose name reads upwards. Returns what it leaves."""
+    c = d.c
+    if min(box.width, box.height) < _ROOM_FOR_A_KEY * c.size:
+        return box
+    width = _SPINE_WIDTH * c.size
+    bar, rest = c.side_and_rest(box, width, box.width - width, c.chance(0.7), 1.5)
+    fill, stroke = d.colours()
+    c.draw(rounded(bar, c.pick([0, 1])), fill, stroke)
+    style = c.on(fill).style(c.size * c.rng.uniform(1, 1.35), bold=d.bold)
+    d.tag(c.capitalised_text("term"), bar.centre, style=style, upwards=True, widest=bar.height - 2)
+    d.taken.append(bar)
     return rest
 
 

@@ -4,7 +4,7 @@ from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.content.charts.chart import Chart
 from docsynth.kinds.slides.content.charts.series import draw_sparkline
-from docsynth.kinds.slides.content.diagrams import networks, sequences, stacks, systems
+from docsynth.kinds.slides.content.diagrams import networks, sequences, specimens, stacks, systems
 from docsynth.kinds.slides.content.diagrams.diagram import Diagram
 from docsynth.kinds.slides.content.drawing import name
 from docsynth.kinds.slides.content.pictures import draw_picture
@@ -15,6 +15,7 @@ from docsynth.layout.outlines import arrow
 _STAGES = (2, 4)
 _HEADED_CHANCE = 0.6
 _TALLEST_STAGE = 1.5  # its height over its width
+_DOWNWARD_ASPECT = (0.45, 1.1)  # in a box that is taller than this, stages go down
 _MOST_ROWS = 6
 
 # In ems
@@ -27,6 +28,9 @@ _ROW_HEIGHT = 4.5
 def stages(d: Diagram, box: Box, count: int) -> None:
     """Pictures, plots and small diagrams, each leading to the next."""
     c = d.c
+    if box.height > box.width * c.between(_DOWNWARD_ASPECT):
+        _stages_down(d, proportioned(box, 0.6, 1.5))
+        return
     gap = min(_ARROW_ROOM * c.size, box.width / 8)
     cells = c.columns(box, d.fitting(c.randint(_STAGES), box.width, _STAGE_WIDTH), gap)
     headed = c.chance(_HEADED_CHANCE)
@@ -48,6 +52,26 @@ def stages(d: Diagram, box: Box, count: int) -> None:
         previous = cell
 
 
+def _stages_down(d: Diagram, box: Box) -> None:
+    """Pictures one under another, with remarks far out on either side."""
+    c = d.c
+    gap = min(_ARROW_ROOM * c.size * 0.7, box.height / 12)
+    draw = c.pick([_thing, _organ, _organ, _picture])
+    previous = None
+    for row in box.rows(d.fitting(c.randint(_STAGES), box.height, _ROW_HEIGHT * 1.5), gap):
+        left, middle, right = row.columns(3, 1)
+        draw(d, middle, 1)
+        d.taken.append(middle)
+        for side in c.rng.sample([left, right], c.pick([1, 1, 2])):
+            if c.chance(0.4):
+                d.node_in(side, 1, 0.6)
+            else:
+                d.write(c, c.capitalised_text("term"), side, anchor=c.rng.random())
+        if previous:
+            d.pointer([previous.point(0.5, 1), middle.point(0.5, 0)], d.ink)
+        previous = middle
+
+
 def ladder(d: Diagram, box: Box, count: int) -> None:
     """Nodes that lead down to each other, each with a sentence beside it."""
     c = d.c
@@ -67,6 +91,10 @@ def _picture(d: Diagram, box: Box, count: int) -> None:
 
 def _thing(d: Diagram, box: Box, count: int) -> None:
     draw_cut_out(d.c, box, d.c.pick([d.c.assets.objects, d.c.assets.people]))
+
+
+def _organ(d: Diagram, box: Box, count: int) -> None:
+    specimens.draw_organ(d.c, box)
 
 
 def _plot(d: Diagram, box: Box, count: int) -> None:

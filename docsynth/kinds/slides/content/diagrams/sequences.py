@@ -24,6 +24,8 @@ _STEP_HEIGHT = 3.2
 _TALLEST_CHEVRON = 6
 _TALLEST_STEP = 2.8
 _TALLEST_REMARK = 7
+_SPECTRUM_HEIGHT = (2.4, 4.5)
+_STOP_WIDTH = 9
 
 
 def flow(d: Diagram, box: Box, count: int) -> None:
@@ -65,6 +67,26 @@ def timeline(d: Diagram, box: Box, count: int) -> None:
             c, str(year + 2 * index), cell.above(y - 2.5).below(max(cell.top, y - 2.5 - 2 * c.size)), anchor=1
         )
         d.remark(cell.below(y + 3).above(min(cell.bottom, y + c.size * _TALLEST_REMARK)))
+
+
+def spectrum(d: Diagram, box: Box, count: int) -> None:
+    """A low band with an arrow's head at each end, or of many colours, and named stops along it."""
+    c = d.c
+    band = Box.centred(*box.centre, box.width, min(box.height / 2, c.size * c.between(_SPECTRUM_HEIGHT)))
+    cells = c.columns(
+        band.inset(min(band.height, band.width / 8), 0), d.fitting(count, box.width, _STOP_WIDTH)
+    )
+    if c.chance(0.6):
+        colour = c.theme.tint(c.pick([c.theme.text, c.theme.accent]), c.rng.uniform(0.2, 0.6))
+        for end in (0, 1):
+            c.draw(arrow(band.centre, band.point(end, 0.5), band.height * 0.55, band.height), colour)
+    else:
+        for index, cell in enumerate(c.columns(band.part(0, 0.3, 1, 0.7), len(cells))):
+            c.draw(cell, c.theme.accent_for(index))
+    lift = c.pick([0, 0, band.height / 2])
+    for index, cell in enumerate(cells):
+        if index in (0, len(cells) - 1) or c.chance(0.6):
+            d.node_in(cell.shifted(0, -lift), 0.8, 0.8)
 
 
 def steps(d: Diagram, box: Box, count: int) -> None:

@@ -65,11 +65,11 @@ def _subject(c: Composer, room: Box) -> Box:
     elif subject == "branches":
         _branches(c, room)
     else:
-        _organ(c, room)
+        draw_organ(c, room)
     return room
 
 
-def _organ(c: Composer, box: Box) -> None:
+def draw_organ(c: Composer, box: Box) -> None:
     """A shaded body with smaller ones, vessels and granules in it."""
     flesh = hsl(c.pick(_FLESH_HUES), c.rng.uniform(0.4, 0.8), c.rng.uniform(0.6, 0.8))
     outline = blob(box, c.rng, c.rng.uniform(0.1, 0.4))

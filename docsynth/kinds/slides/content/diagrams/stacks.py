@@ -12,9 +12,9 @@ from docsynth.layout.outlines import ellipse, rounded, within
 
 _PYRAMID_CHANCE = 0.3
 _PYRAMID_SLOPE = 0.36
-_MOST_LAYERS = 7
+_MOST_LAYERS = 10
 _MOST_BRICKS = 4  # in a layer
-_LAYERS_WIDEST = 2.2  # its aspect
+_LAYERS_WIDEST = (0.35, 0.7, 2.2, 2.2, 2.2)  # its aspect
 _JOINT = 0.9
 _LAYER_HEIGHT = 2.6  # at least, in ems
 _BRICK_WIDTH = 7  # at least, in ems
@@ -33,7 +33,8 @@ def layers(d: Diagram, box: Box, count: int) -> None:
     pyramid = c.chance(_PYRAMID_CHANCE)
     funnel = c.chance(0.3)
     most = c.pick([1, _MOST_BRICKS, _MOST_BRICKS])
-    box = proportioned(box, 0, _LAYERS_WIDEST)
+    box = proportioned(box, 0, c.pick(_LAYERS_WIDEST))
+    count = count * 2 if box.width < box.height else count
     rows = box.rows(d.fitting(min(count, _MOST_LAYERS), box.height, _LAYER_HEIGHT), _JOINT)
     for index, row in enumerate(rows):
         if pyramid:

@@ -1,11 +1,11 @@
-"""Line drawings of science: circuits and geometry."""
+"""Line drawings of science: circuits, geometry and constructions."""
 
 import math
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from docsynth.geometry import Box, Point
-from docsynth.kinds.slides.content.diagrams.diagram import Diagram
-from docsynth.kinds.slides.content.drawing import letter
+from docsynth.kinds.slides.content.diagrams.diagram import SMALL_PRINT, Diagram
+from docsynth.kinds.slides.content.drawing import anywhere, letter
 from docsynth.kinds.slides.content.parts import dot
 from docsynth.kinds.space import proportioned
 from docsynth.layout.outlines import arc
@@ -25,6 +25,7 @@ _COMPONENTS: tuple[list[list[Point]], ...] = (  # strokes, along a wire from 0 t
 _MESH = 7  # ems, at least
 _LARGEST_COMPONENT = 9  # ems, with its leads
 _AXES_CHANCE = 0.6
+_RULER_CHANCE = 0.4
 
 
 def circuit(d: Diagram, box: Box, count: int) -> None:
@@ -93,3 +94,36 @@ def geometry(d: Diagram, box: Box, count: int) -> None:
         right, low = x > origin[0], y > origin[1]
         at = (x + (1 if right else -1), y + (0.6 if low else -0.6))
         d.tag(c.text("word") if worded else letter(c), at, (float(not right), float(not low)))
+
+
+def construction(d: Diagram, box: Box, count: int) -> None:
+    """A few long, thin lines between lettered points, with much blank paper among them."""
+    c = d.c
+    field = proportioned(box, 0.7, 2.2)
+    field = field.inset(min(2 * c.size, field.width / 6, field.height / 6))
+    points = [field.point(0, c.rng.random()), field.point(1, c.rng.random())]
+    points += [field.point(c.rng.random(), 0), field.point(c.rng.random(), 1)]
+    hub = anywhere(c, field.part(0.25, 0.25, 0.75, 0.75))
+    pen = d.pen * c.pick([0.7, 1])
+    for point in points:
+        d.stroke([hub, point], c.theme.text, pen)
+    for ends in c.rng.sample(list(combinations(points, 2)), min(count // 2, len(points))):
+        d.pointer(ends, d.ink, c.chance(0.4), broken=c.chance(0.5))
+    if c.chance(0.3):
+        start = c.rng.random()
+        reach = min(field.width, field.height) * c.rng.uniform(0.2, 0.5)
+        d.stroke(arc(Box.centred(*hub, reach, reach), start, start + c.rng.uniform(0.3, 1)), d.ink, pen)
+    for x, y in [*points, hub]:
+        d.tag(letter(c), (x + 0.6, y - 0.6), (0, 1))
+    if c.chance(_RULER_CHANCE):
+        _ruler(d, field.part(0, 0.93, 1, 0.95).fit(15, c.pick([0, 0.5, 1])))
+
+
+def _ruler(d: Diagram, box: Box) -> None:
+    """A scale bar under its name, if its place is clear."""
+    if not d.is_clear(box):
+        return
+    for cell in box.columns(5):
+        top_left, top_right, bottom_right, bottom_left = cell.corners
+        d.stroke([top_left, bottom_left, bottom_right, top_right], d.c.theme.text, d.pen)
+    d.tag(d.c.capitalised_text("term"), box.point(0.5, -1), (0.5, 1), d.c.style(d.c.size * SMALL_PRINT))

@@ -21,6 +21,8 @@ _SCREENS = {  # and the least and the most of their width over their height
     "phone": (screens.phone, 0.46, 0.56),
     "document": (screens.document, 0.68, 1.4),
     "cover": (screens.cover, 0.64, 0.8),
+    "catalogue": (screens.catalogue, 0.9, 2.6),
+    "poster": (screens.poster, 0.55, 1.9),
 }
 _GROUNDS = weighted({WHITE: 9, grey(243): 3, grey(36): 1, (22, 27, 40): 1})
 _BRAND_HUES = (205, 215, 225, 260, 150, 15, 345)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from docsynth.colour import grey, hsl
+from docsynth.colour import WHITE, grey, hsl
 from docsynth.geometry import Box
 from docsynth.kinds.slides.composer import Composer
 from docsynth.kinds.slides.content.drawing import Drawing
@@ -11,13 +11,15 @@ from docsynth.kinds.slides.content.pictures import draw_picture
 from docsynth.kinds.slides.content.pictures.files import draw_cut_out
 from docsynth.kinds.slides.content.windows import widgets
 from docsynth.kinds.slides.content.windows.widgets import ROW, faint, text
-from docsynth.layout.outlines import rounded
+from docsynth.layout.outlines import blob, rounded
 
 _GREY_BARS = grey(222), grey(238), grey(50)
 _CHROME_CHANCE = 0.65  # the others are cropped to their content
 _ROOM_FOR_A_SIDEBAR = 30  # ems
 _ROOM_FOR_TWO_PANES = 44  # ems
 _TILE_WIDTH = 13  # ems, at least
+_GROUP_SIDE = 12  # ems, at least
+_BAND_HEIGHT = 8  # ems, at least
 _PANES = (widgets.form, widgets.form, widgets.feed, widgets.workspace, widgets.prose, widgets.cards)
 
 
@@ -111,6 +113,35 @@ def cover(d: Drawing, box: Box) -> None:
     large = replace(c, size=max(c.size, box.width * c.rng.uniform(0.09, 0.14)))
     d.write(large, c.capitalised_text("heading"), title.part(0.08, 0.1, 0.92, 0.9), bold=True)
     text(d, c, "brand", foot, "centre")
+
+
+def catalogue(d: Drawing, box: Box) -> None:
+    """A page of many small tiles, in named groups."""
+    c = d.c
+    box = _sidebar(d, _address_bar(d, box) if c.chance(0.4) else box).inset(0.6)
+    for row in box.rows(max(1, min(c.rng.randint(1, 4), int(box.height / c.size / _GROUP_SIDE))), 0.8):
+        across = max(1, min(c.rng.randint(1, 3), int(row.width / c.size / _GROUP_SIDE)))
+        for group in c.columns(row, [c.rng.uniform(1, 2) for _ in range(across)], 0.8):
+            bar, rest = _cut_row(c, group)
+            on_bar = c.on(c.pick([c.theme.ground, *c.theme.accents]))
+            c.draw(bar, on_bar.theme.ground)
+            text(d, on_bar, "term", bar, bold=True)
+            widgets.tiles(d, c, rest)
+
+
+def poster(d: Drawing, box: Box) -> None:
+    """An infographic: a heading over bands of pictures and small print."""
+    c = d.c
+    c = c.on(hsl(c.rng.uniform(0, 360), c.rng.uniform(0.3, 0.8), c.pick([0.2, 0.35, 0.85, 0.95])))
+    c.draw(box, c.theme.ground)
+    box = widgets.heading(d, replace(c, size=c.size * 1.3), box.inset(1))
+    for index, band in enumerate(box.rows(max(1, min(5, int(box.height / c.size / _BAND_HEIGHT))), 1)):
+        art, words = c.side_and_rest(band, 1, c.rng.uniform(1, 2.5), index % 2 == 0, 1)
+        c.draw(blob(art, c.rng, 0.2), c.theme.tint(c.pick(c.theme.accents), 0.5))
+        draw_cut_out(c, art.part(0.15, 0.1, 0.85, 0.9))
+        on_panel = c.on(c.pick([c.theme.ground, WHITE]))
+        c.draw(rounded(words, 1), on_panel.theme.ground)
+        c.pick([widgets.prose, widgets.prose, widgets.tiles, widgets.gauge])(d, on_panel, words)
 
 
 def _cut_row(c: Composer, box: Box) -> tuple[Box, Box]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from docsynth.colour import Colour
+from docsynth.colour import Colour, hsl
 from docsynth.geometry import Box
 from docsynth.kinds.choices import weighted
 from docsynth.kinds.slides.composer import Composer
@@ -12,7 +12,7 @@ from docsynth.kinds.slides.content.drawing import Drawing, name
 from docsynth.kinds.slides.content.parts import dot
 from docsynth.kinds.slides.content.pictures.files import draw_cut_out, draw_photo
 from docsynth.layout.galley import Align
-from docsynth.layout.outlines import rounded
+from docsynth.layout.outlines import blob, diamond, rounded, star
 from docsynth.layout.typesetting import extent
 
 ROW = 2.2
@@ -21,6 +21,8 @@ _CONTROLS = weighted({"field": 4, "check box": 2, "button": 1, "switch": 1, "non
 _MOST_ROWS = 8
 _MOST_PROSE = 6  # lines
 _CARD_WIDTH = 11  # ems, at least
+_TILE_SIDE = (2, 6)  # ems
+_TILE_LOOKS = 9
 
 
 def faint(c: Composer) -> Colour:
@@ -153,6 +155,23 @@ def cards(d: Drawing, c: Composer, box: Box) -> None:
             draw_photo(c, cell.trim(bottom=ROW * c.size))
             c.draw(cell, stroke=faint(c))
             text(d, c, "name", cell.below(cell.bottom - ROW * c.size))
+
+
+def tiles(d: Drawing, c: Composer, box: Box) -> None:
+    """Many small marks in a grid, each over print that is too small to be more than a bar."""
+    side = min(c.size * c.between(_TILE_SIDE), box.width, box.height)
+    across, down = int(box.width / side), int(box.height / side)
+    places = [(box.width * x / across, box.height * y / down) for y in range(down) for x in range(across)]
+    tile = Box.at(box.left, box.top, side, side)
+    c.repeat(tile.inset(side * 0.06), places, stroke=faint(c))
+    c.repeat(tile.part(0.22, 0.74, 0.78, 0.8), places, c.theme.muted)
+    mark = tile.part(0.27, 0.17, 0.73, 0.63)
+    c.rng.shuffle(places)
+    for index in range(_TILE_LOOKS):
+        outline = c.pick([mark.corners, diamond(mark), star(mark, 5, 0.6), blob(mark, c.rng, 0.4)])
+        colour = hsl(c.rng.uniform(0, 360), c.rng.uniform(0.3, 0.9), c.rng.uniform(0.2, 0.6))
+        fill, stroke = c.pick([(colour, None), (colour, None), (None, colour)])
+        c.repeat(outline, places[index::_TILE_LOOKS], fill, stroke, side / 14)
 
 
 def gauge(d: Drawing, c: Composer, box: Box) -> None:
