@@ -125,6 +125,16 @@ def test_notes_are_no_part_of_a_figure():
     assert notes >= 8
 
 
+def test_a_full_slide_figure_is_the_only_region_and_spans_the_slide():
+    settings = {"layout": "full-slide", "theme.logo": True, "footer.number": True, "keep_aspect": False}
+    for sample in docsynth.Generator("slides", settings=settings | {"content": "window"})[:12]:
+        [region] = sample.page.regions
+        box = Box.around(region.polygon)
+        assert region.label == "screenshot"
+        assert box.width > 0.9 * sample.page.width
+        assert box.height > 0.9 * sample.page.height
+
+
 def painted(*ground):
     pixels = np.empty((200, 200, 3), np.uint8)
     paint_ground(pixels, Layout(100, 100, ground=list(ground)), 2)

@@ -115,6 +115,23 @@ def test_designed_slides_hold_their_ink_apart_and_uncrossed(layout):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("language", ["english", "hebrew"])
+def test_notes_stand_beside_or_under_a_formula_and_nothing_crosses_them(language):
+    settings = PLAIN | {"layout": "content", "content": "formula", "paired": False, "language": language}
+    settings |= {"theme.art": "none", "formula.count": 1, "body.explained": False, "body.callout": False}
+    generator = docsynth.Generator("slides", settings=settings | {"body.notes": True, "title.kicker": False})
+    under = []
+    for index in range(20):
+        page, _, bare = drawn(generator, index)
+        [formula] = [Box.around(region.polygon) for region in page.regions if region.label == "formula"]
+        notes = [region for region in page.regions if region.label == "paragraph"]
+        check_uncrossed(replace(page, regions=notes), bare)
+        assert not any(formula.overlaps(Box.around(note.polygon)) for note in notes)
+        under += [Box.around(note.polygon).top > formula.bottom for note in notes]
+    assert 0.3 < np.mean(under) < 1
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("left, right", [(0, 0), (255, 255), (128, 128), (0, 255)])
 def test_text_stands_out_from_any_background(tmp_path, left, right):
     Image.fromarray(np.repeat(np.uint8([[left, right]] * 120), 96, axis=1)).save(tmp_path / "empty.png")
