@@ -127,7 +127,9 @@ def test_notes_stand_beside_or_under_a_formula_and_nothing_crosses_them(language
         notes = [region for region in page.regions if region.label == "paragraph"]
         check_uncrossed(replace(page, regions=notes), bare)
         assert not any(formula.overlaps(Box.around(note.polygon)) for note in notes)
-        under += [Box.around(note.polygon).top > formula.bottom for note in notes]
+        for note in (Box.around(note.polygon) for note in notes):
+            under.append(note.top > formula.bottom)
+            assert not under[-1] or formula.left < note.centre[0] < formula.right
     assert 0.3 < np.mean(under) < 1
 
 

@@ -19,6 +19,7 @@ from docsynth.kinds.slides.content.terms import add_terms
 from docsynth.kinds.slides.content.windows import add_window
 from docsynth.kinds.slides.decisions import Content
 from docsynth.layout.elements import UPRIGHT, TextLine
+from docsynth.layout.typesetting import extent
 
 _FILLERS: dict[Content, Callable[[Composer, Box], float]] = {
     "list": lists.add_list,
@@ -55,9 +56,7 @@ def fill(c: Composer, content: Content, box: Box) -> float:
     if content not in _REMARKED or box.width < _ROOM_FOR_NOTES or not c.slide.body.notes:
         return _place(c, content, box)
     if box.height > 2 * notes.ROW_HEIGHT and c.chance(_UNDER_CHANCES.get(content, 0)):
-        bottom = _place(c, content, box.trim(bottom=notes.ROW_HEIGHT))
-        notes.add_notes_under(c, box.below(bottom).above(bottom + notes.ROW_HEIGHT))
-        return bottom + notes.ROW_HEIGHT
+        return _over_notes(c, content, box)
     main, side = c.columns(box, [c.between(_REMARKED_RATIO), 1])
     drawn = len(c.layout.ground)
     written = len(c.layout.blocks)
@@ -68,6 +67,19 @@ def fill(c: Composer, content: Content, box: Box) -> float:
         edge = c.mirrored(Box.union(used), box).right
         notes.add_notes_beside(c, c.mirrored(Box(edge, box.top, edge + side.width, bottom), box))
     return bottom
+
+
+def _over_notes(c: Composer, content: Content, box: Box) -> float:
+    """Fills the box with displays, and a row of notes as wide as the last. Returns its bottom."""
+    written = len(c.layout.blocks)
+    bottom = _place(c, content, box.trim(bottom=notes.ROW_HEIGHT))
+    displays = [block for block in c.layout.blocks[written:] if block.label == content]
+    if not displays:
+        return bottom
+    last = displays[-1]
+    left, _, right, _ = Box.around(last.outline) if last.outline else extent(last.lines)
+    notes.add_notes_under(c, Box(left, bottom, right, bottom + notes.ROW_HEIGHT))
+    return bottom + notes.ROW_HEIGHT
 
 
 def _reach(line: TextLine) -> Box:
