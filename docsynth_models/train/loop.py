@@ -87,7 +87,7 @@ class TrainingLoop:
                 finished = self.progress >= 1
                 checkpoint_due = self._seconds >= checkpoint_at and not finished
                 if finished or checkpoint_due or self._learner.steps % _LOG_STEPS == 0:
-                    loss = self._end_interval(rate)
+                    loss = self._end_interval(rate, batches)
                     bar.set_postfix({"step": str(self._learner.steps), "loss": loss, **self._scores})
                 if checkpoint_due:
                     took = self._group.on_main(self.checkpoint)
@@ -138,13 +138,14 @@ class TrainingLoop:
         self._last_tick = time.monotonic()
         return self._last_tick - before
 
-    def _end_interval(self, rate: float) -> float:
+    def _end_interval(self, rate: float, batches: ShuffleBuffer) -> float:
         """Checks and logs the steps since the last entry, and returns their mean loss."""
         interval = self._interval
         self._interval = _Interval(self._group.device)
         if not (interval.loss.isfinite() and self._learner.is_finite()):
             raise self._diverged()
         figures = {"loss": interval.loss.item() / interval.steps, "rate": rate}
+        figures["showings"] = batches.crops_shown / batches.crops_loaded
         if interval.seconds:
             images = interval.timed_steps * self._plan.batch * self._group.world_size
             figures["images_per_second"] = images / interval.seconds

@@ -11,7 +11,6 @@ from docsynth_models.train.data.loader import CropBatch, CropStream
 from docsynth_models.train.data.workers import start_workers
 
 _HOST_BYTES = 300e6
-_CARD_BYTES = 1500e6
 _CARD_FRACTION = 0.1  # of its free memory, at most
 _MOST_BUFFERED = 128  # batches
 _MOST_READY = 4  # batches that wait to enter the buffer
@@ -75,7 +74,7 @@ class ShuffleBuffer:
         size = _HOST_BYTES
         if self.device.type == "cuda":
             free, _ = torch.cuda.mem_get_info(self.device)
-            size = min(_CARD_BYTES, _CARD_FRACTION * free)
+            size = _CARD_FRACTION * free
         room = int(size // sum(part.nbytes for part in example))
         slots = self.batch * max(1, min(room, _MOST_BUFFERED))
         self._buffer = [part.new_empty(slots, *part.shape[1:]) for part in example]

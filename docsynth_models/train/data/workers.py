@@ -3,6 +3,7 @@
 import os
 import pickle
 import shutil
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,8 @@ from docsynth_models.notices import cause, fall_back
 from docsynth_models.train.data.loader import CropBatch, CropStream
 
 _SHARED_MEMORY = Path("/dev/shm")
+_AHEAD = 2
+"""The batches that a worker may make before the one that trains asks for them."""
 
 
 def start_workers(crops: CropStream, workers: int, pin_memory: bool) -> Iterator[CropBatch | DocsynthError]:
@@ -31,7 +34,8 @@ def start_workers(crops: CropStream, workers: int, pin_memory: bool) -> Iterator
         crops,
         batch_size=None,
         num_workers=workers,
-        collate_fn=partial(_sent, workers * int(os.environ.get("LOCAL_WORLD_SIZE", 1))),
+        prefetch_factor=_AHEAD,
+        collate_fn=_Sender(workers * int(os.environ.get("LOCAL_WORLD_SIZE", 1))),
         pin_memory=pin_memory,
         worker_init_fn=partial(_prepare, Image.MAX_IMAGE_PIXELS),
         multiprocessing_context=_WorkerContext(),
@@ -69,30 +73,50 @@ class _Piped:
     arrays: list[Array]
     problem: str
 
+    @staticmethod
+    def of(batch: CropBatch, problem: str) -> "_Piped":
+        return _Piped([part.numpy() for part in batch], problem)
 
-def _sent(senders: int, batch: Any) -> _Shared | _Piped | DocsynthError:
-    """Shares a batch in the worker's own thread. The queue's would drop an error, and training would hang."""
-    if isinstance(batch, DocsynthError):
-        return batch
-    # Older versions of torch crash when it is full, so there must be room for all who may write at once.
-    needed = senders * sum(part.nbytes for part in batch)
-    if _SHARED_MEMORY.is_dir() and shutil.disk_usage(_SHARED_MEMORY).free < needed:
-        problem = f"{_SHARED_MEMORY} is too small (Docker sets it by --shm-size)"
-    else:
+
+class _Sender:
+    """Shares batches in a worker's own thread. The queue's would drop an error, and training would hang.
+
+    It writes over its earlier batches, since new shared memory can cost half as much as making the pages.
+    """
+
+    def __init__(self, senders: int) -> None:
+        self._senders = senders
+        self._sent: deque[CropBatch] = deque()
+
+    def __call__(self, batch: Any) -> _Shared | _Piped | DocsynthError:
+        if isinstance(batch, DocsynthError):
+            return batch
+        if len(self._sent) > _AHEAD:  # the oldest has been received and copied
+            batch = [old.copy_(part) for old, part in zip(self._sent.popleft(), batch, strict=True)]
+        elif not self._has_room_for(batch):
+            return _Piped.of(batch, f"{_SHARED_MEMORY} is too small (Docker sets it by --shm-size)")
         try:
-            return _Shared(bytes(ForkingPickler.dumps(batch)))
+            pickled = bytes(ForkingPickler.dumps(batch))
         except (RuntimeError, OSError) as error:
-            problem = f"shared memory cannot be used ({cause(error)})"
-    return _Piped([part.numpy() for part in batch], problem)
+            return _Piped.of(batch, f"shared memory cannot be used ({cause(error)})")
+        self._sent.append(batch)
+        return _Shared(pickled)
+
+    def _has_room_for(self, batch: CropBatch) -> bool:
+        """Older versions of torch crash when it is full, so all who may write at once must fit."""
+        needed = self._senders * sum(part.nbytes for part in batch)
+        return not _SHARED_MEMORY.is_dir() or shutil.disk_usage(_SHARED_MEMORY).free >= needed
 
 
 def _received(loader: Iterator[CropBatch | _Piped | DocsynthError]) -> Iterator[CropBatch | DocsynthError]:
     is_said = False
     for batch in loader:
-        if not isinstance(batch, _Piped):
+        if isinstance(batch, DocsynthError):
             yield batch
-            continue
-        if not is_said:
-            fall_back(batch.problem, "passing batches through pipes")
-            is_said = True
-        yield [torch.from_numpy(array) for array in batch.arrays]
+        elif isinstance(batch, _Piped):
+            if not is_said:
+                fall_back(batch.problem, "passing batches through pipes")
+                is_said = True
+            yield [torch.from_numpy(array) for array in batch.arrays]
+        else:  # its worker will write over it, unless pinning has made a copy already
+            yield [part.clone() if part.is_shared() else part for part in batch]

@@ -1,7 +1,10 @@
 """Whole runs of `docsynth-train` on machines where something is amiss."""
 
+import pickle
 import shutil
+import time
 from contextlib import closing
+from itertools import islice
 from types import SimpleNamespace
 
 import numpy as np
@@ -135,11 +138,32 @@ def test_batches_that_shared_memory_refuses_come_through_pipes(caplog):
     assert line.startswith("shared memory cannot be used") and line.endswith("passing batches through pipes")
 
 
+@pytest.mark.slow
+def test_workers_that_use_their_shared_memory_again_spoil_no_batch():
+    shades = iter(range(256))  # each worker gets a copy
+
+    def counting_image():
+        return np.full((64, 64, 3), next(shades), np.uint8)
+
+    received = []
+    for images, _ in islice(workers.start_workers(crops(counting_image), 2, pin_memory=False), 24):
+        received.append(images)
+        time.sleep(0.01)  # the workers get as far ahead as they may
+    expected = [[first, first + 1] for first in range(0, 24, 2) for _ in range(2)]
+    assert [images[:, 0, 0, 0].tolist() for images in received] == expected
+
+
+def test_a_worker_keeps_to_three_blocks_of_shared_memory():
+    send = workers._Sender(1)
+    batches = [pickle.loads(send(batch).pickled) for batch in islice(crops(), 9)]
+    assert len({images.data_ptr() for images, _ in batches}) == 3
+
+
 def test_a_nearly_full_dev_shm_is_not_written_to(caplog, monkeypatch, tmp_path):
     batch = next(iter(crops()))
     monkeypatch.setattr(workers, "_SHARED_MEMORY", tmp_path)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 * batch[0].nbytes))
-    [received] = workers._received(iter([workers._sent(4, batch)]))
+    [received] = workers._received(iter([workers._Sender(4)(batch)]))
     torch.testing.assert_close(received, batch)
     assert not batch[0].is_shared() and "--shm-size" in caplog.text
 
