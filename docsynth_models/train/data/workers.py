@@ -119,4 +119,4 @@ def _received(loader: Iterator[CropBatch | _Piped | DocsynthError]) -> Iterator[
                 is_said = True
             yield [torch.from_numpy(array) for array in batch.arrays]
         else:  # its worker will write over it, unless pinning has made a copy already
-            yield [part.clone() if part.is_shared() else part for part in batch]
+            yield [part.clone() if part.untyped_storage().is_shared() else part for part in batch]
