@@ -186,7 +186,7 @@ def _sampler(settings: Settings, pages: list[Page], config: ModelConfig) -> Crop
         full_page=full_page,
         vary=vary,
         degrees=settings.rotate or 0,
-        tones=vary and settings.recipe == "default" and config.task.lines == "baselines",
+        tones=vary and settings.recipe == "default",
         poses=vary and config.scheme.paints("writing"),
         count=settings.reuse or (1 if full_page else _CROPS_A_PAGE),
     )

@@ -1,5 +1,6 @@
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -15,6 +16,7 @@ from docsynth import DocsynthError, Line, Page, Region
 from docsynth.formats.common.labelled import LabelledPage
 from docsynth.geometry import Box
 from docsynth.geometry.polygons import corners
+from docsynth.io.omissions import Omissions
 from docsynth.masks import named_scheme
 from docsynth_models.networks.base import GREY
 from docsynth_models.train.data.crops import CropSampler
@@ -22,7 +24,9 @@ from docsynth_models.train.data.ignore import with_ignore_regions
 from docsynth_models.train.data.loader import CropStream, WeightedSource
 from docsynth_models.train.data.schemes import choose_scheme
 from docsynth_models.train.data.shuffle_buffer import ShuffleBuffer
-from docsynth_models.train.data.sources import Generated, PageSource
+from docsynth_models.train.data.sources import Generated, PageSource, open_sources
+from docsynth_models.train.plan import make_plan
+from docsynth_models.train.settings import Settings
 
 SLIDES = named_scheme("slides")
 CPU = torch.device("cpu")
@@ -54,6 +58,15 @@ def test_masks_follow_the_ink_and_padding_is_ignored(full_page, degrees):
         assert labelled[grey < 30].all() and not labelled[paper > 250].any()
         assert (mask[cv2.erode(image[..., 1], np.ones((3, 3))) == GREY] == 255).all()
         assert (paper[mask == 255] < 240).all()
+
+
+@pytest.mark.parametrize(("recipe", "is_toned"), [("default", True), ("paper", False)])
+def test_only_the_default_recipe_changes_the_tones_of_slides(recipe, is_toned):
+    settings = Settings(profile="slides", profile_settings={"size": "96x64"}, recipe=recipe)
+    [mixed] = make_plan(settings, open_sources(settings, Omissions()), CPU).sources
+    barred = Barred(200)
+    crops = replace(mixed.sampler, count=20).crops(barred.image, barred.page, SLIDES, Random(0))
+    assert (len({image[0, 0, 0] for image, _ in crops}) > 1) == is_toned
 
 
 def test_the_papers_crop_is_the_sample_itself():

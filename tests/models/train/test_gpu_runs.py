@@ -1,5 +1,6 @@
 """Whole runs of `docsynth-train` on machines where something is amiss."""
 
+import json
 import pickle
 import shutil
 import time
@@ -46,6 +47,15 @@ def test_a_default_run_takes_the_gpu_and_says_so(run, gpu, tmp_path):
     assert (status, errors) == (0, "") and output.startswith(f"Training on {NAME}\n")
     assert ModelConfig.read(tmp_path / "run").training["device"] == NAME
     assert [graph.replays for graph in gpu.graphs] == [2, 2]
+
+
+@pytest.mark.slow
+def test_the_log_says_how_often_crops_were_shown(run, monkeypatch, tmp_path):
+    fresh = ShuffleBuffer._fresh
+    monkeypatch.setattr(ShuffleBuffer, "_fresh", lambda one: [] if one.crops_loaded >= 4 else fresh(one))
+    assert run()[0] == 0
+    first, *_ = (tmp_path / "run" / "metrics.jsonl").read_text().splitlines()
+    assert json.loads(first)["showings"] == 10 / 4
 
 
 @pytest.mark.slow
