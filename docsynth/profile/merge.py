@@ -48,11 +48,12 @@ class Merger:
             self.problems.add(f"{owner} has no weights to change; set {owner} itself")
             return
 
-        def reweighted(given: Any) -> Any:
-            return given | {choice: value} if isinstance(given, dict) else given
+        def in_case(given: Any) -> Any:
+            is_offered = isinstance(given, dict) and choice in given  # a case leaves a choice out on purpose
+            return given | {choice: value} if is_offered else given
 
-        cases = [(when, reweighted(given)) for when, given in setting.cases]
-        self.settings[owner] = Setting(reweighted(setting.value), cases)
+        cases = [(when, in_case(given)) for when, given in setting.cases]
+        self.settings[owner] = Setting(setting.value | {choice: value}, cases)
 
     def _add_case(self, case: object) -> None:
         if not isinstance(case, dict) or not isinstance(case.get("when"), dict):

@@ -49,6 +49,21 @@ def test_one_weight_can_be_set():
     assert set(drawn("layout")) - set(drawn("layout", "slides", "layout.empty=0")) == {"empty"}
 
 
+@pytest.mark.parametrize(
+    "layout, setting, share",
+    [
+        ("content", "content.code=1e9", 1),
+        ("comparison", "content.code=1e9", 1),
+        ("comparison", "content.code=0", 0),
+        ("figure", "content.code=1e9", 0),
+        ("cards", "content.code=1e9", 0),
+    ],
+)
+def test_one_weight_changes_only_the_cases_that_offer_the_choice(layout, setting, share):
+    contents = drawn("content", "slides", f"layout={layout}", setting)
+    assert contents.count("code") / len(contents) == share
+
+
 def test_a_profile_extends_another_and_set_wins(tmp_path):
     (tmp_path / "base.toml").write_text('extends = "slides"\nlayout = "cards"\nparts = 2\ntitle.size = 5')
     (profile := tmp_path / "mine.toml").write_text('extends = "base.toml"\nparts = 3')
