@@ -25,6 +25,7 @@ _FIGURES = (PICTURE, "chart", "diagram", "screenshot")  # of these, it is hard t
 _SEAM = 0.5  # the mean probability of an edge, along a line right across a figure, that makes it two
 _SEAM_WAVER = 3  # the layer's pixels within which a seam counts as straight
 _NARROWEST = 0.25, 10  # a part beside a seam has this fraction of the whole, and this many of those pixels
+_NECK = 0.25  # of their joint box's short side: two figures whose corners overlap by less are told apart
 _SCRAP = 0.25  # a figure that touches one with more than four times its area is a part of it,
 _SURE = 0.98  # unless it has this score
 
@@ -77,7 +78,7 @@ def _parted(component: Component, edge: Array) -> Iterator[Component]:
     level, row = _strongest_seam(values)
     upright, column = _strongest_seam(values.T)
     if max(level, upright) < _SEAM:
-        yield component
+        yield from _staggered(component) or [component]
         return
     mask = component.mask.copy()
     if level > upright:
@@ -86,6 +87,23 @@ def _parted(component: Component, edge: Array) -> Iterator[Component]:
         mask[:, int(body.left) - component.left + column] = 0
     for part in components(mask, 1, component.left, component.top):
         yield from _parted(part, edge)
+
+
+def _staggered(component: Component) -> list[Component]:
+    """The two figures in it, if they meet only at a corner. One box round both would take in other text."""
+    reach = round(_NECK * min(component.mask.shape) / 2)
+    square = np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)
+    eroded = cv2.erode(component.mask, square, borderValue=(0,))
+    cores = list(components(eroded, 1, component.left, component.top))
+    if len(cores) != 2:
+        return []
+    spans = zip(cores[0].window, cores[1].window, strict=True)
+    if any(one.start < other.stop and other.start < one.stop for one, other in spans):
+        return []
+    return [
+        Component(core.left - reach, core.top - reach, cv2.dilate(np.pad(core.mask, reach), square))
+        for core in cores
+    ]
 
 
 def _strongest_seam(edge: Array) -> tuple[float, int]:

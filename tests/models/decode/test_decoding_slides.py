@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 import pytest
+import shapely
 
 from docsynth import Generator, Line, Page, Region, draw_mask
 from docsynth.geometry import Box
@@ -70,6 +71,22 @@ def test_gaps_in_the_edges_between_figures_do_not_join_them(label, count, true_m
     found = boxes_of(maps)
     assert len(found) == count
     assert sum(box.width * box.height for box in found) == pytest.approx(600 * 400, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("corners_at", "count"),
+    [
+        ([(40, 40), (340, 200)], 2),
+        ([(40, 200), (340, 40)], 2),
+        ([(40, 40), (160, 100)], 1),
+        ([(40, 40), (370, 100)], 1),
+    ],
+)
+def test_figures_with_no_edge_between_stay_apart_if_only_their_corners_meet(corners_at, count, true_maps):
+    boxes = [Box.at(left, top, 340, 200) for left, top in corners_at]
+    outline = shapely.union_all([shapely.box(*box) for box in boxes]).exterior.coords[:-1]
+    found = boxes_of(coarse(true_maps(Page(*SIZE, [Region("chart", outline)]), LAYOUT)))
+    assert np.array(found) == pytest.approx(np.array(boxes if count == 2 else [Box.union(boxes)]), abs=5)
 
 
 @pytest.mark.parametrize(("score", "widths"), [(1, [500, 80]), (0.85, [580])])
