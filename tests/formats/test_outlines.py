@@ -234,3 +234,35 @@ def test_a_handout_gives_its_slides_in_order_with_their_own_figures():
     ]  # fmt: skip
     assert [np.mean(Image.open(io.BytesIO(each.figures[0].image))) for each in slides] == [0, 200, 0, 200]
     assert "Say this" in [item.text for item in slides[1].items]
+
+
+@pytest.mark.parametrize(("count", "texts"), [(5, [*"abcde", "Far"]), (8, ["a b c d e f g h", "Far"])])
+def test_a_wall_of_logos_is_one_image(count, texts):
+    def logo(name, left, top):
+        return Region(
+            "logo", corners(Box.at(left, top, 150, 60)), [line(name, left + 10, top + 10, width=50)]
+        )
+
+    wall = [logo("abcdefgh"[n], 50 + 200 * (n % 4), 200 + 100 * (n // 4)) for n in range(count)]
+    [made] = outline_of(
+        [slide("Members", *wall, logo("Far", 840, 520))], lambda _: np.zeros((600, 1000, 3), "u1")
+    )
+    assert [figure.text for figure in made.figures] == texts
+    width, height = Image.open(io.BytesIO(made.figures[0].image)).size
+    assert (width, height) == ((156, 66) if count == 5 else (756, 166))
+
+
+def test_one_mark_stands_for_a_run_of_unread_paragraphs_and_all_are_counted():
+    said = ["", "", "", "Read", "Read", ""]
+    paragraphs = [
+        region("paragraph", line(text, 50, 150 + 50 * row, width=90)) for row, text in enumerate(said)
+    ]
+    listed = region("list", *(line("", 70, top, "bullet", width=90) for top in (470, 510)))
+    [made] = outline_of([slide("Scan", *paragraphs, listed)])
+    assert [item.text for item in made.items] == [UNREAD, "Read", "Read", UNREAD, UNREAD, UNREAD]
+    assert made.unread == 6
+
+
+def test_the_labels_of_a_figure_stay_apart_in_a_script_without_spaces():
+    labels = [line("入力", 50, 200), line("隠れ", 400, 200), line("層", 400, 225, wrapped=True)]
+    assert texts([slide("構造", region("diagram", *labels))]) == [["入力 隠れ層"]]

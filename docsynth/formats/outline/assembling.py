@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from docsynth.formats.common.format import ImageOf
 from docsynth.formats.common.straightening import by_slide, straightened, straightened_pixels
@@ -10,7 +11,7 @@ from docsynth.formats.outline.lines import box_of, joined
 from docsynth.formats.outline.listings import listing_of
 from docsynth.formats.outline.paragraphs import nested, paragraphs_of
 from docsynth.formats.outline.repeats import find_repeats, is_marginal, thumbnail
-from docsynth.formats.outline.slides import Item, Slide
+from docsynth.formats.outline.slides import UNREAD, Item, Slide
 from docsynth.formats.outline.tables import table_of
 from docsynth.formats.outline.titles import title_of
 from docsynth.geometry import Array, Box
@@ -131,4 +132,13 @@ def _items(parts: list[Line | Item], captions: set[int], bounds: Box, knows_wrap
         elif item := begun.get(id(part)):
             items.append(replace(item, kind=CAPTION if id(part) in captions else TEXT))
             level = item.level
-    return items[::-1]
+    return _with_one_mark(items[::-1])
+
+
+def _with_one_mark(items: list[Item]) -> list[Item]:
+    """One mark does for a run of unread paragraphs. Unread list items stay, since they show a structure."""
+    return [
+        item
+        for before, item in pairwise([Item(""), *items])
+        if item.marker or item.text != UNREAD or item != before
+    ]

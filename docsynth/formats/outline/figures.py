@@ -1,17 +1,22 @@
 """The parts of a slide that become images, and cutting them out."""
 
 from dataclasses import replace
+from itertools import compress
+
+import shapely
 
 from docsynth.formats.outline.lines import box_of, joined
 from docsynth.geometry import Box, Pixels
 from docsynth.geometry.polygons import corners
 from docsynth.io.encoding import encode_jpeg, encode_png
-from docsynth.labels import CODE, ICON, PICTURE, TABLE, is_figure
-from docsynth.page import Page, Region
+from docsynth.labels import CODE, ICON, LOGO, PICTURE, TABLE, is_figure
+from docsynth.page import Line, Page, Region
 
 _MARGIN = 0.005  # of the slide's height, round a figure, whose outline may be a little tight
 _QUALITY = 90
 _SURE = 0.6  # OCR makes nonsense of logos and formulas, with less confidence than this
+_WALL = 6  # so many logos that stand together are one image
+_WALL_GAP = 0.12  # of the slide's height: the widest between two of them
 
 
 def with_whole_figures(page: Page) -> Page:
@@ -20,6 +25,7 @@ def with_whole_figures(page: Page) -> Page:
     A table or listing in which nothing could be read is a screenshot. An icon within a line is its emoji.
     """
     regions = [_as_figure(region) for region in page.regions if not _is_in_line(region, page)]
+    regions = _with_walls(regions, _WALL_GAP * page.height)
     boxes = [Box.around(region.polygon) for region in regions if is_figure(region.label)]
 
     def without_pictured(region: Region) -> Region:
@@ -40,6 +46,22 @@ def _as_figure(region: Region) -> Region:
     return replace(region, polygon=corners(Box.around(points or [(0, 0)])))
 
 
+def _with_walls(regions: list[Region], gap: float) -> list[Region]:
+    """Each wall of logos as one region, in the place of its first."""
+    logos = [region for region in regions if region.label == LOGO]
+    reaches = [shapely.box(*Box.around(logo.polygon).inset(-gap / 2)) for logo in logos]
+    walls: dict[int, Region] = {}
+    merged: set[int] = set()
+    for area in shapely.get_parts(shapely.union_all(reaches)):
+        members = list(compress(logos, shapely.covered_by(shapely.centroid(reaches), area)))
+        if len(members) >= _WALL:
+            box = Box.around(point for logo in members for point in logo.polygon)
+            lines = [line for logo in members for line in logo.lines]
+            walls[id(members[0])] = replace(members[0], polygon=corners(box), lines=lines)
+            merged.update(map(id, members[1:]))
+    return [walls.get(id(region), region) for region in regions if id(region) not in merged]
+
+
 def _is_in_line(region: Region, page: Page) -> bool:
     if region.label != ICON or region.lines or not region.polygon:
         return False
@@ -49,8 +71,14 @@ def _is_in_line(region: Region, page: Page) -> bool:
 
 
 def text_in(figure: Region) -> str:
-    """What can be read in a figure."""
-    return joined(line for line in figure.lines if line.text and all(w.score >= _SURE for w in line.words))
+    """What can be read in a figure. A space parts its labels, even in a script that has none."""
+    labels: list[list[Line]] = []
+    for line in figure.lines:
+        if line.text and all(word.score >= _SURE for word in line.words):
+            if not (labels and line.wrapped):
+                labels.append([])
+            labels[-1].append(line)
+    return " ".join(map(joined, labels))
 
 
 def cut_out(figure: Region, page: Page, pixels: Pixels) -> tuple[bytes, str]:
