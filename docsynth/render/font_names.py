@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import uharfbuzz as hb
 
-from docsynth.assets.fonts.faces import Face
+from docsynth.assets.fonts.faces import Face, open_font
 
 
 @lru_cache(maxsize=4096)
 def font_name(face: Face) -> str:
     """The family's name as the font itself states it; empty if it has none."""
-    names = hb.Face(hb.Blob.from_file_path(str(face.path)), face.index)
+    names = open_font(face).font.face
     name = names.get_name(hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY)
     return str(name or names.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "")

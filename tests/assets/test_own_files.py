@@ -39,6 +39,13 @@ def test_every_font_format(tmp_path):
     assert all(family.regular.ink_box("א") for family in assets.fonts.text)
 
 
+@pytest.mark.parametrize("flavor", [None, "woff", "woff2"])
+def test_a_line_names_its_font_in_any_format(tmp_path, flavor):
+    font = build(tmp_path / f"Mine.{flavor or 'ttf'}", HEBREW, flavor=flavor)
+    page = docsynth.Generator(settings={"layout": "section"}, fonts=font, text=hebrew(tmp_path))[0].page
+    assert {line.font for line in page.lines if line.label == "title"} == {"Mine"}
+
+
 @pytest.mark.parametrize("weights", [{}, {"Thin": 100, "Regular": 400, "Bold": 700, "Black": 900}])
 def test_variable_fonts_give_their_instances(tmp_path, weights):
     families = Assets.load([build(tmp_path / "v.ttf", HEBREW, weights=weights)], hebrew(tmp_path)).fonts.text
