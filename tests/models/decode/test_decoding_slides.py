@@ -13,6 +13,7 @@ from docsynth_models import Segmenter
 from docsynth_models.config import Decoding, ModelConfig, Task
 from docsynth_models.decode import decode
 from docsynth_models.decode.grid import with_grid
+from docsynth_models.decode.joining import joined
 
 LAYOUT = named_scheme("slides-layout")
 SIZE = 768, 480
@@ -131,6 +132,21 @@ def test_the_pieces_of_a_line_are_joined_across_narrow_spaces(decoded, space, wi
     found = sorted(decoded(Page(*SIZE, [Region("paragraph", [], pieces)])).lines, key=width_of)
     assert [*map(width_of, found)] == pytest.approx(widths, abs=2)
     assert found[-1].label == "title"
+
+
+@pytest.mark.parametrize(
+    ("boxes", "heights"),
+    [
+        ([(100, 44, 10, 12), (100, 38, 10, 9)], [18]),  # the halves of a "1"
+        ([(100, 40, 24, 60), (100, 85, 24, 60), (101, 130, 22, 60)], [150]),  # a label that runs upwards
+        ([(100, 40, 10, 18), (100, 57, 10, 18)], [18, 18]),  # the digits of two close rows
+        ([(100, 40, 200, 18), (100, 54, 200, 18)], [18, 18]),  # two lines that are set tight
+        ([(100, 40, 20, 90), (116, 60, 20, 70)], [90, 70]),  # two labels side by side
+    ],
+)
+def test_only_narrow_pieces_that_run_into_each_other_are_joined_downwards(boxes, heights):
+    found = joined([Line("text", "", corners(Box.at(*box))) for box in boxes], Decoding().max_space)
+    assert [Box.around(one.polygon).height for one in found] == heights
 
 
 def test_labels_that_run_upwards_side_by_side_stay_apart(decoded):
